@@ -66,6 +66,7 @@ def assemble_run(campaign: CampaignSpec, index: int, document: Document) -> Mapp
         },
         spec.rating,
         spec.remark,
+        day=spec.day,
     )
     return MappedRun(run, bindings)
 

@@ -58,7 +58,10 @@ def _by_lever(run: Run, vehicle: ParameterSet) -> Direction:
     """A slow car pivots about its rear axle, so a sensor ahead of that reads its lever times the
     yaw acceleration, whichever way the car goes. Only a flipped gyro makes the lever negative."""
     traces, wheelbase = traces_of(run), wheelbase_of(vehicle)
-    if not {"ay", "yaw_rate"} <= traces.keys() or run.sensor("ay").position[0] < -0.2 * wheelbase:
+    if (
+        not {"ay", "yaw_rate"} <= traces.keys()
+        or run.sensor("ay").nominal_position[0] < -0.2 * wheelbase
+    ):
         return "either"
     speed = np.where(traces["speed"] > SLOWEST, traces["speed"], np.nan)
     terms = [speed * traces["yaw_rate"], np.gradient(traces["yaw_rate"], STEP) + 0 * speed]

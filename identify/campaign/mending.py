@@ -50,7 +50,7 @@ def channel_line(binding: Binding) -> str:
         "scale": not math.isclose(spec.scale, 1) and f"{spec.scale:.6g}",
         "offset": spec.offset and quoted(spec.offset),
         "delay": f"{spec.delay:g} s" if isinstance(spec.delay, float) else spec.delay,
-        "position": any(spec.position) and f"[{', '.join(f'{x:g} m' for x in spec.position)}]",
+        "position": spec.position and f"[{', '.join(f'{x:g} m' for x in spec.position)}]",
         "radius": spec.radius and f"{spec.radius:g} m",
         "frame": spec.frame != "body" and spec.frame,
     }

@@ -230,7 +230,7 @@ class _Comparison:
         # The geometric part, which turns the sensor's path into the bend, with room for a sensor
         # that is further forward than stated.
         cg = self.vehicle.values().get("cg_to_front_axle", 0.45 * self.wheelbase)
-        arm = self.wheelbase - cg + self.run.sensor(name).position[0]
+        arm = self.wheelbase - cg + self.run.sensor(name).nominal_position[0]
         slowest = np.nanpercentile(self.speed, 10) / self.mean_speed
 
         def band(speed: float) -> Band:

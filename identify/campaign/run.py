@@ -20,10 +20,16 @@ STRAIGHT_TESTS = (
 class Sensor:
     """How a channel was measured. An offset or delay of None is identified under a narrow prior."""
 
-    position: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    position: tuple[float, float, float] | None = None
+    """From the centre of gravity. None: it is identified."""
     frame: Literal["body", "level"] = "body"
     offset: float | Literal["identify"] | None = None
     delay: float | Literal["identify"] | None = None
+
+    @property
+    def nominal_position(self) -> tuple[float, float, float]:
+        """The stated position, or else the centre of gravity."""
+        return self.position or (0.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,8 @@ class Run:
     remark: str | None = None
     bump_time: float | None = None
     """Where its road heights are those of a stated bump: when that was met."""
+    day: str | None = None
+    """Runs of one day share their sensors' drift and the road's friction. None: a day by itself."""
 
     @property
     def is_driving(self) -> bool:

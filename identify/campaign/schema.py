@@ -79,6 +79,10 @@ def _unbracketed(written: Any) -> Any:
     return written[0] if isinstance(written, list) and len(written) == 1 else written
 
 
+def _unless_identify(written: Any) -> Any:
+    return None if str(written).casefold() == "identify" else written
+
+
 def _length(count: int, example: str) -> BeforeValidator:
     def check(written: Any) -> Any:
         if not isinstance(written, list) or len(written) != count:
@@ -112,7 +116,8 @@ class ChannelSpec(_Section, frozen=True):
     scale: Annotated[float, _in("1")] = 1.0
     offset: str | None = None
     delay: float | Literal["identify"] | None = None
-    position: Position = (0.0, 0.0, 0.0)
+    position: Annotated[Position | None, BeforeValidator(_unless_identify)] = None
+    """None: it is identified."""
     frame: Annotated[Literal["body", "level"], _one_of("body", "level")] = "body"
     file: Path | None = None
     """Which of the run's files, where several have the column."""
@@ -193,6 +198,7 @@ class RunSpec(_Section, frozen=True):
     """In a ride run: what both wheel tracks went over."""
     rating: Annotated[float, _in("1"), Field(ge=1, le=10)] | None = None
     remark: str | None = None
+    day: Annotated[str, Field(max_length=100)] | None = None
 
     @field_validator("name")
     @classmethod

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from identify.model.parameter import Parameter
 from identify.model.parameter_set import Estimate, ParameterSet
 
 SOURCE = "campaign"
+VALUE_KEYS = ("value", "bounds", "std")
 LEAST_DENSITY = 0.5
 """Mass per wheelbase cubed, in kg/m³. A racing car has 15, and a saloon 70."""
 
@@ -63,7 +65,7 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> Vehicle:
 
 def _entries(section: Mapping[str, Any], place: Place) -> Iterator[tuple[Place, Any]]:
     for key, value in section.items():
-        if isinstance(value, dict) and not {"value", "bounds"} & {k.casefold() for k in value}:
+        if isinstance(value, dict) and not set(VALUE_KEYS) & {k.casefold() for k in value}:
             yield from _entries(value, (*place, key))
         else:
             yield (*place, key), value
@@ -80,12 +82,34 @@ def _estimate(parameter: Parameter, written: Any) -> Estimate:
     if not isinstance(written, dict):
         return Estimate(parameter, _value(parameter, written), SOURCE)
     given = {key.casefold(): value for key, value in written.items()}
-    for key in given.keys() - {"value", "bounds"}:
-        raise InputError(f"the key '{key}' is unknown. {suggestion(key, ('value', 'bounds'))}")
-    if "bounds" not in given:
+    for key in given.keys() - set(VALUE_KEYS):
+        raise InputError(f"the key '{key}' is unknown. {suggestion(key, VALUE_KEYS)}")
+    if given.keys() == {"value"}:
         return _estimate(parameter, given["value"])
     if _table_shape(parameter):
-        raise InputError("a table cannot have bounds. Give its values alone.")
+        raise InputError("a table cannot have bounds or a std. Give its values alone.")
+    if "std" not in given:
+        return _bounded(parameter, given)
+    measured = _measured(parameter, given)
+    if "bounds" not in given:
+        return measured
+    return replace(measured, bounds=_bounded(parameter, given).bounds)
+
+
+def _measured(parameter: Parameter, given: Mapping[str, Any]) -> Estimate:
+    if "value" not in given:
+        raise InputError("a std needs the value that it belongs to. Write {value: ..., std: ...}.")
+    value, written = _number(parameter, given["value"]), str(given["std"]).strip()
+    if written.endswith("%") and not str(given["value"]).strip().endswith("%"):
+        std = abs(value) * units.quantity(written, "1")
+    else:
+        std = units.quantity(written, parameter.unit)
+    if not 0 < std < math.inf:
+        raise InputError("a std must be above zero. For a value that is exact, leave the std out.")
+    return Estimate.measured(parameter, value, std, SOURCE)
+
+
+def _bounded(parameter: Parameter, given: Mapping[str, Any]) -> Estimate:
     if not isinstance(given["bounds"], list) or len(given["bounds"]) != 2:
         raise InputError("bounds take two values. Write [low, high], with decimal points.")
     low, high = (_number(parameter, bound) for bound in given["bounds"])

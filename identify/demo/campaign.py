@@ -73,9 +73,7 @@ def _run(recording: Recording) -> list[str]:
         "axes": "iso" if recording.test == "tyre_rig" else None,
     }
     lines = [f"{key}: {value}" for key, value in keys.items() if value]
-    placed = {
-        n: s.position for n, s in SENSORS.items() if any(s.position) and n in recording.columns
-    }
+    placed = {n: s.position for n, s in SENSORS.items() if s.position and n in recording.columns}
     if placed:
         lines.append("channels:")
         lines += [f"  {name}: {{position: {list(place)}}}" for name, place in placed.items()]

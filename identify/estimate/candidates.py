@@ -164,6 +164,6 @@ class _Driver:
         logged |= {name: readings[name].values for name in replay.judged}
         yaw_rate, sideslip = readings["yaw_rate"].values, readings["sideslip"].values
         ahead = values["wheelbase"] - values["cg_to_front_axle"]
-        ahead += self.like.sensor("sideslip").position[0]
+        ahead += self.like.sensor("sideslip").nominal_position[0]
         stable = np.abs(sideslip - ahead * yaw_rate / speed) < MOST_SIDESLIP
         return replace(blank, log=Log.from_columns(time, logged)), stable, yaw_rate

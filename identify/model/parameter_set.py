@@ -55,6 +55,15 @@ class Estimate:
         spread = (math.log(high / low) if parameter.log else high - low) / 4
         return cls(parameter, centre, source, spread, spread, bounds)
 
+    @classmethod
+    def measured(cls, parameter: Parameter, value: float, std: float, source: str) -> "Estimate":
+        """A value with its standard deviation, which is in the value's own unit."""
+        if parameter.log and value <= 0:
+            parameter = replace(parameter, log=False)
+        spread = std / value if parameter.log else std
+        estimate = cls.from_prior(replace(parameter, spread=spread), value, source)
+        return replace(estimate, parameter=parameter)
+
     @property
     def is_free(self) -> bool:
         return self.spread > 0

@@ -245,7 +245,7 @@ def _stated_of_sensors(run: Run, inputs: Sequence[str], outputs: Sequence[str]) 
             # An input's stated delay has been taken out of its samples already.
             stated[f"{name}.delay"] = 0.0 if name in inputs else sensor.delay
         if name in PLACED and name in outputs:
-            stated[f"{name}.position"] = np.array(sensor.position, float)
+            stated[f"{name}.position"] = np.array(sensor.nominal_position, float)
         if name in ACCELEROMETERS and name in outputs:
             stated[f"{name}.on_body"] = float(sensor.frame == "body")
     return stated

@@ -44,7 +44,7 @@ def at_centre_of_gravity(run: Run) -> Log:
         return np.interp(time, clock, np.gradient(denoised(values), clock) if rate else values)
 
     for name in signals.keys() & {"ay", "vy", "sideslip"}:
-        (time, values), (x, y, z) = signals[name], run.sensor(name).position
+        (time, values), (x, y, z) = signals[name], run.sensor(name).nominal_position
         if name == "ay":
             extra = x * on("yaw_rate", time, rate=True) - z * on("roll_rate", time, rate=True)
             extra -= y * on("yaw_rate", time) ** 2

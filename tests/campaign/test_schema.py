@@ -25,6 +25,17 @@ def _log(bench, drive):
     bench.save(a=drive(seconds=1))
 
 
+def test_a_measured_value_has_its_standard_deviation(bench):
+    vehicle = """vehicle:
+  yaw_inertia: {value: 2500 kg*m^2, std: 100 kg*m^2}
+  cg_height: {value: 0.5 m, std: 4 %, bounds: [0.45 m, 0.6 m]}
+  roll_steer_rear: {value: 0.02, STD: 0.01}"""
+    car = bench.load(RUNS, vehicle).vehicle
+    assert car["yaw_inertia"].interval95 == pytest.approx((2311.5, 2703.9), abs=0.1)
+    assert (car["cg_height"].spread, car["cg_height"].bounds) == (0.04, (0.45, 0.6))
+    assert car["roll_steer_rear"].interval95 == pytest.approx((0.0004, 0.0396))
+
+
 def test_vehicle_values_bounds_and_units(bench):
     vehicle = """vehicle:
   Mass: 1.5 t
@@ -61,6 +72,9 @@ def test_nested_keys_tables_choices_and_files(bench):
         ("{mass: [1, 2]}", "one value"),
         ("{mass: }", "no value"),
         ("{mass: {value: 9, bounds: [1, 5]}}", "outside its bounds"),
+        ("{mass: {std: 5}}", "needs the value"),
+        ("{mass: {value: 900, std: 0}}", "above zero"),
+        ("{mass: {value: 900, std: 2 m}}", "wrong dimension"),
         ("{mass: {bounds: [5, 1]}}", "lower one first"),
         ("{mass: {value: 3, bound: [1, 5]}}", "Did you mean 'bounds'"),
         ("{wheelbase: 2 m, cg_to_front_axle: 2.1 m}", "less than the wheelbase"),
