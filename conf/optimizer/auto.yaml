@@ -4,7 +4,7 @@ first_horizon: 5.0  # s; the first round restarts the simulation about this ofte
 rounds: 2  # how often the error model is estimated afresh and the fit repeated
 iterations: 40  # the most steps in one round
 tolerance: 1.0e-4  # a round ends when a step lowers the cost by less than this share
-poor_above: 0.1  # a fit looks poor when a channel's slow error exceeds this share of its signal
+poor_above: 0.1  # a fit looks poor when every channel's error exceeds this share of its signal
 sampler: tpe  # or cmaes
 trials: 60
 searched: 8  # how many parameters, the most influential first

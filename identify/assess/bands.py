@@ -29,16 +29,20 @@ def prediction_bands(
 ) -> dict[str, dict[str, Band]]:
     """By run and channel: the parameters' uncertainty, and the calibration runs' errors."""
     free, covariance = support.covariance(car.parameters)
+    values = car.parameters.values()
     bands: dict[str, dict[str, Band]] = {}
     for run in runs if support.errors else ():
         objective = DrivingObjective.of(engine, car.vehicle, [run])
-        for channel, misfit in objective.misfits(car.parameters.values(), free).items():
+        turning = objective.lateral_accelerations(values)
+        for channel, misfit in objective.misfits(values, free).items():
             if channel not in support.errors:
                 continue
             seen, error, slopes = objective.observations[channel][0], misfit[:, 0], misfit[:, 1:]
             with np.errstate(over="ignore", invalid="ignore"):
                 variance = np.maximum(np.sum(slopes @ covariance * slopes, axis=1), 0)
-                reach = Z_95 * np.sqrt(variance + support.errors[channel].variance)
+                errors = support.errors[channel]
+                variance += errors.variance * errors.factor(turning[channel]) ** 2
+                reach = Z_95 * np.sqrt(variance)
                 predicted = seen.measured + error
                 bands.setdefault(run.name, {})[channel] = Band(
                     seen.averaging @ objective.replays[0].time,

@@ -12,6 +12,7 @@ from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.descent import DrivingProblem
 from identify.estimate.driving_objective import DrivingObjective
+from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import Progress, silent
 from identify.estimate.search import find_best
 from identify.estimate.settings import Method
@@ -20,6 +21,7 @@ from identify.model.parameter import Values
 
 SHORTEST_PART = 4.0
 """In s, of a lone run that is cut into folds."""
+SEGMENT_FOLDS = 3
 TIE = 0.005
 """A gain in accuracy below this, or below its standard error over the folds, is no gain."""
 
@@ -93,16 +95,48 @@ def cross_validate(
     return CrossValidation(tuple(scores))
 
 
+def by_segments(linear: Linearisation, without: str | None = None) -> CrossValidation:
+    """A quick cross-validation of a finished fit, or of the same fit `without` one channel.
+
+    The segments of every run are dealt into folds, so each fold's fit has seen every kind of
+    manoeuvre. That fit is one Newton step from the whole one, and is then simulated freely.
+    """
+    objective, rows = linear.objective, linear.rows
+    unfitted = np.array([channel == without for channel in linear.misfits])[rows.channel]
+    folds = (rows.segment % SEGMENT_FOLDS == fold for fold in range(SEGMENT_FOLDS))
+    return CrossValidation(
+        tuple(
+            _accuracies(objective, linear.without(left_out | unfitted), left_out)
+            for left_out in folds
+            if left_out.any()
+        )
+    )
+
+
+def harmful_channel(linear: Linearisation, with_all: CrossValidation) -> str | None:
+    """The channel without which all channels together, itself included, are clearly better
+    predicted."""
+    channels = list(linear.misfits) if len(linear.misfits) > 1 else []
+    chosen = simplest_of_the_best([with_all, *(by_segments(linear, name) for name in channels)])
+    return channels[chosen - 1] if chosen else None
+
+
 def accuracies(
     engine: Engine, vehicle: Vehicle, values: Values, runs: Sequence[Run]
 ) -> dict[str, float]:
-    """1 - RMSE / RMS of each channel, over `runs` together."""
-    objective, found = DrivingObjective.of(engine, vehicle, runs), {}
-    for channel, misfit in objective.misfits(values).items():
-        measured = np.concatenate([o.measured for o in objective.observations[channel].values()])
-        if measured.any():
+    """The accuracy of each channel, over `runs` together."""
+    objective = DrivingObjective.of(engine, vehicle, runs)
+    return _accuracies(objective, values, objective.rows.segment >= 0)
+
+
+def _accuracies(objective: DrivingObjective, values: Values, rows: np.ndarray) -> dict[str, float]:
+    found = {}
+    for index, (channel, misfit) in enumerate(objective.misfits(values).items()):
+        kept = rows[objective.rows.channel == index]
+        signal = objective.measured(channel)[kept] - values.get(f"{channel}.offset", 0.0)
+        if signal.any():
             with np.errstate(over="ignore", invalid="ignore"):
-                accuracy = 1 - np.linalg.norm(misfit) / np.linalg.norm(measured)
+                accuracy = 1 - np.linalg.norm(misfit[kept]) / np.linalg.norm(signal)
             found[channel] = float(np.fmax(accuracy, 0.0))
     return found
 

@@ -9,22 +9,26 @@ from identify.campaign.log import Log
 from identify.campaign.run import CalibrationSet, Run
 from identify.engine.stepper import Engine
 from identify.errors import InputError
+from identify.estimate import atypical
 from identify.estimate.driving_objective import DrivingObjective
+from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import Progress, SearchSpace, Solution, silent, solve
+from identify.estimate.likelihood import with_likelihood
+from identify.estimate.sensor_priors import sensor_priors
 from identify.estimate.settings import Method
+from identify.estimate.soft_limits import WithSoftLimits
 from identify.model.dynamics import Vehicle
-from identify.model.parameter import Parameter, Values
+from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet
-from identify.model.sensors import AY_GAIN, HEIGHT, OFFSET_SPREAD, delay_parameter, offset_parameter
-from identify.procedures.replay import STEERING, Replay
+from identify.procedures.replay import STEERING
 
 STAGE = "vehicle"
 ROUGH = 10
 """The first round only has to get near, so its tolerance is this many times wider."""
 RUNAWAY = 3
 """A misfit this many times that of short stretches means that a whole run has been lost."""
-UNUSUAL = 3
-"""In standard deviations of a sensor's narrow prior."""
+FIRST_INFLATION = 10.0
+"""The variance inflation of the first round, before any residuals can show it."""
 STILL = {
     "steering_wheel_angle": np.radians(1.0),
     "road_wheel_angle": np.radians(0.07),
@@ -44,11 +48,6 @@ class Fit:
     in_stretches: bool
     """The model runs away from a whole run, so it was fitted in short stretches only."""
 
-    @property
-    def rank(self) -> tuple[bool, float]:
-        """Lower is better: a car that follows whole runs, then the more probable one."""
-        return self.in_stretches, self.cost + self.objective.log_volume
-
 
 @dataclass(frozen=True)
 class DrivingProblem:
@@ -59,6 +58,8 @@ class DrivingProblem:
     method: Method
     progress: Progress = silent
     stage: str = STAGE
+    ignored: tuple[str, ...] = ()
+    """Channels that are measured, and left out of the fit."""
 
     @classmethod
     def of(
@@ -77,14 +78,19 @@ class DrivingProblem:
                 f"No calibration run has a usable channel that the {vehicle.name} model predicts. "
                 "Map at least one, such as 'yaw_rate', under 'channels'."
             )
-        sensors = sensor_parameters(whole.replays, runs)
-        prior = ParameterSet.declared((*vehicle.parameters(), *sensors), calibration.vehicle)
+        prior = ParameterSet.declared(vehicle.parameters(), calibration.vehicle)
+        sensors = sensor_priors(whole.replays, runs, calibration.vehicle)
+        prior = prior.updated(sensors)
+        prior = replace(
+            prior,
+            correlations={**calibration.vehicle.only(prior).correlations, **prior.correlations},
+        )
         short = DrivingObjective.of(engine, vehicle, runs, method.optimizer.first_horizon)
         space = SearchSpace(prior, _free(vehicle, prior, sensors, runs))
-        return cls(whole, short, space, method, progress)
+        return cls(whole, replace(short, inflation=FIRST_INFLATION), space, method, progress)
 
     def cost(self, objective: DrivingObjective, values: Values) -> float:
-        """What the gradient fit minimises. Infinite where the simulation diverges."""
+        """The negative log posterior. Infinite where the simulation diverges."""
         pulls = self.space.whitener @ self.space.point(values)
         with np.errstate(over="ignore", invalid="ignore"):
             cost = float(np.sum(objective.residuals(values) ** 2) + pulls @ pulls) / 2
@@ -94,37 +100,31 @@ class DrivingProblem:
         """The first round. Its weights are the same from any start, so its costs compare."""
         return self._descend(self.short, start, ROUGH)
 
-    def refine(self, values: Values) -> Fit:
+    def refine(self, values: Values, rounds: int | None = None) -> Fit:
         objective = self._followed(values)
-        for _ in range(self.method.optimizer.rounds):
-            objective = objective.reweighted(values, self.method.weighting)
+        for _ in range(rounds or self.method.optimizer.rounds):
+            objective = self._weighted(objective, values)
             solution = self._descend(objective, values)
             values = solution.parameters.values()
         in_stretches = objective.replays is self.short.replays
-        return Fit(objective, values, solution.cost, solution.converged, in_stretches)
+        return Fit(
+            objective, values, self.cost(objective, values), solution.converged, in_stretches
+        )
 
     def accept(self, values: Values) -> Fit:
         """`values` as they are, with no gradient step."""
-        objective = self._followed(values).reweighted(values, self.method.weighting)
+        objective = self._weighted(self._followed(values), values)
         in_stretches = objective.replays is self.short.replays
         return Fit(objective, values, self.cost(objective, values), True, in_stretches)
 
-    def with_unusual_sensors(self, values: Values) -> "DrivingProblem | None":
-        """With the wide prior for each offset and delay that the runs pull out of the narrow one.
+    def widened_for(self, values: Values) -> "DrivingProblem | None":
+        """With a wider prior for each of `values` that is atypical, if any is."""
+        space = atypical.widened(self.space, values)
+        return replace(self, space=space) if space else None
 
-        Left narrow, what the sensor is not allowed would be fitted as the car's own response.
-        """
-        prior, kinds = self.space.prior, (offset_parameter, delay_parameter)
-        pulls = dict(zip(self.space.free, np.abs(self.space.point(values)), strict=True))
-        unusual = ParameterSet.declared(
-            wide
-            for wide in (kind(channel, wide=True) for kind in kinds for channel in OFFSET_SPREAD)
-            if pulls.get(wide.name, 0) > UNUSUAL
-            and prior[wide.name].source == "prior"
-            and prior[wide.name].spread < wide.spread
-        )
-        space = replace(self.space, prior=prior.updated(unusual))
-        return replace(self, space=space) if unusual.estimates else None
+    def _weighted(self, objective: DrivingObjective, values: Values) -> DrivingObjective:
+        linear = Linearisation.of(objective, self.space, values)
+        return with_likelihood(linear, self.method.weighting, self.ignored).objective
 
     def _followed(self, values: Values) -> DrivingObjective:
         lost = _misfit(self.whole, values) > RUNAWAY * _misfit(self.short, values)
@@ -132,7 +132,7 @@ class DrivingProblem:
 
     def _descend(self, objective: DrivingObjective, start: Values, slack: float = 1) -> Solution:
         return solve(
-            objective,
+            WithSoftLimits(objective, self.space),
             self.space.prior,
             self.space.free,
             source=self.stage,
@@ -166,34 +166,13 @@ def _without_steering_noise(runs: Sequence[Run]) -> Sequence[Run]:
 
 
 def _misfit(objective: DrivingObjective, values: Values) -> float:
-    return float(np.nan_to_num(np.mean(objective.residuals(values) ** 2), nan=np.inf))
-
-
-def sensor_parameters(replays: Sequence[Replay], runs: Sequence[Run]) -> tuple[Parameter, ...]:
-    """The offsets and delays that at least one run leaves to be identified."""
-    found: dict[str, Parameter] = {}
-    for replay, run in zip(replays, runs, strict=True):
-        if {"roll", "roll_rate"} & set(replay.judged) and "ay" in replay.judged:
-            found[HEIGHT.name] = HEIGHT
-        steering = [replay.steering] if replay.steering else []
-        for channel in (c for c in (*steering, *replay.judged) if c in OFFSET_SPREAD):
-            sensor = run.sensor(channel)
-            wanted = [AY_GAIN] if channel == "ay" else []
-            if not isinstance(sensor.offset, float):
-                wanted.append(offset_parameter(channel, wide=sensor.offset == "identify"))
-            # The steering is the clock that the others are late against, unless the run says not.
-            is_late = sensor.delay is None and channel not in steering and not run.is_straight
-            if sensor.delay == "identify" or is_late:
-                wanted.append(delay_parameter(channel, wide=sensor.delay == "identify"))
-            for parameter in wanted:
-                other = found.get(parameter.name, parameter)
-                found[parameter.name] = max(parameter, other, key=lambda p: p.spread)
-    return tuple(found.values())
+    squares = objective.inflation * objective.residuals(values) ** 2
+    return float(np.nan_to_num(np.mean(squares), nan=np.inf))
 
 
 def _free(
-    vehicle: Vehicle, prior: ParameterSet, sensors: Sequence[Parameter], runs: Sequence[Run]
+    vehicle: Vehicle, prior: ParameterSet, sensors: ParameterSet, runs: Sequence[Run]
 ) -> tuple[str, ...]:
     channels = {channel for run in runs for channel in run.log}
-    wanted = {*vehicle.refined_by(channels), *(parameter.name for parameter in sensors)}
+    wanted = {*vehicle.refined_by(channels), *sensors}
     return tuple(n for n in prior.free() if n in wanted or prior[n].source == "campaign")

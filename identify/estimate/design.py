@@ -10,12 +10,13 @@ from identify.engine.stepper import Engine
 from identify.estimate.candidates import RIG_TESTS, Manoeuvre, RigTest, manoeuvres
 from identify.estimate.descent import DrivingProblem
 from identify.estimate.driving_objective import DrivingObjective
-from identify.estimate.information import Information, Linearisation
+from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import SearchSpace
+from identify.estimate.likelihood import weighted_like
 from identify.estimate.settings import Method
 from identify.model.car import Car
 from identify.model.parameter_set import IDENTIFIED_BELOW
-from identify.model.sensors import sensor_declarations
+from identify.model.sensors import sensor_names
 
 
 @dataclass(frozen=True)
@@ -42,21 +43,24 @@ def advise(
     problem = DrivingProblem.of(engine, car.vehicle, calibration, method)
     space = problem.space
     values = space.prior.values() | car.parameters.values()
-    objective = problem.accept(values).objective
-    errors, discord, known = Linearisation.of(objective, space, values).evidence()
+    fitted = Linearisation.of(problem.accept(values).objective, space, values)
+    known = fitted.information + space.precision
 
-    def candidates() -> Iterator[tuple[Manoeuvre | RigTest, Information]]:
+    def candidates() -> Iterator[tuple[Manoeuvre | RigTest, np.ndarray]]:
         pairs = zip(problem.whole.replays, calibration.runs, strict=True)
         steered = [(len(replay.judged), run) for replay, run in pairs if replay.steering]
         _, richest = max(steered, key=lambda pair: pair[0], default=(0, None))
         for manoeuvre in manoeuvres(engine, car, richest, top_speed) if richest else ():
             planned = DrivingObjective.of(engine, car.vehicle, [manoeuvre.run])
-            yield manoeuvre, Linearisation.of(planned, space, values).information(errors, discord)
+            yield (
+                manoeuvre,
+                weighted_like(fitted, Linearisation.of(planned, space, values)).information,
+            )
         for rig in RIG_TESTS:
             spreads = [space.prior[name].spread for name in space.free]
             by_rig = [rig.error(space.prior[name]) for name in space.free]
             if np.isfinite(by_rig).any():
-                yield rig, Information.exact(np.diag(np.divide(spreads, by_rig) ** 2))
+                yield rig, np.diag(np.divide(spreads, by_rig) ** 2)
 
     before = _spreads(space, known)
     weak = tuple(n for n, x in before.items() if x >= IDENTIFIED_BELOW) or tuple(before)
@@ -69,11 +73,11 @@ def advise(
     return Advice(weak, tuple(sorted(suggestions, key=lambda found: -found.score)))
 
 
-def _spreads(space: SearchSpace, information: Information) -> dict[str, float]:
+def _spreads(space: SearchSpace, precision: np.ndarray) -> dict[str, float]:
     """Of the car's own parameters, over their spreads before any test."""
-    sensors = {parameter.name for parameter in sensor_declarations()}
+    shrinkages = np.sqrt(np.diag(np.linalg.inv(precision)))
     return {
         name: float(shrinkage) * space.prior[name].spread / space.prior[name].prior_spread
-        for name, shrinkage in zip(space.free, information.shrinkage, strict=True)
-        if name not in sensors
+        for name, shrinkage in zip(space.free, shrinkages, strict=True)
+        if name not in sensor_names()
     }

@@ -1,11 +1,11 @@
 """What a channel's residuals are taken to be: white noise plus a slow disturbance.
 
-It is estimated twice. For weighting it has heavy tails, a short memory and floors, since no model
-is the car. For intervals it is whatever the residuals show.
+For weighting it has a fixed shape, heavy tails and a floor, since no model is the car. For the
+bands of a prediction it is whatever the residuals show.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.linalg
@@ -22,6 +22,10 @@ RESOLUTION = 1e-3
 """As a share of the signal's standard deviation: no simulation is finer than its time step."""
 TAIL_DEGREES = 5.0
 """Of the Student distribution that each whitened residual follows."""
+ANY_SIZE = Weighting(floor=RESOLUTION, growth=0.9)
+GROWTH_STEPS = 10
+MIN_AY = 0.5
+"""In m/s². Runs that turn less than this cannot show how the errors grow."""
 
 
 @dataclass(frozen=True)
@@ -31,11 +35,40 @@ class ErrorModel:
     """The standard deviation of a first-order Gauss-Markov process."""
     memory: float
     """Its time constant, in s."""
+    growth: float = 0.0
+    """The share of the variance that is in proportion to the squared lateral acceleration."""
+    typical_ay: float = 1.0
+    """The lateral acceleration at which the errors have the sizes above, in m/s²."""
 
     @classmethod
     def initial(cls, scale: float) -> "ErrorModel":
         """For a model that has not been fitted yet, whose errors are of the signal's own size."""
         return cls(0.3 * scale, 0.3 * scale, 1.0)
+
+    @classmethod
+    def of_size(
+        cls,
+        residuals: np.ndarray,
+        ay: np.ndarray,
+        scale: float,
+        weighting: Weighting = ANY_SIZE,
+    ) -> "ErrorModel":
+        """Noise and disturbance that are each as large as the residuals, at each one's `ay`.
+
+        A model's error is largest in just those transients which tell most about the car. A noise
+        level taken from the quiet samples would give them far more weight than they can bear.
+        """
+        squares = residuals**2 + (weighting.floor * scale) ** 2
+        typical_ay = max(float(np.sqrt(np.mean(ay**2))), MIN_AY)
+
+        def sized(growth: float) -> tuple[float, ErrorModel]:
+            shape = cls(1.0, 1.0, weighting.memory, growth, typical_ay)
+            factor = shape.factor(ay)
+            size = float(np.sqrt(np.mean(squares / factor**2)))
+            return np.log(size * factor).mean(), replace(shape, noise=size, disturbance=size)
+
+        growths = np.linspace(0, weighting.growth if typical_ay > MIN_AY else 0, GROWTH_STEPS)
+        return min(map(sized, growths.tolist()), key=lambda tried: tried[0])[1]
 
     @classmethod
     def for_weighting(
@@ -91,6 +124,10 @@ class ErrorModel:
     def variance(self) -> float:
         return self.noise**2 + self.disturbance**2
 
+    def factor(self, ay: np.ndarray) -> np.ndarray:
+        """The size of the errors at these lateral accelerations, over that at the typical one."""
+        return np.sqrt(1 - self.growth + self.growth * (ay / self.typical_ay) ** 2)
+
 
 @dataclass(frozen=True)
 class Whitener:
@@ -125,26 +162,9 @@ class Whitener:
         white, _ = scipy.linalg.lapack.dtbtrs(self.bands, fresh, uplo="L", overwrite_b=True)
         return white.reshape(residuals.shape)
 
-    def exposure(self, white: np.ndarray, actual: "Whitener") -> np.ndarray:
-        """M such that M'M is the covariance of `white.T @ self(residuals)`, when it takes `actual`
-        to whiten the residuals."""
-        weights, _ = scipy.linalg.lapack.dtbtrs(self.bands, white, uplo="L", trans="T")
-        weights[:-1] -= self.carried[1:, None] * weights[1:]
-        differencing = np.array([-actual.carried, np.ones(len(white))])
-        summed, _ = scipy.linalg.lapack.dtbtrs(differencing, weights, uplo="U")
-        exposure = actual.bands[0, :, None] * summed
-        exposure[:-1] += actual.bands[1, :-1, None] * summed[1:]
-        return exposure
-
 
 def heavy_tailed(white: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Residuals whose squares sum to Student's deviance, and their slopes by `white`."""
     ratio = np.maximum(white**2 / TAIL_DEGREES, 1e-30)
     gain = np.sqrt((1 + 1 / TAIL_DEGREES) * np.log1p(ratio) / ratio)
     return white * gain, (1 + 1 / TAIL_DEGREES) / (gain * (1 + ratio))
-
-
-def tail_curvature(white: np.ndarray) -> float:
-    """The mean second derivative of half that deviance. Far outliers count as having none."""
-    ratio = white**2 / TAIL_DEGREES
-    return float(np.mean((1 + 1 / TAIL_DEGREES) * np.maximum(1 - ratio, 0) / (1 + ratio) ** 2))

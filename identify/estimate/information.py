@@ -1,174 +1,124 @@
-"""What driving runs say about the parameters, when their errors are correlated in time.
+"""What driving runs say about the parameters, near one set of values."""
 
-Residuals are not weighted by the inverse of their covariance, so the Hessian alone would give
-wrong intervals. The sandwich rule gives the covariance of the estimate for any weights.
-"""
-
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import scipy.linalg
 
-from identify.estimate.driving_objective import DrivingObjective
-from identify.estimate.error_model import ErrorModel, Whitener, heavy_tailed, tail_curvature
+from identify.estimate.driving_objective import DrivingObjective, Rows
+from identify.estimate.error_model import ErrorModel, heavy_tailed
 from identify.estimate.least_squares import SearchSpace
 from identify.model.parameter import Values
 
 ABSORBING_ABOVE = 0.2
 """A direction in which a channel knows less than this share of the rest absorbs little error."""
 MOST_ABSORBING = 16
-STRETCH = 15.0
-"""In s: about one manoeuvre, and longer than most errors last."""
-
-
-@dataclass(frozen=True)
-class Information:
-    """In the coordinates of a `SearchSpace`. That of independent sources adds up."""
-
-    curvature: np.ndarray
-    """The Hessian of the cost."""
-    scatter: np.ndarray
-    """The covariance of the cost's gradient, from one repetition of the tests to the next."""
-
-    @classmethod
-    def exact(cls, precision: np.ndarray) -> "Information":
-        """Of a source that is weighted by its true errors."""
-        return cls(precision, precision)
-
-    @classmethod
-    def of_prior(cls, space: SearchSpace) -> "Information":
-        whitener = space.whitener
-        return cls.exact(whitener.T @ whitener)
-
-    def __add__(self, other: "Information") -> "Information":
-        return Information(self.curvature + other.curvature, self.scatter + other.scatter)
-
-    @property
-    def covariance(self) -> np.ndarray:
-        inverse = np.linalg.inv(self.curvature)
-        return inverse @ self.scatter @ inverse
-
-    @property
-    def shrinkage(self) -> np.ndarray:
-        """Each parameter's spread over its prior's. Above one, it follows the errors."""
-        return np.sqrt(np.diag(self.covariance))
-
-
-class ChannelErrors(NamedTuple):
-    """How far a fit trusted a channel, and how large its errors really were."""
-
-    weighting: ErrorModel
-    firmness: float
-    """The factor by which the heavy tails change the weights, on average."""
-    actual: ErrorModel
+USUAL_DISAGREEMENT, USUAL_WEIGHT = 3.0, 1.0
+"""The disagreement of real cars' segments, and the degrees of freedom that this counts as. It
+decides where a fit has too few segments to measure its own."""
+MIN_DISAGREEMENT = 0.01
+"""That of residuals which are white noise alone is a few times this."""
+UPDATES = 4
 
 
 @dataclass(frozen=True)
 class Linearisation:
-    """An objective near one set of values."""
+    """An objective near one set of values, in the coordinates of a `SearchSpace`."""
 
     objective: DrivingObjective
     space: SearchSpace
-    residuals: Mapping[str, np.ndarray]
-    slopes: Mapping[str, np.ndarray]
-    """By channel: [residual, coordinate]."""
+    values: Values
+    misfits: dict[str, np.ndarray]
+    """By channel: predicted minus measured in the first column, then its derivatives."""
 
     @classmethod
     def of(cls, objective: DrivingObjective, space: SearchSpace, values: Values) -> "Linearisation":
-        misfits, by_coordinate = objective.misfits(values, space.free), space.slopes(values)
-        residuals = {channel: misfit[:, 0] for channel, misfit in misfits.items()}
-        slopes = {channel: misfit[:, 1:] * by_coordinate for channel, misfit in misfits.items()}
-        return cls(objective, space, residuals, slopes)
+        by_coordinate = np.append(1.0, space.slopes(values))
+        misfits = objective.misfits(values, space.free)
+        return cls(objective, space, values, {c: m * by_coordinate for c, m in misfits.items()})
 
-    def channels(self) -> dict[str, ChannelErrors]:
-        """Each channel's errors, as its residuals show them."""
-        objective = self.objective
-        whiteners = {c: Whitener.of(objective.errors[c], objective.gaps(c)) for c in self.slopes}
-        white = {c: whiteners[c](slopes) for c, slopes in self.slopes.items()}
-        own = {channel: slopes.T @ slopes for channel, slopes in white.items()}
-        total = Information.of_prior(self.space).curvature + sum(own.values())
-        found = {}
-        for channel, residuals in self.residuals.items():
-            absorbed = self.slopes[channel] @ _absorbing(own[channel], total - own[channel])
-            gaps, scale = objective.gaps(channel), objective.scale(channel)
-            found[channel] = ChannelErrors(
-                objective.errors[channel],
-                tail_curvature(whiteners[channel](residuals)),
-                ErrorModel.behind(residuals, gaps, scale, absorbed),
-            )
+    def weighted(self, **weights: object) -> "Linearisation":
+        """The same, with these fields of the objective changed."""
+        return replace(self, objective=replace(self.objective, **weights))  # type: ignore[arg-type]
+
+    @property
+    def rows(self) -> Rows:
+        return self.objective.rows
+
+    @property
+    def residuals(self) -> np.ndarray:
+        """As the likelihood weighs them."""
+        return self._weighted[:, 0]
+
+    @property
+    def jacobian(self) -> np.ndarray:
+        return self._weighted[:, 1:]
+
+    @cached_property
+    def information(self) -> np.ndarray:
+        """The Hessian of the negative log likelihood, by Gauss-Newton."""
+        return self.jacobian.T @ self.jacobian
+
+    @cached_property
+    def covariance(self) -> np.ndarray:
+        """Of the posterior, by Laplace's approximation."""
+        return np.linalg.inv(self.information + self.space.precision)
+
+    def without(self, rows: np.ndarray) -> Values:
+        """The estimate if these residuals were not there, by one Newton step from the optimum."""
+        jacobian = self.jacobian[rows]
+        hessian = self.information + self.space.precision - jacobian.T @ jacobian
+        return self.moved(np.linalg.solve(hessian, jacobian.T @ self.residuals[rows]))
+
+    def moved(self, step: np.ndarray) -> Values:
+        point = np.clip(self.space.point(self.values) + step, *self.space.bounds())
+        return {**self.values, **self.space.values(point)}
+
+    def disagreement(self) -> float:
+        """The variance of the segments' pulls on the parameters, over what the weights expect.
+
+        This is the cluster-robust estimate of the variance inflation. A model's own error has the
+        shape of a change of parameters, and a different one in each manoeuvre. It can be small
+        beside the noise, and still move the fit much further.
+        """
+        segments = [self.rows.segment == label for label in np.unique(self.rows.segment)]
+        inflation = self.objective.inflation
+        hessians = inflation * np.array([self.jacobian[s].T @ self.jacobian[s] for s in segments])
+        pulls = inflation * np.array([self.jacobian[s].T @ self.residuals[s] for s in segments])
+        ratio = USUAL_DISAGREEMENT
+        for _ in range(UPDATES):
+            inverse = np.linalg.inv(hessians.sum(axis=0) + ratio * self.space.precision)
+            # A pull that all segments share is against the prior, and is no disagreement.
+            own = pulls - hessians @ (inverse @ pulls.sum(axis=0))
+            leverage = inverse @ hessians
+            freedom = max(np.einsum("sii->", leverage) - np.einsum("sij,sji->", *[leverage] * 2), 0)
+            seen = max(np.sum(own @ inverse * own) / (freedom or 1), MIN_DISAGREEMENT)
+            weights = (freedom, USUAL_WEIGHT)
+            ratio = np.exp(np.average(np.log([seen, USUAL_DISAGREEMENT]), weights=weights))
+        return float(ratio)
+
+    def errors(self) -> dict[str, ErrorModel]:
+        """Each channel's errors in a free run, as its residuals show them."""
+        objective, found = self.objective, {}
+        total = self.information + self.space.precision
+        turning = objective.lateral_accelerations(self.values)
+        for index, (channel, misfit) in enumerate(self.misfits.items()):
+            jacobian = self.jacobian[self.rows.channel == index]
+            own, scale = jacobian.T @ jacobian, objective.scale(channel)
+            sized = ErrorModel.of_size(misfit[:, 0], turning[channel], scale)
+            even = misfit / sized.factor(turning[channel])[:, None]
+            absorbed = even[:, 1:] @ _absorbing(own, total - own)
+            errors = ErrorModel.behind(even[:, 0], objective.gaps(channel), scale, absorbed)
+            found[channel] = replace(errors, growth=sized.growth, typical_ay=sized.typical_ay)
         return found
 
-    def information(self, channels: Mapping[str, ChannelErrors], discord: float) -> Information:
-        """That of the runs alone, without the prior."""
-        total = Information.exact(np.zeros((len(self.space.free),) * 2))
-        for stretch in self._stretches(channels):
-            total += stretch.information
-        return Information(total.curvature, discord * total.scatter)
-
-    def evidence(self) -> "Evidence":
-        channels = self.channels()
-        stretches, prior = self._stretches(channels), Information.of_prior(self.space)
-        discord = _discord(stretches, prior)
-        return Evidence(channels, discord, prior + self.information(channels, discord))
-
-    def _stretches(self, channels: Mapping[str, ChannelErrors]) -> list["_Stretch"]:
-        found: dict[int, _Stretch] = {}
-        for channel in (name for name in self.slopes if name in channels):
-            weighting, firmness, actual = channels[channel]
-            gaps, labels = self.objective.gaps(channel), self.objective.stretches(channel, STRETCH)
-            whitener = Whitener.of(weighting, gaps)
-            white = whitener(self.slopes[channel])
-            exposed = firmness * whitener.exposure(white, Whitener.of(actual, gaps))
-            pulls = np.prod(heavy_tailed(whitener(self.residuals[channel])), axis=0)
-            for rows in np.split(np.arange(len(labels)), np.flatnonzero(np.diff(labels)) + 1):
-                own, label = white[rows], int(labels[rows[0]])
-                information = Information(firmness * own.T @ own, exposed[rows].T @ exposed[rows])
-                gradient = pulls[rows] @ own
-                if other := found.get(label):
-                    information, gradient = (
-                        other.information + information,
-                        other.gradient + gradient,
-                    )
-                found[label] = _Stretch(information, gradient)
-        return list(found.values())
-
-
-class Evidence(NamedTuple):
-    channels: Mapping[str, ChannelErrors]
-    discord: float
-    """How many times more the stretches disagree than their errors explain; one at the least."""
-    information: Information
-    """Of the runs and the prior together."""
-
-
-class _Stretch(NamedTuple):
-    """Some seconds of one run, over all its channels."""
-
-    information: Information
-    gradient: np.ndarray
-
-
-def _discord(stretches: Sequence[_Stretch], prior: Information) -> float:
-    """Birge's ratio: the stretches' squared pulls on the parameters, over what is expected of them.
-
-    A model's own error has the shape of a change of parameters, and a different one in each
-    manoeuvre. It can be small beside the noise, and still move the fit much further.
-    """
-    if len(stretches) < 2:
-        return 1.0
-    total = sum((stretch.information for stretch in stretches), prior)
-    inverse, covariance = np.linalg.inv(total.curvature), total.covariance
-    measure = np.linalg.inv(total.scatter)
-    seen = expected = 0.0
-    for information, gradient in stretches:
-        curvature, scatter = information.curvature, information.scatter
-        # The fit has already yielded to part of each stretch's pull.
-        left = scatter - 2 * curvature @ inverse @ scatter + curvature @ covariance @ curvature
-        seen += gradient @ measure @ gradient
-        expected += np.trace(measure @ left)
-    return max(float(seen / expected), 1.0) if expected > 0 else 1.0
+    @cached_property
+    def _weighted(self) -> np.ndarray:
+        white = self.objective.whitened(self.misfits)
+        white[:, 0], slopes = heavy_tailed(white[:, 0])
+        white[:, 1:] *= slopes[:, None]
+        return white / np.sqrt(self.objective.inflation)
 
 
 def _absorbing(own: np.ndarray, rest: np.ndarray) -> np.ndarray:

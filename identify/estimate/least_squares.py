@@ -15,6 +15,11 @@ from identify.model.parameter_set import ParameterSet
 
 Progress = Callable[[str, float], None]
 """Told what is being fitted, and the cost, after each iteration."""
+START_MARGIN = 1e-4
+"""How far inside its bounds a fit starts, in prior standard deviations."""
+SETTLED, SETTLED_STEPS = 0.5, 20
+"""A fit has converged when the cost has less left to fall than that of one standard deviation, or
+than this many steps at its tolerance would give."""
 _THREAD_POOLS = ThreadpoolController()
 
 
@@ -73,6 +78,11 @@ class SearchSpace:
         root = np.linalg.cholesky(self.prior.correlation(self.free))
         return scipy.linalg.solve_triangular(root, np.eye(len(root)), lower=True)
 
+    @cached_property
+    def precision(self) -> np.ndarray:
+        """The inverse of the prior's covariance."""
+        return self.whitener.T @ self.whitener
+
     def posterior(self, point: np.ndarray, covariance: np.ndarray, source: str) -> ParameterSet:
         """The prior, with the free parameters at `point`."""
         values = self.values(point)
@@ -125,7 +135,9 @@ def solve(
         progress(source, float(intermediate_result.cost))
 
     low, high = space.bounds()
-    first = np.clip(space.point(start or prior.values()), low, high)
+    # SciPy moves a start that is on a bound by 1e-10, and takes that for its first trust region.
+    margin = START_MARGIN * np.minimum(high - low, 1)
+    first = np.clip(space.point(start or prior.values()), low + margin, high - margin)
     # SciPy sizes its first trust region by the start's norm; shifting to the start makes that one
     # prior standard deviation, however near the prior's centre the start is.
     # BLAS's idle threads spin, on the cores that the simulations need.
@@ -142,4 +154,14 @@ def solve(
         )
     covariance = np.linalg.inv(result.jac.T @ result.jac)
     fitted = space.posterior(first + result.x, covariance, source)
-    return Solution(fitted, float(result.cost), bool(result.success))
+    room = (low - first - result.x, high - first - result.x)
+    enough = max(SETTLED, SETTLED_STEPS * tolerance * result.cost)
+    return Solution(fitted, float(result.cost), _still_to_gain(result, room) < enough)
+
+
+def _still_to_gain(result: scipy.optimize.OptimizeResult, room: tuple[np.ndarray, ...]) -> float:
+    """The fall in cost that the gradient promises for a Gauss-Newton step within the bounds."""
+    root = np.linalg.cholesky(result.jac.T @ result.jac)
+    pull = scipy.linalg.solve_triangular(root, result.grad, lower=True)
+    step = scipy.optimize.lsq_linear(root.T, -pull, room, method="bvls")
+    return float(pull @ pull / 2 - step.cost)

@@ -1,8 +1,4 @@
-"""Intervals that do not take the cost to be quadratic: profile likelihood and MCMC.
-
-The cost is no true likelihood, since its weights ignore part of the errors' memory. Both methods
-rescale it so that, where it is quadratic, they agree with the sandwich rule.
-"""
+"""Intervals that do not take the cost to be quadratic: profile likelihood and MCMC."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,10 +8,9 @@ import scipy.linalg
 
 from identify.errors import InputError, suggestion
 from identify.estimate.descent import DrivingProblem, Fit
-from identify.estimate.information import Information
 from identify.estimate.least_squares import solve
 from identify.model.parameter_set import WEAK_BELOW, Z_95
-from identify.model.sensors import sensor_declarations
+from identify.model.sensors import sensor_names
 
 PROFILE_STEPS = 6
 PROFILE_TOLERANCE = 0.05
@@ -33,7 +28,8 @@ Intervals = dict[str, tuple[float, float]]
 class Posterior:
     problem: DrivingProblem
     fit: Fit
-    information: Information
+    covariance: np.ndarray
+    """By Laplace's approximation."""
 
     @property
     def centre(self) -> np.ndarray:
@@ -49,16 +45,13 @@ class Posterior:
         chains, steps = method.uncertainty.chains, method.uncertainty.steps
         rng = np.random.RandomState(method.seed)
         low, high = space.bounds()
-        centre, root = self.centre, _root(self.information.covariance)
-        as_weighted = np.linalg.inv(_root(self.information.curvature))
+        centre, root = self.centre, _root(self.covariance)
 
         def log_probability(normal: np.ndarray) -> float:
             point = centre + root @ normal
             if np.any(point < low) or np.any(point > high):
                 return -np.inf
-            # The curvature adjustment: this cost's Hessian is the inverse of the sandwich.
-            adjusted = np.clip(centre + as_weighted @ normal, low, high)
-            cost = self.problem.cost(self.fit.objective, space.values(adjusted))
+            cost = self.problem.cost(self.fit.objective, space.values(point))
             self.problem.progress("mcmc", cost)
             return -cost
 
@@ -80,21 +73,19 @@ class Posterior:
         }
 
     def _seen(self) -> tuple[str, ...]:
-        sensors = {parameter.name for parameter in sensor_declarations()}
-        shrinkage = zip(self.problem.space.free, self.information.shrinkage, strict=True)
-        return tuple(name for name, s in shrinkage if s < WEAK_BELOW and name not in sensors)
+        shrinkage = zip(self.problem.space.free, np.sqrt(np.diag(self.covariance)), strict=True)
+        return tuple(name for name, s in shrinkage if s < WEAK_BELOW and name not in sensor_names())
 
     def _end(self, name: str, side: int) -> float:
         """Where the cost, least over all else, has risen as far as 95 % allows."""
         space, centre = self.problem.space, self.centre
         i = space.free.index(name)
-        spread = np.sqrt(self.information.covariance[i, i])
-        valley = np.linalg.inv(self.information.curvature)[i]
+        spread, valley = np.sqrt(self.covariance[i, i]), self.covariance[i]
         room = abs(space.bounds()[side > 0][i] - centre[i])
         distance = min(Z_95 * spread, room)
         for _ in range(PROFILE_STEPS):
             rise = self._held(name, centre + side * distance * valley / valley[i]) - self.fit.cost
-            deviations = np.sqrt(2 * max(rise, 0) * valley[i]) / spread
+            deviations = np.sqrt(2 * max(rise, 0))
             if abs(deviations - Z_95) < PROFILE_TOLERANCE:
                 break
             further = min(distance * Z_95 / np.clip(deviations, Z_95 / 2, 2 * Z_95), room)

@@ -8,10 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from identify.errors import InputError
+from identify.estimate.atypical import distant_delays
 from identify.estimate.descent import DrivingProblem, Fit
-from identify.estimate.error_model import ErrorModel
+from identify.estimate.least_squares import Solution
+from identify.estimate.step_control import step_divisor
 from identify.locations import code_digest
 from identify.model.parameter import Values
+from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.time_step import DIVISOR
 
 REACH = 3.0
 """In prior standard deviations from the prior's centre. A user's bounds are searched whole."""
@@ -19,6 +23,9 @@ DISTINCT = 1.0
 """In the same measure: two trials nearer than this would be polished into the same fit."""
 SAME_VALLEY = 0.02
 """First rounds whose costs differ by less than this share have found the same minimum."""
+DELAY_PENALTY = 3.0
+"""The cost of a delay far outside its prior: about one sensor in twenty has one."""
+MAX_REPEATS = 3
 
 
 class Found(NamedTuple):
@@ -40,30 +47,61 @@ def find_best(problem: DrivingProblem) -> Found:
         return Found(problem, problem.accept(starts[0]), record)
     fits, valleys = [], []
     if can_start:
-        near = problem.approach(start)
-        fits, valleys = [problem.refine(near.parameters.values())], [near.cost]
-        if wider := problem.with_unusual_sensors(fits[0].values):
-            return find_best(wider)
-        if name == "gradient" or (name == "auto" and not looks_poor(problem, fits[0])):
-            return Found(problem, fits[0])
+        problem, near = _first_round(problem, start)
+        problem, fit = settle(problem, near.parameters.values())
+        fits, valleys = [fit], [problem.cost(problem.short, near.parameters.values())]
+        if name == "gradient" or (name == "auto" and not looks_poor(problem, fit)):
+            return Found(problem, fit)
     starts, record = _Search.of(problem).run()
     for near in sorted(map(problem.approach, starts), key=lambda solution: solution.cost):
         if not any(cost < (1 + SAME_VALLEY) * near.cost for cost in valleys):
             valleys.append(near.cost)
             fits.append(problem.refine(near.parameters.values()))
-    best = min(fits, key=lambda fit: fit.rank)
+    # Each fit has its own weights. Under the first one's, another must be better beyond doubt.
+    best = min(fits, key=lambda f: (f.in_stretches, problem.cost(fits[0].objective, f.values)))
     return Found(problem, best, record | {"improved": not can_start or best is not fits[0]})
 
 
+def settle(problem: DrivingProblem, values: Values) -> tuple[DrivingProblem, Fit]:
+    """The fit of whole runs, repeated while it finds an atypical value or too long a step."""
+    fit = problem.refine(values)
+    for _ in range(MAX_REPEATS):
+        changed = problem.widened_for(fit.values) or _with_shorter_step(problem, fit)
+        if changed is None:
+            break
+        fixed = {n: e.value for n, e in changed.space.prior.estimates.items() if not e.is_free}
+        problem, fit = changed, changed.refine({**fit.values, **fixed})
+    return problem, fit
+
+
 def looks_poor(problem: DrivingProblem, fit: Fit) -> bool:
-    """Noise is no reason to search, so only the disturbance in the weights counts."""
+    """One noisy channel is no reason to search, so only the best one counts."""
     objective, limit = fit.objective, problem.method.optimizer.poor_above
+    best = min(e.disturbance / objective.scale(c) for c, e in objective.errors.items())
+    return best > limit or fit.in_stretches or not fit.converged
 
-    def is_poor(channel: str, errors: ErrorModel) -> bool:
-        return errors.disturbance > limit * objective.scale(channel)
 
-    poor = any(is_poor(*item) for item in objective.errors.items())
-    return poor or fit.in_stretches or not fit.converged
+def _first_round(problem: DrivingProblem, start: Values) -> tuple[DrivingProblem, Solution]:
+    """From the prior, and again with any sensors that seem very late, where that fits better."""
+    near = problem.approach(start)
+    late = distant_delays(problem.whole, problem.space, start)
+    late |= distant_delays(problem.whole, problem.space, near.parameters.values())
+    if wider := problem.widened_for({**start, **late}):
+        again = wider.approach({**start, **late})
+        if again.cost + DELAY_PENALTY * len(late) < near.cost:
+            return wider, again
+    return problem, near
+
+
+def _with_shorter_step(problem: DrivingProblem, fit: Fit) -> DrivingProblem | None:
+    prior = problem.space.prior
+    if DIVISOR.name not in prior or prior[DIVISOR.name].source == "campaign" or fit.in_stretches:
+        return None
+    divisor = step_divisor(fit.objective, fit.values)
+    if divisor == fit.values[DIVISOR.name]:
+        return None
+    shorter = ParameterSet({DIVISOR.name: Estimate(DIVISOR, divisor, problem.stage)})
+    return replace(problem, space=replace(problem.space, prior=prior.updated(shorter)))
 
 
 @dataclass(frozen=True)

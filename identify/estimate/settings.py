@@ -19,7 +19,7 @@ class OptimizerSettings:
     tolerance: Annotated[float, Field(ge=1e-12)] = 1e-4
     """A round ends when a step lowers the cost by less than this share."""
     poor_above: NonNegativeFloat = 0.1
-    """A fit looks poor when a channel's slow error exceeds this share of its signal."""
+    """A fit looks poor when every channel's error exceeds this share of its signal."""
     sampler: Literal["tpe", "cmaes"] = "tpe"
     trials: Annotated[int, Field(ge=1, le=100_000)] = 60
     searched: PositiveInt = 8
@@ -47,6 +47,12 @@ class Weighting:
     floor: Annotated[float, Field(gt=0, le=1)] = 0.02
     """The least noise and disturbance, as a share of the signal's standard deviation. Without it,
     the cleanest sensor is trusted so far that the model's own error ends up in its parameters."""
+    growth: Annotated[float, Field(ge=0, lt=1)] = 0.5
+    """The largest share of the errors' variance that may grow with lateral acceleration."""
+    shared: Annotated[float, Field(ge=0, le=10)] = 0.05
+    """The variance of the errors that all segments share, over that of one segment's own."""
+    drop_channel: bool = True
+    """Leave a channel out of the fit where cross-validation then clearly improves."""
 
 
 @dataclass(frozen=True)

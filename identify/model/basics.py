@@ -2,9 +2,13 @@
 
 from typing import Literal
 
+from jax import Array
+
 from identify.model.parameter import GRAVITY, Parameter, Values
 
 AXLES: tuple[Literal["front", "rear"], ...] = ("front", "rear")
+FULL_LOCK = 0.7
+"""A typical road-wheel angle at full lock, in rad. The steering's progression levels off there."""
 
 
 def cg_to_rear_axle(car: Values) -> float:
@@ -17,6 +21,11 @@ def front_axle_load(car: Values) -> float:
 
 def rear_axle_load(car: Values) -> float:
     return car["mass"] * GRAVITY * car["cg_to_front_axle"] / car["wheelbase"]
+
+
+def progressive(car: Values, angle: Array) -> Array:
+    """The front wheels' effective steer angle, from the one that the on-centre ratio gives."""
+    return angle * (1 + car["steering_progression"] * angle**2 / (1 + (angle / FULL_LOCK) ** 2))
 
 
 MASS = Parameter("mass", "kg", "Mass of the whole vehicle", limits=(0.1, 1e6), log=True)
@@ -58,6 +67,15 @@ STEERING_RATIO = Parameter(
     limits=(0.5, 60),
     log=True,
 )
+STEERING_PROGRESSION = Parameter(
+    "steering_progression",
+    "1/rad^2",
+    "Growth of the steering's gain with the squared road-wheel angle, from rack and linkage",
+    typical=0.0,
+    spread=0.5,
+    limits=(-1.5, 20),
+    neutral=0.0,
+)
 TRACK_FRONT, TRACK_REAR = (
     Parameter(
         f"track_{axle}",
@@ -67,6 +85,7 @@ TRACK_FRONT, TRACK_REAR = (
         typical=lambda car: min(0.57 * car["wheelbase"], 1.12 + 0.16 * car["wheelbase"]),
         limits=(0.02, 5),
         log=True,
+        tolerance=0.06,
     )
     for axle in AXLES
 )

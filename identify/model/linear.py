@@ -10,6 +10,7 @@ from jax import Array
 from identify.model import basics, planar, rear_steer
 from identify.model.dynamics import Evaluation, Signals
 from identify.model.parameter import Parameter, Values
+from identify.model.time_step import DIVISOR
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class LinearVehicle:
             planar.CORNERING_STIFFNESS_FRONT,
             planar.CORNERING_STIFFNESS_REAR,
             *rear_steer.PARAMETERS,
+            DIVISOR,
         )
 
     def refined_by(self, channels: Collection[str]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 GRAVITY = 9.80665
+AIR_DENSITY = 1.205
 
 Values = Mapping[str, Any]
 """Parameter values by name: floats, arrays for tables, or JAX tracers of either."""
@@ -33,6 +34,12 @@ class Parameter:
     axle_correlation: float = 0.0
     """The prior's correlation with the same parameter of the other axle. Both stand on one road
     and on like tyres, so what runs show of one also says something of the other."""
+    tolerance: float = 0.0
+    """For a value that stays fixed: how wrong its typical value may be, as a share. Unless the
+    value is stated, that widens the intervals of what is fitted."""
+    neutral: float | None = None
+    """The value that switches its effect off. A parameter file that lacks it takes this value, so
+    that a car which was fitted without the effect drives as it was fitted."""
 
     @property
     def rear_name(self) -> str | None:

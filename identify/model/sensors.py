@@ -5,6 +5,7 @@ A delay is a shift in time, so it is declared here and applied to whole signals 
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import jax.numpy as jnp
 from jax import Array
@@ -53,7 +54,7 @@ STRAIGHT_LINE_ERROR = {
 TYPICAL_ERROR = OFFSET_SPREAD | STRAIGHT_LINE_ERROR
 WIDENING = 10
 """How much wider an offset's prior is when the campaign asks for it to be identified."""
-DELAY_SPREAD = 0.02
+DELAY_SPREAD = 0.03
 WIDE_DELAY_SPREAD = 0.1
 
 
@@ -76,7 +77,7 @@ AY_GAIN = Parameter(
     "1",
     "The ay sensor's reading per true value: its scale error, and the banking of bends",
     typical=1.0,
-    spread=0.03,
+    spread=0.05,
     limits=(0.5, 2),
 )
 
@@ -93,13 +94,64 @@ HEIGHT = Parameter(
 )
 
 
+ROAD_WHEEL_GAIN = Parameter(
+    "road_wheel_angle.gain",
+    "1",
+    "The logged road-wheel angle per true one. It is often a steering angle over a nominal ratio",
+    typical=1.0,
+    spread=0.06,
+    limits=(0.2, 5),
+    log=True,
+)
+VY_MISALIGNMENT = Parameter(
+    "vy.misalignment",
+    "rad",
+    "The sideslip angle that the vy sensor reads when the car goes straight",
+    typical=0.0,
+    spread=OFFSET_SPREAD["sideslip"][1],
+    limits=(-0.5, 0.5),
+)
+LOCATED = ("ay", "vy", "sideslip")
+"""The channels whose sensor's position shows in a drive, and so is fitted."""
+POSITION_SPREAD = {"x": 0.25, "z": 0.1}
+"""The standard deviation of a position that is not stated, as a share of the wheelbase."""
+POSITION_TOLERANCE = 0.05
+"""The standard deviation of a stated position along x, in m."""
+
+
+def position_parameters(channel: str, wheelbase: float = 2.7) -> tuple[Parameter, ...]:
+    """The position of a sensor in the runs that do not state it."""
+    return tuple(
+        Parameter(
+            f"{channel}.position_{axis}",
+            "m",
+            f"How far the {channel} sensor is {word} the centre of gravity, where it is not stated",
+            typical=0.0,
+            spread=POSITION_SPREAD[axis] * wheelbase,
+            limits=(-30, 30),
+        )
+        for axis, word in (("x", "ahead of"), ("z", "above"))
+    )
+
+
+def position_error(channel: str) -> Parameter:
+    meaning = f"How far the {channel} sensor is ahead of its stated position"
+    return Parameter(f"{channel}.position_error", "m", meaning, 0.0, POSITION_TOLERANCE, (-30, 30))
+
+
 def sensor_declarations() -> tuple[Parameter, ...]:
     return (
         *map(offset_parameter, OFFSET_SPREAD),
         *map(delay_parameter, OFFSET_SPREAD),
-        AY_GAIN,
-        HEIGHT,
+        *(parameter for channel in LOCATED for parameter in position_parameters(channel)),
+        *map(position_error, LOCATED),
+        *(AY_GAIN, ROAD_WHEEL_GAIN, VY_MISALIGNMENT, HEIGHT),
     )
+
+
+@cache
+def sensor_names() -> frozenset[str]:
+    return frozenset(parameter.name for parameter in sensor_declarations())
 
 
 @dataclass(frozen=True)
@@ -132,17 +184,28 @@ class Instrumented:
 
 
 def _true_inputs(values: Values, inputs: Signals) -> Signals:
-    return {name: logged - values.get(f"{name}.offset", 0.0) for name, logged in inputs.items()}
+    true = {name: logged - values.get(f"{name}.offset", 0.0) for name, logged in inputs.items()}
+    if "road_wheel_angle" in true:
+        true["road_wheel_angle"] /= values.get(ROAD_WHEEL_GAIN.name, 1.0)
+    return true
+
+
+def _position(channel: str, values: Values) -> Array:
+    x, z, error = (values.get(f"{channel}.position_{part}", 0.0) for part in ("x", "z", "error"))
+    height = z + values.get(HEIGHT.name, 0.0)
+    return values[f"{channel}.position"] + jnp.array([x + error, 0, height])
 
 
 def _reading(channel: str, values: Values, motion: Signals) -> Array:
-    position = values[f"{channel}.position"] + jnp.array([0, 0, values.get(HEIGHT.name, 0.0)])
+    position = _position(channel, values)
     if channel in ACCELEROMETERS:
         felt = acceleration_at(position, motion, values[f"{channel}.on_body"])
         return felt[ACCELEROMETERS.index(channel)] * values.get(f"{channel}.gain", 1.0)
     vx, vy, _ = _vector(motion, "vx", "vy", "vz") + jnp.cross(_turning(motion), position)
+    if channel == "vy":
+        return vy + vx * values.get(VY_MISALIGNMENT.name, 0.0)
     # atan(vy / vx), without the pole at rest.
-    return vy if channel == "vy" else jnp.arctan(vy * vx / (vx**2 + CREEP_SPEED**2))
+    return jnp.arctan(vy * vx / (vx**2 + CREEP_SPEED**2))
 
 
 def acceleration_at(position: Array, motion: Signals, on_body: Array) -> Array:

@@ -9,8 +9,8 @@ from jax import Array
 
 from identify.model import basics, planar, rear_steer
 from identify.model.dynamics import Evaluation, Signals
-from identify.model.parameter import GRAVITY, Parameter, Values
-from identify.model.single_track_parameters import LONGITUDINAL, PARAMETERS, STEERING_SYSTEM
+from identify.model.parameter import AIR_DENSITY, GRAVITY, Parameter, Values
+from identify.model.single_track_parameters import PARAMETERS, STEERING_SYSTEM
 
 LEAST_LOAD_SHARE = 0.05
 """An axle keeps this share of its static load, however hard a log says that the car brakes."""
@@ -26,13 +26,15 @@ class State(NamedTuple):
     roll: Array
     roll_rate: Array
     ax: Array
-    """The logged acceleration, as late and as smooth as the body's pitch passes it on."""
+    """The acceleration with the grade's, as late and as smooth as the body's pitch passes it on."""
+    cornering_drag: Array
+    """The rearward part of the steered tyres' side force, per mass, with the same lag."""
     slip: Array
     """[front, rear] tangent of the slip angle that the tyres have built up."""
 
     @classmethod
     def unpack(cls, flat: Array) -> "State":
-        return cls(flat[0], flat[1], flat[2], flat[3], flat[4], flat[5:])
+        return cls(flat[0], flat[1], flat[2], flat[3], flat[4], flat[5], flat[6:])
 
 
 @dataclass(frozen=True)
@@ -51,49 +53,57 @@ class SingleTrackVehicle:
         return (*PARAMETERS, *rear_steer.PARAMETERS)
 
     def refined_by(self, channels: Collection[str]) -> tuple[str, ...]:
-        needing = {"ax": LONGITUDINAL, "steering_wheel_angle": STEERING_SYSTEM}
-        idle = [p for channel, group in needing.items() if channel not in channels for p in group]
+        idle = () if "steering_wheel_angle" in channels else STEERING_SYSTEM
         return tuple(parameter.name for parameter in PARAMETERS if parameter not in idle)
 
     def driven_by(self, channels: Collection[str]) -> "SingleTrackVehicle":
-        longitudinal = ("speed", "ax") if "ax" in channels else ("speed",)
-        return SingleTrackVehicle((*longitudinal, *planar.steering_inputs(channels)))
+        acceleration = [name for name in ("ax", "speed_rate") if name in channels][:1]
+        slopes = (name for name in ("bank", "grade") if name in channels)
+        steering = planar.steering_inputs(channels)
+        return SingleTrackVehicle(("speed", *acceleration, *steering, *slopes))
 
     def start(self, values: Values, inputs: Signals) -> Array:
-        return jnp.zeros(7)
+        return jnp.zeros(8)
 
     def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
         now = State.unpack(state)
-        speed = inputs["speed"]
-        stiffness, peak = axle_grip(values, now.ax if "ax" in inputs else None)
+        speed, mass, bank = inputs["speed"], values["mass"], inputs.get("bank", 0.0)
+        fx = longitudinal_forces(values, now, speed)
+        stiffness, peak = axle_grip(values, axle_loads(values, now, inputs), fx)
         tyre_force = magic_formula(values, now.slip, stiffness, peak)
 
         compliance = steering_compliance(values, inputs)
-        steer = planar.steer_angles(values, inputs) - compliance * tyre_force
-        steer += planar.per_axle(values, "roll_steer") * now.roll
+        steer = planar.steer_angles(values, inputs)
+        steer = jnp.array([basics.progressive(values, steer[0]), steer[1]])
+        steer += planar.per_axle(values, "roll_steer") * now.roll - compliance * tyre_force
         steer += jnp.array([values["torque_steer"] * now.ax, 0.0])
         slip_rate, slip_decay = relaxation(values, now, speed, steer)
         tyre_force -= standing_damping(values, speed) * slip_rate
 
-        side_force = tyre_force * jnp.cos(steer)
-        ay = side_force.sum() / values["mass"]
+        coupling = values["steered_force_coupling"] * jnp.sin(steer)
+        side_force = tyre_force * jnp.cos(steer) + fx * coupling
+        specific_force = side_force.sum() / mass
+        ay = specific_force - GRAVITY * jnp.sin(bank)
         yaw_acceleration = planar.axle_positions(values) @ side_force / values["yaw_inertia"]
-        roll_acceleration, roll_decay = body_roll(values, now, ay)
+        roll_acceleration, roll_decay = body_roll(values, now, specific_force)
 
         body_rate = [ay - speed * now.yaw_rate, yaw_acceleration, now.roll_rate, roll_acceleration]
-        ax_rate = (inputs.get("ax", 0.0) - now.ax) / LOAD_TRANSFER_LAG
+        lagged_rate = [
+            (longitudinal_acceleration(values, now, inputs) - now.ax) / LOAD_TRANSFER_LAG,
+            (tyre_force @ coupling / mass - now.cornering_drag) / LOAD_TRANSFER_LAG,
+        ]
         return Evaluation(
-            rate=jnp.concatenate([jnp.array([*body_rate, ax_rate]), slip_rate]),
+            rate=jnp.concatenate([jnp.array([*body_rate, *lagged_rate]), slip_rate]),
             decay=jnp.concatenate(
-                [jnp.array([0, 0, 0, roll_decay, 0]), slip_decay * (1 + compliance * stiffness)]
+                [jnp.array([0, 0, 0, roll_decay, 0, 0]), slip_decay * (1 + compliance * stiffness)]
             ),
             outputs={
                 "vx": speed,
                 "vy": now.vy,
-                "ay": ay,
+                "ay": ay / jnp.cos(bank),
                 "yaw_rate": now.yaw_rate,
                 "yaw_acceleration": yaw_acceleration,
-                "roll": now.roll,
+                "roll": now.roll + bank,
                 "roll_rate": now.roll_rate,
                 "roll_acceleration": roll_acceleration,
             },
@@ -104,30 +114,50 @@ def static_axle_load(car: Values) -> Array:
     return jnp.array([basics.front_axle_load(car), basics.rear_axle_load(car)])
 
 
-def axle_grip(car: Values, ax: Array | None) -> tuple[Array, Array]:
-    """Each axle's cornering stiffness and peak side force, while the car accelerates at `ax`."""
-    stiffness = planar.per_axle(car, "cornering_stiffness")
-    peak = planar.per_axle(car, "friction") * static_axle_load(car)
-    if ax is None:
-        return stiffness, peak
-    transfer = car["mass"] * ax * car["cg_height"] / car["wheelbase"]
-    load_ratio = 1 + jnp.array([-transfer, transfer]) / static_axle_load(car)
-    load_ratio = jnp.maximum(load_ratio, LEAST_LOAD_SHARE)
-    stiffness *= load_ratio ** car["stiffness_load_exponent"]
-    peak *= load_ratio ** car["grip_load_exponent"]
-    left = grip_left(car, ax, peak)
-    return stiffness * left, peak * left
+def longitudinal_acceleration(car: Values, now: State, inputs: Signals) -> Array:
+    """What a level accelerometer along the road reads. A car that slides slows without braking."""
+    if "ax" in inputs:
+        return inputs["ax"]
+    on_the_level = inputs.get("speed_rate", 0.0) - now.vy * now.yaw_rate
+    return car["ax_from_speed"] * (on_the_level + GRAVITY * jnp.sin(inputs.get("grade", 0.0)))
 
 
-def grip_left(car: Values, ax: Array, peak: Array) -> Array:
-    """The share of each axle's side force that driving or braking leaves.
+def air_drag(car: Values, speed: Array) -> Array:
+    return AIR_DENSITY / 2 * car["drag_area"] * speed * jnp.abs(speed)
 
-    It follows the friction ellipse at first, but never reaches zero: the logged acceleration was
-    achieved, so the axle cannot have been sliding.
+
+def longitudinal_forces(car: Values, now: State, speed: Array) -> Array:
+    """Each axle's driving or braking force, along its wheels."""
+    total = car["mass"] * (now.ax + now.cornering_drag) + air_drag(car, speed)
+    front = jnp.where(total > 0, car["drive_share_front"], car["brake_share_front"])
+    return total * jnp.array([front, 1 - front])
+
+
+def axle_loads(car: Values, now: State, inputs: Signals) -> Array:
+    """Each axle's load over its static load."""
+    speed, bank, grade = inputs["speed"], inputs.get("bank", 0.0), inputs.get("grade", 0.0)
+    # A bend that is banked inwards presses the car on to the road.
+    weight = jnp.cos(bank) * jnp.cos(grade) - speed * now.yaw_rate * jnp.tan(bank) / GRAVITY
+    pushing = car["mass"] * now.ax + air_drag(car, speed)
+    transfer = pushing * car["cg_height"] / car["wheelbase"]
+    downforce = AIR_DENSITY / 2 * car["downforce_area"] * speed**2
+    front = car["downforce_share_front"]
+    added = jnp.array([front * downforce - transfer, (1 - front) * downforce + transfer])
+    return jnp.maximum(weight + added / static_axle_load(car), LEAST_LOAD_SHARE)
+
+
+def axle_grip(car: Values, load_ratio: Array, fx: Array) -> tuple[Array, Array]:
+    """Each axle's cornering stiffness and peak side force, while it drives or brakes with `fx`.
+
+    What `fx` leaves follows the friction ellipse at first, but never reaches zero: the logged
+    acceleration was achieved, so the axle cannot have been sliding.
     """
-    front = jnp.where(ax > 0, car["drive_share_front"], car["brake_share_front"])
-    used = car["mass"] * ax * jnp.array([front, 1 - front]) / peak
-    return 1 / jnp.sqrt(1 + car["combined_slip"] * used**2)
+    stiffness = planar.per_axle(car, "cornering_stiffness")
+    stiffness *= load_ratio ** car["stiffness_load_exponent"]
+    peak = planar.per_axle(car, "friction") * static_axle_load(car)
+    peak *= load_ratio ** car["grip_load_exponent"]
+    left = 1 / jnp.sqrt(1 + car["combined_slip"] * (fx / peak) ** 2)
+    return stiffness * left, peak * left
 
 
 def magic_formula(car: Values, slip: Array, stiffness: Array, peak: Array) -> Array:

@@ -1,6 +1,6 @@
 """The parameters of the single-track model, with priors that span road and racing cars."""
 
-from identify.model import basics, planar
+from identify.model import basics, planar, time_step
 from identify.model.basics import AXLES
 from identify.model.parameter import Parameter
 
@@ -39,6 +39,7 @@ TYRES = (
         "Magic Formula C of both axles: higher loses more force past the peak",
         typical=1.3,
         limits=(1, 2),
+        tolerance=0.1,
     ),
     *(
         Parameter(
@@ -105,6 +106,53 @@ LONGITUDINAL = (
         typical=0.7,
         spread=0.1,
         limits=(0, 1),
+    ),
+    Parameter(
+        "ax_from_speed",
+        "1",
+        "1 takes ax from the speed where it is not logged; 0 takes it as zero",
+        typical=1.0,
+        limits=(0, 1),
+        neutral=0.0,
+    ),
+    Parameter(
+        "steered_force_coupling",
+        "1",
+        "1 counts the steered tyres' drag, and the side force of their driving and braking",
+        typical=1.0,
+        limits=(0, 1),
+        neutral=0.0,
+    ),
+)
+
+AERODYNAMICS = (
+    Parameter(
+        "drag_area",
+        "m^2",
+        "Drag coefficient times frontal area",
+        typical=lambda car: 0.1 * car["wheelbase"] ** 2,
+        limits=(0, 50),
+        tolerance=0.3,
+        neutral=0.0,
+    ),
+    Parameter(
+        "downforce_area",
+        "m^2",
+        "Downforce coefficient times frontal area; negative for lift",
+        typical=0.0,
+        spread=0.7,
+        limits=(-5, 20),
+        neutral=0.0,
+    ),
+    Parameter(
+        "downforce_share_front",
+        "1",
+        "The front axle's share of the downforce",
+        # A car is trimmed to gain stability with speed.
+        typical=lambda car: 0.9 * basics.cg_to_rear_axle(car) / car["wheelbase"],
+        spread=0.08,
+        limits=(-1, 2),
+        neutral=0.5,
     ),
 )
 
@@ -178,6 +226,9 @@ PARAMETERS = (
     basics.YAW_INERTIA,
     *TYRES,
     *LONGITUDINAL,
+    *AERODYNAMICS,
+    basics.STEERING_PROGRESSION,
     *STEERING_SYSTEM,
     *ROLL,
+    time_step.DIVISOR,
 )

@@ -18,23 +18,28 @@ from identify.campaign.log import Log, Signal
 from identify.campaign.run import Run
 from identify.engine.stepper import Drive, Engine, Response, Stepper
 from identify.errors import InputError
+from identify.model import time_step
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import Values
 from identify.model.sensors import (
     ACCELEROMETERS,
+    LOCATED,
     OFFSET_SPREAD,
     PLACED,
     STRAIGHT_LINE_ERROR,
     Instrumented,
+    position_error,
+    position_parameters,
 )
 from identify.procedures import longitudinal
 from identify.procedures.delay import delay_slope, delayed
+from identify.procedures.denoising import resolution, white_noise, without_noise
 from identify.procedures.prediction import Prediction
 
 INTERVAL = 0.01
 SETTLING = 200
 """Samples for which the first inputs are held before the log begins."""
-WHILE_SETTLING = {"speed_rate": 0.0, "speed_held": 1.0}
+WHILE_SETTLING = {"ax": 0.0, "speed_rate": 0.0, "speed_held": 1.0}
 MEMORY = 100
 """Samples after which a car has forgotten its initial state, or a gap in its inputs."""
 SPEED_RATE_SMOOTHING = 0.05
@@ -117,7 +122,7 @@ class Replay:
         afterwards = {f"{name}.offset" for name in self.stepper.outputs}
         afterwards |= {f"{name}.delay" for name in CHANNELS}
         kept = {n: x for n, x in {**values, **self.own_values}.items() if n not in afterwards}
-        return Drive(kept, held, INTERVAL, self.substeps)
+        return Drive(kept, held, INTERVAL, self.substeps * time_step.divisor(values))
 
     def prediction(self, readings: Mapping[str, Reading]) -> Prediction:
         derived = ("speed_rate", *longitudinal.DERIVED)
@@ -187,7 +192,7 @@ def _reading(
 
 
 def _substeps(car: Instrumented) -> int:
-    return math.ceil(round(INTERVAL / car.vehicle.time_step, 6))
+    return time_step.substeps(INTERVAL, car.vehicle.time_step, {})
 
 
 def _inputs(run: Run, names: Sequence[str]) -> tuple[np.ndarray, dict[str, np.ndarray], np.ndarray]:
@@ -203,6 +208,9 @@ def _inputs(run: Run, names: Sequence[str]) -> tuple[np.ndarray, dict[str, np.nd
         delay = run.sensor(name).delay
         early = time + (delay if isinstance(delay, float) else 0.0)
         inputs[name] = Signal(time, samples).bridged(early)
+        if run.is_steered and name in ("speed", *STEERING):
+            step = resolution(run.log[name]) if name == "speed" else 0.0
+            inputs[name] = without_noise(inputs[name], white_noise(run.log[name], INTERVAL), step)
     if "speed_rate" in names:
         width = SPEED_RATE_SMOOTHING / INTERVAL
         inputs["speed_rate"] = gaussian_filter1d(np.gradient(inputs["speed"], INTERVAL), width)
@@ -246,6 +254,9 @@ def _stated_of_sensors(run: Run, inputs: Sequence[str], outputs: Sequence[str]) 
             stated[f"{name}.delay"] = 0.0 if name in inputs else sensor.delay
         if name in PLACED and name in outputs:
             stated[f"{name}.position"] = np.array(sensor.nominal_position, float)
+        if name in LOCATED and name in outputs:
+            unused = position_parameters(name) if sensor.position else (position_error(name),)
+            stated |= {parameter.name: 0.0 for parameter in unused}
         if name in ACCELEROMETERS and name in outputs:
             stated[f"{name}.on_body"] = float(sensor.frame == "body")
     return stated

@@ -7,17 +7,19 @@ import numpy as np
 
 from identify.campaign.run import CalibrationSet
 from identify.engine.stepper import Engine
+from identify.estimate.atypical import is_widened
+from identify.estimate.conflicts import find_conflicts
+from identify.estimate.cross_validation import by_segments, harmful_channel
 from identify.estimate.descent import DrivingProblem, Fit
 from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import Progress, silent
 from identify.estimate.refined_intervals import Intervals, Posterior, check_request
-from identify.estimate.search import find_best
+from identify.estimate.search import find_best, settle
 from identify.estimate.settings import Method
 from identify.estimate.stage import StageResult
+from identify.estimate.unfitted import added_variance
 from identify.model.dynamics import Vehicle
 from identify.model.parameter_set import Z_95, ParameterSet
-
-NOTABLE_DISCORD = 4.0
 
 
 def fit_vehicle(
@@ -30,19 +32,45 @@ def fit_vehicle(
     """Fit `vehicle`, with `calibration.vehicle` as the prior for what it holds."""
     problem = DrivingProblem.of(engine, vehicle, calibration, method, progress)
     check_request(problem)
-    return result_of(*find_best(problem))
+    problem, fit, search = find_best(problem)
+    linear = Linearisation.of(fit.objective, problem.space, fit.values)
+    validation, notes = by_segments(linear), []
+    if method.weighting.drop_channel and (harmful := harmful_channel(linear, validation)):
+        problem, fit = settle(replace(problem, ignored=(harmful,)), fit.values)
+        linear = Linearisation.of(fit.objective, problem.space, fit.values)
+        validation = by_segments(linear)
+        notes.append(
+            f"The fit leaves out {harmful}, since the calibration runs cross-validate better "
+            "without it. Check that sensor."
+        )
+    conflicts = list(find_conflicts(linear))
+    notes += [
+        f"The calibration run '{run}' contradicts {', '.join(others)}: no one car fits them. "
+        "Check that the load, the tyres, the road and the sensors were the same."
+        for run, others in conflicts
+    ]
+    result = result_of(problem, fit, search, linear)
+    details = {
+        "cross_validation": validation.folds,
+        "ignored": problem.ignored,
+        "conflicts": dict(conflicts),
+        "run_to_run_std": fit.objective.run_effects.stds,
+        "warnings": [*notes, *result.notes],
+    }
+    return StageResult(result.parameters, (*notes, *result.notes), {**result.details, **details})
 
 
-def result_of(problem: DrivingProblem, fit: Fit, search: dict[str, Any] | None) -> StageResult:
-    """The fitted values with their intervals."""
+def result_of(
+    problem: DrivingProblem, fit: Fit, search: dict[str, Any] | None, linear: Linearisation
+) -> StageResult:
+    """The fitted values with their intervals. `linear` is the fit's objective near them."""
     space, method = problem.space, problem.method
-    channels, discord, information = Linearisation.of(fit.objective, space, fit.values).evidence()
-    posterior = Posterior(problem, fit, information)
-    laplace = space.posterior(posterior.centre, information.covariance, problem.stage)
+    posterior = Posterior(problem, fit, linear.covariance)
+    laplace = space.posterior(posterior.centre, linear.covariance, problem.stage)
     parameters, uncertainty = _as_requested(posterior, laplace)
     details = {
         "cost": fit.cost,
-        "errors": {channel: asdict(errors.actual) for channel, errors in channels.items()},
+        "errors": {channel: asdict(errors) for channel, errors in linear.errors().items()},
         "fitted": {
             name: {
                 "prior_value": space.prior[name].value,
@@ -51,11 +79,22 @@ def result_of(problem: DrivingProblem, fit: Fit, search: dict[str, Any] | None) 
             }
             for name in space.free
         },
-        "discord": discord,
+        "discord": fit.objective.inflation,
         "search": search,
         "uncertainty": {"method": method.uncertainty.name, **uncertainty},
     }
-    return StageResult(parameters, _notes(fit, method, discord, uncertainty), details)
+    notes = _notes(problem, fit, uncertainty)
+    return StageResult(_with_unfitted(parameters, linear), notes, details)
+
+
+def _with_unfitted(parameters: ParameterSet, linear: Linearisation) -> ParameterSet:
+    """With each interval widened by what was not fitted, up to the width of its prior."""
+    space, estimates = linear.space, dict(parameters.estimates)
+    for name, added in zip(space.free, added_variance(linear), strict=True):
+        own, prior = estimates[name].spread, space.prior[name].spread
+        widened = min(float(np.hypot(own, prior * np.sqrt(added))), prior)
+        estimates[name] = replace(estimates[name], spread=max(own, widened))
+    return ParameterSet(estimates, parameters.correlations)
 
 
 def _as_requested(
@@ -82,10 +121,8 @@ def _covering(posterior: Posterior, laplace: ParameterSet, intervals: Intervals)
     return ParameterSet(estimates, laplace.correlations)
 
 
-def _notes(
-    fit: Fit, method: Method, discord: float, uncertainty: dict[str, Any]
-) -> tuple[str, ...]:
-    notes = []
+def _notes(problem: DrivingProblem, fit: Fit, uncertainty: dict[str, Any]) -> tuple[str, ...]:
+    notes, method = [], problem.method
     if fit.in_stretches:
         notes.append(
             "The model runs away from a calibration run when left to itself, so it was fitted in "
@@ -93,11 +130,11 @@ def _notes(
             "limit."
         )
     if not fit.converged:
-        notes.append("The fit stopped at its limit of iterations.")
-    if discord > NOTABLE_DISCORD:
+        notes.append("The fit stopped before it had converged. Raise optimizer.iterations.")
+    priors = (problem.space.prior[name] for name in problem.space.free)
+    if atypical := [e.parameter.name for e in priors if is_widened(e)]:
         notes.append(
-            "The runs disagree about the parameters by more than their noise explains, so the "
-            f"model lacks something. Their errors were counted {discord**0.5:.1f} times as large."
+            f"These values are far from typical, so their priors were widened: {', '.join(atypical)}."
         )
     if not uncertainty.get("converged", True):
         notes.append(

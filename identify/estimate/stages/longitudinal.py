@@ -12,9 +12,12 @@ from typing import Any
 from identify.campaign.channels import COUNTERS
 from identify.campaign.run import CalibrationSet, Run
 from identify.engine.stepper import Engine
-from identify.estimate.descent import DrivingProblem, Fit, sensor_parameters
+from identify.estimate.descent import DrivingProblem, Fit
 from identify.estimate.driving_objective import DrivingObjective
+from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import Progress, SearchSpace, Solution, silent
+from identify.estimate.likelihood import inflated
+from identify.estimate.sensor_priors import sensor_priors
 from identify.estimate.settings import Method
 from identify.estimate.stage import StageResult
 from identify.estimate.stages.driving import result_of
@@ -90,10 +93,9 @@ def _problem(
     horizon = float("inf") if car.powertrain.is_hybrid else HORIZON
     whole, short = (DrivingObjective.of(engine, car, runs, h) for h in (horizon, FIRST_HORIZON))
     replays = [Replay.of(car, run) for run in runs]
-    sensors = sensor_parameters(replays, runs)
-    wanted = {parameter.name for parameter in sensors}
-    wanted = wanted.union(*map(_shown_by, replays, runs))
-    prior = ParameterSet.declared((*car.parameters(), *sensors), known)
+    sensors = sensor_priors(replays, runs, known)
+    wanted = set(sensors).union(*map(_shown_by, replays, runs))
+    prior = ParameterSet.declared(car.parameters(), known).updated(sensors)
     # A size that was only guessed must give way where wheel speeds or energy measure it.
     guessed = (prior[name] for name in SIZES if name in wanted and prior[name].source == "prior")
     prior = prior.updated(ParameterSet({e.parameter.name: _loosened(e) for e in guessed}))
@@ -137,8 +139,19 @@ def _fit(problem: DrivingProblem, lasting: Collection[str]) -> StageResult:
             switched, problem.whole, values | switching.parameters.values(), lasting
         )
         values = solution.parameters.values()
-    fit = Fit(objective, values, solution.cost, solution.converged, in_stretches=False)
-    return result_of(switched, fit, switching.record)
+    linear = inflated(Linearisation.of(objective, switched.space, values), problem.method.weighting)
+    solution = replace(switched, short=linear.objective).approach(values)
+    values = solution.parameters.values()
+    fit = Fit(
+        linear.objective,
+        values,
+        switched.cost(linear.objective, values),
+        solution.converged,
+        in_stretches=False,
+    )
+    return result_of(
+        switched, fit, switching.record, Linearisation.of(fit.objective, switched.space, values)
+    )
 
 
 def _round(

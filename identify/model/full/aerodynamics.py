@@ -6,13 +6,13 @@ from jax import Array
 
 from identify.model.curve import interpolate
 from identify.model.full.vectors import cross, vector
-from identify.model.parameter import Parameter, Values, members
+from identify.model.parameter import AIR_DENSITY, Parameter, Values, members
 
 ANGLES = np.radians([-180, -90, -45, -20, -10, 0, 10, 20, 45, 90, 180])
 COEFFICIENTS = ("drag", "side_force", "lift", "roll_moment", "pitch_moment", "yaw_moment")
 
 _PARAMETERS = (
-    Parameter("air_density", "kg/m^3", "Density of the air", 1.205, limits=(0, 10)),
+    Parameter("air_density", "kg/m^3", "Density of the air", AIR_DENSITY, limits=(0, 10)),
     Parameter(
         "area",
         "m^2",

@@ -24,7 +24,6 @@ ROLL_SCRUB = Parameter(
     "1",
     "Share of a tyre's sideways motion from roll and links that makes slip: 1 on a real car",
     typical=1.0,
-    spread=0.35,
     limits=(-0.5, 2),
 )
 

@@ -155,7 +155,8 @@ def _linear(axles: Values) -> list[Array]:
 
 
 def _shape(axles: Values) -> Array:
-    """[term, pose, wheel]: the tables' shape, and the kingpin's own second order in steer."""
+    """[term, pose, wheel]: the tables' shape, the kingpin's second order in steer, and the
+    steering's progression."""
     inclination, trail = axles["kingpin_inclination"], axles["caster_trail"]
     curvature = Pose(
         toe=-axles["ackermann"] * axles["track"] / axles["wheelbase"],
@@ -169,6 +170,10 @@ def _shape(axles: Values) -> Array:
     tabled = jnp.stack([*tables, *[jnp.zeros_like(tables[0])] * 2], axis=1)
     is_steer_squared = np.array([term == (0, 0, 2) for term in SHAPE_TERMS])[:, None, None]
     bend = jnp.stack(curvature) * axles["steer_range"] ** 2 / 2
+    is_toe = np.array([part == "toe" for part in Pose._fields])[:, None]
+    is_steer_cubed = np.array([term == (0, 0, 3) for term in SHAPE_TERMS])[:, None, None]
+    progression = -axles["steering_progression"] * axles["steer_range"] ** 3
+    tabled = jnp.where(is_steer_cubed & is_toe, tabled + progression, tabled)
     return jnp.where(is_steer_squared, tabled + bend, tabled)
 
 

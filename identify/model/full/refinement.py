@@ -19,12 +19,13 @@ def _steering(*names: str) -> tuple[str, ...]:
 
 
 HANDLING = (
-    *("cg_to_front_axle", "cg_height", "yaw_inertia"),
+    *("cg_to_front_axle", "cg_height", "yaw_inertia", "steering_progression"),
+    *("aero.lift", "aero.pitch_moment"),
     *_per_tyre("scale_friction_y", "scale_cornering_stiffness", "scale_relaxation"),
     *_per_axle("anti_roll_rate", "bump_steer"),
 )
 ROLLING = (
-    *("sprung_roll_inertia", "roll_yaw_product", "roll_scrub"),
+    *("sprung_roll_inertia", "roll_yaw_product"),
     *_per_axle("wheel_rate", "damping", "roll_centre_height"),
     *_per_axle("lateral_compliance", "lateral_lag"),
     # Toe-in steers an axle towards the bend as load moves to its outer wheel.

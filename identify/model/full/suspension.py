@@ -19,6 +19,9 @@ def of_axles(values: Values, axles: Sequence[str] = AXLES) -> dict[str, Array]:
     return {
         **by_wheel(values, axles, members(values, axles[0])),
         "track": on_both_wheels(values[f"track_{axle}"] for axle in axles),
+        "steering_progression": on_both_wheels(
+            values["steering_progression"] if axle == "front" else 0.0 for axle in axles
+        ),
         "wheelbase": jnp.asarray(values["wheelbase"]),
     }
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -56,7 +57,10 @@ def _forces(axle: str, kind: Preset) -> tuple[Parameter, ...]:
 
     bar, stop = of_wheel_rate(kind.roll_stiffening), of_wheel_rate(4)
     return (
-        _scale("unsprung_mass", "kg", "Unsprung mass of one wheel", unsprung_mass),
+        replace(
+            _scale("unsprung_mass", "kg", "Unsprung mass of one wheel", unsprung_mass),
+            tolerance=0.25,
+        ),
         _scale("wheel_rate", "N/m", "Spring rate at the wheel", wheel_rate, 0.35),
         _scale("damping", "N*s/m", "Damping rate at the wheel", damping, 0.45),
         _scale("anti_roll_rate", "N/m", "Wheel rate that the bar adds in roll", bar, 0.8),

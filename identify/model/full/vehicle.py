@@ -22,6 +22,7 @@ from identify.model.parameter import Parameter, Values
 from identify.model.powertrain.layout import Powertrain
 from identify.model.powertrain.system import COMMANDS, DriveSystem
 from identify.model.straight_line import StraightLine
+from identify.model.time_step import DIVISOR
 from identify.model.tyre.interface import Tyre
 from identify.model.tyre.simple import SimpleTyre
 
@@ -43,6 +44,7 @@ SURROUNDINGS = (
 BASICS = (
     *(basics.MASS, basics.WHEELBASE, basics.CG_TO_FRONT_AXLE, basics.CG_HEIGHT),
     *(basics.YAW_INERTIA, basics.TRACK_FRONT, basics.TRACK_REAR, basics.STEERING_RATIO),
+    basics.STEERING_PROGRESSION,
 )
 
 
@@ -110,6 +112,7 @@ class FullVehicle:
             *self.steering.parameters(),
             *rear_steer.PARAMETERS,
             *driving,
+            DIVISOR,
         )
 
     def refined_by(self, channels: Collection[str]) -> tuple[str, ...]:

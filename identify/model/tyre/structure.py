@@ -27,6 +27,7 @@ PARAMETERS = (
         # Through 0.05 m at 10 N (a scale model), 0.32 m at 4 kN and 0.6 m at 30 kN (a truck).
         lambda t: 0.32 * (t["nominal_load"] / CAR_LOAD) ** 0.3,
         limits=(0.005, 3),
+        tolerance=0.08,
     ),
     Parameter(
         "width", "m", "Section width", lambda t: 0.65 * t["unloaded_radius"], limits=(0.002, 3)
@@ -37,6 +38,7 @@ PARAMETERS = (
         "Vertical stiffness at nominal load and pressure",
         lambda t: t["nominal_load"] / (0.055 * t["unloaded_radius"]),
         limits=(1, 1e9),
+        tolerance=0.25,
     ),
     Parameter(
         "vertical_progression",
