@@ -9,17 +9,20 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
 
+from identify.campaign.sources import source_of
 from identify.errors import InputError
 from identify.locations import cache_folder
 
 FLAGS = ("-O2", "-g0", "-fno-math-errno", "-fno-trapping-math", "-ffp-contract=fast")
 """No -ffast-math: it would undo the rounding tricks of vector_math.c, and the tests for NaN."""
+KEY_LENGTH, DIGEST_LENGTH = 32, 16
 ZIG = (sys.executable, "-m", "ziglang", "cc")
 GENERATOR_DIGEST = hashlib.sha256(
     b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.[cp]*")))
@@ -67,25 +70,54 @@ def cached_build(compiler: Compiler, content: str, write_source: Callable[[], st
     `content` stands for all that `write_source` reads, apart from this package's own code.
     """
     key = hashlib.sha256(repr((compiler, GENERATOR_DIGEST, content)).encode()).hexdigest()
-    folder = cache_folder().absolute() / "native"
-    library = folder / f"{key[:32]}{'.dll' if os.name == 'nt' else '.so'}"
-    if library.exists():
-        return library
+
+    def build(library: Path) -> None:
+        source = library.with_name("model.c")
+        source.write_text(write_source(), encoding="utf-8")
+        compiler.compile(source, library)
+
+    return cached_file("native", key, ".dll" if os.name == "nt" else ".so", build)
+
+
+def cached_file(group: str, key: str, suffix: str, build: Callable[[Path], None]) -> Path:
+    """The file that `build` writes, made again if the kept one is damaged.
+
+    Its name ends in its own digest: loading half a library kills the process.
+    """
+    folder, stem = cache_folder().absolute() / group, key[:KEY_LENGTH]
+
+    def kept() -> list[Path]:
+        return list(folder.glob(f"{stem}-*{suffix}"))
+
+    def name_for(path: Path) -> Path:
+        return folder / f"{stem}-{source_of(path).sha256[:DIGEST_LENGTH]}{suffix}"
+
+    def whole() -> Path | None:
+        with suppress(FileNotFoundError):  # Another process has just removed a damaged one.
+            return next((path for path in kept() if path == name_for(path)), None)
+        return None
+
     try:
+        if found := whole():
+            return found
         folder.mkdir(parents=True, exist_ok=True)
         # The lock saves repeated work. The rename is what keeps a half-written file from view.
-        with FileLock(library.with_suffix(".lock")), tempfile.TemporaryDirectory(dir=folder) as tmp:
-            if not library.exists():
-                source, built = Path(tmp, "model.c"), Path(tmp, library.name)
-                source.write_text(write_source(), encoding="utf-8")
-                compiler.compile(source, built)
-                built.replace(library)
+        with FileLock(folder / f"{stem}.lock"):
+            if found := whole():
+                return found
+            for damaged in kept():
+                damaged.unlink()
+            for leftover in folder.glob(f"{stem}.unfinished*"):
+                shutil.rmtree(leftover, ignore_errors=True)
+            with tempfile.TemporaryDirectory(prefix=f"{stem}.unfinished", dir=folder) as scratch:
+                built = Path(scratch, stem + suffix)
+                build(built)
+                return built.replace(name_for(built))
     except OSError as error:
         raise InputError(
             f"{folder}: compiled models cannot be kept here ({error.strerror}). "
             "Set the environment variable VEHID_CACHE_DIR to a folder that you can write to."
         ) from error
-    return library
 
 
 def _candidates() -> Iterator[tuple[str, ...]]:

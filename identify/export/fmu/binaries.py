@@ -11,12 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from filelock import FileLock
-
 from identify.engine.cores import usable_cores
-from identify.engine.native.build import FLAGS, ZIG
+from identify.engine.native.build import FLAGS, ZIG, cached_file
 from identify.errors import InputError, suggestion
-from identify.locations import cache_folder
 
 IDENTIFIER = "vehid_car"
 PLATFORMS = {
@@ -61,15 +58,9 @@ def choose(words: Sequence[str]) -> tuple[str, ...]:
 
 def build(car: str, values: str, platforms: Sequence[str]) -> dict[str, bytes]:
     """The shared library for each platform, from the text of the two C files."""
-    try:
-        with ThreadPoolExecutor(usable_cores()) as pool:
-            built = pool.map(lambda name: _library(_compiled(car, name), values, name), platforms)
-            return dict(zip(platforms, built, strict=True))
-    except OSError as error:
-        raise InputError(
-            f"{cache_folder()}: compiled models cannot be kept here ({error.strerror}). "
-            "Set the environment variable VEHID_CACHE_DIR to a folder that you can write to."
-        ) from error
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        built = pool.map(lambda name: _library(_compiled(car, name), values, name), platforms)
+        return dict(zip(platforms, built, strict=True))
 
 
 def by_path(libraries: Mapping[str, bytes], fmi_version: int) -> dict[str, bytes]:
@@ -98,14 +89,12 @@ def in_linux64(platforms: Sequence[str]) -> str | None:
 
 def _compiled(source: str, name: str) -> Path:
     key = hashlib.sha256(repr((version("ziglang"), FLAGS, PLATFORMS[name], source)).encode())
-    path = cache_folder().absolute() / "fmu" / f"{key.hexdigest()[:32]}.o"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_suffix(".lock")), tempfile.TemporaryDirectory(dir=path.parent) as tmp:
-        if not path.exists():
-            Path(tmp, "car.c").write_text(source, encoding="utf-8")
-            _zig(name, tmp, "-c", "car.c", "-o", "car.o")
-            Path(tmp, "car.o").replace(path)
-    return path
+
+    def build_object(path: Path) -> None:
+        path.with_name("car.c").write_text(source, encoding="utf-8")
+        _zig(name, str(path.parent), "-c", "car.c", "-o", path.name)
+
+    return cached_file("fmu", key.hexdigest(), ".o", build_object)
 
 
 def _library(car: Path, values: str, name: str) -> bytes:

@@ -46,6 +46,21 @@ def test_a_warm_cache_needs_no_compiler_run(cache, monkeypatch):
     np.testing.assert_equal(NativeEngine().run(LAG, [lag_drive()], FREE), cold)
 
 
+@pytest.mark.parametrize(
+    "damage", [lambda x: x[: len(x) // 2], lambda x: bytes(len(x)), lambda x: b""]
+)
+def test_a_damaged_library_is_rebuilt(cache, damage):
+    def built():
+        return cached_build(find_compiler(), "answer", lambda: "int answer(void) { return 42; }")
+
+    library = built()
+    library.write_bytes(damage(library.read_bytes()))
+    damaged = library.read_bytes()
+    assert built().read_bytes() != damaged
+    assert ctypes.CDLL(str(built())).answer() == 42
+    assert len(libraries(cache)) == 1
+
+
 def test_a_changed_model_under_the_same_name_is_rebuilt(cache):
     def start_of(factor):
         @dataclass(frozen=True)
