@@ -51,10 +51,9 @@ def has_gone(process):
 class Service:
     def __init__(self, folder, *options, **variables):
         self.folder, self.jobs_folder = folder, folder / "vehid-jobs"
-        self.variables, token = environment(**variables), variables.get("VEHID_TOKEN")
+        self.variables = environment(**variables)
         self.http = requests.Session()
         self.http.trust_env = False
-        self.http.headers.update({"Authorization": f"Bearer {token}"} if token else {})
         self._descendants = []
         self.start(*options)
 
@@ -65,7 +64,10 @@ class Service:
             env=self.variables,
             stdout=subprocess.PIPE,
         )
-        self.url = re.search(r"http://127\.0\.0\.1:\d+", self.process.stdout.readline().decode())[0]
+        self.announced = self.process.stdout.readline().decode()
+        link = re.search(r"(http://127\.0\.0\.1:\d+)/(?:\?token=(\S+))?", self.announced)
+        self.link, self.url = link[0], link[1]
+        self.http.headers["Authorization"] = f"Bearer {link[2] or self.variables['VEHID_TOKEN']}"
 
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
+from urllib.parse import urljoin
 
 from identify.commands.options import Options
 from identify.errors import InputError
@@ -12,6 +13,8 @@ HELP = """
 Run the job service: upload a campaign, follow its fit, and fetch the report or an export.
 
 Usage: vehid serve [port=8000] [key=value ...]
+
+It makes a token and prints the link with it. VEHID_TOKEN sets one of your own.
 
   port=N             0 takes any free one
   host=ADDRESS       default: 127.0.0.1; any other needs a token in VEHID_TOKEN
@@ -44,8 +47,8 @@ def run(options: Options) -> None:
         serve(settings, _groups(), _announce)
 
 
-def _announce(address: str) -> None:
-    print(f"Serving at {address} (its API: {address}/docs; Ctrl-C stops it)", flush=True)
+def _announce(link: str) -> None:
+    print(f"Serving at {link} (its API: {urljoin(link, '/docs')}; Ctrl-C stops it)", flush=True)
 
 
 def _groups() -> dict[str, dict[str, Any]]:

@@ -17,9 +17,8 @@ def run(options: Options) -> None:
     from identify.tracking.settings import TrackingSettings
 
     tracking, port = options.get("tracking", TrackingSettings), options.get("port", int)
-    if serve_dashboard(tracking, port, _announce):
-        raise SystemExit(1)
+    serve_dashboard(tracking, port, _announce)
 
 
 def _announce(address: str) -> None:
-    print(f"Starting the dashboard at {address} (Ctrl-C stops it)", flush=True)
+    print(f"The dashboard is at {address} (Ctrl-C stops it)", flush=True)

@@ -22,7 +22,7 @@ SWAGGER_POLICY = (
 )
 
 
-def create_app(desk: Desk, token: str | None) -> FastAPI:
+def create_app(desk: Desk, token: str) -> FastAPI:
     app = FastAPI(
         title="vehid",
         summary="Upload a campaign, follow its job, and fetch the report, parameters or an export.",

@@ -7,12 +7,13 @@ import socket
 from fastapi import HTTPException
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from identify.service.settings import MB, ServiceSettings, ip_address, is_loopback
 
 COOKIE = "vehid_token"
+IN_LINK = "token"
 UPLOADS = "/api/jobs"
 OPEN_PATHS = re.compile(r"/(docs|openapi\.json|(page|swagger)/[\w.-]+)?")
 """The pages themselves, which hold nobody's data and need no token."""
@@ -31,7 +32,7 @@ HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: ServiceSettings, token: str | None) -> None:
+    def __init__(self, app: ASGIApp, settings: ServiceSettings, token: str) -> None:
         self.app, self.settings, self.token = app, settings, token
         own = () if settings.is_private else (settings.host, socket.gethostname())
         self.names = {name.casefold() for name in (*own, *settings.names)}
@@ -50,7 +51,19 @@ class Guard:
                 {"detail": refusal.detail}, refusal.status_code, refusal.headers
             )
             return await response(scope, receive, send)
+        if scope["path"] == "/" and IN_LINK in request.query_params:
+            return await self._follow_link(request)(scope, receive, send)
         return await self.app(scope, self._counted(scope, receive), send)
+
+    def _follow_link(self, request: HTTPConnection) -> Response:
+        """Signs in, and takes the token out of the browser's address bar."""
+        response = RedirectResponse("/", 303)
+        if self._is_token(request.query_params[IN_LINK]):
+            keep_in_cookie(self.token, request, response)
+        return response
+
+    def _is_token(self, given: str) -> bool:
+        return secrets.compare_digest(given.encode(), self.token.encode())
 
     def _check_host(self, request: HTTPConnection) -> None:
         """Any web site can point a name of its own at this address, and so read the answers."""
@@ -67,11 +80,13 @@ class Guard:
             raise HTTPException(403, "Pages from other sites may not use this service.")
 
     def _check_token(self, request: HTTPConnection) -> None:
-        if self.token is None or OPEN_PATHS.fullmatch(request.scope["path"]):
+        if OPEN_PATHS.fullmatch(request.scope["path"]):
             return
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-        given = bearer if scheme.casefold() == "bearer" else request.cookies.get(COOKIE, "")
-        if not secrets.compare_digest(given.encode(), self.token.encode()):
+        given = (
+            bearer if scheme.casefold() == "bearer" else request.cookies.get(_cookie(request), "")
+        )
+        if not self._is_token(given):
             message = "The token is missing or wrong. Send 'Authorization: Bearer TOKEN'."
             raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
 
@@ -97,6 +112,22 @@ class Guard:
             return message
 
         return counting
+
+
+def link_query(token: str) -> str:
+    return f"?{IN_LINK}={token}"
+
+
+def keep_in_cookie(token: str, request: HTTPConnection, response: Response) -> None:
+    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    response.set_cookie(
+        _cookie(request), token, path="/api", secure=secure, httponly=True, samesite="strict"
+    )
+
+
+def _cookie(request: HTTPConnection) -> str:
+    """A browser keeps one set of cookies for all ports, and each service has its own token."""
+    return f"{COOKIE}_{request.scope['server'][1]}"
 
 
 def _is_upload(scope: Scope) -> bool:

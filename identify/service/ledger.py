@@ -15,6 +15,8 @@ from identify.errors import InputError
 from identify.service.records import INPUT, Attempt, Ending, StoredJob, now
 
 RECORD = "job.json"
+IN_SCRATCH = "vehid-job-"
+"""How its own names in `.scratch` begin. The user may have had a folder of that name."""
 
 
 class NoSuchJobError(LookupError):
@@ -26,8 +28,9 @@ class Ledger:
         self.folder = folder
         self.lock = RLock()
         self._scratch = folder / ".scratch"
-        shutil.rmtree(self._scratch, ignore_errors=True)
         self._scratch.mkdir(exist_ok=True)
+        for leftover in self._scratch.glob(f"{IN_SCRATCH}*"):
+            shutil.rmtree(leftover, ignore_errors=True)
         found = filter(None, map(_read, folder.glob(f"*/{RECORD}")))
         self._jobs = {job.id: job for job in sorted(found, key=lambda job: job.submitted)}
 
@@ -51,9 +54,11 @@ class Ledger:
     @contextmanager
     def arrival(self) -> Iterator[Path]:
         """A folder for a new job's input. It is removed unless `accept` takes it."""
-        with tempfile.TemporaryDirectory(dir=self._scratch) as scratch:
+        with tempfile.TemporaryDirectory(prefix=IN_SCRATCH, dir=self._scratch) as scratch:
             folder = Path(scratch, "job", INPUT)
-            folder.mkdir(parents=True)
+            # The service's own folder may be one that other users can read.
+            folder.parent.mkdir(0o700)
+            folder.mkdir()
             yield folder
 
     def accept(self, arrival: Path, **fields: Any) -> StoredJob:
@@ -79,10 +84,11 @@ class Ledger:
         return self.update(job_id, **dict(ending), ended=now(), progress=None)
 
     def remove(self, job_id: str) -> None:
+        removed = self._scratch / f"{IN_SCRATCH}{job_id}"
         with self.lock:
-            (self.folder / self[job_id].id).rename(self._scratch / job_id)
+            (self.folder / self[job_id].id).rename(removed)
             del self._jobs[job_id]
-        shutil.rmtree(self._scratch / job_id, ignore_errors=True)
+        shutil.rmtree(removed, ignore_errors=True)
 
 
 def _read(path: Path) -> StoredJob | None:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from identify.service.choices import ExportRequest, FitRequest, words_of
 from identify.service.desk import Desk
-from identify.service.guard import COOKIE
+from identify.service.guard import keep_in_cookie
 from identify.service.records import Job, StoredJob
 
 REPORT = "report.html"
@@ -22,7 +22,7 @@ SANDBOX = (
 """A report holds users' text. It may draw its plots, but has no origin and can fetch nothing."""
 
 # The guard checks the token. This gives the OpenAPI page its Authorize button.
-bearer = HTTPBearer(auto_error=False, description="VEHID_TOKEN, if the service has one.")
+bearer = HTTPBearer(auto_error=False, description="From the printed link, or VEHID_TOKEN.")
 
 
 class Refusal(BaseModel):
@@ -122,7 +122,4 @@ def sign_in(
 ) -> None:
     """A browser cannot add a header to a link, so the page trades its token for a cookie."""
     if given:
-        secure = request.headers.get("origin", "").startswith("https:")
-        response.set_cookie(
-            COOKIE, given.credentials, path="/api", secure=secure, httponly=True, samesite="strict"
-        )
+        keep_in_cookie(given.credentials, request, response)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -27,8 +28,9 @@ def serve(
     announce: Callable[[str], None] = print,
 ) -> None:
     """Serve until interrupted. `groups` holds the settings behind each word that a client may
-    choose, and `announce` is told the address once the service answers there."""
-    token = _take_token(settings)
+    choose, and `announce` is told the page's link once the service answers there."""
+    given = _take_token(settings)
+    token = given or secrets.token_urlsafe()
     _refuse_password(settings.studies)
     with _listening(settings) as listener, _own_folder(settings.folder) as folder:
         # These take seconds to import, which a refusal to start should not wait for.
@@ -36,6 +38,7 @@ def serve(
         from identify.service.desk import Desk
         from identify.service.dispatch import Dispatcher
         from identify.service.executors import executor_for
+        from identify.service.guard import link_query
         from identify.service.ledger import Ledger
 
         ledger, executor = Ledger(folder), executor_for(settings)
@@ -46,7 +49,10 @@ def serve(
             )
             dispatcher.resume()
             host = f"[{settings.host}]" if ":" in settings.host else settings.host
-            announce(f"http://{host}:{listener.getsockname()[1]}")
+            # A token that the user set may outlive this process, and is kept out of its log.
+            announce(
+                f"http://{host}:{listener.getsockname()[1]}/{'' if given else link_query(token)}"
+            )
             config = uvicorn.Config(
                 app, log_level="warning", ws="none", timeout_graceful_shutdown=5
             )
@@ -89,7 +95,7 @@ def _listening(settings: ServiceSettings) -> socket.socket:
 @contextmanager
 def _own_folder(given: Path) -> Iterator[Path]:
     folder = given.expanduser().resolve()
-    lock = FileLock(folder / ".lock", timeout=0)
+    lock = FileLock(folder / ".vehid-lock", timeout=0)
     try:
         # Workers unpickle what submitit leaves here, so no other user may write to it.
         folder.mkdir(0o700, parents=True, exist_ok=True)

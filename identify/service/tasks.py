@@ -63,7 +63,7 @@ def _reporter(attempt: Attempt) -> least_squares.Progress:
 
 def _bundle(result: Path) -> tuple[str, ...]:
     """Adds an archive of the whole result, and lists the files."""
-    names = sorted(p.relative_to(result).as_posix() for p in result.rglob("*") if p.is_file())
+    names = sorted(p.relative_to(result).as_posix() for p in result.rglob("[!.]*") if p.is_file())
     with zipfile.ZipFile(result / BUNDLE, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in names:
             archive.write(result / name, name)

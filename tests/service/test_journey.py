@@ -157,6 +157,29 @@ def test_the_page_goes_from_upload_to_fmu(service, campaign, page, tmp_path):
     assert "yaw_rate" in {variable.name for variable in variables}
 
 
+def test_by_default_only_the_printed_link_gets_in(browser, service, store, tmp_path):
+    own = [tmp_path / ".scratch" / "notes.txt", tmp_path / ".lock"]
+    own[0].parent.mkdir()
+    for path in own:
+        path.write_text("the user's")
+    with serving(tmp_path, f"tracking.uri={store}", "folder=.") as unset:
+        assert unset.request("GET", "/api/jobs", headers={"Authorization": None}).status_code == 401
+        assert unset.jobs() == []
+        page = browser.new_page()
+        page.goto(f"{unset.url}/?token=not-the-right-token")
+        shows(page.locator("#sign-in"), "Token")
+        assert page.context.cookies() == []
+        page.goto(unset.link)
+        page.get_by_role("button", name="Calibrate").wait_for()
+        assert page.url == f"{unset.url}/"
+
+        page.goto(f"{service.url}/?token={TOKEN}")
+        assert page.goto(f"{unset.url}/api/jobs").status == 200
+        page.close()
+    assert [path.read_text() for path in own] == ["the user's"] * 2
+    assert TOKEN not in service.announced
+
+
 def test_the_openapi_page_needs_no_other_address(service, page):
     page.goto(f"{service.url}/docs")
     page.get_by_text("Submit Campaign").click()
