@@ -1,8 +1,13 @@
 """The errors that are the user's to act on."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+import errno
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
+
+WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
 
 
 class InputError(Exception):
@@ -34,6 +39,25 @@ class SweepError(Exception):
     def __init__(self, message: str, exit_status: int) -> None:
         super().__init__(message)
         self.exit_status = exit_status
+
+
+@contextmanager
+def writing_to(place: object, remedy: str, scratch: Path | None = None) -> Iterator[None]:
+    """Turns a full, read-only or failing disk into an InputError.
+
+    `place` is named unless the error names a file outside `scratch`.
+    """
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in WRITE_FAILURES:
+            raise
+        file = error.filename2 or error.filename
+        if isinstance(file, str | Path) and not (scratch and Path(file).is_relative_to(scratch)):
+            place, remedy = file, "use another disk"
+        raise InputError(
+            f"{place} cannot be written: {error.strerror}. Make room there, or {remedy}."
+        ) from error
 
 
 REQUIREMENTS = {

@@ -10,6 +10,7 @@ from pathlib import Path
 import platformdirs
 
 PACKAGE = Path(__file__).parent
+OUTPUTS = Path("outputs")
 
 
 def cache_folder() -> Path:
@@ -24,7 +25,7 @@ def user_path(text: str | Path) -> Path:
 
 def dated_folder() -> Path:
     """A name under `outputs/` that no other command has, even one started in the same second."""
-    return Path("outputs") / f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{secrets.token_hex(3)}"
+    return OUTPUTS / f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{secrets.token_hex(3)}"
 
 
 def shipped(name: str) -> Path:

@@ -32,15 +32,18 @@ def run(options: Options) -> None:
     settings, alias = options.settings(ExportSettings), options.values["alias"]
     if format.lower() == "mlflow":
         from identify.workflow.mlflow_model import register
+        from identify.workflow.standing import notices
+        from identify.workflow.stored import load_car
 
         if settings.platforms or settings.inputs:
             raise InputError("platforms= and inputs= are only for format=fmu. Leave them out.")
         alias = None if alias is None else str(alias)
         uris = register(params, settings.name, alias, settings.overwrite, settings.tracking)
-        say(f"Registered as {' and '.join(uris)}")
+        say(*notices(load_car(params, settings.tracking)), f"Registered as {' and '.join(uris)}")
         return
     if alias is not None:
         raise InputError("alias= is only for format=mlflow. Leave it out.")
     result = export(params, format, settings, options.path("out"))
     *files, note = result.files
+    say(*result.notices)
     say(f"Exported for {result.note.target}:", *(f"  {path}" for path in files), f"Note: {note}")

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
+from pathlib import Path
 from typing import Any, cast
 
 import hydra
@@ -16,11 +16,14 @@ from omegaconf.errors import OmegaConfBaseException
 from identify.commands.options import Options
 from identify.commands.overrides import literal, prepare
 from identify.commands.sweep import Task, run_sweep
+from identify.commands.sweep_job import run_command
 from identify.dotted import leaves
 from identify.errors import InputError, suggestion
 from identify.locations import dated_folder, shipped, user_path
 
 EXTRA_LAUNCHERS = ("hydra/launcher/joblib", "hydra/launcher/submitit_slurm")
+ON_SUBMITIT = re.compile(r"hydra/launcher=(slurm|submitit_)")
+"""These launchers keep logs, which should be at hand while the sweep runs and if it fails."""
 
 
 def launch(command: str, options: Sequence[str]) -> None:
@@ -33,14 +36,22 @@ def launch(command: str, options: Sequence[str]) -> None:
     if "--multirun" in flags:
         given = [option.removeprefix("out=") for option in options if option.startswith("out=")]
         folder = user_path(given[-1]) if given else dated_folder()
-        overrides.append(f"hydra.sweep.dir={literal(str(folder))}")
-        run_sweep(command, folder, lambda task: _compose(command, [*flags, *overrides], task))
+        if any(ON_SUBMITIT.match(override) for override in overrides):
+            logs = literal(str(folder.absolute() / ".submitit" / "%j"))
+            overrides.insert(0, f"hydra.launcher.submitit_folder={logs}")
+
+        def sweep(task: Task, scratch: Path) -> None:
+            _compose(
+                command, [*flags, *overrides, f"hydra.sweep.dir={literal(str(scratch))}"], task
+            )
+
+        run_sweep(command, folder, sweep)
         return
     # Run outside Hydra, which would add a message of its own to any error.
     composed: list[dict[str, Any]] = []
     _compose(command, [*flags, *overrides], composed.append)
     for values in composed:
-        import_module(f"identify.commands.{command}").run(Options(values))
+        run_command(command, Options(values))
 
 
 def _compose(command: str, arguments: list[str], task: Task) -> None:

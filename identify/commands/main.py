@@ -9,12 +9,19 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
-from identify.errors import GateError, InputError, SweepError, suggestion
+from identify.errors import GateError, InputError, SweepError, suggestion, writing_to
 from identify.locations import shipped
 
 COMMANDS = sorted({path.stem for path in shipped("conf").glob("*.yaml")} - {"common"})
 """Each has a module here and a configuration of the same name."""
-BAD_PATHS = (errno.EACCES, errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.ELOOP)
+BAD_PATHS = (
+    errno.EACCES,
+    errno.ENAMETOOLONG,
+    errno.ENOTDIR,
+    errno.EISDIR,
+    errno.ELOOP,
+    errno.EEXIST,
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,7 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A pipe on Windows takes few characters, and a run's name must not end a finished fit.
         sys.stdout.reconfigure(errors="replace")
     try:
-        _dispatch(arguments)
+        with writing_to("A temporary file, the cache or the output", "use another disk"):
+            _dispatch(arguments)
     except (InputError, GateError, SweepError) as error:
         return _stop(str(error), error.exit_status)
     except OSError as error:

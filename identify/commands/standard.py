@@ -29,7 +29,7 @@ def show_result(result: "TestResult") -> None:
 
     from identify.commands.console import STYLES, say
 
-    say(result.source, *result.notes)
+    say(result.source, *result.standing, *result.notes)
     if result.table:
         table = Table(*result.table.headings()[1:], box=None, pad_edge=False, collapse_padding=True)
         for case, metric, *cells, verdict in result.table.lines():

@@ -13,7 +13,7 @@ from hydra.core.hydra_config import HydraConfig
 
 from identify.commands.options import Options
 from identify.commands.sweep_job import SweepJob
-from identify.errors import InputError, SweepError
+from identify.errors import SweepError
 
 Task = Callable[[dict[str, Any]], None]
 PASSWORD = re.compile(r"://.*@")
@@ -22,22 +22,33 @@ TRACKED = ("fit", "validate")
 LOST = "Slurm lost it: it was cancelled, or its node failed. Run it again."
 
 
-def run_sweep(command: str, folder: Path, launch: Callable[[Task], None]) -> None:
-    """`launch` runs a task for each job. Raises SweepError after the last one, if any failed."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        scratch = tempfile.TemporaryDirectory(prefix=".jobs-", dir=folder)
-    except OSError as error:
-        raise InputError(f"out={folder} cannot be written: {error.strerror}.") from error
-    with scratch:
-        notes = Path(scratch.name).resolve()
-        on_slurm = _launched(launch, _Starter(command, str(notes)).run_job)
-        jobs = [SweepJob(**json.loads(path.read_bytes())) for path in sorted(notes.glob("*.json"))]
-    if command in TRACKED and (with_results := [job for job in jobs if job.has_result]):
-        _compare(with_results, folder)
-    failures = [(job.status, f"{job.title}: {job.failure}") for job in jobs if job.status]
-    lost = set(range(on_slurm)) - {job.number for job in jobs}
-    failures += [(1, f"Job {number}: {LOST}") for number in sorted(lost)]
+def run_sweep(command: str, out: Path, launch: Callable[[Task, Path], None]) -> None:
+    """`launch` runs a task for each job, and is given a folder for Hydra's own files.
+
+    Raises SweepError after the last job, if any failed.
+    """
+    from identify.workflow.sweep_folder import list_jobs, sweep_folder
+
+    with sweep_folder(out, command, ranked=command in TRACKED) as folder:
+        with tempfile.TemporaryDirectory(dir=folder) as name:
+            notes, scratch = Path(name).resolve(), folder.resolve()
+            starter = _Starter(command, str(notes), str(scratch), str(out.absolute()))
+            on_slurm = _launched(lambda task: launch(task, scratch), starter.run_job)
+            jobs = [SweepJob(**json.loads(p.read_bytes())) for p in sorted(notes.glob("*.json"))]
+        failures = [(job.status, f"{job.title}: {job.failure}") for job in jobs if job.status]
+        lost = set(range(on_slurm)) - {job.number for job in jobs}
+        failures += [(1, f"Job {number}: {LOST}") for number in sorted(lost)]
+        with_results = [job for job in jobs if job.has_result]
+        if not with_results:
+            # From inside the block, so that an earlier sweep's files stay.
+            _raise_if_any(failures)
+        list_jobs({Path(job.values["out"]): job.options for job in with_results}, folder, out)
+        if command in TRACKED and with_results:
+            _compare(with_results, folder, out)
+    _raise_if_any(failures)
+
+
+def _raise_if_any(failures: list[tuple[int, str]]) -> None:
     if failures:
         statuses, messages = zip(*failures, strict=True)
         raise SweepError("\n".join(["Not every job succeeded.", *messages]), min(statuses))
@@ -49,12 +60,16 @@ class _Starter:
 
     command: str
     notes: str
+    scratch: str
+    """Where Hydra takes the sweep to be, since it overwrites whatever it finds."""
+    out: str
 
     def run_job(self, values: dict[str, Any]) -> None:
         hydra = HydraConfig.get()
         options = [PASSWORD.sub("://***@", option) for option in hydra.overrides.task]
         options = [option for option in options if not option.startswith("out=")]
-        values = values | {"out": hydra.runtime.output_dir}
+        own = Path(hydra.runtime.output_dir).relative_to(self.scratch)
+        values = values | {"out": str(self.out / own)}
         if values.get("cross_validate") is None:
             values["cross_validate"] = True
         job = SweepJob(self.command, hydra.job.num, options, values, self.notes)
@@ -76,11 +91,12 @@ def _launched(launch: Callable[[Task], None], task: Task) -> int:
     return queue.submitted
 
 
-def _compare(jobs: list[SweepJob], folder: Path) -> None:
+def _compare(jobs: list[SweepJob], folder: Path, out: Path) -> None:
     from identify.commands.console import say
     from identify.report.display import percent
     from identify.tracking.settings import TrackingSettings
-    from identify.workflow.sweep_table import PAGE, Job, compare_jobs
+    from identify.workflow.sweep_folder import PAGE
+    from identify.workflow.sweep_table import Job, compare_jobs
 
     results = [
         Job(
@@ -97,4 +113,4 @@ def _compare(jobs: list[SweepJob], folder: Path) -> None:
         for row in rows
         if row.cross_validation is not None
     ]
-    say("", *ranked, f"Comparison: {folder / PAGE}")
+    say("", *ranked, f"Comparison: {out / PAGE}")

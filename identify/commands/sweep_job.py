@@ -10,7 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from identify.commands.options import Options
-from identify.errors import GateError, InputError
+from identify.errors import GateError, InputError, writing_to
+
+
+def run_command(command: str, options: Options) -> None:
+    """A folder that is in the way is found first, since even reading the input can take long."""
+    if out := options.path("out"):
+        from identify.workflow.output import require_room
+
+        require_room(out, command)
+    import_module(f"identify.commands.{command}").run(options)
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,8 @@ class SweepJob:
     def run(self) -> None:
         print(f"\n{self.title}", flush=True)
         try:
-            import_module(f"identify.commands.{self.command}").run(Options(self.values))
+            with writing_to("A temporary file or the cache", "use another disk"):
+                run_command(self.command, Options(self.values))
         except (GateError, InputError) as error:
             self._end(error.exit_status, str(error))
         except Exception as error:

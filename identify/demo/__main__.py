@@ -2,6 +2,7 @@
 names and units, semicolons, and a yaw-rate sensor that is mounted upside down."""
 
 import argparse
+import os
 from pathlib import Path
 
 import numpy as np
@@ -23,8 +24,9 @@ COLUMNS = {
 
 
 def write_raw_logs(folder: Path) -> None:
+    recordings = list(driving_recordings(select_engine(), true_car(), np.random.default_rng(0)))
     folder.mkdir(parents=True)
-    for recording in driving_recordings(select_engine(), true_car(), np.random.default_rng(0)):
+    for recording in recordings:
         table = {name: factor * recording.columns[c] for c, (name, factor) in COLUMNS.items()}
         path = folder / f"{recording.name}.csv"
         pd.DataFrame(table).to_csv(path, sep=";", decimal=",", index=False, float_format="%.4f")
@@ -34,7 +36,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a new folder for the logs")
     target = parser.parse_args().folder
-    if target.exists():
+    if os.path.lexists(target):
         parser.error(f"{target} exists already. Name a new folder.")
-    write_raw_logs(target)
+    try:
+        write_raw_logs(target)
+    except OSError as error:
+        parser.error(f"{target} cannot be written: {error.strerror}. Name another folder.")
     print(f"Synthetic logs of a 1620 kg car are in {target}")

@@ -25,9 +25,9 @@ class Note:
     approximated: Sequence[str] = ()
     lost: Sequence[str] = ()
 
-    def text(self, subject: Subject) -> str:
+    def text(self, subject: Subject, notices: Sequence[str] = ()) -> str:
         sections = {
-            "Origin": _origin(subject),
+            "Origin": [*_origin(subject), *map(_escaped, notices)],
             "Use": [self.use],
             "Carried": self.carried,
             "Approximated": self.approximated or ["Nothing."],
@@ -57,6 +57,11 @@ def _origin(subject: Subject) -> list[str]:
         names = ", ".join(f"`{name}`" for name in typical)
         lines.append(f"Neither stated nor identified, so typical of a car of its size: {names}.")
     return [*lines, *caveats(subject.parameters)]
+
+
+def _escaped(text: str) -> str:
+    """A notice may quote the car's file."""
+    return re.sub(r"[\\`*\[\]<>]", r"\\\g<0>", " ".join(text.split()))
 
 
 def _literal(text: object) -> str:

@@ -82,6 +82,8 @@ class TestResult:
     notes: tuple[str, ...] = ()
     table: WireTable | None = None
     """Of the by-wire test, which has many runs and one result."""
+    standing: tuple[str, ...] = ()
+    """Why the simulated car may not be relied on at all."""
 
 
 def write_test_page(result: TestResult, path: Path, language: str = "en") -> None:

@@ -1,6 +1,9 @@
 """Opens an MLflow store so that any number of processes can share it."""
 
 import logging
+import os
+import re
+import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -15,7 +18,7 @@ from mlflow.exceptions import MlflowException
 from sqlalchemy.engine import make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
-from identify.errors import InputError
+from identify.errors import WRITE_FAILURES, InputError
 from identify.locations import cache_folder
 from identify.tracking.recorder import Recorder
 from identify.tracking.settings import SQLITE, TrackingSettings, sqlite_uri
@@ -27,6 +30,9 @@ LONGEST_NAME = 250
 """Of an experiment or a run. MLflow refuses a longer one."""
 EXPERIMENT_TAGS = {"mlflow.experimentKind": "custom_model_development"}
 """Without it, the dashboard opens on its pages for language models."""
+SQLITE_FAILURES = ("database or disk is full", "disk I/O error", "readonly database")
+CANNOT_WRITE = re.compile("|".join((*SQLITE_FAILURES, *map(os.strerror, WRITE_FAILURES))))
+"""MLflow passes on only the text of such an error."""
 
 
 class Store:
@@ -53,6 +59,21 @@ class Store:
         self, campaign: str, name: str, tags: Mapping[str, str], parent: Recorder | None = None
     ) -> Iterator[Recorder]:
         """A run that ends as FINISHED, FAILED with the reason, or KILLED if interrupted."""
+        try:
+            with self._run(campaign, name, tags, parent) as recorder:
+                yield recorder
+        except (SQLAlchemyError, MlflowException, shutil.Error) as error:
+            if not (cause := CANNOT_WRITE.search(str(error))):
+                raise
+            raise InputError(
+                f"The store {self.settings.shown} cannot be written: {cause[0]}. Make room there, "
+                "or name another with tracking.uri=."
+            ) from error
+
+    @contextmanager
+    def _run(
+        self, campaign: str, name: str, tags: Mapping[str, str], parent: Recorder | None
+    ) -> Iterator[Recorder]:
         nesting = {"mlflow.parentRunId": parent.run_id} if parent else {}
         with self._setup_lock:
             experiment = self._experiment(campaign)

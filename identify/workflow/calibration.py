@@ -17,15 +17,16 @@ from identify.report.outcome import Outcome
 from identify.tracking.store import Store
 from identify.workflow.judgement import judge, load_baseline
 from identify.workflow.mlflow_model import log_model
-from identify.workflow.output import PARAMETERS, result_folder
+from identify.workflow.output import PARAMETERS, files_of, result_folder
 from identify.workflow.parameter_file import StoredCar, write_parameters
-from identify.workflow.part_files import write_parts
+from identify.workflow.part_files import part_files, write_parts
 from identify.workflow.pipeline import Pipeline
 from identify.workflow.plan import Plan
-from identify.workflow.publish import publish, record_inputs
+from identify.workflow.publish import publish, record_inputs, run_files
 from identify.workflow.scorings import count_scoring
 from identify.workflow.selection import score_left_out, select
 from identify.workflow.settings import FitSettings
+from identify.workflow.stored import local_files
 
 
 def calibrate(
@@ -45,9 +46,11 @@ def calibrate(
     engine, store = select_engine(settings.engine), Store(settings.tracking)
     store.study_storage(settings.optimizer.storage)
     model = "ladder" if settings.model.name == "ladder" else plan.stated.vehicle.name
+    coming = (PARAMETERS, *run_files(plan.runs), *part_files(plan.runs))
+    inputs = (*files_of(campaign), *local_files(settings.baseline))
     with (
+        result_folder(out, "fit", coming, inputs) as folder,
         store.run(campaign.name, f"{campaign.name}: {model}", {"vehid.job": "fit"}) as recorder,
-        result_folder(out, PARAMETERS) as folder,
     ):
         record_inputs(recorder, campaign, settings)
         pipeline = Pipeline(engine, settings, store, recorder, campaign.name, progress)
@@ -87,9 +90,11 @@ def _calibrated(stated: Car, stages: tuple[StageRecord, ...]) -> Car:
 
 
 def _origin(outcome: Outcome) -> dict[str, object]:
+    calibrating = (assessed.run for assessed in outcome.assessment.of_use("calibration"))
     return {
         "campaign": outcome.campaign.name,
         "synthetic": outcome.campaign.synthetic,
         "mlflow_run_id": outcome.mlflow_run_id,
         "held_out_verdict": outcome.assessment.verdict,
+        "logged": sorted({channel for run in calibrating for channel in run.log}),
     }

@@ -94,7 +94,8 @@ def compare(
     )
     sources = (tuple(read.source for read in side) for side in (on_road, in_model))
     comparison = Comparison(credibility, next(sources), next(sources), preparation, left_out, out)
-    with result_folder(out) as folder:
+    inputs = [read.source.path for read in (*on_road, *in_model)]
+    with result_folder(out, "compare", inputs=inputs) as folder:
         (folder / "plots").mkdir()
         save_picture(run_figure(assessed), folder / "plots" / f"{NAME}.png")
         write_comparison_page(comparison, folder / "report.html", settings.report.language)

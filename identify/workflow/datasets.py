@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
@@ -84,10 +85,15 @@ def _fetched(name: str, dataset: Dataset, mirror: Path | None) -> Iterator[Path]
 
 
 def _kept(path: Path, content: bytes) -> Path:
-    """Not written again if it is there, since another process may be reading it."""
-    if not path.exists() or path.read_bytes() != content:
-        path.write_bytes(content)
-    return path
+    """A file with `content`: `path`, or a numbered one beside it if that holds anything else,
+    such as the user's edits. None is written twice, since another process may be reading it."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    found = next(p for p in chain([path], numbered) if not p.exists() or p.read_bytes() == content)
+    if not found.exists():
+        draft = path.with_suffix(".unfinished")
+        draft.write_bytes(content)
+        draft.replace(found)
+    return found
 
 
 def _plain_cycle(path: Path, columns: CycleColumns) -> bytes:

@@ -63,7 +63,7 @@ def evaluate_log(
         metrics = measure(test, run.log, facts, settings)
         measured = Measured(path.name, metrics, settings, notes=notes)
         result = TestResult(source, (measured,), out)
-    with result_folder(out) as folder:
+    with result_folder(out, "evaluate") as folder:
         summary = {"log": str(path), "facts": asdict(facts)} | measured.summary()
         write_result(result, summary, folder, language)
     return result
@@ -122,7 +122,7 @@ def evaluate_campaign(
     result = TestResult(source, tuple(results), out, notes, table)
     summary = {"campaign": loaded.name, "synthetic": loaded.synthetic, "facts": asdict(facts)}
     runs |= table.runs() if table else {}
-    with result_folder(out) as folder:
+    with result_folder(out, "evaluate") as folder:
         write_result(result, summary | together | {"runs": runs, "notes": notes}, folder, language)
     return result
 

@@ -10,9 +10,11 @@ from identify.export.note import Note
 from identify.export.subject import Subject
 from identify.locations import dated_folder
 from identify.model import rear_steer
+from identify.model.car import caveats
 from identify.tracking.settings import TrackingSettings
 from identify.workflow.output import result_folder
-from identify.workflow.stored import load_car
+from identify.workflow.standing import notices
+from identify.workflow.stored import load_car, local_files
 
 FORMATS = {
     **{name: name for name in ("fmu", "tir", "carsim", "carmaker", "chrono", "commonroad")},
@@ -41,6 +43,8 @@ class Export:
     note: Note
     files: tuple[Path, ...]
     """The note is the last."""
+    notices: tuple[str, ...] = ()
+    """What nobody should miss who does not open the note."""
 
 
 def export(
@@ -61,14 +65,16 @@ def export(
     options = _own_options(format, settings)
     stored = load_car(params, settings.tracking)
     subject = Subject.of(stored.car, settings.name, stored.origin)
-    note_file = Path(f"{subject.stem}_{format}_note.md")
-    _refuse_to_replace([note_file], out, settings.overwrite)
-    with result_folder(out) as folder:
+    record, inputs = f"{subject.stem}_{format}", local_files(params)
+    note_file, overwrite = Path(f"{record}_note.md"), settings.overwrite
+    _refuse_to_replace([note_file], out, overwrite)
+    with result_folder(out, "export", (), inputs, record=record, overwrite=overwrite) as folder:
         note = _written(format, subject, folder, options)
         files = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-        (folder / note_file).write_text(note.text(subject), encoding="utf-8")
-        _refuse_to_replace(files, out, settings.overwrite)
-    return Export(note, tuple(out / path for path in (*files, note_file)))
+        (folder / note_file).write_text(note.text(subject, notices(stored)), encoding="utf-8")
+        _refuse_to_replace(files, out, overwrite)
+    said = (*notices(stored), *caveats(subject.parameters), *set(note.lost) & {NO_REAR_STEER})
+    return Export(note, tuple(out / path for path in (*files, note_file)), said)
 
 
 def _written(format: str, subject: Subject, folder: Path, options: dict[str, list[str]]) -> Note:
@@ -88,11 +94,6 @@ def _own_options(format: str, settings: ExportSettings) -> dict[str, list[str]]:
 
 
 def _refuse_to_replace(files: Sequence[Path], out: Path, overwrite: bool) -> None:
-    for file in files:
-        path = out / file
-        folders = [out / parent for parent in file.parents[:-1]]
-        blocked = [path] * path.is_dir() + [folder for folder in folders if folder.is_file()]
-        if blocked:
-            raise InputError(f"{blocked[0]} is in the way of {file}. Give another out=.")
-        if path.exists() and not overwrite:
+    for path in (out / file for file in files):
+        if path.is_file() and not overwrite:
             raise InputError(f"{path} exists. Give another out=, or add overwrite=true.")

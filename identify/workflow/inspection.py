@@ -6,13 +6,13 @@ from identify.campaign.inspection import Inspection
 from identify.locations import dated_folder
 from identify.report.inspection import summarise_inspection, write_inspection_page
 from identify.report.summary import write_json
-from identify.workflow.output import SUMMARY, result_folder
+from identify.workflow.output import REPORT, SUMMARY, result_folder
 
 
 def write_inspection(inspection: Inspection, out: Path | None = None) -> Path:
     """Returns the folder."""
     out = Path(out or dated_folder())
-    with result_folder(out) as folder:
-        write_inspection_page(inspection, folder / "report.html")
+    with result_folder(out, "inspect") as folder:
+        write_inspection_page(inspection, folder / REPORT)
         write_json(summarise_inspection(inspection), folder / SUMMARY)
     return out

@@ -23,12 +23,18 @@ from identify.model.parameter import Parameter, Values
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.sensors import sensor_declarations
 from identify.procedures.rigs import RIG_PROCEDURES
+from identify.workflow.edits import Checksums, changed, changed_without_checksums, checksums_of
+from identify.workflow.plausible_values import check_values
 
 FORMAT = 1
 HEADER = """\
 # A car calibrated by vehid. SI units and ISO 8855 axes; a value may be edited, with its unit.
 # `interval95` and `status` are for reading: they follow from `uncertainty`.
+# The held-out verdict is that of the car as it was fitted. After an edit it no longer counts.
 """
+NOT_VALIDATED = "not validated"
+EDITED = "edited"
+"""The source of a value that was changed in the file."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,10 @@ class StoredCar:
     calibration_data: Fingerprint = field(default_factory=dict)
     """Recognises the calibration runs, so that none can later pass for a validation run."""
     support: Support = field(default_factory=Support)
+    edited: tuple[str, ...] = ()
+    """The parameters and sections that were changed, added or removed after the fit."""
+    checksums: Checksums = field(default_factory=dict)
+    """As read. They are written back unchanged, so that a change made in Python shows as well."""
 
 
 class _Section(pydantic.BaseModel, extra="forbid"):
@@ -79,22 +89,33 @@ class _File(_Section):
     straight_envelope: Envelope = {}
     errors: dict[str, ErrorModel] = {}
     driving_fit: dict[str, _Fitted] = {}
-    calibration_data: dict[str, Any] = {}
+    checksums: str = ""
+    calibration_data: dict[str, dict[str, Any]] = {}
 
 
 def write_parameters(stored: StoredCar, path: Path) -> None:
     """Every value is written as JSON, which is YAML too and keeps users' text as text."""
-    vehicle = stored.car.vehicle
+    vehicle, support = stored.car.vehicle, stored.support
+    above: dict[str, Any] = {"choices": choices_of(vehicle), "origin": stored.origin}
+    above |= {"envelope": support.envelope, "straight_envelope": support.straight_envelope}
+    errors = {name: asdict(error) for name, error in support.errors.items()}
+    below = {"errors": errors, "driving_fit": _driving_fit(support)}
     lines = [f"format: {FORMAT}", f"model: {vehicle.name}"]
-    lines += _block("choices", choices_of(vehicle)) + _block("origin", stored.origin)
-    lines += _block("envelope", stored.support.envelope)
-    lines += _block("straight_envelope", stored.support.straight_envelope)
+    lines += [line for name, content in above.items() for line in _block(name, content)]
     lines.append("parameters:")
     for name, estimate in stored.car.parameters.estimates.items():
         heading, *fields = _block(name, _entry(estimate), indent="  ")
         lines += [f"{heading}  # {estimate.parameter.meaning}", *fields]
-    lines += _block("errors", {name: asdict(e) for name, e in stored.support.errors.items()})
-    lines += _block("driving_fit", _driving_fit(stored.support))
+    lines += [line for name, content in below.items() for line in _block(name, content)]
+    sections = {
+        "model": vehicle.name,
+        "calibration_data": stored.calibration_data,
+        **above,
+        **below,
+    }
+    checksums = stored.checksums or checksums_of(sections, stored.car.parameters)
+    lines.append(f"checksums: {_json(' '.join(map('='.join, checksums.items())))}")
+    # Always the last line: a file without it was cut short.
     lines.append(f"calibration_data: {_json(stored.calibration_data)}")
     path.write_text(HEADER + "\n".join(lines) + "\n", encoding="utf-8")
 
@@ -119,11 +140,33 @@ def read_parameters(path: Path) -> StoredCar:
         _check_cg(stated.values())
     with document.blame("parameters", rear_steer.RATIOS.name):
         rear_steer.check(stated.values())
+    checksums = dict(item.partition("=")[::2] for item in content.checksums.split())
+    edited = _edited(document, checksums, stated)
+    # An edited value is the user's own: the fit's interval was round another.
+    own = {n: Estimate(declared[n], stated[n].value, EDITED) for n in edited if n in stated}
+    stated = stated.updated(ParameterSet(own))
     with document.blame("parameters"):
         parameters = ParameterSet.declared(vehicle.parameters(), stated).updated(stated)
+    typed = own if checksums or _is_from_a_fit(content.origin) else stated
+    check_values(parameters, {name: content.parameters[name].value for name in typed}, document)
     with document.blame("driving_fit"):
         support = _support(content)
-    return StoredCar(Car(vehicle, parameters), content.origin, content.calibration_data, support)
+    origin = content.origin | ({"held_out_verdict": NOT_VALIDATED} if edited else {})
+    car = Car(vehicle, parameters)
+    return StoredCar(car, origin, content.calibration_data, support, edited, checksums)
+
+
+def _is_from_a_fit(origin: Any) -> bool:
+    return isinstance(origin, dict) and bool(origin.keys() & {"mlflow_run_id", "held_out_verdict"})
+
+
+def _edited(document: Document, checksums: Checksums, stated: ParameterSet) -> tuple[str, ...]:
+    content = document.content
+    if checksums:
+        return tuple(changed(checksums, checksums_of(content, stated)))
+    if _is_from_a_fit(content.get("origin")):
+        return tuple(changed_without_checksums(content, stated, document.path))
+    return ()
 
 
 def _check_cg(values: Values) -> None:
@@ -199,6 +242,11 @@ def _parse(document: Document) -> _File:
             f"{document.where('format')}: this file has format {version}, and this vehid reads "
             f"up to format {FORMAT}. Upgrade vehid."
         )
+    if _is_from_a_fit(content.get("origin")) and content.get("calibration_data") is None:
+        raise InputError(
+            f"{document.path}: it is cut short: its last line, 'calibration_data', is missing. "
+            "Copy it again from the fit's folder, or give params=runs:/RUN_ID."
+        )
     if not isinstance(content.get("parameters"), dict):
         raise InputError(f"{document.path}: this is not a parameters.yaml. 'vehid fit' writes one.")
     entries = {
@@ -229,7 +277,10 @@ def _estimate(parameter: Parameter, entry: _Entry) -> Estimate:
     if (known := entry.uncertainty) is None:
         return Estimate(parameter, value, entry.source)
     parameter = replace(parameter, log=known.log)
-    return Estimate(parameter, value, entry.source, known.spread, known.prior_spread, known.bounds)
+    found = Estimate(parameter, value, entry.source, known.spread, known.prior_spread, known.bounds)
+    low, high = found.interval95 or (value, value)
+    # The value was moved beyond the bounds, so they and the spread are not its own.
+    return found if low <= high else Estimate(parameter, value, EDITED)
 
 
 def _value(parameter: Parameter, entry: _Entry) -> Any:
@@ -243,6 +294,8 @@ def _value(parameter: Parameter, entry: _Entry) -> Any:
         value = units.convert(value, entry.unit, parameter.unit)
     if not callable(parameter.typical) and np.ndim(value) != np.ndim(parameter.typical):
         raise InputError(f"it takes {'a list' if np.ndim(parameter.typical) else 'one number'}.")
+    if np.ndim(value) and (parameter.spread > 0 or entry.uncertainty):
+        raise InputError("it takes one number.")
     low, high = parameter.limits
     if not np.all(np.isfinite(value) & (low <= value) & (value <= high)):
         raise InputError(f"it must lie from {low:g} to {high:g} {parameter.unit}. Check its unit.")

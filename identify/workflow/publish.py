@@ -1,5 +1,6 @@
 """Writes an outcome's files, and records it in MLflow."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -9,7 +10,7 @@ import numpy as np
 from sqlalchemy.engine import make_url
 
 from identify.campaign.plain import write_plain_log
-from identify.campaign.run import Campaign
+from identify.campaign.run import Campaign, Run
 from identify.locations import code_digest
 from identify.model.parameter_set import ParameterSet
 from identify.report.figure import save_picture
@@ -19,7 +20,7 @@ from identify.report.run_plots import run_figure
 from identify.report.settings import ReportSettings
 from identify.report.summary import summarise, write_json
 from identify.tracking.recorder import Recorder
-from identify.workflow.output import SUMMARY
+from identify.workflow.output import REPORT, SUMMARY
 from identify.workflow.settings import Settings
 
 
@@ -40,6 +41,13 @@ def record_inputs(recorder: Recorder, campaign: Campaign, settings: Settings, **
     )
 
 
+def run_files(runs: Sequence[Run]) -> list[str]:
+    """Those that `publish` writes for these runs."""
+    plotted = [run for run in runs if run.use == "validation"] or runs
+    predictions = [f"predictions/{run.name}.csv" for run in runs]
+    return predictions + [f"plots/{run.name}.png" for run in plotted]
+
+
 def publish(outcome: Outcome, folder: Path, recorder: Recorder, report: ReportSettings) -> None:
     (folder / "predictions").mkdir()
     (folder / "plots").mkdir()
@@ -49,7 +57,7 @@ def publish(outcome: Outcome, folder: Path, recorder: Recorder, report: ReportSe
     # Pictures are slow to draw, and the report plots every run anyway.
     for assessed in outcome.assessment.of_use("validation") or outcome.assessment.runs:
         save_picture(run_figure(assessed), folder / "plots" / f"{assessed.run.name}.png")
-    write_report(outcome, folder / "report.html", report.language)
+    write_report(outcome, folder / REPORT, report.language)
     write_json(summarise(outcome), folder / SUMMARY)
 
     recorder.metrics(_metrics(outcome))

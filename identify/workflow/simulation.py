@@ -1,7 +1,9 @@
 """Drives a stored car through a standard test."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ import numpy as np
 
 from identify.campaign.log import Log
 from identify.campaign.plain import write_plain_log
+from identify.campaign.run import STRAIGHT_TESTS
 from identify.campaign.sources import source_of
 from identify.engine.select import select_engine
 from identify.errors import InputError
@@ -23,7 +26,7 @@ from identify.procedures.performance.economy import CycleSettings
 from identify.procedures.rear_steer import RearSteer, front_steered, with_rear_steer
 from identify.procedures.roads.road import Road
 from identify.procedures.standard import settings_of, standard_test
-from identify.procedures.standard_metrics import Facts
+from identify.procedures.standard_metrics import Facts, Metrics
 from identify.procedures.track import ROLLED_OVER, Track
 from identify.report.by_wire import WireTable
 from identify.report.settings import Language
@@ -31,11 +34,20 @@ from identify.report.test_page import Measured, TestResult, write_test_page
 from identify.tracking.settings import TrackingSettings
 from identify.workflow.by_wire import simulated_table, wire_settings
 from identify.workflow.datasets import find_cycle
-from identify.workflow.output import SUMMARY, result_folder
-from identify.workflow.stored import load_car
+from identify.workflow.output import REPORT, SUMMARY, result_folder
+from identify.workflow.standing import (
+    Aspect,
+    unlogged,
+    unlogged_notice,
+    verdict_notices,
+    verdict_of,
+)
+from identify.workflow.stored import load_car, local_files
+from identify.workflow.withholding import supported, without, without_channels
 
 LOG = "log.csv"
 LINEAR_UP_TO = 4.9
+NO_GRIP_LIMIT = "the linear model cannot judge a drive near the limit of grip"
 SPUN = np.radians(40)
 
 
@@ -62,25 +74,34 @@ def simulate(
     stored, out = load_car(params, tracking), Path(out or dated_folder())
     rear_steer, road = rear_steer or RearSteer(), road or Road()
     car, notes = _with_powertrain(stored.car, powertrain) if powertrain else (stored.car, ())
+    _refuse_other_handling(stored.car, car, test)
     notes = (*caveats(car.parameters), *notes)
+    unseen = list(unlogged(replace(stored, car=car)))
+    guesses = [aspect for aspect, is_guess in unseen if is_guess]
     track = Track(select_engine(engine), car.vehicle, car.parameters.values(), road=road)
     track = with_rear_steer(track, rear_steer)
     facts = Facts.of(track.values) if test == BY_WIRE else standard_test(test).facts(track)
     source = f"Simulated: {car.vehicle.name} model from {params}"
-    with result_folder(out, LOG) as folder:
+    cycles = [Path(settings.cycle)] if isinstance(settings, CycleSettings) else []
+    inputs = (*local_files(params), *cycles)
+    with result_folder(out, "simulate", [LOG], inputs) as folder:
         found: Measured | WireTable
         if test == BY_WIRE:
             log, found = simulated_table(track, settings)
             result = TestResult(source, (), out, notes, found)
         else:
-            log, found = _driven(test, track, facts, settings)
+            log, found = _driven(test, track, facts, settings, guesses)
             result = TestResult(source, (found,), out, notes)
         excesses = stored.support.extrapolation(log)
-        result = replace(result, notes=(*notes, *(excess.sentence for excess in excesses)))
-        write_plain_log(log, folder / LOG)
+        notes += tuple(excess.sentence for excess in excesses)
+        notes += tuple(unlogged_notice(a, x) for a, x in unseen if log.keys() & set(a.channels))
+        result = replace(result, notes=notes, standing=verdict_notices(stored))
+        write_plain_log(without_channels(log, guesses), folder / LOG)
         origin = {
             "params": str(params),
             "model": car.vehicle.name,
+            "held_out_verdict": verdict_of(stored),
+            "edited": stored.edited,
             "engine": track.engine.name,
             "rear_steer": _rear_steer_table(track) if "rear_wheel_angle" in log else None,
             "road": asdict(road),
@@ -90,7 +111,7 @@ def simulate(
             "log_sha256": source_of(folder / LOG).sha256,
         }
         summary: dict[str, Any] = origin | found.summary()
-        summary["notes"] = [*result.notes, *summary.get("notes", ())]
+        summary["notes"] = [*result.standing, *result.notes, *summary.get("notes", ())]
         write_result(result, summary, folder, language)
     return result
 
@@ -105,18 +126,26 @@ def complete_settings(test: str, settings: Any, mirror: Path | None = None) -> A
     return settings
 
 
-def _driven(test: str, track: Track, facts: Facts, settings: Any) -> tuple[Log, Measured]:
+def _driven(
+    test: str, track: Track, facts: Facts, settings: Any, guesses: Sequence[Aspect]
+) -> tuple[Log, Measured]:
     procedure, front_steer = standard_test(test), None
+
+    def measured(log: Log) -> Metrics:
+        metrics = supported(partial(procedure.measure, settings=settings), log, facts, guesses)
+        if _exceeds_linear(log, track.vehicle.name):
+            return without(metrics, metrics.limits, NO_GRIP_LIMIT)
+        return metrics
+
     log = procedure.drive(track, settings)
     notes = _endings(log, track.vehicle.name)
     if "rear_wheel_angle" in log:
         try:
             plain = procedure.drive(front_steered(track), settings)
-            front_steer = procedure.measure(plain, facts, settings)
+            front_steer = measured(plain)
         except InputError as refusal:
             notes += (f"With front steer alone the test cannot be driven. {refusal}",)
-    metrics = procedure.measure(log, facts, settings)
-    return log, Measured(test, metrics, settings, front_steer, notes)
+    return log, Measured(test, measured(log), settings, front_steer, notes)
 
 
 def _rear_steer_table(track: Track) -> dict[str, list[float]]:
@@ -140,6 +169,19 @@ def _with_powertrain(car: Car, preset: str) -> tuple[Car, tuple[str, ...]]:
     return Car(vehicle, ParameterSet.declared(vehicle.parameters(), known)), tuple(notes)
 
 
+def _refuse_other_handling(fitted: Car, driven: Car, test: str) -> None:
+    if driven.vehicle.name != fitted.vehicle.name and test not in STRAIGHT_TESTS:
+        raise InputError(
+            f"powertrain= would put a typical car's tyres and suspension in place of the "
+            f"{fitted.vehicle.name} model's, and test={test} depends on them. Leave powertrain= "
+            "out, or fit model=full."
+        )
+
+
+def _exceeds_linear(log: Log, model: str) -> bool:
+    return model == "linear" and bool(np.abs(log["ay"].values).max() > LINEAR_UP_TO)
+
+
 def _endings(log: Log, model: str) -> tuple[str, ...]:
     """What an engineer would have seen from the track's side, and the metrics may not say."""
     notes = []
@@ -147,12 +189,12 @@ def _endings(log: Log, model: str) -> tuple[str, ...]:
         notes.append("The car spins.")
     if "roll" in log and abs(log["roll"].values[-1]) > ROLLED_OVER / 2:
         notes.append("The car rolls over, and the log ends there.")
-    if model == "linear" and np.abs(log["ay"].values).max() > LINEAR_UP_TO:
+    if _exceeds_linear(log, model):
         notes.append("The linear model has no limit of grip, and this drive goes beyond 0.5 g.")
     return tuple(notes)
 
 
 def write_result(result: TestResult, summary: dict[str, Any], folder: Path, language: str) -> None:
-    write_test_page(result, folder / "report.html", language)
+    write_test_page(result, folder / REPORT, language)
     text = json.dumps(summary, indent=1, ensure_ascii=False, allow_nan=False)
     (folder / SUMMARY).write_text(text + "\n", encoding="utf-8")

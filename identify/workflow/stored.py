@@ -21,13 +21,20 @@ def load_car(params: Path | str, tracking: TrackingSettings | None = None) -> St
         return read_parameters(path)
 
 
+def local_files(params: Path | str | None) -> list[Path]:
+    """The file that `params` names, or none if the car is in the store."""
+    if params is None or str(params).startswith((RUN_SCHEME, MODEL_SCHEME)):
+        return []
+    path = user_path(params)
+    return [path / PARAMETERS if path.is_dir() else path]
+
+
 @contextmanager
 def parameters_file(params: Path | str, tracking: TrackingSettings | None = None) -> Iterator[Path]:
     """The file itself, or a copy from the store that lasts as long as the block."""
     text = str(params)
-    if not text.startswith((RUN_SCHEME, MODEL_SCHEME)):
-        path = user_path(params)
-        yield path / PARAMETERS if path.is_dir() else path
+    if local := local_files(params):
+        yield local[0]
         return
     tracking = tracking or TrackingSettings()
     if tracking.database and not tracking.database.is_file():

@@ -10,7 +10,7 @@ from identify.campaign.plain import write_plain_log
 from identify.campaign.run import CalibrationSet, Campaign
 from identify.engine.select import select_engine
 from identify.errors import InputError
-from identify.estimate.candidates import Manoeuvre
+from identify.estimate.candidates import SHAPES, Manoeuvre
 from identify.estimate.design import Advice, advise
 from identify.estimate.settings import Method, Weighting
 from identify.locations import dated_folder
@@ -19,10 +19,10 @@ from identify.procedures.runs import usable_runs
 from identify.report.advice import inputs_file, write_advice
 from identify.report.settings import ReportSettings
 from identify.tracking.settings import TrackingSettings
-from identify.workflow.output import result_folder
+from identify.workflow.output import files_of, result_folder
 from identify.workflow.parameter_file import StoredCar
 from identify.workflow.settings import EngineName
-from identify.workflow.stored import load_car
+from identify.workflow.stored import load_car, local_files
 
 DRIVEN = ("speed", "steering_wheel_angle", "road_wheel_angle")
 
@@ -59,7 +59,11 @@ def suggest(
         )
     calibration = CalibrationSet(_before_driving(stored), driven)
     _, top_speed = envelope_of(run.log for run in driven).get("speed", (0.0, 0.0))
-    with result_folder(out) as folder:
+    # Their names end in speeds that are not known yet.
+    found = (path for shape in SHAPES for path in out.glob(f"inputs/{shape.name}_[0-9]*.csv"))
+    coming = [path.relative_to(out).as_posix() for path in found]
+    inputs = (*files_of(campaign), *local_files(params))
+    with result_folder(out, "suggest", coming, inputs) as folder:
         method = Method(weighting=settings.weighting)
         advice = advise(select_engine(settings.engine), stored.car, calibration, method, top_speed)
         for test in (suggestion.test for suggestion in advice.suggestions):

@@ -13,8 +13,7 @@ from identify.tracking.recorder import Recorder
 from identify.tracking.settings import TrackingSettings
 from identify.tracking.store import Store
 from identify.workflow.output import SUMMARY
-
-PAGE, TABLE = "comparison.html", "comparison.json"
+from identify.workflow.sweep_folder import PAGE, TABLE
 
 
 @dataclass(frozen=True)

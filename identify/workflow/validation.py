@@ -16,12 +16,12 @@ from identify.procedures.runs import usable_runs
 from identify.report.outcome import Outcome
 from identify.tracking.store import Store
 from identify.workflow.judgement import judge, load_baseline
-from identify.workflow.output import result_folder
+from identify.workflow.output import files_of, result_folder
 from identify.workflow.parameter_file import StoredCar
-from identify.workflow.publish import publish, record_inputs
+from identify.workflow.publish import publish, record_inputs, run_files
 from identify.workflow.scorings import count_scoring
 from identify.workflow.settings import Settings
-from identify.workflow.stored import load_car
+from identify.workflow.stored import load_car, local_files
 
 
 def validate(
@@ -42,9 +42,10 @@ def validate(
     baseline = load_baseline(settings)
     engine, store = select_engine(settings.engine), Store(settings.tracking)
     title = f"{campaign.name}: validation of {car.vehicle.name}"
+    inputs = (*files_of(campaign), *local_files(params), *local_files(settings.baseline))
     with (
+        result_folder(out, "validate", run_files(runs), inputs) as folder,
         store.run(campaign.name, title, {"vehid.job": "validate"}) as recorder,
-        result_folder(out) as folder,
     ):
         record_inputs(recorder, campaign, settings, params=str(params))
         credibility = judge(engine, car, runs, settings, baseline)

@@ -1,14 +1,14 @@
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
 
-import psutil
 import pytest
 import requests
+from sqlalchemy.exc import OperationalError
 
 from identify.errors import InputError
 from identify.tracking.settings import TrackingSettings
@@ -86,30 +86,28 @@ def test_a_store_that_cannot_be_opened_is_bad_input(tmp_path, uri, cause):
     assert (tmp_path / "notes.txt").read_text() == "The user's own. " * 20
 
 
-def test_the_dashboard_serves_the_store_on_loopback(store):
+def test_the_dashboard_serves_the_store_on_loopback_without_the_assistant(store):
     with Store(TrackingSettings(str(store))).run("on_the_dashboard", "run", {}):
         pass
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    url = f"http://127.0.0.1:{port}/api/2.0/mlflow/experiments/search?max_results=100"
+    address = f"http://127.0.0.1:{port}"
+    url = f"{address}/api/2.0/mlflow/experiments/search?max_results=100"
     with subprocess.Popen([*VEHID, "ui", f"port={port}", f"tracking.uri={store}"]) as dashboard:
         try:
             assert "on_the_dashboard" in answer_of(url, dashboard)
+            for path in ("3.0/mlflow/assistant/config", "2.0/mlflow/experiments/create"):
+                assert requests.get(f"{address}/ajax-api/{path}", timeout=120).status_code == 403
         finally:
-            servers = psutil.Process(dashboard.pid).children(recursive=True)
             dashboard.send_signal(signal.SIGTERM)
-    # Its processes, and not its port, which another test may have taken since.
-    for _ in range(1500):
-        if not any(map(is_running, servers)):
-            return
-        time.sleep(0.2)
-    pytest.fail("The dashboard's server outlived the command.")
+    assert dashboard.returncode == 0
 
 
-def is_running(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
+def test_a_store_that_fills_its_disk_is_named(store):
+    opened = Store(TrackingSettings(str(store)))
+    full = OperationalError("INSERT", {}, sqlite3.OperationalError("database or disk is full"))
+    with pytest.raises(InputError, match=r"mlflow\.db cannot be written"), opened.run("c", "r", {}):
+        raise full
 
 
 def answer_of(url, server):

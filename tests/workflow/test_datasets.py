@@ -42,6 +42,14 @@ def test_a_mirror_gives_a_campaign_that_loads(shared_data):
     assert [run.use for run in campaign.runs] == ["calibration", "validation"]
 
 
+def test_an_edited_campaign_is_neither_replaced_nor_used(shared_data):
+    first = fetch_dataset("genesis", mirror=shared_data)
+    published = first.read_bytes()
+    first.write_text("the user's")
+    assert fetch_dataset("genesis", mirror=shared_data).read_bytes() == published
+    assert first.read_text() == "the user's"
+
+
 def test_a_download_is_kept_for_the_next_time(server, shared_data, tmp_path):
     first = fetch_dataset("genesis", manifest=manifest_at(f"{server}/genesis/", tmp_path / "a"))
     log = "cpg_fast_lap.mat"

@@ -18,6 +18,7 @@ from identify.procedures import kc_rig
 from identify.workflow.exporting import NO_REAR_STEER, ExportSettings, export
 from identify.workflow.parameter_file import StoredCar, write_parameters
 from tests.cars import stated
+from tests.handling_cars import stored_linear_car
 
 NAME = "../CON [a](b) `x`\n# 试验"
 ORIGIN = {
@@ -97,6 +98,14 @@ def test_nothing_is_overwritten_unless_asked(params, tmp_path):
     assert mine.read_text() != "mine"
 
 
+def test_overwriting_leaves_none_of_the_earlier_cars_files(params, tmp_path):
+    out = tmp_path / "out"
+    other_format = export(params, "json", ExportSettings("van"), out).files
+    export(params, "csv", ExportSettings("van"), out)
+    linear = export(stored_linear_car(tmp_path), "csv", ExportSettings("van", overwrite=True), out)
+    assert set(out.glob("[!.]*")) == {*linear.files, *other_format}
+
+
 def test_a_car_calibrated_at_the_road_wheels_is_steered_there(car):
     offset = offset_parameter("road_wheel_angle")
     seen = car.parameters.updated(ParameterSet({offset.name: Estimate(offset, 0.0, "vehicle")}))
@@ -131,3 +140,4 @@ def test_a_target_without_rear_steer_gets_the_front_steered_car_and_says_so(tmp_
     front, both = ([path.read_bytes() for path in result.files[:-1]] for result in results)
     assert front == both
     assert [NO_REAR_STEER in result.note.lost for result in results] == [False, True]
+    assert [NO_REAR_STEER in result.notices for result in results] == [False, True]

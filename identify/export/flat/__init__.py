@@ -19,7 +19,7 @@ def heading(subject: Subject) -> dict[str, Any]:
         "name": subject.name,
         "model": subject.vehicle.name,
         "choices": choices_of(subject.vehicle),
-        "origin": {str(key): str(value) for key, value in subject.origin.items()},
+        "origin": {str(key): _text(value) for key, value in subject.origin.items()},
     }
 
 
@@ -61,6 +61,10 @@ def note(target: str, use: str, reader: str) -> Note:
         ],
         lost=["The equations that give the values their meaning: `format=fmu` has them."],
     )
+
+
+def _text(value: object) -> str:
+    return " ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _channel(header: str) -> str:
