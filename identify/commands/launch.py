@@ -34,6 +34,8 @@ def launch(command: str, options: Sequence[str]) -> None:
             first = next(iter(own[key]))
             raise InputError(f"{key} is a group of options. Name one, as in {key}.{first}=VALUE.")
     if "--multirun" in flags:
+        if {"--cfg", "-c"} & set(flags):
+            raise InputError("--cfg prints the options of one job. Leave out -m.")
         given = [option.removeprefix("out=") for option in options if option.startswith("out=")]
         folder = user_path(given[-1]) if given else dated_folder()
         if any(ON_SUBMITIT.match(override) for override in overrides):

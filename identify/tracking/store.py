@@ -33,6 +33,10 @@ EXPERIMENT_TAGS = {"mlflow.experimentKind": "custom_model_development"}
 SQLITE_FAILURES = ("database or disk is full", "disk I/O error", "readonly database")
 CANNOT_WRITE = re.compile("|".join((*SQLITE_FAILURES, *map(os.strerror, WRITE_FAILURES))))
 """MLflow passes on only the text of such an error."""
+# It would print a traceback before the message that `Store.run` gives.
+logging.getLogger("mlflow.store.db.utils").addFilter(
+    lambda record: not CANNOT_WRITE.search(record.getMessage())
+)
 
 
 class Store:

@@ -44,7 +44,8 @@ class Record(pydantic.BaseModel, frozen=True):
 
 
 def record_file(name: str) -> str:
-    return f".vehid-{name}.json"
+    """JSON, but not by its name: a user's script that looks for `*.json` should not find it."""
+    return f".vehid-{name}"
 
 
 def read_record(out: Path, name: str) -> Record | None:

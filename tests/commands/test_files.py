@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from identify.commands.main import main
+from identify.workflow.stored import load_car
 from tests.campaigns import write_campaign
 
 PARAMS = Path(__file__).parents[1] / "stored" / "format_1" / "linear.yaml"
@@ -97,6 +98,7 @@ def test_no_command_changes_a_file_that_it_did_not_write(vehid, data, seed, firs
 
 def test_a_fit_is_safe_from_the_commands_that_read_it(vehid, capsys):
     assert vehid("fit", "out=fit") == 0
+    assert load_car("fit").edited == ()
     before = files_in()
     assert vehid("compare", "simulated=fit/predictions/weave.csv", "out=fit") == 2
     assert vehid("simulate", "params=fit", "out=fit") == 2

@@ -141,6 +141,7 @@ def test_a_bad_campaign_gets_exit_2_and_one_message(vehid, tmp_path, text, messa
         (["inspect", "campaign=c.yaml", "sheet=dry"], "are for a log"),
         (["export", "params=p.yaml", "format=mlflow", "inputs=[speed]"], "only for format=fmu"),
         (["compare", "position.ay=[nan,0,0]"], "it must be a finite number"),
+        (["fit", "-m", "--cfg", "job"], "Leave out -m"),
         (["init"], "Name the logs"),
     ],
 )

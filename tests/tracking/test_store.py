@@ -1,14 +1,13 @@
 import os
+import shutil
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
 import time
 
 import pytest
 import requests
-from sqlalchemy.exc import OperationalError
 
 from identify.errors import InputError
 from identify.tracking.settings import TrackingSettings
@@ -103,11 +102,21 @@ def test_the_dashboard_serves_the_store_on_loopback_without_the_assistant(store)
     assert dashboard.returncode == 0
 
 
-def test_a_store_that_fills_its_disk_is_named(store):
-    opened = Store(TrackingSettings(str(store)))
-    full = OperationalError("INSERT", {}, sqlite3.OperationalError("database or disk is full"))
-    with pytest.raises(InputError, match=r"mlflow\.db cannot be written"), opened.run("c", "r", {}):
-        raise full
+def test_a_store_that_cannot_be_written_gets_one_message(store, tmp_path):
+    shutil.copy(store / "mlflow.db", tmp_path)
+    script = """
+import resource, sys
+from identify.tracking.store import InputError, Store, TrackingSettings
+store = Store(TrackingSettings(sys.argv[1]))
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+try:
+    store.run("campaign", "run", {}).__enter__()
+except InputError as error:
+    sys.exit(str(error))
+"""
+    ended = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True)
+    (message,) = ended.stderr.splitlines()
+    assert "mlflow.db cannot be written" in message
 
 
 def answer_of(url, server):

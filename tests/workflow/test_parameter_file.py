@@ -31,7 +31,7 @@ def test_a_car_reads_back_exactly(tmp_path, tyre):
 
     read = read_parameters(tmp_path / "p.yaml")
 
-    assert (read.car.vehicle, read.origin) == (vehicle, origin)
+    assert (read.car.vehicle, read.origin, read.edited) == (vehicle, origin, ())
     for name, estimate in car.parameters.estimates.items():
         assert np.array_equal(read.car.parameters[name].value, estimate.value), name
         assert read.car.parameters[name].interval95 == estimate.interval95, name

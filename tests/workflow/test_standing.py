@@ -45,7 +45,7 @@ def test_the_terminal_and_the_files_give_the_verdict(
     page = next(file for file in out.iterdir() if file.suffix in (".html", ".md")).read_text()
     for text in (capsys.readouterr().out, page):
         assert said in text if said else "This car" not in text
-    data = next(out.glob("[!.]*.json")).read_text()
+    data = next(out.glob("*.json")).read_text()
     assert ('"held_out_verdict": "pass"' in data) == (said is None)
 
 
