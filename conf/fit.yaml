@@ -11,6 +11,7 @@ defaults:
   - _self_
 
 campaign: null
+params: null
 dataset: null
 mirror: null
 engine: auto

@@ -13,8 +13,8 @@ from identify.model import rear_steer
 from identify.model.basics import cg_to_rear_axle
 from identify.model.car import Car
 from identify.model.parameter import GRAVITY, Values
-from identify.model.parameter_set import Z_95
-from identify.model.sensors import sensor_declarations
+from identify.model.parameter_set import WEAK_BELOW, Z_95
+from identify.model.sensors import sensor_names
 from identify.procedures.replay import INTERVAL, Replay, read_sensors
 
 GRADIENT = "rad/(m/s^2)"
@@ -25,6 +25,11 @@ UNITS = {
     "roll_gradient": GRADIENT,
     "yaw_resonance": "Hz",
 }
+GRADIENTS = tuple(name for name, unit in UNITS.items() if unit == GRADIENT)
+POSITIVE = ("cornering_compliance_front", "cornering_compliance_rear", "roll_gradient")
+"""An interval of one of these that reaches zero shows that the runs have not measured it."""
+ROLL_CHANNELS = {"roll", "roll_rate"}
+ROLL_STIFFNESS = ("roll_gradient", "front.anti_roll_rate", "rear.anti_roll_rate")
 SPEEDS = (5.0, 100 / 3.6)
 """The probe runs at the calibration's top speed, within these."""
 PROBE_AY = 0.2 * GRAVITY
@@ -47,10 +52,11 @@ class Quoted:
 
 
 def quoted_figures(engine: Engine, car: Car, support: Support) -> dict[str, Quoted]:
-    """At about 0.2 g, with front steer alone. A figure that the car lacks is left out."""
+    """At about 0.2 g, with front steer alone. A figure that the car lacks, or that the data do not
+    inform, is left out."""
     if "speed" not in support.envelope or "yaw_rate" not in car.vehicle.outputs:
         return {}
-    sensors = {parameter.name for parameter in sensor_declarations()}
+    sensors = sensor_names()
     front_steered = rear_steer.switched_off(car.parameters.values())
     values = {name: x for name, x in front_steered.items() if name not in sensors}
     speed = float(np.clip(support.envelope["speed"][1], *SPEEDS))
@@ -64,14 +70,31 @@ def quoted_figures(engine: Engine, car: Car, support: Support) -> dict[str, Quot
         if name not in sensors:
             step = STEP * math.sqrt(covariance[i, i])
             slopes[i] = (probe.figures(values | {name: values[name] + step}) - figures) / step
-    reaches = Z_95 * np.sqrt(np.maximum(np.sum(covariance @ slopes * slopes, axis=0), 0))
-    return {
-        name: Quoted(x, unit, (x - reach, x + reach) if math.isfinite(reach) else None, speed)
-        for (name, unit), x, reach in zip(
-            UNITS.items(), figures.tolist(), reaches.tolist(), strict=True
-        )
-        if math.isfinite(x)
-    }
+    stds = np.sqrt(np.maximum(np.sum(covariance @ slopes * slopes, axis=0), 0))
+    widening = [car.parameters[n].prior_spread / support.fitted[n].spread for n in names]
+    prior_stds = np.linalg.norm((np.sqrt(np.diag(covariance)) * widening)[:, None] * slopes, axis=0)
+    quoted = {}
+    for (name, unit), x, std, prior_std in zip(
+        UNITS.items(), figures.tolist(), stds.tolist(), prior_stds.tolist(), strict=True
+    ):
+        low, high = x - Z_95 * std, x + Z_95 * std
+        is_vague = std > WEAK_BELOW * prior_std or (name in POSITIVE and low <= 0)
+        is_unseen = name == "roll_gradient" and not _roll_is_known(car, support)
+        if math.isfinite(x) and not is_vague and not is_unseen:
+            quoted[name] = Quoted(x, unit, (low, high) if math.isfinite(std) else None, speed)
+    return quoted
+
+
+def _roll_is_known(car: Car, support: Support) -> bool:
+    """Measured, stated or found on a rig. An accelerometer alone cannot tell it from bank."""
+    is_given = any(
+        support.fitted[name].prior_spread < car.parameters[name].parameter.spread
+        if name in support.fitted
+        else car.parameters[name].source != "prior"
+        for name in ROLL_STIFFNESS
+        if name in car.parameters
+    )
+    return is_given or bool(ROLL_CHANNELS & support.errors.keys())
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """What the driving runs support, kept with the parameters so that later jobs can use it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 import numpy as np
 
@@ -23,7 +24,7 @@ class Fitted:
     prior_spread: float
     """Both as the rig stages left them."""
     spread: float
-    """By the sandwich rule, whichever method gave the parameter its own interval."""
+    """By Laplace's approximation, with all that was not fitted held as it is."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,19 @@ class Support:
             envelope_of(run.log for run in runs if run.name in beside),
         )
 
+    def after(self, earlier: "Support") -> "Support":
+        """For a fit that carried on from `earlier`, and so rests on its runs too."""
+        return replace(
+            self if self.fitted else earlier,
+            envelope=_spanning(self.envelope, earlier.envelope),
+            straight_envelope=_spanning(self.straight_envelope, earlier.straight_envelope),
+            errors=earlier.errors | self.errors,
+        )
+
+    def correlations(self) -> dict[frozenset[str], float]:
+        pairs = combinations(enumerate(self.fitted), 2)
+        return {frozenset((a, b)): self.correlation[i][j] for (i, a), (j, b) in pairs}
+
     def extrapolation(self, log: Log) -> tuple[Excess, ...]:
         """Where a measured or simulated log leaves the envelope that applies to it."""
         is_straight = self.straight_envelope and goes_straight(log)
@@ -72,3 +86,8 @@ class Support:
         rows = np.array(list(kept), int)
         correlation = np.reshape(self.correlation, (len(self.fitted),) * 2)[np.ix_(rows, rows)]
         return tuple(kept.values()), correlation * np.outer(spreads, spreads)
+
+
+def _spanning(first: Envelope, second: Envelope) -> Envelope:
+    ends = {q: (*first.get(q, ()), *second.get(q, ())) for q in {**first, **second}}
+    return {quantity: (min(values), max(values)) for quantity, values in ends.items()}

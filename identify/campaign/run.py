@@ -142,7 +142,10 @@ class Campaign:
     synthetic: bool = False
     """Its logs were simulated, and every result says so."""
     targets: tuple[StatedMetric, ...] = ()
+    fitted_before: tuple[str, ...] = ()
+    """Calibration runs whose evidence `vehicle` holds already. They are scored, and not fitted."""
 
     def calibration_set(self) -> CalibrationSet:
-        runs = tuple(run for run in self.runs if run.use == "calibration")
+        new = (run for run in self.runs if run.name not in self.fitted_before)
+        runs = tuple(run for run in new if run.use == "calibration")
         return CalibrationSet(self.vehicle, runs, self.targets)

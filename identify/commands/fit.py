@@ -9,8 +9,9 @@ Usage: vehid fit [campaign=FILE] [key=value ...] [-m]
 
   campaign=FILE      the campaign; without it, the synthetic demo
   dataset=genesis    a public campaign, downloaded once; mirror=DIR reads it from a folder
+  params=P           carry on from this calibration; its runs are not counted again
   model=NAME         linear, single_track, full or straight_line; default: the richest that the
-                     data support
+                     data support, unless a simpler one cross-validates better
   model=ladder       try the first three; keep the simplest that cross-validates as well as any
   tyre_model=NAME    of the full model, in place of the campaign's
   optimizer=NAME     gradient, bayes or hybrid; default: hybrid if the gradient fit looks poor

@@ -11,7 +11,7 @@ from identify.campaign.channels import VEHICLE
 from identify.campaign.log import Log
 from identify.engine.stepper import Drive, Engine, Stepper
 from identify.errors import InputError
-from identify.model import rear_steer
+from identify.model import rear_steer, time_step
 from identify.model.basics import cg_to_rear_axle
 from identify.model.driver import lateral, longitudinal, pedals
 from identify.model.driver.control import Control
@@ -88,7 +88,9 @@ class Track:
         driven = self._driven(plan)
         logged = tuple(n for n in driven.outputs if n in VEHICLE and n not in UNLOGGED)
         table = np.column_stack([orders.get(name, 0 * plan.time) for name in driven.inputs])
-        substeps = math.ceil(round(INTERVAL / min(driven.vehicle.time_step, LONGEST_STEP), 6))
+        substeps = time_step.substeps(
+            INTERVAL, min(driven.vehicle.time_step, LONGEST_STEP), self.values
+        )
         drive = Drive({**self.values, **self._driver(plan)}, table, INTERVAL, substeps)
         (response,) = self.engine.run(Stepper(driven, logged), [drive])
         columns = dict(zip(logged, response.outputs.T, strict=True))

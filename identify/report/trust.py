@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from identify.assess.envelope import SHOWN, Envelope, Excess
-from identify.assess.quoted import Quoted
+from identify.assess.quoted import GRADIENTS, Quoted
 from identify.assess.selection import Selection
 from identify.assess.tangles import Tangle
 from identify.assess.trust import Trust
@@ -38,6 +38,20 @@ def cautions(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
             yield say(f"trust.{key}", names=say.listed(names))
     if trust.earlier_scorings:
         yield say("trust.scorings", count=trust.earlier_scorings)
+
+
+def handling_lines(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
+    """The handling figures with their intervals, and those that cannot be given."""
+    for name, figure in trust.quoted.items():
+        value, unit, interval = quoted_cells(figure)
+        yield f"{say(f'trust.{name}')}: {value} {unit}" + (f" ({interval})" if interval else "")
+    yield from unquoted(trust, say)
+
+
+def unquoted(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
+    missing = [name for name in GRADIENTS if name not in trust.quoted]
+    if missing and "yaw_rate" in trust.support.errors:
+        yield say("trust.unquoted", names=say.listed(say(f"trust.{n}").lower() for n in missing))
 
 
 def quoted_cells(figure: Quoted) -> tuple[str, str, str]:

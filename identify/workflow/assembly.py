@@ -12,6 +12,7 @@ from identify.model import basics
 from identify.model.basics import AXLES
 from identify.model.car import INVENTED, Car
 from identify.model.catalogue import CURVES, build_vehicle
+from identify.model.full.carriers import ROLL_SCRUB
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.tyre import scaling
@@ -19,7 +20,11 @@ from identify.model.tyre.models import DEFAULT_RIG_TYRE
 from identify.parts.curve_table import read_curve
 from identify.parts.tyre_file import read_tyre
 
-ONLY_IN_FULL = ("steering_torque", "sensor_torque", "pitch", "pitch_rate", "az")
+ONLY_IN_FULL = ("steering_torque", "sensor_torque")
+"""Channels that only `full` predicts, and that a campaign logs on purpose. Every inertial sensor
+gives pitch and `az`, so those say nothing of what the engineer wants."""
+SIMULATED_SCRUB = replace(ROLL_SCRUB, spread=0.35)
+"""The prior of `roll_scrub` where the logs come from another simulator."""
 STAND_IN = ParameterSet(
     {
         "mass": Estimate(basics.MASS, 1500.0, INVENTED),
@@ -41,9 +46,8 @@ def richest_model(campaign: Campaign) -> str:
     runs = campaign.calibration_set().runs
     if runs and all(run.is_straight for run in campaign.runs) and not campaign.part_files:
         return "straight_line"
-    needs_full = any(
-        not run.is_steered or run.conditions or set(ONLY_IN_FULL) & set(run.log) for run in runs
-    )
+    needs_full = any(not run.is_steered or set(ONLY_IN_FULL) & set(run.log) for run in runs)
+    needs_full |= any(run.conditions for run in campaign.runs)
     needs_full |= need_full_model(campaign.targets)
     return "full" if needs_full or campaign.part_files or campaign.choices else "single_track"
 
@@ -56,11 +60,11 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
         stated = STAND_IN.updated(stated)
         notes.append("The campaign describes no whole car: only the parts on its rigs are real.")
     if model != "full":
-        if campaign.part_files:
-            notes.append(f"The {model} model does not use {', '.join(campaign.part_files)}.")
         return Assembly(Car(build_vehicle(model, campaign.choices), stated), tuple(notes))
 
     choices = dict(campaign.choices)
+    if campaign.synthetic and ROLL_SCRUB.name not in stated:
+        stated = stated.updated(ParameterSet.declared([SIMULATED_SCRUB]))
     if any(run.is_straight for run in campaign.runs):
         choices.setdefault("powertrain", "logged")
     for axle in AXLES:

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from identify.assess.support import Support
 from identify.assess.trust import assess_trust
-from identify.campaign.holdout import fingerprint
+from identify.campaign.holdout import Fingerprint, fingerprint
 from identify.campaign.load import load_campaign
 from identify.campaign.run import Campaign
 from identify.engine.select import select_engine
+from identify.estimate.descent import STAGE as DRIVING
 from identify.estimate.least_squares import Progress, silent
 from identify.estimate.stage import StageRecord
 from identify.locations import dated_folder
@@ -15,18 +16,20 @@ from identify.model.car import Car
 from identify.model.parameter_set import ParameterSet
 from identify.report.outcome import Outcome
 from identify.tracking.store import Store
+from identify.workflow.continuation import continued
 from identify.workflow.judgement import judge, load_baseline
 from identify.workflow.mlflow_model import log_model
 from identify.workflow.output import PARAMETERS, files_of, result_folder
-from identify.workflow.parameter_file import StoredCar, write_parameters
+from identify.workflow.parameter_file import StoredCar, of_instruments, write_parameters
 from identify.workflow.part_files import part_files, write_parts
 from identify.workflow.pipeline import Pipeline
 from identify.workflow.plan import Plan
 from identify.workflow.publish import publish, record_inputs, run_files
 from identify.workflow.scorings import count_scoring
-from identify.workflow.selection import score_left_out, select
+from identify.workflow.selection import score_left_out, select, simpler_if_better
 from identify.workflow.settings import FitSettings
-from identify.workflow.stored import local_files
+from identify.workflow.stored import load_car, local_files
+from identify.workflow.unused import unused_settings, unused_statements
 
 
 def calibrate(
@@ -42,12 +45,15 @@ def calibrate(
     settings, out = settings or FitSettings(), Path(out or dated_folder())
     if not isinstance(campaign, Campaign):
         campaign = load_campaign(campaign)
+    earlier = load_car(settings.params, settings.tracking) if settings.params else None
+    if earlier:
+        campaign, settings = continued(campaign, settings, earlier)
     plan, baseline = Plan.of(campaign, settings), load_baseline(settings)
     engine, store = select_engine(settings.engine), Store(settings.tracking)
     store.study_storage(settings.optimizer.storage)
     model = "ladder" if settings.model.name == "ladder" else plan.stated.vehicle.name
     coming = (PARAMETERS, *run_files(plan.runs), *part_files(plan.runs))
-    inputs = (*files_of(campaign), *local_files(settings.baseline))
+    inputs = (*files_of(campaign), *local_files(settings.baseline), *local_files(settings.params))
     with (
         result_folder(out, "fit", coming, inputs) as folder,
         store.run(campaign.name, f"{campaign.name}: {model}", {"vehid.job": "fit"}) as recorder,
@@ -55,22 +61,28 @@ def calibrate(
         record_inputs(recorder, campaign, settings)
         pipeline = Pipeline(engine, settings, store, recorder, campaign.name, progress)
         plan, selection = select(pipeline, plan)
-        stages = pipeline.run(plan)
+        plan, stages, ladder = simpler_if_better(pipeline, plan, pipeline.run(plan))
+        selection = ladder if ladder and ladder.chosen else selection
         car, support = _calibrated(plan.stated, stages), Support.of(stages, plan.calibration.runs)
+        fitted_on: Fingerprint = fingerprint(
+            r for r in plan.runs if r.name not in campaign.fitted_before
+        )
+        if earlier:
+            support, fitted_on = support.after(earlier.support), _joined(earlier, fitted_on)
         scorings = count_scoring(store, recorder, plan.runs, recorder.run_id)
         outcome = Outcome(
             campaign,
             car,
             judge(engine, car, plan.runs, settings, baseline),
             stages,
-            plan.notes,
+            _notes(plan, stages),
             engine.name,
             recorder.run_id,
             out,
             assess_trust(engine, car, support, plan.runs, scorings),
-            selection or score_left_out(pipeline, plan, car),
+            selection or score_left_out(pipeline, plan, car) or ladder,
         )
-        stored = StoredCar(car, _origin(outcome), fingerprint(plan.runs), support)
+        stored = StoredCar(car, _origin(outcome), fitted_on, support)
         write_parameters(stored, folder / PARAMETERS)
         write_parts(outcome, folder)
         publish(outcome, folder, recorder, settings.report)
@@ -83,10 +95,27 @@ def _calibrated(stated: Car, stages: tuple[StageRecord, ...]) -> Car:
     for stage in stages:
         known = known.updated(stage.result.parameters.without_priors())
     own = ParameterSet.declared(stated.vehicle.parameters(), known)
-    sensors = known.only(
-        name for name in known if name not in stated.parameters and name not in own
+    return Car(stated.vehicle, own.updated(known.only(n for n in known if n in of_instruments())))
+
+
+def _notes(plan: Plan, stages: tuple[StageRecord, ...]) -> tuple[str, ...]:
+    """What the terminal and the top of the report say. The driving fit's notes are all warnings."""
+    return (
+        *plan.notes,
+        *unused_statements(plan.campaign, plan.stated.vehicle, plan.runs),
+        *unused_settings(plan.settings, stages),
+        *(note for stage in stages if stage.name == DRIVING for note in stage.result.notes),
     )
-    return Car(stated.vehicle, own.updated(sensors))
+
+
+def _joined(earlier: StoredCar, new: Fingerprint) -> Fingerprint:
+    """A new run may bear an earlier one's name."""
+    marks = dict(earlier.calibration_data)
+    for name, mark in new.items():
+        while name in marks:
+            name += "+"
+        marks[name] = mark
+    return marks
 
 
 def _origin(outcome: Outcome) -> dict[str, object]:

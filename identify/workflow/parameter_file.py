@@ -1,8 +1,9 @@
 """`parameters.yaml`: a calibrated car, readable, editable and enough to simulate."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,8 @@ HEADER = """\
 NOT_VALIDATED = "not validated"
 EDITED = "edited"
 """The source of a value that was changed in the file."""
+ABSENT = "absent"
+"""The source of a value that switches off an effect which the file does not name."""
 
 
 @dataclass(frozen=True)
@@ -127,8 +130,7 @@ def read_parameters(path: Path) -> StoredCar:
     content = _parse(document)
     with document.blame("model"):
         vehicle = build_vehicle(content.model.lower(), content.choices)
-    of_rigs = (parameter for rig in RIG_PROCEDURES.values() for parameter in rig.parameters)
-    declared = {p.name: p for p in (*vehicle.parameters(), *sensor_declarations(), *of_rigs)}
+    declared = {p.name: p for p in vehicle.parameters()} | of_instruments()
     estimates = {}
     for name, entry in content.parameters.items():
         with document.blame("parameters", name):
@@ -146,7 +148,8 @@ def read_parameters(path: Path) -> StoredCar:
     own = {n: Estimate(declared[n], stated[n].value, EDITED) for n in edited if n in stated}
     stated = stated.updated(ParameterSet(own))
     with document.blame("parameters"):
-        parameters = ParameterSet.declared(vehicle.parameters(), stated).updated(stated)
+        known = _switched_off(vehicle.parameters()).updated(stated)
+        parameters = ParameterSet.declared(vehicle.parameters(), known).updated(stated)
     typed = own if checksums or _is_from_a_fit(content.origin) else stated
     check_values(parameters, {name: content.parameters[name].value for name in typed}, document)
     with document.blame("driving_fit"):
@@ -154,6 +157,19 @@ def read_parameters(path: Path) -> StoredCar:
     origin = content.origin | ({"held_out_verdict": NOT_VALIDATED} if edited else {})
     car = Car(vehicle, parameters)
     return StoredCar(car, origin, content.calibration_data, support, edited, checksums)
+
+
+@cache
+def of_instruments() -> dict[str, Parameter]:
+    """The parameters of the sensors and the rigs, which a file holds beside the car's."""
+    of_rigs = (parameter for rig in RIG_PROCEDURES.values() for parameter in rig.parameters)
+    return {parameter.name: parameter for parameter in (*sensor_declarations(), *of_rigs)}
+
+
+def _switched_off(parameters: Iterable[Parameter]) -> ParameterSet:
+    """The effects that a file has only if it names them."""
+    optional = (parameter for parameter in parameters if parameter.neutral is not None)
+    return ParameterSet({p.name: Estimate(p, p.neutral, ABSENT) for p in optional})
 
 
 def _is_from_a_fit(origin: Any) -> bool:

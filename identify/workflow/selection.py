@@ -1,6 +1,6 @@
 """Chooses what has no gradient (the model, its options, the weighting) by cross-validation."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -13,10 +13,12 @@ from identify.estimate.cross_validation import (
     simplest_of_the_best,
     split,
 )
+from identify.estimate.descent import STAGE as DRIVING
 from identify.estimate.search import digest_of
-from identify.estimate.settings import Weighting
+from identify.estimate.settings import UncertaintySettings, Weighting
+from identify.estimate.stage import StageRecord
 from identify.model.car import Car
-from identify.model.catalogue import CHOICES, choices_of
+from identify.model.catalogue import CHOICES, MODELS, choices_of
 from identify.workflow import stage_store
 from identify.workflow.pipeline import Pipeline
 from identify.workflow.plan import Plan, with_choices
@@ -42,6 +44,45 @@ def select(pipeline: Pipeline, plan: Plan) -> tuple[Plan, Selection | None]:
         options = {"model": plan.stated.vehicle.name}
         return plan, Selection((Tried(options, _score(pipeline, plan, options)),))
     return plan, None
+
+
+def simpler_if_better(
+    pipeline: Pipeline, plan: Plan, stages: tuple[StageRecord, ...]
+) -> tuple[Plan, tuple[StageRecord, ...], Selection | None]:
+    """The default model and its fit, or else a simpler one that clearly predicts better."""
+    settings, name = plan.settings, plan.stated.vehicle.name
+    is_open = settings.model.name == "auto" and not (settings.choose or settings.tyre_model)
+    if not is_open or [s.name for s in stages] != [DRIVING] or plan.campaign.part_files:
+        return plan, stages, None
+    simpler = (
+        Plan.of(plan.campaign, replace(settings, model=m)) for m in LADDER[: MODELS.index(name)]
+    )
+    plans = [plan, *(rung for rung in simpler if len(rung.runs) == len(plan.runs))]
+    tried = [Tried({"model": name}, _by_segments(stages))]
+    for rung in plans[1:]:
+        options = {"model": rung.stated.vehicle.name}
+        quick = replace(
+            rung.settings,
+            optimizer=replace(settings.optimizer, name="gradient"),
+            uncertainty=UncertaintySettings(),
+        )
+        with pipeline.nested(f"cross-validation: {options['model']}") as nested:
+            tried.append(Tried(options, _by_segments(nested.run(replace(rung, settings=quick)))))
+    chosen = simplest_of_the_best([one.result for one in tried])
+    selection = Selection(tuple(tried), chosen) if len(tried) > 1 else None
+    if not chosen:
+        return plan, stages, selection
+    note = (
+        f"The {plans[chosen].stated.vehicle.name} model cross-validates better than {name}, so it "
+        f"was taken. Give model={name} to fit that one."
+    )
+    rung = replace(plans[chosen], notes=(*plans[chosen].notes, note))
+    return rung, pipeline.run(rung), selection
+
+
+def _by_segments(stages: Sequence[StageRecord]) -> CrossValidation:
+    folds: Any = stages[-1].result.details["cross_validation"]
+    return CrossValidation(tuple(folds))
 
 
 def score_left_out(pipeline: Pipeline, plan: Plan, car: Car) -> Selection | None:

@@ -55,6 +55,8 @@ class FitSettings(Settings):
     reuse: bool = True
     """Take a stage's result from the MLflow store when its inputs have not changed."""
     seed: NonNegativeInt = 0
+    params: str | None = None
+    """An earlier calibration to carry on from: a parameters.yaml, or `runs:/RUN_ID`."""
 
     @property
     def method(self) -> Method:

@@ -11,6 +11,7 @@ from identify.estimate.atypical import is_widened
 from identify.estimate.conflicts import find_conflicts
 from identify.estimate.cross_validation import by_segments, harmful_channel
 from identify.estimate.descent import DrivingProblem, Fit
+from identify.estimate.error_model import ErrorModel
 from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import Progress, silent
 from identify.estimate.refined_intervals import Intervals, Posterior, check_request
@@ -55,7 +56,6 @@ def fit_vehicle(
         "ignored": problem.ignored,
         "conflicts": dict(conflicts),
         "run_to_run_std": fit.objective.run_effects.stds,
-        "warnings": [*notes, *result.notes],
     }
     return StageResult(result.parameters, (*notes, *result.notes), {**result.details, **details})
 
@@ -70,7 +70,7 @@ def result_of(
     parameters, uncertainty = _as_requested(posterior, laplace)
     details = {
         "cost": fit.cost,
-        "errors": {channel: asdict(errors) for channel, errors in linear.errors().items()},
+        "errors": {channel: asdict(errors) for channel, errors in _of_a_new_run(linear).items()},
         "fitted": {
             name: {
                 "prior_value": space.prior[name].value,
@@ -85,6 +85,13 @@ def result_of(
     }
     notes = _notes(problem, fit, uncertainty)
     return StageResult(_with_unfitted(parameters, linear), notes, details)
+
+
+def _of_a_new_run(linear: Linearisation) -> dict[str, ErrorModel]:
+    """A new run differs from the fitted ones as they differ from one another, and the fit has
+    taken up their mean error as well."""
+    factor = np.sqrt(1 + 1 / len(set(linear.objective.days)))
+    return {c: replace(e, disturbance=factor * e.disturbance) for c, e in linear.errors().items()}
 
 
 def _with_unfitted(parameters: ParameterSet, linear: Linearisation) -> ParameterSet:
@@ -133,9 +140,8 @@ def _notes(problem: DrivingProblem, fit: Fit, uncertainty: dict[str, Any]) -> tu
         notes.append("The fit stopped before it had converged. Raise optimizer.iterations.")
     priors = (problem.space.prior[name] for name in problem.space.free)
     if atypical := [e.parameter.name for e in priors if is_widened(e)]:
-        notes.append(
-            f"These values are far from typical, so their priors were widened: {', '.join(atypical)}."
-        )
+        names = ", ".join(atypical)
+        notes.append(f"These values are far from typical, so their priors were widened: {names}.")
     if not uncertainty.get("converged", True):
         notes.append(
             f"The Markov chains have not converged (R-hat {uncertainty['r_hat']:.2f}, "

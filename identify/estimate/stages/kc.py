@@ -16,7 +16,7 @@ from identify.estimate.stage import StageResult
 from identify.estimate.stages.kc_forces import fit_forces, force_tables, stops_not_met
 from identify.estimate.stages.kc_maps import SEEN_IN, fit_maps, map_tables
 from identify.estimate.stages.kc_survey import Survey
-from identify.model.basics import AXLES
+from identify.model.basics import AXLES, STEERING_PROGRESSION
 from identify.model.full.presets import PRESETS
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter_set import Estimate, ParameterSet
@@ -107,8 +107,14 @@ def _fit_axle(
             notes.append(f"No stop was met, so {axle}.{name} was moved beyond the tested travel.")
     rmse = {name: e for fit in fits for name, e in fit.objective.rmse(fit.values).items()}
     notes += [note for fit in fits for note in fit.misfit_notes(f"{axle.capitalize()} axle")]
+    result = placed(found, axle, f"kc_{axle}", kc_rig.OWN)
+    if axle == "front" and "steering_arm" in found.without_priors():
+        # The map now holds the steering's progression, which driving must not add to.
+        value = known[STEERING_PROGRESSION.name].value
+        settled = {STEERING_PROGRESSION.name: Estimate(STEERING_PROGRESSION, value, source)}
+        result = result.updated(ParameterSet(settled))
     return StageResult(
-        placed(found, axle, f"kc_{axle}", kc_rig.OWN),
+        result,
         (*_notes(axle, found, before, known), *notes),
         {"rmse": rmse},
     )

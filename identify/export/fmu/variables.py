@@ -13,6 +13,7 @@ from identify.engine.native.tracing import Program, shapes_of, trace
 from identify.engine.stepper import Stepper
 from identify.export.motion import Motion, describe, driven, is_described
 from identify.export.subject import Subject
+from identify.model.time_step import substeps
 from identify.procedures.replay import INTERVAL
 
 SHORTEST_SOLVER_STEP = 1e-6
@@ -79,7 +80,7 @@ class Interface:
                 )
 
     def _solver_step(self) -> Variable:
-        longest = INTERVAL / math.ceil(round(INTERVAL / self.subject.vehicle.time_step, 6))
+        longest = INTERVAL / substeps(INTERVAL, self.subject.vehicle.time_step, self.subject.values)
         meaning = "The longest step that the solver takes within a communication step"
         limits = (SHORTEST_SOLVER_STEP, longest)
         return Variable("solver_step", "parameter", "s", meaning, longest, limits)

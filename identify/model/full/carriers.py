@@ -18,7 +18,7 @@ LEAST_UPRIGHTNESS = 0.2
 
 # Simulators that take slip from planar motion alone have none. Without this factor, a fit to
 # their logs would put the missing lag into yaw inertia, roll centres and cornering stiffness.
-# It is below zero where that plane lies above the centre of gravity.
+# It is below zero where that plane lies above the centre of gravity. Real logs never move it.
 ROLL_SCRUB = Parameter(
     "roll_scrub",
     "1",

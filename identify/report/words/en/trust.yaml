@@ -5,6 +5,7 @@ cornering_compliance_front: Front cornering compliance
 cornering_compliance_rear: Rear cornering compliance
 roll_gradient: Roll gradient
 yaw_resonance: Yaw resonance
+unquoted: 'The runs or the model do not show these figures: {names}.'
 tangles: Tangled parameters
 correlation: Correlation
 tangle: '{first} and {second} cannot be told apart: {cause}.'

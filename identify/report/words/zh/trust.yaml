@@ -5,6 +5,7 @@ cornering_compliance_front: 前轴侧偏柔度
 cornering_compliance_rear: 后轴侧偏柔度
 roll_gradient: 侧倾梯度
 yaw_resonance: 横摆共振频率
+unquoted: 试验数据或模型不足以给出以下指标：{names}。
 tangles: 相互耦合的参数
 correlation: 相关系数
 tangle: '无法区分 {first} 与 {second}：{cause}。'
