@@ -24,6 +24,8 @@ LARGEST_OFFSET = 3.0
 FLAT = 0.02
 """Of a signal's range: how far it may drift in a lead-in."""
 SAME_INPUT = 0.1
+UNEXPLAINED = 3.0
+"""A mean this many times what a linear response would have is a sensor's offset."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,29 @@ def lead_in_offsets(simulated: Log, measured: Log) -> tuple[dict[str, float], di
 
     steered_straight = all(level and is_straight(level, STEERING) for level in levels)
     return levels if steered_straight and any(is_straight(x, LATERAL) for x in levels) else ({}, {})
+
+
+def implied_offsets(log: Log, channels: Sequence[str]) -> dict[str, float]:
+    """For a measurement without a lead-in: each level that the run's own motion cannot explain.
+
+    A weave about the straight has no mean roll, and a steady speed no mean pitch.
+    """
+    found = {}
+    for name in (name for name in channels if name in OFFSET_SPREAD and log[name].is_usable):
+        time, values = log[name].time, log[name].bridged()
+        causes = WITNESSES if name in LATERAL else ("speed",)
+        by = next((c for c in causes if c != name and c in log and log[c].is_usable), None)
+        if by is None:
+            continue
+        cause = np.nan_to_num(low_pass(log[by].bridged(time), log[name].interval, BODY_CUTOFF / 3))
+        cause = np.gradient(cause, time) if by == "speed" else cause
+        if not abs(cause.mean()) <= cause.std():
+            continue
+        explained = values.std() * cause.mean() / (cause.std() or 1.0)
+        if abs(values.mean()) > UNEXPLAINED * abs(explained) + values.std() / 2:
+            along = np.sign(np.mean((values - values.mean()) * cause))
+            found[name] = float(values.mean() - along * explained)
+    return found
 
 
 def without(log: Log, offsets: Mapping[str, float]) -> Log:

@@ -53,7 +53,7 @@ def against_baseline(
         (assessed.run.name, channel): _change(found, old, now.thresholds.regression)
         for assessed in now.runs
         for channel, found in assessed.scores.items()
-        if (old := before.get((assessed.run.name, channel)))
+        if (old := before.get((assessed.run.name, channel))) and old.judged_on and found.judged_on
     }
     names = [assessed.run.name for assessed in now.of_use("validation")]
     unseen = tuple(run for run in names if run not in seen)
@@ -62,7 +62,8 @@ def against_baseline(
 
 def _change(now: Score, before: Score, margin: float) -> Change:
     """A change of verdict decides; within one verdict, the accuracy does."""
-    difference = now.accuracy - before.accuracy
+    on_accuracy = now.judged_on == before.judged_on == "accuracy"
+    difference = now.accuracy - before.accuracy if on_accuracy else 0.0
     gain = (
         WORST_FIRST.index(now.verdict) - WORST_FIRST.index(before.verdict)
         or before.diverged - now.diverged

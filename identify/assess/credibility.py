@@ -25,6 +25,8 @@ class Credibility:
         """Why a gate should stay closed, if it should."""
         if self.assessment.verdict != "pass":
             return self.assessment.statement
+        if self.verification and (doubted := self.verification.doubted):
+            return f"Every held-out signal passes, but verification failed: {', '.join(doubted)}."
         if self.baseline and (worse := self.baseline.held_out_signals("worse")):
             listed = ", ".join(f"{channel} in '{run}'" for run, channel in worse)
             return f"Every held-out signal passes, but these are worse than the baseline: {listed}."

@@ -101,7 +101,7 @@ def diagnose(engine: Engine, car: Car, assessment: Assessment) -> dict[tuple[str
     missed: dict[str, dict[str, Diagnosis]] = {}
     for row in (row for use in uses for row in matrix(assessment.of_use(use))):
         for channel, cell in row.cells.items():
-            if cell.score.verdict != "pass":
+            if cell.score.verdict != "pass" and cell.score.judged_on == "accuracy":
                 missed.setdefault(cell.run, {})[channel] = read_symptoms(channel, cell.score)
     for assessed in assessment.runs:
         found = missed.get(assessed.run.name)
@@ -163,15 +163,17 @@ def _search(
 ) -> Search:
     run, replay = assessed.run, Replay.of(car.vehicle, assessed.run)
     prediction = Prediction(assessed.predicted, replay.judged, ~replay.bridged)
-    scoring = Scoring.of_campaign(limits, Facts())
-    pairs = {c: scoring.pair(run, prediction, c).filtered(limits.low_pass) for c in assessed.scores}
+    scoring = Scoring.of_campaign(limits, Facts(), car.parameters.values())
+    judged = assessed.judged_on("accuracy")
+    pairs = {c: scoring.pair(run, prediction, c).filtered(limits.low_pass) for c in judged}
     errors = [(np.subtract(*pairs[c]) / assessed.scores[c].rmse) ** 2 for c in missed]
     part = busiest(np.nansum(errors, axis=0), SEARCHED_SAMPLES)
     settling = np.arange(part.stop - part.start) < min(part.start, MEMORY)
     measured = {c: np.where(settling, np.nan, m[part]) for c, (_, m) in pairs.items()}
     measured = {channel: m for channel, m in measured.items() if np.nan_to_num(m).any()}
     free = _free(car, replay, list(run.log))
-    return Search(engine, replay.part(part, 0), measured, limits.low_pass, car.parameters, free)
+    zeros, stretch = {channel: judged[channel].zero for channel in measured}, replay.part(part, 0)
+    return Search(engine, stretch, measured, zeros, limits.low_pass, car.parameters, free)
 
 
 def _free(car: Car, replay: Replay, channels: Sequence[str]) -> tuple[str, ...]:

@@ -86,8 +86,10 @@ def _ranges(log: Log) -> Envelope:
         return {}
     # From the speed, because an accelerometer also reads the grade and its own offset.
     signals: dict[Quantity, np.ndarray] = {"speed": speed, "ax": np.gradient(speed, INTERVAL)}
-    if "ay" in log or "yaw_rate" in log:
-        signals["ay"] = np.abs(smooth("ay") if "ay" in log else speed * smooth("yaw_rate"))
+    # An accelerometer also reads gravity through roll, and speed times yaw rate a change of slip.
+    lateral = [np.abs(k * smooth(n)) for n, k in (("ay", 1), ("yaw_rate", speed)) if n in log]
+    if alive := [x for x in lateral if np.nan_to_num(x).any()] or lateral:
+        signals["ay"] = min(alive, key=lambda x: np.nan_to_num(x).max())
     ranges: Envelope = {
         name: (0.0 if name == "ay" else float(np.nanmin(x)), float(np.nanmax(x)))
         for name, x in signals.items()

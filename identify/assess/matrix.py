@@ -61,9 +61,9 @@ def speed_range(runs: Sequence[RunAssessment]) -> tuple[float, float] | None:
 
 
 def _cells(runs: Sequence[RunAssessment]) -> dict[str, Cell]:
-    def badness(cell: Cell) -> tuple[int, float]:
+    def badness(cell: Cell) -> tuple[int, bool, float]:
         accuracy = np.nan_to_num(cell.score.accuracy, nan=-np.inf)
-        return WORST_FIRST.index(cell.score.verdict), float(accuracy)
+        return WORST_FIRST.index(cell.score.verdict), cell.score.is_at_rest, float(accuracy)
 
     by_channel = {
         c: [Cell(a.run.name, a.scores[c]) for a in runs if c in a.scores] for c in CHANNELS

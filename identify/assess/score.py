@@ -1,7 +1,8 @@
 """How closely one simulated signal follows a measured one, and the verdict on it."""
 
+import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 import numpy as np
@@ -12,14 +13,13 @@ from identify.assess.frequency import FrequencyMatch
 from identify.assess.iso18571 import Rating
 from identify.assess.iso19364 import BandCheck, Tolerances
 from identify.assess.repeats import Repeats
-from identify.assess.signals import rms
+from identify.assess.signals import ROUNDING, rms
 
-Verdict = Literal["pass", "trend", "fail"]
-WORST_FIRST: tuple[Verdict, ...] = ("fail", "trend", "pass")
+Verdict = Literal["pass", "trend", "not judged", "fail"]
+WORST_FIRST: tuple[Verdict, ...] = ("fail", "not judged", "trend", "pass")
 Share = Annotated[float, Field(ge=0, le=1)]
 
 GREY_RESOLUTION = 0.5
-ROUNDING = 1e-9
 DIVERGED_BELOW = -1e4
 
 
@@ -38,6 +38,10 @@ class Thresholds:
     """In Hz, for both signals of a campaign's run."""
     least_speed: NonNegativeFloat = 3.0
     """In m/s. Slower samples are not scored, unless the whole run is that slow."""
+    shortest: NonNegativeFloat = 3.0
+    """In s. A signal with less to score is not judged."""
+    coverage: Share = 0.9
+    """The share of its run over which a signal must be scored, to be judged."""
     iso19364: Tolerances = field(default_factory=Tolerances)
 
 
@@ -62,10 +66,33 @@ class Score:
     iso18571: Rating | None = None
     iso19364: BandCheck | None = None
     repeats: Repeats | None = None
+    zero: float = 0.0
+    """What both signals were counted from."""
+    noise: float | None = None
+    accuracy_limit: float | None = None
+    """What a perfect model would reach, given the sensor's noise and vibration."""
+    judged_on: Literal["accuracy", "noise"] | None = "accuracy"
+    reason: str | None = None
+    """Why it was not judged on its accuracy."""
+
+    @classmethod
+    def unjudged(cls, reason: str) -> "Score":
+        """Without any figure."""
+        nan = math.nan
+        blank = cls(nan, nan, nan, nan, nan, nan, nan, nan, nan, 0, "not judged")
+        return blank.not_judged(reason)
+
+    def not_judged(self, reason: str) -> "Score":
+        return replace(self, verdict="not judged", judged_on=None, reason=reason)
+
+    @property
+    def is_at_rest(self) -> bool:
+        """The run does not excite it, and the model agrees. That neither shows nor spoils much."""
+        return self.judged_on == "noise" and self.verdict == "pass"
 
     @property
     def diverged(self) -> bool:
-        return not self.accuracy > DIVERGED_BELOW
+        return self.judged_on == "accuracy" and not self.accuracy > DIVERGED_BELOW
 
     @property
     def missed_features(self) -> list[str]:
@@ -80,7 +107,7 @@ def score(
 ) -> Score | None:
     """Over the samples where `measured` is finite; None if there are none, or all are zero.
 
-    A simulation that diverged scores NaN and fails.
+    Both are counted from the sensor's zero. A simulation that diverged scores NaN and fails.
     """
     usable, features = np.isfinite(measured), features or {}
     simulated, measured = simulated[usable], measured[usable]

@@ -50,7 +50,8 @@ class Search:
     engine: Engine
     replay: Replay
     measured: Mapping[str, np.ndarray]
-    """Low-passed, on the replay's clock, and NaN where not scored."""
+    """Low-passed, less their zeros, on the replay's clock, and NaN where not scored."""
+    zeros: Mapping[str, float]
     cutoff: float
     parameters: ParameterSet
     free: tuple[str, ...]
@@ -104,7 +105,7 @@ class Search:
             scored = np.isfinite(measured)
             size = rms(measured[scored])
             simulated = low_pass(readings[channel].values, INTERVAL, self.cutoff)
-            errors[channel] = (simulated - measured)[scored] / size
+            errors[channel] = (simulated - self.zeros[channel] - measured)[scored] / size
             slopes[channel] = readings[channel].sensitivities[scored] * per_move / size
         return Trial(moves, errors, slopes)
 

@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from identify.assess.centre import with_ideal_sensors
+from identify.assess.excitation import LATERAL
 from identify.assess.linear_theory import understeer_budget
 from identify.assess.score import Thresholds
-from identify.assess.signals import busiest, rms
+from identify.assess.signals import busiest, low_pass, rms
 from identify.campaign.channels import STEERING
 from identify.campaign.log import Log
-from identify.campaign.run import Run
+from identify.campaign.run import Run, Sensor
 from identify.engine.stepper import Engine
 from identify.model import rear_steer
 from identify.model.car import Car
 from identify.model.parameter import Values
-from identify.model.sensors import OFFSET_SPREAD, TYPICAL_ERROR
+from identify.model.parameter_set import ParameterSet
+from identify.model.sensors import OFFSET_SPREAD, PLACED, TYPICAL_ERROR
 from identify.procedures.replay import INTERVAL, MEMORY, Replay, read_sensors
 
 HALVED_SAMPLES = 3000
@@ -26,7 +29,16 @@ TURN_SECONDS = 6.0
 STABILITY_MARGIN = 0.5
 """Nearer its critical speed than this, an oversteering car's gain is too sensitive to compare."""
 LEAST_SIZE = 0.2
-"""Of a sensor's typical offset: a signal that hardly moves is not compared with itself."""
+"""Of a sensor's typical offset: a lateral signal that hardly moves is not compared with itself.
+Any other is a by-product of steering, and the whole offset is its least size."""
+BEYOND_THEORY = {
+    ".static_toe": 0.0,
+    ".scale_cornering_stiffness": 1.0,
+    "steering.column_friction": 0.0,
+    "steering.rack_friction": 0.0,
+    "steering.backlash": 0.0,
+}
+"""By the end of a parameter's name: what the understeer budget takes it to be."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +58,9 @@ class SteadyGain:
     simulated: float
     theory: float
     deviation: float
+    """Simulated less theory, over `scale`."""
     passed: bool
+    scale: float
 
 
 @dataclass(frozen=True)
@@ -68,9 +82,13 @@ class Verification:
         return not self.doubted
 
 
-def verify(engine: Engine, car: Car, runs: Sequence[Run], thresholds: Thresholds) -> Verification:
-    """Only the runs' inputs are used."""
+def verify(
+    engine: Engine, car: Car, runs: Sequence[Run], thresholds: Thresholds
+) -> Verification | None:
+    """Only the runs' inputs are used. None for rig runs alone, in which no car is driven."""
     replays = [Replay.of(car.vehicle, run) for run in runs if run.is_driving]
+    if runs and not replays:
+        return None
     # With the channels of one of the runs, the turn runs on code that is compiled already.
     like = next((replay for replay in replays if replay.steering), None)
     channels = (*like.judged, *like.inputs) if like else ()
@@ -78,16 +96,17 @@ def verify(engine: Engine, car: Car, runs: Sequence[Run], thresholds: Thresholds
     gains: list[SteadyGain] = []
     if "yaw_rate" in car.vehicle.outputs:
         turn = Replay.of(car.vehicle, _left_then_right(channels, steering))
-        gains = [g for speed in SPEEDS for g in _steady_gains(engine, car, turn, speed, thresholds)]
+        ideal = _as_in_theory(car)
+        gains = [g for v in SPEEDS for g in _steady_gains(engine, ideal, turn, v, thresholds)]
         replays = replays or [turn]
-    changes = _changes(engine, replays, car.parameters.values(), thresholds.least_speed)
+    changes = _changes(engine, replays, car.parameters.values(), thresholds)
     halving = [Halving(c, x, x <= thresholds.step_halving) for c, x in changes.items()]
     longest_step = INTERVAL / min(replay.substeps for replay in replays)
     return Verification(longest_step, tuple(halving), steering, tuple(gains))
 
 
 def _changes(
-    engine: Engine, replays: Sequence[Replay], values: Values, least_speed: float
+    engine: Engine, replays: Sequence[Replay], values: Values, thresholds: Thresholds
 ) -> dict[str, float]:
     parts = [_busiest_part(replay) for replay in replays]
     halved = [replace(part, substeps=2 * part.substeps) for part in parts]
@@ -96,13 +115,27 @@ def _changes(
         read_sensors(engine, parts, values), read_sensors(engine, halved, values), strict=True
     ):
         # A predicted speed sets the instant of a stop's jolt, which is not scored either.
-        moving = np.abs(fine["speed"].values) > least_speed if "speed" in fine else np.array(False)
+        speed = np.abs(fine["speed"].values) if "speed" in fine else np.array(0.0)
+        moving = speed > thresholds.least_speed
         scored = moving if moving.any() else slice(None)
         for channel, reading in fine.items():
-            exact, rough = reading.values[scored], coarse[channel].values[scored]
-            size = np.maximum(rms(exact), LEAST_SIZE * TYPICAL_ERROR[channel][1])
-            changes.setdefault(channel, []).append(rms(rough - exact) / size)
+            # As it is scored: what changes above the low-pass changes no figure.
+            change = low_pass(
+                coarse[channel].values - reading.values, INTERVAL, thresholds.low_pass
+            )
+            least = TYPICAL_ERROR[channel][1] * (LEAST_SIZE if channel in LATERAL else 1)
+            size = np.maximum(rms(reading.values[scored]), least)
+            changes.setdefault(channel, []).append(rms(change[scored]) / size)
     return {channel: float(np.max(found)) for channel, found in changes.items()}
+
+
+def _as_in_theory(car: Car) -> Car:
+    """Read at its centre of gravity, and without what the textbook has no term for."""
+    values = dict(with_ideal_sensors(car.parameters.values()))
+    for ending, neutral in BEYOND_THEORY.items():
+        values |= {name: neutral for name in values if name.endswith(ending)}
+    estimates = car.parameters.estimates.items()
+    return Car(car.vehicle, ParameterSet({n: replace(e, value=values[n]) for n, e in estimates}))
 
 
 def _busiest_part(replay: Replay) -> Replay:
@@ -119,11 +152,9 @@ def _left_then_right(channels: Sequence[str], steering: str) -> Run:
     columns.pop("rack_force", None)
     size = 0.01 if steering == "road_wheel_angle" else 0.2
     columns[steering] = size * np.interp(time, corners, [0, 1, 1, -1])
-    return Run(
-        "verification",
-        "calibration",
-        Log.from_columns(time, columns | {"speed": 0 * time + SPEEDS[0]}),
-    )
+    log = Log.from_columns(time, columns | {"speed": 0 * time + SPEEDS[0]})
+    at_centre = dict.fromkeys(PLACED, Sensor(position=(0.0, 0.0, 0.0)))
+    return Run("verification", "calibration", log, at_centre)
 
 
 def _steady_gains(
@@ -141,8 +172,7 @@ def _steady_gains(
     angle = GENTLE_AY * per_ay
     steered = turn.inputs[steering] * angle / turn.inputs[steering].max()
     inputs = {"speed": np.full(len(steered), speed), steering: steered}
-    centred = {**values, f"{steering}.offset": 0.0} if f"{steering}.offset" in values else values
-    (readings,) = read_sensors(engine, [replace(turn, inputs={**turn.inputs, **inputs})], centred)
+    (readings,) = read_sensors(engine, [replace(turn, inputs={**turn.inputs, **inputs})], values)
 
     rolling = (values["wheelbase"] - values["cg_to_front_axle"]) / speed**2
     # Per ay: the value, and the size that a deviation is a share of. Sideslip is the difference of
@@ -160,4 +190,6 @@ def _steady_gains(
         gain = float(left - right) / (2 * angle)
         deviation = float((gain * per_ay - theory) / size)
         passed = abs(deviation) <= thresholds.linear_theory
-        yield SteadyGain(channel, speed, gain, float(theory / per_ay), deviation, passed)
+        yield SteadyGain(
+            channel, speed, gain, float(theory / per_ay), deviation, passed, float(size / per_ay)
+        )

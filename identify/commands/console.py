@@ -14,11 +14,12 @@ from identify.campaign.inspection import Inspection
 from identify.errors import GateError
 from identify.estimate.least_squares import Progress
 from identify.report.display import number, percent
+from identify.report.evidence import in_a_word
 from identify.report.outcome import Outcome
 from identify.report.prose import findings
 from identify.report.trust import cautions, options_text
 
-STYLES = {"pass": "green", "trend": "yellow", "fail": "red"}
+STYLES = {"pass": "green", "trend": "yellow", "not judged": "magenta", "fail": "red"}
 WIDEST = 400
 """A table wider than the terminal wraps. Cutting it to fit would lose names."""
 LINE_EVERY = 10
@@ -93,10 +94,11 @@ def _choice(selection: Selection | None) -> Iterator[str]:
 def _held_out_tables(outcome: Outcome) -> Iterator[Table]:
     by_channels: dict[tuple[str, ...], list[RunAssessment]] = {}
     for assessed in outcome.assessment.of_use("validation"):
-        by_channels.setdefault(tuple(assessed.scores), []).append(assessed)
+        if assessed.scores:
+            by_channels.setdefault(tuple(assessed.scores), []).append(assessed)
     for channels, runs in by_channels.items():
         table = Table("held-out accuracy", *channels, box=None, pad_edge=False)
         for assessed in runs:
-            cells = (Text(percent(s.accuracy), STYLES[s.verdict]) for s in assessed.scores.values())
+            cells = (Text(in_a_word(s), STYLES[s.verdict]) for s in assessed.scores.values())
             table.add_row(Text(assessed.run.name), *cells)
         yield table

@@ -26,6 +26,11 @@ def usable_runs(car: Car, runs: Sequence[Run]) -> tuple[list[Run], tuple[str, ..
     return [run for run in runs if not _lacking(car.vehicle, run)], notes
 
 
+def why_left_out(vehicle: Vehicle, run: Run) -> str:
+    lacking = _lacking(vehicle, run)
+    return f"the {vehicle.name} model has no {lacking}" if lacking else "it was not simulated"
+
+
 def _lacking(vehicle: Vehicle, run: Run) -> str | None:
     if run.test == "ride" and vehicle.name != "full":
         return "suspension"

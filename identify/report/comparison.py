@@ -10,7 +10,7 @@ from identify.assess.alignment import Preparation
 from identify.assess.credibility import Credibility
 from identify.assess.scoring import RunAssessment
 from identify.campaign.run import Source
-from identify.report import display
+from identify.report import display, evidence
 from identify.report.catalogue import ENGLISH, Words
 from identify.report.page import figures_of, write_page
 from identify.report.summary import files_of, summarise_credibility
@@ -38,12 +38,16 @@ class Comparison:
     def covered(self) -> float:
         """The share of the measurement's duration that the simulation reaches."""
         logs = self.assessed.predicted, self.assessed.run.log
-        spans = [max(np.ptp(log[name].time) for name in self.assessed.scores) for log in logs]
+        shared = [name for name in self.assessed.predicted if name in self.assessed.run.log]
+        judged = [name for name in shared if name in self.assessed.scores] or shared
+        spans = [max(np.ptp(log[name].time) for name in judged) for log in logs]
         return float(min(spans[0] / spans[1], 1.0))
 
     def statement(self, say: Words = ENGLISH) -> str:
-        verdicts = [score.verdict for score in self.assessed.scores.values()]
-        return say("comparison.statement", passed=verdicts.count("pass"), count=len(verdicts))
+        assessment = self.credibility.assessment
+        tally, reservations = assessment.tally, map(say.text, assessment.reservations)
+        counted = say("comparison.statement", passed=tally.passed, count=tally.counted)
+        return say.paragraph([counted, *reservations])
 
     def notes(self, say: Words = ENGLISH) -> list[str]:
         """What was done to the logs, and what the reader should know of them."""
@@ -61,7 +65,8 @@ class Comparison:
             notes.append(say("comparison.inputs", share=display.percent(done.input_mismatch, 0)))
         if self.left_out:
             notes.append(say("comparison.left_out", columns=say.listed(self.left_out)))
-        return notes
+        kinds = evidence.not_judged, evidence.on_noise, evidence.noise_limits, evidence.unscored
+        return notes + [note for kind in kinds for note in kind(self.credibility.assessment, say)]
 
 
 def write_comparison_page(comparison: Comparison, path: Path, language: str = "en") -> None:

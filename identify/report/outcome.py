@@ -1,6 +1,6 @@
 """All that a calibration or a validation found."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from identify.assess.assessment import Assessment
@@ -10,6 +10,7 @@ from identify.assess.trust import Trust
 from identify.campaign.run import Campaign
 from identify.estimate.stage import StageRecord
 from identify.model.car import Car
+from identify.procedures.runs import why_left_out
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,17 @@ class Outcome:
     trust: Trust = field(default_factory=Trust)
     selection: Selection | None = None
     """What cross-validation tried, if it ran."""
+
+    def __post_init__(self) -> None:
+        """Every held-out run of the campaign counts, whichever were handed to the judging."""
+        assessed = {assessed.run.name for assessed in self.assessment.runs}
+        left_out = {
+            run.name: why_left_out(self.car.vehicle, run)
+            for run in self.campaign.runs
+            if run.use == "validation" and run.name not in assessed
+        }
+        whole = replace(self.credibility, assessment=replace(self.assessment, left_out=left_out))
+        object.__setattr__(self, "credibility", whole)
 
     @property
     def assessment(self) -> Assessment:

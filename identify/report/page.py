@@ -15,7 +15,7 @@ from identify.assess.matrix import Row, matrix
 from identify.assess.pulls import find_pulls
 from identify.assess.score import worst
 from identify.campaign.channels import CHANNELS
-from identify.report import display, prose, trust
+from identify.report import display, evidence, prose, trust
 from identify.report.catalogue import Words
 from identify.report.figure import Figure, as_plotly
 from identify.report.outcome import Outcome
@@ -75,6 +75,7 @@ def _templates(language: str) -> jinja2.Environment:
         CHANNELS=CHANNELS,
         columns=_columns,
         display=display,
+        evidence=evidence,
         matrix=matrix,
         plotly_js=Markup(get_plotlyjs()),
         prose=prose,

@@ -1,6 +1,6 @@
 """The findings as sentences: what the model may be used for, and why a signal did not pass."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args
 
 import numpy as np
@@ -14,13 +14,19 @@ from identify.assess.scoring import RunAssessment
 from identify.model.parameter import GRAVITY
 from identify.procedures.standard import TESTS
 from identify.procedures.standard_metrics import Metric
-from identify.report import display
+from identify.report import display, evidence
 from identify.report.catalogue import ENGLISH, Words
+
+USES = ("pass", "trend", "fail", "doubted", "not judged", "at_rest")
 
 
 def findings(credibility: Credibility) -> list[str]:
     """What a terminal shows under the table of accuracies."""
-    lines = [credibility.assessment.statement, *_unverified(credibility, ENGLISH)]
+    assessment = credibility.assessment
+    lines = [assessment.statement, *evidence.not_judged(assessment)]
+    lines += [*_unverified(credibility, ENGLISH), *evidence.not_followed(assessment)]
+    lines += [*evidence.on_noise(assessment), *evidence.noise_limits(assessment)]
+    lines += evidence.unscored(assessment)
     for assessed in credibility.assessment.of_use("validation"):
         for channel in assessed.scores:
             if found := credibility.diagnoses.get((assessed.run.name, channel)):
@@ -43,15 +49,22 @@ def permitted_use(credibility: Credibility, say: Words = ENGLISH) -> str:
     rows = matrix(credibility.assessment.of_use("validation"))
     driven = [row for row in rows if row.is_driving]
     sentences = _unverified(credibility, say)
-    alike: dict[object, list[Row]] = {}
+    doubted = credibility.verification.doubted if credibility.verification else []
+    alike: dict[tuple[tuple[str, str], ...], list[Row]] = {}
     for row in sorted(driven, key=lambda row: -WORST_FIRST.index(row.verdict)):
-        verdicts = tuple((channel, cell.score.verdict) for channel, cell in row.cells.items())
-        alike.setdefault(verdicts, []).append(row)
-    sentences += [_use_in(group, say) for group in alike.values()]
-    sentences.append(_limits(driven, say) if driven else say("use.nothing"))
-    if on_rigs := [cell.score for row in rows if not row.is_driving for cell in row.cells.values()]:
-        passed = sum(score.verdict == "pass" for score in on_rigs)
-        sentences.append(say("use.rigs", passed=passed, count=len(on_rigs)))
+        uses = tuple((c, _use_of(cell.score, c in doubted)) for c, cell in row.cells.items())
+        alike.setdefault(uses, []).append(row)
+    sentences += [_use_in(group, dict(uses), say) for uses, group in alike.items()]
+    shown = [assessed for row in driven for assessed in row.runs if assessed.judged_on("accuracy")]
+    sentences.append(_limits(shown, say) if shown else say("use.nothing"))
+    on_rigs = (cell.score for row in rows if not row.is_driving for cell in row.cells.values())
+    if verdicts := [score.verdict for score in on_rigs if not score.is_at_rest]:
+        sentences.append(say("use.rigs", passed=verdicts.count("pass"), count=len(verdicts)))
+    sentences += [
+        say("evidence.run", run=run, reason=say.text(reason))
+        for run, channel, reason in credibility.assessment.unjudged
+        if channel is None
+    ]
     return say.paragraph(sentences)
 
 
@@ -94,14 +107,19 @@ def _metric(test: str | None, key: str) -> Metric[Any]:
     return next(metric for metric in TESTS[str(test)].metrics if metric.key == key)
 
 
-def _use_in(rows: Sequence[Row], say: Words) -> str:
-    """The rows agree in every signal's verdict."""
+def _use_of(score: Score, is_doubted: bool) -> str:
+    if score.is_at_rest:
+        return "at_rest"
+    return "doubted" if is_doubted and score.verdict in ("pass", "trend") else score.verdict
+
+
+def _use_in(rows: Sequence[Row], uses: Mapping[str, str], say: Words) -> str:
+    """The rows agree in every signal's use."""
     clauses = []
-    for verdict in reversed(WORST_FIRST):
-        channels = [c for c, cell in rows[0].cells.items() if cell.score.verdict == verdict]
-        if channels:
+    for use in USES:
+        if channels := [channel for channel in uses if uses[channel] == use]:
             signals = say.listed(say.channel(channel).lower() for channel in channels)
-            clauses.append(say(f"use.{verdict}", signals=signals))
+            clauses.append(say(f"use.{use}", signals=signals))
     where = say.listed(_driving(rows, say))
     return say("use.in", where=where, clauses=say("common.semicolon").join(clauses))
 
@@ -120,8 +138,7 @@ def _driving(rows: Sequence[Row], say: Words) -> Iterator[str]:
         yield name
 
 
-def _limits(rows: Sequence[Row], say: Words) -> str:
-    runs = [assessed for row in rows for assessed in row.runs]
+def _limits(runs: Sequence[RunAssessment], say: Words) -> str:
     peak, span = max(assessed.peak_ay or 0.0 for assessed in runs), speed_range(runs)
     if not peak or not span:
         return say("use.no_other")

@@ -100,6 +100,7 @@ def _histories(assessed: RunAssessment, say: Words, bands: Mapping[str, Band]) -
             channel, {"measured": measured, "predicted": predicted}, say, bands.get(channel)
         )
         for channel in assessed.scores
+        if channel in measured and channel in predicted
     ]
     inputs = [
         _against_time(channel, {"input": measured}, say)

@@ -34,6 +34,7 @@ def summarise(outcome: Outcome) -> dict[str, Any]:
         "statement": outcome.assessment.statement,
         "permitted_use": permitted_use(outcome.credibility),
         "notes": outcome.notes,
+        "not_followed": outcome.assessment.not_followed,
         "stages": {stage.name: _stage(stage) for stage in outcome.stages},
         "pulls": {pull.rig.parameter.name: _pull(pull) for pull in find_pulls(outcome.stages)},
         "parameters": {n: _parameter(e) for n, e in outcome.car.parameters.estimates.items()},
@@ -51,6 +52,7 @@ def summarise_credibility(credibility: Credibility) -> dict[str, Any]:
     return {
         "vehid": version("vehid"),
         "verdict": assessment.verdict,
+        "not_judged": [entry._asdict() for entry in assessment.unjudged],
         "thresholds": asdict(assessment.thresholds),
         "matrix": {use: list(map(_row, matrix(assessment.of_use(use)))) for use in get_args(Use)},
         "verification": checks and {"passed": checks.passed, **asdict(checks)},
@@ -113,6 +115,7 @@ def _run(assessed: RunAssessment, credibility: Credibility) -> dict[str, Any]:
         "findings": [asdict(finding) for finding in run.findings],
         "metrics": {key: asdict(metric) for key, metric in assessed.metrics.items()},
         "channels": {name: _channel(assessed, name, credibility) for name in assessed.scores},
+        "not_scored": dict(assessed.unscored),
     }
 
 

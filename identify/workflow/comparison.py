@@ -12,11 +12,14 @@ from identify.assess.assessment import Assessment
 from identify.assess.credibility import Credibility
 from identify.assess.diagnosis import read_symptoms
 from identify.assess.repeats import scatter_round, shifted
-from identify.assess.score import Thresholds
+from identify.assess.score import Score, Thresholds
 from identify.assess.scoring import RunAssessment, Scoring
+from identify.assess.signals import is_constant
 from identify.campaign.channels import VEHICLE
 from identify.campaign.cleaning import cleaned
 from identify.campaign.log import Log, Signal
+from identify.campaign.readers.formats import open_log
+from identify.campaign.recognition import recognise
 from identify.campaign.run import Run
 from identify.errors import InputError, suggestion
 from identify.locations import dated_folder
@@ -34,8 +37,11 @@ from identify.workflow.output import SUMMARY, result_folder
 NAME = "comparison"
 PATH_CHANNELS = ("x", "y", "heading", "latitude", "longitude")
 """They add up every earlier error and have no natural zero, so an accuracy says nothing of them."""
+RESPONSES = tuple(name for name in VEHICLE.outputs if name not in PATH_CHANNELS)
 OSCILLATING = ("sweep", "slalom", "on_centre")
 DRIFT = 0.05
+SHARED_BY_REPEATS = 0.75
+"""Of a usual repeat's length. Repeats that begin at different moments share less than all."""
 SHORTEST_OVERLAP = 1.0
 FINEST_INTERVAL = 0.001
 MOST_SAMPLES = 1_000_000
@@ -87,7 +93,8 @@ def compare(
     except InputError as error:
         unread = f" These columns state no unit: {', '.join(left_out)}." * bool(left_out)
         raise InputError(f"{measured} against {simulated}: {error}{unread}") from error
-    missed = {c: score for c, score in assessed.scores.items() if score.verdict != "pass"}
+    assessed = _with_unread(assessed, on_road, in_model)
+    missed = {c: s for c, s in assessed.judged_on("accuracy").items() if s.verdict != "pass"}
     credibility = Credibility(
         Assessment((assessed,), settings.thresholds),
         {(NAME, channel): read_symptoms(channel, score) for channel, score in missed.items()},
@@ -122,6 +129,8 @@ def _judged(
     findings = tuple(dict.fromkeys(finding for run in runs for finding in run.findings))
     run = replace(runs[0], log=measured, test=settings.test, findings=findings)
     drift = DRIFT if settings.test in OSCILLATING else None
+    unzeroed = [name for name in judged if name not in preparation.offsets]
+    offsets = alignment.implied_offsets(measured, unzeroed)
     scoring = Scoring(
         settings.thresholds,
         settings.facts,
@@ -129,23 +138,60 @@ def _judged(
         cutoff=None,
         drift=drift,
         test_settings=settings.test_settings,
+        values={f"{name}.offset": offset for name, offset in offsets.items()},
     )
     assessed = scoring.assess(run, prediction, on_road)
-    if not assessed.scores:
-        raise InputError("the measured signals are zero or empty wherever the logs overlap.")
     scores = {
         c: replace(
             s, repeats=s.repeats or scatter_round(Signal(time, measured[c].at(time)), in_model, c)
         )
         for c, s in assessed.scores.items()
     }
+    for channel, found in scores.items():
+        if found.judged_on and (fault := _fault_of_repeats(on_road, measured, channel)):
+            scores[channel] = found.not_judged(fault)
     return replace(assessed, scores=scores), preparation
 
 
+def _fault_of_repeats(repeats: Sequence[Log], mean: Log, channel: str) -> str | None:
+    """A mean would hide one repeat that is dead, and is cut to the shortest."""
+    constant = [is_constant(log[channel].values) for log in repeats]
+    if any(constant) and not all(constant):
+        return "its reading never changes in one of the repeats"
+    usual = np.median([np.ptp(log[channel].time) for log in repeats])
+    if np.ptp(mean[channel].time) < SHARED_BY_REPEATS * usual:
+        return "one of the repeats covers only part of the others"
+    return None
+
+
+def _with_unread(assessed: RunAssessment, *sides: Sequence[LooseLog]) -> RunAssessment:
+    """A response that both sides have, but not in a form that could be scored, is not judged."""
+    bare = [{name for read in side for name in _without_unit(read)} for side in sides]
+    held = [{name for read in side for name in read.log} for side in sides]
+    in_both = (bare[0] | held[0]) & (bare[1] | held[1])
+    unread = {
+        name: Score.unjudged(
+            "its column states no unit"
+            if name in bare[0] | bare[1]
+            else "one of the repeats lacks it"
+        )
+        for name in RESPONSES
+        if name in in_both and not all(name in read.log for side in sides for read in side)
+    }
+    unscored = {name: why for name, why in assessed.unscored.items() if name not in unread}
+    return replace(assessed, scores={**assessed.scores, **unread}, unscored=unscored)
+
+
+def _without_unit(read: LooseLog) -> list[str]:
+    if not read.left_out:
+        return []
+    bindings = recognise(open_log(read.source.path))
+    return [name for name, binding in bindings.items() if binding.column.name in read.left_out]
+
+
 def _shared_responses(measured: Sequence[Log], simulated: Sequence[Log]) -> tuple[str, ...]:
-    responses = [name for name in VEHICLE.outputs if name not in PATH_CHANNELS]
     shared = tuple(
-        name for name in responses if all(name in log for log in (*measured, *simulated))
+        name for name in RESPONSES if all(name in log for log in (*measured, *simulated))
     )
     if not shared:
         raise InputError(

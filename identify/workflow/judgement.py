@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from identify.assess.assessment import Assessment, assess
 from identify.assess.baseline import Baseline, against_baseline
+from identify.assess.centre import accelerometer_excess
 from identify.assess.credibility import Credibility
 from identify.assess.diagnosis import diagnose
 from identify.assess.reproducibility import reproduce
@@ -14,7 +15,6 @@ from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.model.car import Car
 from identify.procedures.runs import predict_runs, usable_runs
-from identify.procedures.standard_metrics import Facts
 from identify.workflow.parameter_file import StoredCar
 from identify.workflow.settings import Settings
 from identify.workflow.stored import load_car
@@ -43,8 +43,9 @@ def judge(
 
 
 def _assessed(engine: Engine, car: Car, runs: Sequence[Run], thresholds: Thresholds) -> Assessment:
-    facts = Facts.of(car.parameters.values())
-    return assess(runs, predict_runs(engine, car, runs), thresholds, facts)
+    predictions = predict_runs(engine, car, runs)
+    excess = accelerometer_excess(engine, car, runs, predictions)
+    return assess(runs, predictions, thresholds, car.parameters.values(), excess)
 
 
 def _against(engine: Engine, now: Assessment, baseline: StoredCar, name: str) -> Baseline:

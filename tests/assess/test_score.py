@@ -56,10 +56,11 @@ def test_calibration_runs_alone_validate_nothing():
     assert assessment.statement.startswith("Not validated")
 
 
-def test_a_rig_channel_that_only_holds_noise_is_not_scored_unless_the_model_moves_it():
+def test_a_rig_channel_that_only_holds_noise_is_judged_against_it():
     noise = np.random.default_rng(0).normal(0, 1e-5, len(TIME))
     run = replace(run_of(TIME, toe=noise, camber=noise), test="kc_rig")
     log = Log.from_columns(TIME, {"toe": 0 * WAVE, "camber": 1e-3 * WAVE})
     prediction = Prediction(log, ("toe", "camber"), np.ones(len(TIME), bool), row_by_row=True)
     scores = assess([run], [prediction], Thresholds()).runs[0].scores
-    assert {channel: found.verdict for channel, found in scores.items()} == {"camber": "fail"}
+    verdicts = {channel: (found.verdict, found.judged_on) for channel, found in scores.items()}
+    assert verdicts == {"toe": ("pass", "noise"), "camber": ("fail", "noise")}

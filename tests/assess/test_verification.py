@@ -1,7 +1,10 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pytest
 
+from identify.assess.assessment import assess
+from identify.assess.credibility import Credibility
 from identify.assess.linear_theory import understeer_budget
 from identify.assess.score import Thresholds
 from identify.assess.verification import verify
@@ -9,8 +12,11 @@ from identify.engine.select import select_engine
 from identify.model.car import Car
 from identify.model.full.vehicle import FullVehicle
 from identify.model.linear import LinearVehicle
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.sensors import sensor_declarations
 from identify.model.single_track import SingleTrackVehicle
+from identify.procedures.prediction import Prediction
+from identify.report.prose import permitted_use
 from tests.cars import clock, run_of, stated
 from tests.shapes import sweep
 
@@ -77,3 +83,49 @@ def test_a_mistake_in_the_equations_fails():
 def test_gains_are_not_compared_near_the_critical_speed():
     car = car_of(LinearVehicle(), cornering_stiffness_front=1.2e5, cornering_stiffness_rear=6e4)
     assert {round(3.6 * gain.speed) for gain in verified(car).gains} == {50}
+
+
+def test_what_the_theory_has_no_term_for_raises_no_alarm():
+    """Toe-out of a degree, tyres softer than on the belt, and a noisy speed that shakes ax."""
+    values = {f"{axle}.static_toe": -0.018 for axle in ("front", "rear")}
+    values |= {f"tyre_{axle}.scale_cornering_stiffness": 0.7 for axle in ("front", "rear")}
+    time = clock(8)
+    speed = 20 + np.random.default_rng(0).normal(0, 0.015, len(time))
+    run = run_of(time, speed=speed, steering_wheel_angle=0.2 * np.sin(2 * time), ax=0.0)
+    found = verify(select_engine(), car_of(FullVehicle(), **values), [run], Thresholds())
+    assert "ax" in [check.channel for check in found.halving]
+    assert found.doubted == []
+
+
+def test_gains_are_those_of_the_centre_of_gravity_whatever_the_sensors():
+    car = car_of(SingleTrackVehicle())
+    moved = {
+        p.name: Estimate(p, p.typical + 3 * p.spread, "vehicle") for p in sensor_declarations()
+    }
+    plain = verified(car).gains
+    found = verified(Car(car.vehicle, car.parameters.updated(ParameterSet(moved)))).gains
+    assert [g.simulated for g in found] == pytest.approx([g.simulated for g in plain], rel=1e-6)
+
+
+def test_each_deviation_follows_from_the_figures_beside_it():
+    for gain in verified(car_of(Miswired())).gains:
+        assert gain.deviation == pytest.approx((gain.simulated - gain.theory) / gain.scale)
+
+
+def test_rig_runs_alone_drive_no_car_to_verify():
+    rig = replace(run_of(clock(1), fz=4000.0, slip_angle=0.0), test="tyre_rig")
+    assert verify(select_engine(), car_of(FullVehicle()), [rig], Thresholds()) is None
+
+
+def test_a_failed_verification_closes_the_gate_and_withholds_the_use():
+    time = clock(10)
+    run = run_of(time, use="validation", speed=20.0, yaw_rate=0.2 * np.sin(time))
+    passing = assess([run], [Prediction(run.log, ("yaw_rate",), time >= 0)], Thresholds())
+    sound, doubted = (
+        Credibility(passing, verification=verified(car_of(vehicle)))
+        for vehicle in (LinearVehicle(), Miswired())
+    )
+    assert sound.objection is None
+    assert "may be used for yaw rate" in permitted_use(sound)
+    assert "verification failed" in doubted.objection
+    assert "may be used" not in permitted_use(doubted)

@@ -149,3 +149,63 @@ def test_the_command_its_summary_and_its_gate(tmp_path):
 def test_a_simulation_that_ends_early_is_said_to(compared):
     assert "covers only 40" in " ".join(compared({}, {"duration": 4}).notes())
     assert "covers only" not in " ".join(compared({}, {"duration": 12}).notes())
+
+
+TIME = np.arange(1001) / 100
+RISE = second_order_step(TIME)
+
+
+@pytest.mark.parametrize(
+    ("measured", "simulated", "reason"),
+    [
+        ({"roll": 0.0}, {"roll": 0.03 * RISE}, "never changes"),
+        ({"roll": 0.02}, {"roll": 0.02}, "never changes"),
+        ({"roll": np.where(TIME < 4, 0.03 * RISE, np.nan)}, {"roll": 0.03 * RISE}, "of the run"),
+        ({}, {"duration": 4}, "of the run"),
+        ({"duration": 2.5}, {"duration": 2.5}, "s can be scored"),
+    ],
+    ids=["dead", "stuck on both sides", "measurement ends", "simulation ends", "short"],
+)
+def test_what_cannot_be_judged_does_not_pass(compared, measured, simulated, reason):
+    found = compared(measured, simulated)
+    summary = json.loads((found.folder / "summary.json").read_text(encoding="utf-8"))
+    assert summary["verdict"] == "not validated"
+    assert found.credibility.objection
+    assert reason in " ".join(found.notes())
+
+
+def test_a_straight_that_only_the_measurement_has_costs_nothing(compared):
+    found = compared({"start": 3.0, "duration": 13}, {}, align=True)
+    assert found.credibility.assessment.verdict == "pass"
+
+
+def test_an_offset_that_both_logs_hold_is_no_signal(compared):
+    weave = {"shape": lambda t: np.sin(2 * t), "steering_wheel_angle": 0.5 * np.sin(2 * TIME)}
+    sides = (weave | {"roll": 0.2 + size * np.sin(2 * TIME)} for size in (0.03, 0.015))
+    assert compared(*sides).assessed.scores["roll"].accuracy == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_simulators_constant_channel_passes_against_itself(compared):
+    found = compared({"pitch": 0.0}, {"pitch": 0.0})
+    assert found.credibility.assessment.verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("last", "reason"), [({"ay": 0.0}, "never changes"), ({"ay": np.nan}, "lacks it")]
+)
+def test_one_faulty_repeat_does_not_hide_in_the_mean(tmp_path, last, reason):
+    for i in range(10):
+        write(tmp_path / "repeats" / f"{i}.csv", **(last if i == 9 else {"ay": 5 * RISE}))
+    found = compare(
+        tmp_path / "repeats", write(tmp_path / "s.csv", ay=5 * RISE), out=tmp_path / "o"
+    )
+    assert found.credibility.assessment.verdict == "not validated"
+    assert reason in found.assessed.scores["ay"].reason
+
+
+def test_a_shared_response_without_a_unit_is_not_judged(tmp_path):
+    columns = {"Time [s]": TIME, "YawRate [rad/s]": 0.2 * RISE, "LatAcc": 0.1 * RISE}
+    pd.DataFrame(columns).to_csv(tmp_path / "m.csv", index=False)
+    found = compare(tmp_path / "m.csv", write(tmp_path / "s.csv", ay=5 * RISE), out=tmp_path / "o")
+    assert found.credibility.assessment.verdict == "not validated"
+    assert found.assessed.scores["ay"].reason == "its column states no unit"

@@ -6,6 +6,7 @@ range: '{low} to {high}'
 pass: pass
 trend: trend
 fail: fail
+not judged: not judged
 not validated: not validated
 run: Run
 signal: Signal

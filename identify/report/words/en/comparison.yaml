@@ -8,7 +8,7 @@ not_zeroed: No straight lead-in was found in both logs, so no offsets were remov
 aligned: The simulation was shifted by {seconds} s to match the {by}.
 restarted: The clocks cover different times, so the simulation was shifted by {seconds} s to count
   from the same start.
-partly: The simulation covers only {share} of the measurement, and the rest is not judged.
+partly: The simulation covers only {share} of the measurement.
 inputs: The steering differs by {share} between the logs, which the scores include. If the clocks
   are not synchronised, add align=true.
 left_out: 'These columns state no unit and were left out: {columns}.'

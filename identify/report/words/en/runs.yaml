@@ -7,6 +7,7 @@ extrapolation: extrapolation
 rating: "Engineer's rating: {rating} of 10."
 apart: It enters no figure and no verdict.
 accuracy: Accuracy
+accuracy_limit: Noise limit
 rmse: RMSE
 max_error: Largest error
 relative_error: Relative error

@@ -8,6 +8,9 @@ at: '{manoeuvre} ({levels} g at {speeds})'
 pass: may be used for {signals}
 trend: shows only the trend of {signals}
 fail: must not be used for {signals}
+not judged: could not be judged for {signals}
+at_rest: was not put to the test for {signals}
+doubted: is not verified for {signals}
 limits: The held-out runs reach {ay} g, at {speeds}. Nothing is shown for harder cornering, other
   speeds, other manoeuvres or other signals.
 no_other: Nothing is shown for other manoeuvres or other signals.

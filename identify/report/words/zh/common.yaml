@@ -6,6 +6,7 @@ range: '{low}～{high}'
 pass: 通过
 trend: 趋势一致
 fail: 不通过
+not judged: 未评定
 not validated: 未经确认
 run: 试验
 signal: 信号

@@ -6,7 +6,7 @@ zeroed: 已根据起始直行段扣除零偏。
 not_zeroed: 未在两份记录中同时找到起始直行段，故未扣除零偏。
 aligned: 已按{by}对齐，仿真时间平移 {seconds} s。
 restarted: 两份记录的时间范围不同，仿真时间已平移 {seconds} s 以从同一起点计时。
-partly: 仿真仅覆盖实测时长的 {share}，其余部分未作评定。
+partly: 仿真仅覆盖实测时长的 {share}。
 inputs: 两份记录的转向输入相差 {share}，评分中包含这一差异。若时钟未同步，请加上 align=true。
 left_out: 下列数据列未注明单位，已略去：{columns}。
 signals: 信号对比

@@ -6,6 +6,7 @@ extrapolation: 外推
 rating: 工程师主观评分：{rating} / 10。
 apart: 不计入任何指标或结论。
 accuracy: 精度
+accuracy_limit: 噪声上限
 rmse: 均方根误差
 max_error: 最大误差
 relative_error: 相对误差

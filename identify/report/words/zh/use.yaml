@@ -6,6 +6,9 @@ at: '{manoeuvre}（{levels} g，{speeds}）'
 pass: 可用于预测{signals}
 trend: 仅能反映{signals}的趋势
 fail: 不得用于预测{signals}
+not judged: 的{signals}无法评定
+at_rest: 的{signals}未被激励，因而未经检验
+doubted: 的{signals}未通过数值验证
 limits: 留出试验的侧向加速度最高为 {ay} g，车速为 {speeds}。更剧烈的转向，以及其他车速、工况和信号，均未经确认。
 no_other: 其他工况和信号未经确认。
 rigs: 台架留出试验的 {count} 项中有 {passed} 项通过。

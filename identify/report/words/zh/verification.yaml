@@ -6,5 +6,7 @@ gains: 稳态增益与线性理论的对比（每度{steering}）
 speed: 车速
 simulated: 仿真
 theory: 理论
+scale: 基准
+scale_meaning: 偏差为仿真与理论之差除以基准。质心侧偏角是两项之差，二者在某一车速下相互抵消，故取其中较大者为基准。
 deviation: 偏差（限值 {limit}）
 no_gains: 未对比：该模型不含转向，或该车在 50 km/h 时已接近临界车速。
