@@ -46,6 +46,8 @@ UNLOGGED = ("road_wheel_angle", "assist_torque")
 """Outputs that would take the steering system's place if the log were replayed."""
 LONGEST_STEP = 0.005
 """What the driver's own lags allow."""
+LINEAR_UP_TO = 4.9
+"""In m/s²."""
 ROLLED_OVER = math.radians(60)
 PROBE_AY, PROBE_TIME, PROBE_SPEEDS = 1.0, 8.0, (8.0, 25.0)
 
@@ -69,11 +71,13 @@ class Track:
     def drive(self, plan: Plan) -> Log:
         """The log ends early if the car rolls over, or the simulation diverges."""
         plan = self.road.under(plan, self.values)
+        if plan.lateral == "straight" and (self.road.is_uneven or self.road.is_split):
+            # The straight-line model has no suspension, and cannot yaw.
+            plan = replace(plan, lateral="angle")
         if not self.road.is_uneven:
             return self._drive(plan)
         # A first drive on the smooth road shows where each wheel will be.
         own = dict.fromkeys(ROAD_HEIGHTS, 0.0) | dict(plan.orders)
-        plan = replace(plan, lateral="angle" if plan.lateral == "straight" else plan.lateral)
         speed = np.interp(plan.time, *self._drive(replace(plan, orders=own))["speed"])
         distance = INTERVAL * np.cumsum(np.abs(speed) * (plan.time > plan.smooth_until))
         heights = self.road.heights(distance, self.values)
@@ -106,6 +110,15 @@ class Track:
                 "'powertrain: combustion_front' under 'vehicle' in its campaign and fit it again, "
                 "or add powertrain=combustion_front to this command to try a typical one."
             )
+
+    def within_grip(self, log: Log) -> Log:
+        """For a test of the limit, which a car without one would pass whatever its values."""
+        if self.vehicle.name == "linear" and np.abs(log["ay"].values).max() > LINEAR_UP_TO:
+            raise InputError(
+                "This test goes beyond 0.5 g, and the linear model has no limit of grip. "
+                "Calibrate the car with model=single_track or model=full."
+            )
+        return log
 
     def need(self, inputs: Sequence[str], what: str, beside: Sequence[str] = ()) -> None:
         if not set(inputs) <= set(self.vehicle.driven_by((*inputs, *beside)).inputs):

@@ -96,7 +96,7 @@ def drive(track: Track, settings: Settings) -> Log:
         np.arange(settings.fastest, settings.slowest, -COARSE_STEP), settings.slowest
     )
     fine = np.arange(min(best + COARSE_STEP - FINE_STEP, settings.fastest), best, -FINE_STEP)
-    return attempt(highest_clean(fine, best))[0]
+    return track.within_grip(attempt(highest_clean(fine, best))[0])
 
 
 def _practised(

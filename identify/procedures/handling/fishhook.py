@@ -47,9 +47,8 @@ def drive(track: Track, settings: Settings) -> Log:
     steps = [LEAD_IN, turning, settings.dwell, 2 * turning, settings.hold_time, UNWINDING]
     time = clock(sum(steps) + 1)
     steer = angle * np.interp(time, np.cumsum(steps), [0, 1, 1, -1, -1, 0])
-    return track.drive(
-        Plan(time, settings.speed, {"steer": steer, "coasting": ramp(time, LEAD_IN, 0)})
-    )
+    plan = Plan(time, settings.speed, {"steer": steer, "coasting": ramp(time, LEAD_IN, 0)})
+    return track.within_grip(track.drive(plan))
 
 
 class Fishhook:

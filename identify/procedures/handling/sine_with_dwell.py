@@ -54,9 +54,8 @@ def drive(track: Track, settings: Settings) -> Log:
     paused = time - settings.dwell * ramp(time, LEAD_IN + 0.75 * period, settings.dwell)
     wave = sine(paused, LEAD_IN, period, settings.frequency)
     steer = settings.steady_angle(track, settings.multiple) * wave
-    return track.drive(
-        Plan(time, settings.speed, {"steer": steer, "coasting": ramp(time, LEAD_IN, 0)})
-    )
+    plan = Plan(time, settings.speed, {"steer": steer, "coasting": ramp(time, LEAD_IN, 0)})
+    return track.within_grip(track.drive(plan))
 
 
 class Dwell:

@@ -60,6 +60,10 @@ class Road:
     def is_uneven(self) -> bool:
         return bool(self.roughness or self.crg)
 
+    @property
+    def is_split(self) -> bool:
+        return self._varies("friction_left", "friction_right")
+
     def other_way(self) -> "Road":
         """With its grade and wind as a car meets them on the way back."""
         wind = replace(self.wind, angle=self.wind.angle - np.copysign(np.pi, self.wind.angle))

@@ -179,3 +179,13 @@ def test_the_highest_clean_speed_is_the_last_before_a_cone_falls(full):
     ]
     assert 50 < highest * 3.6 < 80
     assert driven(full, "double_lane_change", speed=highest + 3, **course)[1]["cones_hit"] > 0
+
+
+@pytest.mark.parametrize("test", ["sine_with_dwell", "fishhook", "double_lane_change"])
+def test_a_car_without_a_limit_of_grip_is_refused_a_test_of_the_limit(linear, test):
+    with pytest.raises(InputError, match="no limit of grip"):
+        driven(linear, test)
+
+
+def test_it_may_drive_such_a_test_gently(linear):
+    assert driven(linear, "sine_with_dwell", multiple=1)[1]["peak_yaw_rate"] > 0

@@ -55,6 +55,11 @@ def test_sections_are_met_at_their_distance_by_each_wheel():
     assert np.all(log["friction_fr"].values == 1)
 
 
+def test_braking_on_split_friction_turns_the_car_to_the_side_that_grips():
+    log, _ = driven(track_of(sections=(Section(1, friction_left=0.2),)), "braking", speed=14)
+    assert log["yaw_rate"].values.min() < -0.05
+
+
 def test_half_the_friction_gives_about_half_the_deceleration():
     dry, wet = (driven(track_of(friction=mu), "braking")[1] for mu in (0.8, 0.4))
     assert wet["mean_deceleration"] / dry["mean_deceleration"] == pytest.approx(0.5, abs=0.04)
