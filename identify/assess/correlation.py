@@ -49,7 +49,7 @@ def find_lag(
         return None
     # The vertex of the parabola through each peak and its neighbours.
     slope = (after - before)[peaks] / 2
-    fraction = slope / (2 * at - before - after)[peaks]
+    fraction = slope / ((at - before) + (at - after))[peaks]
     heights = at[peaks] + slope * fraction / 2
     lags = ((shifts[1:-1][peaks] + fraction) * interval)[heights >= heights.max() - RIVAL]
     return round(float(lags[np.abs(lags).argmin()]), 3) + 0.0

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from identify.assess.signals import is_constant
+from identify.assess.signals import ROUNDING, is_constant
 from identify.campaign.channels import STEERING
+from identify.campaign.cleaning import stretches
 from identify.campaign.log import Log
 
 NO_SAMPLE = "it has no usable sample"
@@ -14,6 +15,10 @@ LEAST_RESPONSE = 0.75
 """Of the simulated response, by its size and by its movement: the share that must be judged."""
 HELD = 0.1
 """Of the largest steering angle: a wheel that moves less is held."""
+TURNED = 0.5
+"""Of the steering's range."""
+SLOWEST_RESPONSE = 1.0
+"""In s."""
 LONGEST_HOLD = 0.25
 """Of a run: a steady turn at its end that lasts no longer shows nothing new."""
 
@@ -32,6 +37,20 @@ def beyond(log: Log, time: np.ndarray, channel: str) -> float:
         return bool(is_steady or np.abs(angle[end]).max() < held)
 
     return float(sum(end.sum() for end in ends if end.any() and not is_idle(end)) * signal.interval)
+
+
+def frozen(measured: np.ndarray, log: Log, time: np.ndarray, coverage: float) -> str | None:
+    """Why a reading that cornering must move cannot be judged, if it stands still for long while
+    the wheel is turned."""
+    steering = next((log[n] for n in STEERING if n in log and log[n].is_usable), None)
+    if steering is None:
+        return None
+    angle, interval = steering.bridged(time), float(time[1] - time[0])
+    for start, stop in stretches(np.abs(np.diff(measured)) <= ROUNDING):
+        answered = angle[start : max(stop - round(SLOWEST_RESPONSE / interval), start + 1)]
+        if stop - start > (1 - coverage) * len(time) and np.ptp(answered) > TURNED * np.ptp(angle):
+            return f"the reading is stuck for {(stop - start) * interval:.1f} s"
+    return None
 
 
 def too_few_rows(judged: np.ndarray, coverage: float) -> str | None:

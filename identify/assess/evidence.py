@@ -110,9 +110,11 @@ def weigh(reading: Reading, of_run: Collection[Reading]) -> Score:
     if not reading.measured.size:
         return Score.unjudged(reading.lack or NO_SAMPLE)
     if reading.is_constant and not _rightly_constant(reading, of_run):
-        return Score.unjudged("its reading never changes, so the sensor is dead or stuck")
+        return Score.unjudged("the reading never changes, so the sensor is dead or stuck")
     if not reading.lack and reading.shows_no_response:
-        return Score.unjudged("it shows only noise while the car turns, so the sensor is dead")
+        return Score.unjudged(
+            "the reading is only noise while the car turns, so the sensor is dead"
+        )
     blank = Score.unjudged(NO_SAMPLE)
     found = replace(figures or blank, zero=reading.zero, noise=reading.noise_level)
     if reading.lack:

@@ -9,7 +9,7 @@ import numpy as np
 from identify.assess import coverage, evidence
 from identify.assess.correlation import find_lag
 from identify.assess.evidence import Reading
-from identify.assess.excitation import LATERAL, Excitation
+from identify.assess.excitation import CORNERING, LATERAL, Excitation
 from identify.assess.extent import peak_ay, scored_speeds
 from identify.assess.features import Feature, compare_metrics, peak_feature
 from identify.assess.frequency import match_frequencies
@@ -173,6 +173,9 @@ class Scoring:
                 limits.shortest,
                 limits.coverage,
             )
+            if excitation.turns and channel in CORNERING:
+                time = prediction.log[channel].time
+                lack = lack or coverage.frozen(raw, run.log, time, limits.coverage)
             if run.is_driving:
                 features = peak_feature(pair, channel, cutoff, limits.features)
                 features |= {key: m for key, m in metrics.items() if m.channel == channel}

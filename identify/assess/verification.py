@@ -16,7 +16,7 @@ from identify.campaign.run import Run, Sensor
 from identify.engine.stepper import Engine
 from identify.model import rear_steer
 from identify.model.car import Car
-from identify.model.parameter import Values
+from identify.model.parameter import GRAVITY, Values
 from identify.model.parameter_set import ParameterSet
 from identify.model.sensors import OFFSET_SPREAD, PLACED, TYPICAL_ERROR
 from identify.procedures.replay import INTERVAL, MEMORY, Replay, read_sensors
@@ -28,6 +28,8 @@ GENTLE_AY = 1.5
 TURN_SECONDS = 6.0
 STABILITY_MARGIN = 0.5
 """Nearer its critical speed than this, an oversteering car's gain is too sensitive to compare."""
+LEAST_ROLL = np.radians(1) / GRAVITY
+"""A smaller roll gradient's deviation is a share of this."""
 LEAST_SIZE = 0.2
 """Of a sensor's typical offset: a lateral signal that hardly moves is not compared with itself.
 Any other is a by-product of steering, and the whole offset is its least size."""
@@ -182,7 +184,7 @@ def _steady_gains(
         "sideslip": (rolling - budget.rear, max(rolling, abs(budget.rear))),
     }
     if budget.roll is not None:
-        expected["roll"] = (budget.roll, budget.roll)
+        expected["roll"] = (budget.roll, max(budget.roll, LEAST_ROLL))
     for channel, (theory, size) in expected.items():
         left, right = (
             half[-MEMORY : -MEMORY // 2].mean() for half in np.split(readings[channel].values, 2)

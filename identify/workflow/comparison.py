@@ -157,7 +157,7 @@ def _fault_of_repeats(repeats: Sequence[Log], mean: Log, channel: str) -> str | 
     """A mean would hide one repeat that is dead, and is cut to the shortest."""
     constant = [is_constant(log[channel].values) for log in repeats]
     if any(constant) and not all(constant):
-        return "its reading never changes in one of the repeats"
+        return "the reading never changes in one of the repeats"
     usual = np.median([np.ptp(log[channel].time) for log in repeats])
     if np.ptp(mean[channel].time) < SHARED_BY_REPEATS * usual:
         return "one of the repeats covers only part of the others"

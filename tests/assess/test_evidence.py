@@ -56,6 +56,7 @@ JITTER = noise(0.01 * DEGREE)
         (ROLL, JITTER, {}, "only noise"),
         (STUCK, STUCK + JITTER, {"values": FITTED, "shape": 1 + 0 * TIME}, "only noise"),
         (STUCK * STEP, STUCK + JITTER, {"shape": STEP}, "only noise"),
+        (ROLL, np.where(TIME < 17, ROLL, ROLL[1700]), {}, "stuck for 3.0 s"),
         (ROLL, np.nan, {}, "no usable sample"),
         (ROLL, blanked(ROLL, TIME > 4), {}, "only 15% of the run"),
         (ROLL, ROLL, {"trusted": TIME < 10}, "of the run"),
@@ -63,7 +64,13 @@ JITTER = noise(0.01 * DEGREE)
     ],
     ids=[
         *("zero", "stuck", "stuck with noise", "stuck at an unknown offset", "unplugged"),
-        *("stuck in a steady turn", "stuck at the steady value", "blank", "ends early"),
+        *(
+            "stuck in a steady turn",
+            "stuck at the steady value",
+            "stuck late",
+            "blank",
+            "ends early",
+        ),
         *("an input ends early", "its rise is missing"),
     ],
 )

@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -105,6 +106,17 @@ def test_a_failed_cell_leads_to_its_diagnosis_in_chinese(opened, spoilt):
     assert page.locator("#matrix-validation .worse").count() == 3
     page.locator("#matrix-validation td:not(.pass) a").first.click()
     assert "yaw_inertia" in page.inner_text(".diagnosis:target")
+
+
+def test_a_dead_sensor_shows_as_not_judged(opened, fitted, store, tmp_path):
+    campaign = write_campaign(tmp_path)
+    log = pd.read_csv(tmp_path / "held_out.csv")
+    log.assign(sideslip=0.0).to_csv(tmp_path / "held_out.csv", index=False)
+    page = opened(validate(fitted.folder, campaign, settings_for(store), tmp_path / "out"))
+    assert page.inner_text("#verdict strong") == "Not validated"
+    assert page.inner_text("#matrix-validation td.not-judged").strip() == "not judged"
+    assert "dead or stuck" in page.inner_text("#validation td.reason")
+    assert "could not be judged for sideslip angle" in page.inner_text("#use")
 
 
 def test_the_summary_states_the_same(spoilt):

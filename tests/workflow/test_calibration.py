@@ -65,7 +65,7 @@ def test_validation_outputs_shape_neither_parameters_nor_prediction(fitted, sett
         pd.read_csv(o.folder / "predictions/held_out.csv") for o in (fitted, scrambled)
     )
     assert after.to_numpy() == pytest.approx(before.to_numpy(), abs=1e-12)
-    assert scrambled.assessment.verdict == "fail"
+    assert scrambled.assessment.verdict == "not validated"
 
 
 def test_without_a_validation_run_the_result_says_so(settings, tmp_path):
