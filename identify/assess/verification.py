@@ -14,7 +14,7 @@ from identify.campaign.channels import STEERING
 from identify.campaign.log import Log
 from identify.campaign.run import Run, Sensor
 from identify.engine.stepper import Engine
-from identify.model import rear_steer
+from identify.model import rear_steer, time_step
 from identify.model.car import Car
 from identify.model.parameter import GRAVITY, Values
 from identify.model.parameter_set import ParameterSet
@@ -104,7 +104,30 @@ def verify(
     changes = _changes(engine, replays, car.parameters.values(), thresholds)
     halving = [Halving(c, x, x <= thresholds.step_halving) for c, x in changes.items()]
     longest_step = INTERVAL / min(replay.substeps for replay in replays)
+    longest_step /= time_step.divisor(car.parameters.values())
     return Verification(longest_step, tuple(halving), steering, tuple(gains))
+
+
+def verified_divisor(
+    engine: Engine, car: Car, runs: Sequence[Run], thresholds: Thresholds
+) -> float:
+    """The least divisor of the time step, from the car's own on, at which step halving passes.
+
+    It is the car's own where none does, since a shorter step would then only cost time.
+    """
+    replays, values = (
+        [Replay.of(car.vehicle, r) for r in runs if r.is_driving],
+        car.parameters.values(),
+    )
+    divisor = own = time_step.divisor(values)
+    while divisor <= time_step.DIVISOR.limits[1]:
+        changes = _changes(
+            engine, replays, {**values, time_step.DIVISOR.name: float(divisor)}, thresholds
+        )
+        if all(change <= thresholds.step_halving for change in changes.values()):
+            return float(divisor)
+        divisor *= 2
+    return float(own)
 
 
 def _changes(

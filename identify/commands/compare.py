@@ -37,7 +37,7 @@ def run(options: Options) -> None:
     from identify.procedures.standard_metrics import Facts
     from identify.procedures.standard_settings import read_settings
     from identify.report import display
-    from identify.report.comparison import WELL_COVERED
+    from identify.report.evidence import in_a_word
     from identify.workflow.comparison import CompareSettings, compare
 
     gate = options.get("gate", bool)
@@ -53,12 +53,11 @@ def run(options: Options) -> None:
         "signal", "accuracy", "Theil U", "lag", "verdict", "missed", box=None, pad_edge=False
     )
     for channel, score in comparison.assessed.scores.items():
-        figures = display.percent(score.accuracy), f"{score.theil_u:.3f}", display.lag(score.lag)
+        theil_u = f"{score.theil_u:.3f}" if score.judged_on == "accuracy" else ""
+        figures = in_a_word(score), theil_u, display.lag(score.lag)
         verdict = Text(score.verdict, STYLES[score.verdict])
         table.add_row(channel, *figures, verdict, ", ".join(score.missed_features))
     report = f"Report: {comparison.folder / 'report.html'}"
     say(table, *comparison.notes(), comparison.statement(), report)
     if gate and comparison.credibility.objection:
         raise GateError(f"The gate is closed. {comparison.statement()}")
-    if gate and comparison.covered < WELL_COVERED:
-        raise GateError("The gate is closed. The simulation covers only part of the measurement.")

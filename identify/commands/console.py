@@ -17,7 +17,7 @@ from identify.report.display import number, percent
 from identify.report.evidence import in_a_word
 from identify.report.outcome import Outcome
 from identify.report.prose import findings
-from identify.report.trust import cautions, options_text
+from identify.report.trust import cautions, handling_lines, options_text
 
 STYLES = {"pass": "green", "trend": "yellow", "not judged": "magenta", "fail": "red"}
 WIDEST = 400
@@ -53,6 +53,7 @@ def show_outcome(outcome: Outcome) -> None:
     say(
         f"{campaign}: {outcome.car.vehicle.name} model, {outcome.engine} engine",
         *_held_out_tables(outcome),
+        *handling_lines(outcome.trust),
         *outcome.notes,
         *_choice(outcome.selection),
         *findings(outcome.credibility),

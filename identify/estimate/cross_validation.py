@@ -114,11 +114,18 @@ def by_segments(linear: Linearisation, without: str | None = None) -> CrossValid
 
 
 def harmful_channel(linear: Linearisation, with_all: CrossValidation) -> str | None:
-    """The channel without which all channels together, itself included, are clearly better
+    """The channel without which all channels together, itself included, are far better
     predicted."""
     channels = list(linear.misfits) if len(linear.misfits) > 1 else []
-    chosen = simplest_of_the_best([with_all, *(by_segments(linear, name) for name in channels)])
-    return channels[chosen - 1] if chosen else None
+    without = {channel: by_segments(linear, channel) for channel in channels}
+    better = [channel for channel in channels if is_far_better(without[channel], with_all)]
+    return max(better, key=lambda c: without[c].accuracy(with_all.channels), default=None)
+
+
+def is_far_better(one: CrossValidation, other: CrossValidation) -> bool:
+    """In every fold. One of several tries would otherwise win by chance."""
+    channels = shared_channels([one, other])
+    return bool(np.all(one.by_fold(channels) > other.by_fold(channels) + TIE))
 
 
 def accuracies(

@@ -12,7 +12,6 @@ from identify.model import basics
 from identify.model.basics import AXLES
 from identify.model.car import INVENTED, Car
 from identify.model.catalogue import CURVES, build_vehicle
-from identify.model.full.carriers import ROLL_SCRUB
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.tyre import scaling
@@ -23,8 +22,6 @@ from identify.parts.tyre_file import read_tyre
 ONLY_IN_FULL = ("steering_torque", "sensor_torque")
 """Channels that only `full` predicts, and that a campaign logs on purpose. Every inertial sensor
 gives pitch and `az`, so those say nothing of what the engineer wants."""
-SIMULATED_SCRUB = replace(ROLL_SCRUB, spread=0.35)
-"""The prior of `roll_scrub` where the logs come from another simulator."""
 STAND_IN = ParameterSet(
     {
         "mass": Estimate(basics.MASS, 1500.0, INVENTED),
@@ -63,8 +60,6 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
         return Assembly(Car(build_vehicle(model, campaign.choices), stated), tuple(notes))
 
     choices = dict(campaign.choices)
-    if campaign.synthetic and ROLL_SCRUB.name not in stated:
-        stated = stated.updated(ParameterSet.declared([SIMULATED_SCRUB]))
     if any(run.is_straight for run in campaign.runs):
         choices.setdefault("powertrain", "logged")
     for axle in AXLES:

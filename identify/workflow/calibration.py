@@ -1,19 +1,24 @@
 """The main job: from a campaign to a calibrated car, its held-out score and its report."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from identify.assess.support import Support
 from identify.assess.trust import assess_trust
+from identify.assess.verification import verified_divisor
 from identify.campaign.holdout import Fingerprint, fingerprint
 from identify.campaign.load import load_campaign
 from identify.campaign.run import Campaign
+from identify.campaign.vehicle import SOURCE as STATED
 from identify.engine.select import select_engine
+from identify.engine.stepper import Engine
 from identify.estimate.descent import STAGE as DRIVING
 from identify.estimate.least_squares import Progress, silent
 from identify.estimate.stage import StageRecord
 from identify.locations import dated_folder
 from identify.model.car import Car
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.time_step import DIVISOR
 from identify.report.outcome import Outcome
 from identify.tracking.store import Store
 from identify.workflow.continuation import continued
@@ -64,6 +69,7 @@ def calibrate(
         plan, stages, ladder = simpler_if_better(pipeline, plan, pipeline.run(plan))
         selection = ladder if ladder and ladder.chosen else selection
         car, support = _calibrated(plan.stated, stages), Support.of(stages, plan.calibration.runs)
+        car = _with_verified_step(engine, car, plan)
         fitted_on: Fingerprint = fingerprint(
             r for r in plan.runs if r.name not in campaign.fitted_before
         )
@@ -96,6 +102,17 @@ def _calibrated(stated: Car, stages: tuple[StageRecord, ...]) -> Car:
         known = known.updated(stage.result.parameters.without_priors())
     own = ParameterSet.declared(stated.vehicle.parameters(), known)
     return Car(stated.vehicle, own.updated(known.only(n for n in known if n in of_instruments())))
+
+
+def _with_verified_step(engine: Engine, car: Car, plan: Plan) -> Car:
+    """Short enough for the inputs of every run, unless the campaign states its own."""
+    if DIVISOR.name not in car.parameters or car.parameters[DIVISOR.name].source == STATED:
+        return car
+    divisor = verified_divisor(engine, car, plan.runs, plan.settings.thresholds)
+    if divisor == car.parameters[DIVISOR.name].value:
+        return car
+    shorter = ParameterSet({DIVISOR.name: Estimate(DIVISOR, divisor, DRIVING)})
+    return replace(car, parameters=car.parameters.updated(shorter))
 
 
 def _notes(plan: Plan, stages: tuple[StageRecord, ...]) -> tuple[str, ...]:

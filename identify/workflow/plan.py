@@ -37,6 +37,11 @@ class Plan:
         calibration = replace(campaign, vehicle=stated.parameters, runs=fitted).calibration_set()
         if settings.leave_out:
             notes += (f"The calibration run '{settings.leave_out}' was left out of the fit.",)
+        if campaign.fitted_before:
+            notes += (
+                "The earlier calibration holds these runs already, so they were not fitted again: "
+                f"{', '.join(campaign.fitted_before)}.",
+            )
         plan = cls(campaign, settings, stated, tuple(runs), calibration, (*notes, *run_notes))
         for target in calibration.targets:
             Target.of(target)
@@ -57,7 +62,8 @@ class Plan:
         if settings.tyre_model and vehicle.name != "full":
             raise InputError(f"the {vehicle.name} model has no tyre_model. Give model=full.")
         chosen = [stage for stage in STAGES if stage.name in settings.stages]
-        if all(stage.share_of(self.calibration).is_empty for stage in chosen):
+        is_idle = all(stage.share_of(self.calibration).is_empty for stage in chosen)
+        if is_idle and not self.campaign.fitted_before:
             raise InputError(
                 f"no run can calibrate the {vehicle.name} model in the stages "
                 f"{', '.join(settings.stages)}. Give at least one 'use: calibration'; rig runs "

@@ -27,7 +27,7 @@ from identify.procedures.rear_steer import RearSteer, front_steered, with_rear_s
 from identify.procedures.roads.road import Road
 from identify.procedures.standard import settings_of, standard_test
 from identify.procedures.standard_metrics import Facts, Metrics
-from identify.procedures.track import ROLLED_OVER, Track
+from identify.procedures.track import LINEAR_UP_TO, ROLLED_OVER, Track
 from identify.report.by_wire import WireTable
 from identify.report.settings import Language
 from identify.report.test_page import Measured, TestResult, write_test_page
@@ -46,7 +46,6 @@ from identify.workflow.stored import load_car, local_files
 from identify.workflow.withholding import supported, without, without_channels
 
 LOG = "log.csv"
-LINEAR_UP_TO = 4.9
 NO_GRIP_LIMIT = "the linear model cannot judge a drive near the limit of grip"
 SPUN = np.radians(40)
 

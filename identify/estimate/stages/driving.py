@@ -9,7 +9,7 @@ from identify.campaign.run import CalibrationSet
 from identify.engine.stepper import Engine
 from identify.estimate.atypical import is_widened
 from identify.estimate.conflicts import find_conflicts
-from identify.estimate.cross_validation import by_segments, harmful_channel
+from identify.estimate.cross_validation import by_segments, harmful_channel, is_far_better
 from identify.estimate.descent import DrivingProblem, Fit
 from identify.estimate.error_model import ErrorModel
 from identify.estimate.information import Linearisation
@@ -17,6 +17,7 @@ from identify.estimate.least_squares import Progress, silent
 from identify.estimate.refined_intervals import Intervals, Posterior, check_request
 from identify.estimate.search import find_best, settle
 from identify.estimate.settings import Method
+from identify.estimate.simulated_logs import with_roll_scrub
 from identify.estimate.stage import StageResult
 from identify.estimate.unfitted import added_variance
 from identify.model.dynamics import Vehicle
@@ -35,15 +36,24 @@ def fit_vehicle(
     check_request(problem)
     problem, fit, search = find_best(problem)
     linear = Linearisation.of(fit.objective, problem.space, fit.values)
-    validation, notes = by_segments(linear), []
-    if method.weighting.drop_channel and (harmful := harmful_channel(linear, validation)):
-        problem, fit = settle(replace(problem, ignored=(harmful,)), fit.values)
+    notes = []
+    if space := with_roll_scrub(linear):
+        problem, fit = settle(replace(problem, space=space), fit.values)
         linear = Linearisation.of(fit.objective, problem.space, fit.values)
-        validation = by_segments(linear)
         notes.append(
-            f"The fit leaves out {harmful}, since the calibration runs cross-validate better "
-            "without it. Check that sensor."
+            "These logs look simulated: their tyres do not slip as a rolling body's do. So "
+            "roll_scrub was fitted. For a real car, state 'roll_scrub: 1'."
         )
+    validation = by_segments(linear)
+    if method.weighting.drop_channel and (harmful := harmful_channel(linear, validation)):
+        without, refit = settle(replace(problem, ignored=(harmful,)), fit.values)
+        relinear = Linearisation.of(refit.objective, without.space, refit.values)
+        if is_far_better(revalidation := by_segments(relinear), validation):
+            problem, fit, linear, validation = without, refit, relinear, revalidation
+            notes.append(
+                f"The fit leaves out {harmful}, since the calibration runs cross-validate better "
+                "without it. Check that sensor."
+            )
     conflicts = list(find_conflicts(linear))
     notes += [
         f"The calibration run '{run}' contradicts {', '.join(others)}: no one car fits them. "

@@ -25,7 +25,7 @@ HANDLING = (
     *_per_axle("anti_roll_rate", "bump_steer"),
 )
 ROLLING = (
-    *("sprung_roll_inertia", "roll_yaw_product", "roll_scrub"),
+    *("sprung_roll_inertia", "roll_yaw_product"),
     *_per_axle("wheel_rate", "damping", "roll_centre_height"),
     *_per_axle("lateral_compliance", "lateral_lag"),
     # Toe-in steers an axle towards the bend as load moves to its outer wheel.
