@@ -1,10 +1,11 @@
-"""How often the 95 % intervals of identified parameters hold the truth.
+"""How often the 95 % intervals hold the truth.
 
-    python -m experiments.estimation.coverage [CAMPAIGNS [MODEL [ORDER]]]
+    python -m experiments.estimation.coverage [CAMPAIGNS [MODEL [TRUE_MODEL]]]
 
-Each seed draws a car, its sensors' offsets and delays, and coloured noise. With ORDER 2 the noise
-is smoother than the error model can describe. Beside it stands the textbook's fit and interval,
-which take the residuals to be white.
+Each seed draws a true car, its sensors' offsets, delays and positions, and coloured noise. The true
+car is by default a `full` one on a road with unlogged bank, so it has effects that the fitted
+`single_track` lacks. Counted are the handling figures, and those parameters that mean the same in
+both models and that the runs inform.
 """
 
 import sys
@@ -13,70 +14,77 @@ from dataclasses import replace
 
 import numpy as np
 
-from experiments.estimation.synthetic import STATED, gentle_runs, measured
-from identify.campaign.run import CalibrationSet
+from experiments.estimation.fitting import fit, handling_intervals
+from experiments.estimation.synthetic import DEG, STATED, coloured, gentle_runs, measured
+from identify.assess.support import Support
+from identify.campaign.log import Log, Signal
+from identify.campaign.run import CalibrationSet, Run
 from identify.engine.select import select_engine
 from identify.estimate.descent import DrivingProblem
-from identify.estimate.error_model import ErrorModel
-from identify.estimate.information import Linearisation
-from identify.estimate.least_squares import solve
-from identify.estimate.search import find_best
 from identify.estimate.settings import Method
-from identify.model.basics import front_axle_load, rear_axle_load
+from identify.model.car import Car
 from identify.model.catalogue import build_vehicle
-from identify.model.parameter_set import ParameterSet
+from identify.model.dynamics import Vehicle
+from identify.model.parameter_set import Estimate, ParameterSet
 
-RULES = ("vehid", "white noise")
+BANK, BANK_MEMORY = 0.3 * DEG, 3.0
+"""The standard deviation of the road's unlogged bank, and its time constant in s."""
 
 
-def held(seed: int, model: str, order: int = 1) -> dict[str, dict[str, bool]]:
-    """By rule and identified parameter: whether its interval holds the truth."""
-    engine, vehicle, rng = select_engine(), build_vehicle(model, {}), np.random.default_rng(seed)
+def held(seed: int, model: str, true_model: str) -> dict[str, bool]:
+    """By parameter or handling figure: whether its interval holds the truth."""
+    rng, true_vehicle = np.random.default_rng(seed), build_vehicle(true_model, {})
+    true_car, figures = _drivable_car(true_vehicle, rng)
+    truth = true_car.parameters.values()
+    drives = [_banked(run, rng) if true_model != model else run for run in gentle_runs(truth)]
+    runs = tuple(map(_without_bank, measured(select_engine(), true_vehicle, truth, drives, rng)))
+    car, support = fit(build_vehicle(model, {}), CalibrationSet(STATED, runs), Method(seed=seed))
+    intervals = {
+        name: car.parameters[name].interval95
+        for name in support.fitted
+        if name in truth and car.parameters[name].status != "unidentified"
+    }
+    intervals |= handling_intervals(car, support)
+    truth |= figures
+    return {name: low <= truth[name] <= high for name, (low, high) in intervals.items()}
+
+
+def _drivable_car(vehicle: Vehicle, rng: np.random.Generator) -> tuple[Car, dict[str, float]]:
+    """One that understeers, drawn from the priors, with its handling figures."""
     typical = ParameterSet.declared(vehicle.parameters(), STATED).values()
     blank = CalibrationSet(STATED, tuple(gentle_runs(typical)))
-    truth = _stable_draw(DrivingProblem.of(engine, vehicle, blank, Method()), rng)
-    runs = measured(engine, vehicle, truth, gentle_runs(truth), rng, order=order)
-    problem = DrivingProblem.of(engine, vehicle, CalibrationSet(STATED, runs), Method(seed=seed))
-    problem, fit, _ = find_best(problem)
-    space = problem.space
-    linear = Linearisation.of(fit.objective, space, fit.values)
-    ours = space.posterior(space.point(fit.values), linear.evidence().information.covariance, "")
-    white = {c: ErrorModel(float(np.std(r)), 0.0, 1.0) for c, r in linear.residuals.items()}
-    unweighted = replace(fit.objective, errors=white)
-    textbook = solve(unweighted, space.prior, space.free, source="", start=fit.values).parameters
-    identified = [name for name in space.free if ours[name].status == "identified"]
-    return {
-        rule: {n: found[n].interval95[0] <= truth[n] <= found[n].interval95[1] for n in identified}
-        for rule, found in zip(RULES, (ours, textbook), strict=True)
-    }
-
-
-def _stable_draw(problem: DrivingProblem, rng: np.random.Generator) -> dict[str, float]:
-    """From the prior, but only a car that a test driver could drive: one that understeers."""
+    problem = DrivingProblem.of(select_engine(), vehicle, blank, Method())
     space = problem.space
     while True:
         drawn = np.linalg.solve(space.whitener, rng.standard_normal(len(space.free)))
-        point = np.clip(drawn, *space.bounds())
-        car = space.values(point)
-        front = front_axle_load(car) / car["cornering_stiffness_front"]
-        rear = rear_axle_load(car) / car["cornering_stiffness_rear"]
-        sideslip = problem.whole.misfits(car)["sideslip"]
-        if front > rear and np.abs(sideslip).max() < 0.1:
-            return car
+        values = space.values(np.clip(drawn, *space.bounds()))
+        exact = {n: Estimate(space.prior[n].parameter, x, "campaign") for n, x in values.items()}
+        car = Car(vehicle, ParameterSet(exact))
+        figures = {name: low for name, (low, _) in handling_intervals(car, Support()).items()}
+        sideslip = problem.whole.misfits(values)["sideslip"]
+        is_whole = "cornering_compliance_rear" in figures
+        if is_whole and figures["understeer_gradient"] > 0 and np.abs(sideslip).max() < 0.1:
+            return car, figures
 
 
-def main(campaigns: int = 100, model: str = "single_track", order: int = 1) -> None:
-    hits: dict[str, dict[str, list[bool]]] = {rule: defaultdict(list) for rule in RULES}
+def _banked(run: Run, rng: np.random.Generator) -> Run:
+    time = run.log["speed"].time
+    bank = Signal(time, BANK * coloured(rng, len(time), BANK_MEMORY, order=2))
+    return replace(run, log=Log({**run.log, "bank": bank}))
+
+
+def _without_bank(run: Run) -> Run:
+    return replace(run, log=Log({name: s for name, s in run.log.items() if name != "bank"}))
+
+
+def main(campaigns: int = 100, model: str = "single_track", true_model: str = "full") -> None:
+    hits: dict[str, list[bool]] = defaultdict(list)
     for seed in range(campaigns):
-        for rule, by_name in held(seed, model, order).items():
-            for name, hit in by_name.items():
-                hits[rule][name].append(hit)
-    print(f"{'':30}{'intervals':>10}", *(f"{rule:>12}" for rule in RULES))
-    for by_name in hits.values():
-        by_name["all"] = [hit for some in by_name.values() for hit in some]
-    for name, ours in hits[RULES[0]].items():
-        shares = (f"{100 * np.mean(hits[rule][name]):10.1f} %" for rule in RULES)
-        print(f"{name:30}{len(ours):10}", *shares)
+        for name, hit in held(seed, model, true_model).items():
+            hits[name].append(hit)
+    hits["all"] = [hit for some in hits.values() for hit in some]
+    for name, some in hits.items():
+        print(f"{name:30}{len(some):6}{100 * np.mean(some):8.1f} %")
 
 
 if __name__ == "__main__":

@@ -2,55 +2,61 @@
 
     python -m experiments.estimation.repeatability CAMPAIGN.yaml...
 
-Each third of the calibration runs is fitted alone. With honest intervals, two thirds' estimates of
-an identified parameter differ by less than 1.96 of their joint standard deviations 95 times in 100.
+All of a car's runs, held out or not, are split into two disjoint halves, in two ways, and each half
+is fitted alone. Two halves agree on a figure when their estimates differ by less than the root sum
+of squares of their 95 % half-widths. With honest intervals they do so 95 times in 100.
 """
 
 import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
+from experiments.estimation.fitting import fit, handling_intervals
 from identify.campaign.load import load_campaign
-from identify.engine.select import select_engine
+from identify.campaign.run import Campaign, Run
 from identify.estimate.cross_validation import split
 from identify.estimate.settings import Method, OptimizerSettings
-from identify.estimate.stages.driving import fit_vehicle
-from identify.model.parameter_set import Z_95, Estimate
 from identify.model.single_track import SingleTrackVehicle
 
-
-def deviations(first: Estimate, second: Estimate) -> float:
-    apart = (
-        np.log(first.value / second.value) if first.parameter.log else first.value - second.value
-    )
-    return float(abs(apart) / np.hypot(first.spread, second.spread))
+FIGURES = (
+    *("understeer_gradient", "cornering_compliance_front", "cornering_compliance_rear"),
+    "yaw_inertia",
+)
 
 
-def main(path: str) -> None:
-    campaign = load_campaign(path)
-    whole, method = campaign.calibration_set(), Method(OptimizerSettings("gradient"))
-    fits = [
-        fit_vehicle(
-            select_engine(), SingleTrackVehicle(), replace(whole, runs=runs), method
-        ).parameters
-        for runs in split(whole.runs, 3)
-    ]
-    found = np.array(
-        [
-            deviations(first[name], second[name])
-            for first, second in combinations(fits, 2)
-            for name in first.free()
-            if first[name].status == second[name].status == "identified"
-        ]
-    )
-    print(
-        f"{campaign.name}: {np.sum(found < Z_95)} of {len(found)} pairs agree; "
-        f"RMS {np.sqrt(np.mean(found**2)):.2f}, worst {found.max():.1f} standard deviations"
-    )
+def halves(runs: Sequence[Run]) -> Iterator[tuple[Sequence[Run], Sequence[Run]]]:
+    """The first and the last runs, and then every other one. Two runs are first cut into four."""
+    if len(runs) < 4:
+        parts = (part for run in runs for (part,) in split([run], 2))
+        runs = [replace(part, name=f"{part.name} {i}") for i, part in enumerate(parts)]
+    yield runs[: len(runs) // 2], runs[len(runs) // 2 :]
+    yield runs[::2], runs[1::2]
+
+
+def distances(campaign: Campaign, method: Method) -> Iterator[tuple[str, float]]:
+    """For each figure that both halves give: their difference over what the intervals allow."""
+
+    def intervals(runs: Sequence[Run]) -> dict[str, np.ndarray]:
+        calibration = replace(campaign.calibration_set(), runs=tuple(runs))
+        car, support = fit(SingleTrackVehicle(), calibration, method)
+        found = {name: np.array(ends) for name, ends in handling_intervals(car, support).items()}
+        return found | {"yaw_inertia": np.log(car.parameters["yaw_inertia"].interval95)}
+
+    for pair in halves([replace(run, use="calibration") for run in campaign.runs]):
+        first, second = map(intervals, pair)
+        for name in (name for name in FIGURES if name in first and name in second):
+            allowed = np.hypot(np.ptp(first[name]), np.ptp(second[name])) / 2
+            yield name, float(abs(first[name].mean() - second[name].mean()) / allowed)
+
+
+def main(paths: Sequence[str]) -> None:
+    for campaign in map(load_campaign, paths):
+        found = list(distances(campaign, Method(OptimizerSettings("gradient"))))
+        misses = [f"{name} ({distance:.2f})" for name, distance in found if distance > 1]
+        print(f"{campaign.name}: {len(found) - len(misses)} of {len(found)} agree.", *misses)
 
 
 if __name__ == "__main__":
-    for argument in sys.argv[1:]:
-        main(argument)
+    main(sys.argv[1:])

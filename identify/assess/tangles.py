@@ -67,13 +67,16 @@ def find_tangles(parameters: ParameterSet, support: Support) -> tuple[Tangle, ..
         and {parameters[names[i]].status, parameters[names[j]].status} != {"identified"}
         and _closest(correlation, i, j) > TANGLED_ABOVE
         and not _tied_beforehand(parameters[names[i]].parameter, names[j], correlation[i, j])
+        and not _tied_beforehand(parameters[names[j]].parameter, names[i], correlation[i, j])
     ]
     return tuple(sorted(tangles, key=lambda tangle: -abs(tangle.correlation)))
 
 
-def _tied_beforehand(front: Parameter, other: str, correlation: float) -> bool:
-    """The two axles' values move together because their prior says so, not because of the runs."""
-    return other == front.rear_name and 0 < correlation <= front.axle_correlation + 0.01
+def _tied_beforehand(first: Parameter, other: str, correlation: float) -> bool:
+    """Two values move together because their prior says so, not because of the runs."""
+    if first.partner and other.endswith(first.partner[0]):
+        return correlation > 0
+    return other == first.other_axle and 0 < correlation <= first.axle_correlation + 0.01
 
 
 def at_bounds(parameters: ParameterSet) -> tuple[str, ...]:

@@ -13,12 +13,12 @@ from identify.estimate import atypical
 from identify.estimate.driving_objective import DrivingObjective
 from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import Progress, SearchSpace, Solution, silent, solve
-from identify.estimate.likelihood import with_likelihood
+from identify.estimate.likelihood import GRIP, with_likelihood
 from identify.estimate.sensor_priors import sensor_priors
 from identify.estimate.settings import Method
 from identify.estimate.soft_limits import WithSoftLimits
 from identify.model.dynamics import Vehicle
-from identify.model.parameter import Values
+from identify.model.parameter import GRAVITY, Values
 from identify.model.parameter_set import ParameterSet
 from identify.procedures.replay import STEERING
 
@@ -29,6 +29,8 @@ RUNAWAY = 3
 """A misfit this many times that of short stretches means that a whole run has been lost."""
 FIRST_INFLATION = 10.0
 """The variance inflation of the first round, before any residuals can show it."""
+HARD_TURNS, GRIP_MARGIN = 95, 1.15
+"""A fit starts with this many times the grip that this percentile of the runs' turning needs."""
 STILL = {
     "steering_wheel_angle": np.radians(1.0),
     "road_wheel_angle": np.radians(0.07),
@@ -88,6 +90,21 @@ class DrivingProblem:
         short = DrivingObjective.of(engine, vehicle, runs, method.optimizer.first_horizon)
         space = SearchSpace(prior, _free(vehicle, prior, sensors, runs))
         return cls(whole, replace(short, inflation=FIRST_INFLATION), space, method, progress)
+
+    def start(self) -> Values:
+        """The prior's centre, with enough grip for the runs and low enough not to roll over."""
+        values = self.space.prior.values()
+        if "yaw_rate" not in self.whole.observations:
+            return values
+        speed = self.whole.at_residuals([replay.inputs["speed"] for replay in self.whole.replays])
+        ay = np.percentile(np.abs(self.whole.measured("yaw_rate") * speed["yaw_rate"]), HARD_TURNS)
+        factor = max(GRIP_MARGIN * float(ay) / GRAVITY, 1.0)
+        factors = {**dict.fromkeys(GRIP, factor), "cg_height": 1 / factor}
+        return values | {
+            name: float(np.clip(factors[name] * values[name], *self.space.prior[name].bounds))
+            for name in self.space.free
+            if name in factors and self.space.prior[name].has_declared_spread
+        }
 
     def cost(self, objective: DrivingObjective, values: Values) -> float:
         """The negative log posterior. Infinite where the simulation diverges."""

@@ -152,16 +152,13 @@ def solve(
             max_nfev=iterations,
             callback=report,
         )
-    covariance = np.linalg.inv(result.jac.T @ result.jac)
-    fitted = space.posterior(first + result.x, covariance, source)
+    # The sensitivities of a car near a spin are too large to be squared.
+    root = np.linalg.qr(result.jac, mode="r")
+    inverse_root = scipy.linalg.solve_triangular(root, np.eye(len(root)))
+    fitted = space.posterior(first + result.x, inverse_root @ inverse_root.T, source)
     room = (low - first - result.x, high - first - result.x)
     enough = max(SETTLED, SETTLED_STEPS * tolerance * result.cost)
-    return Solution(fitted, float(result.cost), _still_to_gain(result, room) < enough)
-
-
-def _still_to_gain(result: scipy.optimize.OptimizeResult, room: tuple[np.ndarray, ...]) -> float:
-    """The fall in cost that the gradient promises for a Gauss-Newton step within the bounds."""
-    root = np.linalg.cholesky(result.jac.T @ result.jac)
-    pull = scipy.linalg.solve_triangular(root, result.grad, lower=True)
-    step = scipy.optimize.lsq_linear(root.T, -pull, room, method="bvls")
-    return float(pull @ pull / 2 - step.cost)
+    pull = inverse_root.T @ result.grad
+    # What the gradient still promises, for a Gauss-Newton step within the bounds.
+    gain = pull @ pull / 2 - scipy.optimize.lsq_linear(root, -pull, room, method="bvls").cost
+    return Solution(fitted, float(result.cost), bool(gain < enough))

@@ -13,18 +13,18 @@ from identify.estimate.error_model import ErrorModel
 from identify.estimate.information import USUAL_DISAGREEMENT, Linearisation
 from identify.estimate.run_effects import RunEffect, RunEffects
 from identify.estimate.settings import Weighting
+from identify.model.basics import AXLES
 from identify.model.parameter import GRAVITY
 from identify.model.sensors import OFFSET_SPREAD
 from identify.procedures.replay import INTERVAL
 
 IGNORING = 1e3
 """The factor on the errors of a channel that is left out of the fit."""
-FRICTION = (
-    "friction_front",
-    "friction_rear",
-    "tyre_front.scale_friction_y",
-    "tyre_rear.scale_friction_y",
+GRIP = (
+    *(f"friction_{axle}" for axle in AXLES),
+    *(f"tyre_{axle}.scale_friction_{direction}" for axle in AXLES for direction in "xy"),
 )
+"""The parameters that are in proportion to the road's friction."""
 MAX_DRIFT = 0.25
 """Of an offset from day to day, as a share of that sensor's typical offset."""
 MAX_FRICTION_STD = 0.1
@@ -88,7 +88,7 @@ def _effects(linear: Linearisation) -> Iterator[RunEffect]:
     for channel, (_, typical) in OFFSET_SPREAD.items():
         if (name := f"{channel}.offset") in per_unit:
             yield RunEffect(name, per_unit[name], rows.day, MAX_DRIFT * typical)
-    if friction := [per_unit[name] for name in FRICTION if name in per_unit]:
+    if friction := [per_unit[name] for name in GRIP if name in per_unit]:
         yield RunEffect("friction", np.sum(friction, axis=0), rows.day, MAX_FRICTION_STD)
     if PER_BANK.keys() & linear.misfits.keys():
         for name, sensitivity in zip(("slope_x", "slope_y"), _per_slope(linear).T, strict=True):

@@ -38,7 +38,7 @@ class Found(NamedTuple):
 
 def find_best(problem: DrivingProblem) -> Found:
     """By the optimiser that the problem's method names."""
-    name, start = problem.method.optimizer.name, problem.space.prior.values()
+    name, start = problem.method.optimizer.name, problem.start()
     can_start = np.isfinite(problem.cost(problem.short, start))
     if name == "gradient" and not can_start:
         raise _diverges()

@@ -13,7 +13,7 @@ MAX_SHARE_OF_MISFIT = 0.25
 
 
 def step_divisor(objective: DrivingObjective, values: Values) -> float:
-    """The least power of two at which halving the step hardly matters, or the largest that is allowed."""
+    """The least power of two at which halving the step hardly matters, within the limits."""
     divisor = values[DIVISOR.name]
     rough = objective.misfits(values)
     while 2 * divisor <= DIVISOR.limits[1]:

@@ -76,6 +76,15 @@ STEERING_PROGRESSION = Parameter(
     limits=(-1.5, 20),
     neutral=0.0,
 )
+TORQUE_STEER = Parameter(
+    "torque_steer",
+    "rad/(m/s^2)",
+    "Front steer angle per ax: the pull to one side under power, and the other under braking",
+    typical=0.0,
+    spread=3e-4,
+    limits=(-0.02, 0.02),
+    neutral=0.0,
+)
 TRACK_FRONT, TRACK_REAR = (
     Parameter(
         f"track_{axle}",

@@ -34,6 +34,8 @@ class Parameter:
     axle_correlation: float = 0.0
     """The prior's correlation with the same parameter of the other axle. Both stand on one road
     and on like tyres, so what runs show of one also says something of the other."""
+    partner: tuple[str, float] | None = None
+    """How the name of another parameter of the same part ends, and the priors' correlation."""
     tolerance: float = 0.0
     """For a value that stays fixed: how wrong its typical value may be, as a share. Unless the
     value is stated, that widens the intervals of what is fitted."""
@@ -42,9 +44,10 @@ class Parameter:
     that a car which was fitted without the effect drives as it was fitted."""
 
     @property
-    def rear_name(self) -> str | None:
-        """What the same parameter of the rear axle is called, if this is the front's."""
-        return self.name.replace("front", "rear") if "front" in self.name else None
+    def other_axle(self) -> str:
+        """What the same parameter of the other axle is called. Its own name, if it has no axle."""
+        own, other = ("front", "rear") if "front" in self.name else ("rear", "front")
+        return self.name.replace(own, other)
 
     def centre(self, earlier: Values) -> Any:
         return self.typical(earlier) if callable(self.typical) else self.typical

@@ -124,7 +124,7 @@ class ParameterSet:
                 )
             estimates[name] = Estimate.from_prior(parameter, centre)
             values[name] = centre
-        return cls(estimates, {**_axle_ties(estimates), **known.only(estimates).correlations})
+        return cls(estimates, {**_ties(estimates), **known.only(estimates).correlations})
 
     def __getitem__(self, name: str) -> Estimate:
         return self.estimates[name]
@@ -184,10 +184,19 @@ class ParameterSet:
         )
 
 
-def _axle_ties(estimates: Mapping[str, Estimate]) -> dict[frozenset[str], float]:
+def _ties(estimates: Mapping[str, Estimate]) -> dict[frozenset[str], float]:
+    """The correlations that are declared between priors which no data have changed."""
     unmeasured = {n: e.parameter for n, e in estimates.items() if e.has_declared_spread}
+    ties = {}
+    for name, parameter in unmeasured.items():
+        axles = {parameter.other_axle: parameter.axle_correlation, name: 1.0}
+        for one, correlation in axles.items():
+            ties[name, one] = correlation
+            if parameter.partner:
+                ending, share = parameter.partner
+                ties[name, f"{one.rpartition('.')[0]}.{ending}"] = share * correlation
     return {
-        frozenset((name, front.rear_name)): front.axle_correlation
-        for name, front in unmeasured.items()
-        if front.axle_correlation and front.rear_name and front.rear_name in unmeasured
+        frozenset(pair): correlation
+        for pair, correlation in ties.items()
+        if correlation and pair[0] != pair[1] and pair[1] in unmeasured
     }

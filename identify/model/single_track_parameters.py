@@ -58,14 +58,7 @@ TYRES = (
 )
 
 LONGITUDINAL = (
-    Parameter(
-        "torque_steer",
-        "rad/(m/s^2)",
-        "Front steer angle per ax: the pull to one side under power, and the other under braking",
-        typical=0.0,
-        spread=3e-4,
-        limits=(-0.02, 0.02),
-    ),
+    basics.TORQUE_STEER,
     Parameter(
         "stiffness_load_exponent",
         "1",

@@ -10,7 +10,7 @@ from identify.model.curve import Point
 from identify.model.dynamics import Signals
 from identify.model.full import aerodynamics, bushings, outputs, surroundings, suspension, wheels
 from identify.model.full.carriers import Carriers
-from identify.model.full.corners import on_both_wheels
+from identify.model.full.corners import on_both_wheels, sides
 from identify.model.full.kinematics import Kinematics, Pose, compliance, kinematics
 from identify.model.full.state import State
 from identify.model.full.statics import Statics
@@ -94,7 +94,9 @@ def evaluate(
     felt, angular, travel_acceleration = car.body.accelerations(now.turning, force, moment, lifting)
 
     tyre, radius = corners.contact.forces, corners.contact.rolling_radius
-    give = jnp.stack(compliance(car.axles, tyre.fx, tyre.fy, tyre.mz))
+    toe, camber = compliance(car.axles, tyre.fx, tyre.fy, tyre.mz)
+    pull = values["torque_steer"] * tyre.fx.sum() / car.body.mass
+    give = jnp.stack([toe - sides(toe) * on_both_wheels([pull, 0.0]), camber])
     rate = now._replace(
         place=_place_rates(now, heading_rate),
         attitude=attitude_rate,

@@ -52,7 +52,7 @@ BY_CHANNEL = {
 }
 COASTING = ("aero.drag", *_per_tyre("scale_rolling_resistance", "scale_friction_x"))
 """They show only when the speed is a result."""
-FOLLOWING = ("drive_share_front",)
+FOLLOWING = ("drive_share_front", "torque_steer", *_per_tyre("scale_friction_x"))
 """Not the brake share: a fit would trade the margin that keeps a braking car stable for turn-in."""
 
 

@@ -44,7 +44,7 @@ SURROUNDINGS = (
 BASICS = (
     *(basics.MASS, basics.WHEELBASE, basics.CG_TO_FRONT_AXLE, basics.CG_HEIGHT),
     *(basics.YAW_INERTIA, basics.TRACK_FRONT, basics.TRACK_REAR, basics.STEERING_RATIO),
-    basics.STEERING_PROGRESSION,
+    *(basics.STEERING_PROGRESSION, basics.TORQUE_STEER),
 )
 
 

@@ -16,7 +16,10 @@ def _factor(name: str, meaning: str, spread: float) -> Parameter:
 
 
 PARAMETERS = (
-    _factor("friction_x", "longitudinal friction", 0.25),
+    # A road or a compound that grips well does so in both directions.
+    replace(
+        _factor("friction_x", "longitudinal friction", 0.25), partner=("scale_friction_y", 0.9)
+    ),
     _factor("friction_y", "lateral friction", 0.25),
     _factor("slip_stiffness", "longitudinal slip stiffness", 0.3),
     _factor("cornering_stiffness", "cornering stiffness", 0.3),

@@ -1,0 +1,42 @@
+"""A driving fit with its handling figures, without a store or a report."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from identify.assess.assessment import assess
+from identify.assess.quoted import GRADIENTS, quoted_figures
+from identify.assess.score import Thresholds
+from identify.assess.support import Support
+from identify.campaign.run import CalibrationSet, Run
+from identify.engine.select import select_engine
+from identify.estimate.settings import Method
+from identify.estimate.stage import StageRecord
+from identify.estimate.stages.driving import fit_vehicle
+from identify.model.car import Car
+from identify.model.dynamics import Vehicle
+from identify.procedures.runs import predict_runs
+
+PROBE_SPEED = 20.0
+"""In m/s. Every car's handling figures are taken at this one speed, so that they compare."""
+
+
+def fit(vehicle: Vehicle, calibration: CalibrationSet, method: Method) -> tuple[Car, Support]:
+    result = fit_vehicle(select_engine(), vehicle, calibration, method)
+    names = tuple(run.name for run in calibration.runs)
+    stage = StageRecord("vehicle", names, calibration.vehicle, result)
+    return Car(vehicle, result.parameters), Support.of([stage], calibration.runs)
+
+
+def handling_intervals(car: Car, support: Support) -> dict[str, tuple[float, float]]:
+    """The 95 % intervals of the gradients and compliances that a report would quote."""
+    at_speed = replace(support, envelope={"speed": (PROBE_SPEED, PROBE_SPEED)})
+    quoted = quoted_figures(select_engine(), car, at_speed)
+    return {n: q.interval95 for n, q in quoted.items() if n in GRADIENTS and q.interval95}
+
+
+def worst_accuracies(car: Car, runs: Sequence[Run]) -> dict[str, float]:
+    """By channel: the accuracy of the worst of these validation runs."""
+    predictions = predict_runs(select_engine(), car, runs)
+    scores = assess(runs, predictions, Thresholds(), car.parameters.values()).held_out_scores()
+    channels = dict.fromkeys(channel for _, channel, _ in scores)
+    return {c: min(score.accuracy for _, name, score in scores if name == c) for c in channels}
