@@ -1,8 +1,8 @@
 """A run from its files: one clock, cut to its window."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -10,15 +10,17 @@ import numpy as np
 
 from identify.campaign import clock, units
 from identify.campaign.channels import CHANNELS, RIGS
+from identify.campaign.clock_checks import refuse_long_span, refuse_wrong_time_unit
 from identify.campaign.document import Document
 from identify.campaign.extraction import Extract, extract
-from identify.campaign.limits import MAX_PAYLOADS, MAX_RUN_SECONDS
+from identify.campaign.limits import MAX_PAYLOADS
 from identify.campaign.log import Log, Signal
 from identify.campaign.mapping import Binding, bind_run
 from identify.campaign.readers.formats import open_log
 from identify.campaign.run import Run, Sensor, Source
 from identify.campaign.schema import CampaignSpec, PayloadSpec, RunSpec
 from identify.campaign.sources import locate, source_of
+from identify.campaign.unused import unmapped_columns, unused_keys
 from identify.errors import InputError
 
 
@@ -43,8 +45,11 @@ def assemble_run(campaign: CampaignSpec, index: int, document: Document) -> Mapp
     extracts = [extract(r, of_file, spec) for r, of_file in zip(recordings, bound, strict=True)]
     with document.blame("runs", index, "file"):
         signals = joined(extracts, spec)
+        _check_clock(refuse_wrong_time_unit, signals, spec)
     with document.blame("runs", index, "window"):
         signals = windowed(signals, spec)
+    with document.blame("runs", index, "file"):
+        _check_clock(refuse_long_span, signals, spec)
     decoders = dict.fromkeys(path for recording in recordings for path in recording.databases)
     sources = tuple(map(source_of, (*paths, *decoders)))
     run = Run(
@@ -68,7 +73,22 @@ def assemble_run(campaign: CampaignSpec, index: int, document: Document) -> Mapp
         spec.remark,
         day=spec.day,
     )
-    return MappedRun(run, bindings)
+    unused = list(unused_keys(run, spec, [b for of_file in bound for b in of_file], recordings))
+    for recording, of_file in zip(recordings, bound, strict=True):
+        with document.blame("runs", index, "file"):
+            unused += unmapped_columns(recording, of_file, spec, bindings)
+    return MappedRun(replace(run, findings=(*run.findings, *unused)), bindings)
+
+
+def _check_clock(
+    check: Callable[[Mapping[str, Signal]], None], signals: Mapping[str, Signal], spec: RunSpec
+) -> None:
+    """A rig's rows are taken in order, whatever their time."""
+    if spec.test not in RIGS:
+        try:
+            check(signals)
+        except InputError as error:
+            raise InputError(f"{', '.join(file.path for file in spec.file)}: {error}") from error
 
 
 def _sensor(binding: Binding, document: Document) -> Sensor:
@@ -159,10 +179,4 @@ def windowed(signals: dict[str, Signal], spec: RunSpec) -> dict[str, Signal]:
                 f"leave it out with 'channels: {{{name}: null}}' in the run."
             )
         cut[name] = Signal(time[rows], values[rows])
-    span = max(s.time[-1] for s in cut.values()) - min(s.time[0] for s in cut.values())
-    if span > MAX_RUN_SECONDS and spec.test not in RIGS:
-        raise InputError(
-            f"the run '{spec.name}' spans {span:.0f} s, over the limit of {MAX_RUN_SECONDS:.0f} s. "
-            "Check the unit of its time, or give it a shorter 'window'."
-        )
     return cut

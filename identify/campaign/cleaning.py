@@ -1,16 +1,17 @@
-"""Faults of a sensor or a logger, found in one channel at a time.
+"""Faults of a sensor or a logger. Every command cleans a log here, so all see the same samples.
 
-No channel is judged by another, so what a validation run measured cannot reach its inputs.
+An input is judged by no other channel, so what a validation run measured cannot reach its inputs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 from scipy.ndimage import maximum_filter1d, median_filter
 
-from identify.campaign.channels import COUNTERS, VEHICLE, WHEELS
-from identify.campaign.log import Log, Signal
+from identify.campaign.channels import COUNTERS, STEERING, VEHICLE, WHEELS
+from identify.campaign.dead_sensors import dead_samples
+from identify.campaign.log import Log, Signal, plateaus, stretches
 from identify.campaign.run import Finding, Run
 
 BRISK_RATES = {
@@ -42,25 +43,39 @@ SPIKE_STEPS = 8.0
 BRIEF_SECONDS = 0.08
 FROZEN_SECONDS = 0.25
 NEIGHBOURS = 25
+FEWEST_COUNTS = 5
+"""Fewer equal steps than this may be the edges of spikes."""
 
 
-def cleaned(run: Run) -> Run:
-    """`run` with its faults masked or mended, and a finding for each. Rig rows stay as they are."""
+def cleaned(run: Run, as_logged: Collection[str] = ()) -> Run:
+    """`run` with its faults masked or mended, and a finding for each.
+
+    The channels in `as_logged` are left alone, and so are a rig's rows unless a sensor is dead.
+    """
     signals, findings = {}, list(run.findings)
+    wheel = next((clean_signal(n, run.log[n])[0] for n in STEERING if n in run.log), None)
     for name, signal in run.log.items():
         if missing := int(np.isnan(signal.values).sum()):
             findings.append(Finding(name, "missing values", missing, "masked"))
-        if run.is_driving:
-            signal, found = _cleaned_for_use(name, signal, run)
+        if run.is_driving and name not in as_logged:
+            signal, found = _cleaned_for_use(name, signal, run, wheel)
             findings += found
         if name in COUNTERS and missing < len(signal.values):
             signal = Signal(signal.time, signal.values - signal.values[~np.isnan(signal.values)][0])
         signals[name] = signal
+    lent = LENT_SECONDS if run.use == "validation" else 0.0
+    for name, dead in dead_samples(replace(run, log=Log(signals)), lent).items():
+        if name not in as_logged:
+            time, values = signals[name]
+            signals[name] = Signal(time, np.where(dead, np.nan, values))
+            findings.append(Finding(name, "dead sensor", int(dead.sum()), "masked"))
     return replace(run, log=Log(signals), findings=tuple(findings))
 
 
-def _cleaned_for_use(name: str, signal: Signal, run: Run) -> tuple[Signal, list[Finding]]:
-    whole, findings = clean_signal(name, signal)
+def _cleaned_for_use(
+    name: str, signal: Signal, run: Run, wheel: Signal | None
+) -> tuple[Signal, list[Finding]]:
+    whole, findings = clean_signal(name, signal, None if name in VEHICLE.inputs else wheel)
     is_input = name in VEHICLE.inputs and not (name == "speed" and run.is_straight)
     if run.use != "validation" or is_input or name not in BRISK_RATES:
         return whole, findings
@@ -71,8 +86,10 @@ def _cleaned_for_use(name: str, signal: Signal, run: Run) -> tuple[Signal, list[
     return Signal(signal.time, values), findings
 
 
-def clean_signal(name: str, signal: Signal) -> tuple[Signal, list[Finding]]:
-    """The signal on the same clock, and what was found in it."""
+def clean_signal(
+    name: str, signal: Signal, wheel: Signal | None = None
+) -> tuple[Signal, list[Finding]]:
+    """The signal on the same clock, and what was found in it. `wheel` is the steering."""
     findings = []
     if len(signal.time) > 2 and signal.gaps.any():
         lost = np.diff(signal.time)[signal.gaps].sum() / signal.interval - signal.gaps.sum()
@@ -83,7 +100,7 @@ def clean_signal(name: str, signal: Signal) -> tuple[Signal, list[Finding]]:
     is_fresh = _fresh(signal.values[known])
     fresh = known[is_fresh]
     updates = Signal(signal.time[fresh], signal.values[fresh])
-    mended, found = _mended(name, updates)
+    mended, found = _mended(name, updates, wheel)
     values = np.full(len(signal.time), np.nan)
     # After the last update a held value is still the best that is known.
     values[known] = np.interp(signal.time[known], updates.time, mended)
@@ -94,9 +111,9 @@ def clean_signal(name: str, signal: Signal) -> tuple[Signal, list[Finding]]:
     return Signal(signal.time, values), findings + found
 
 
-def _mended(name: str, signal: Signal) -> tuple[np.ndarray, list[Finding]]:
+def _mended(name: str, signal: Signal, wheel: Signal | None) -> tuple[np.ndarray, list[Finding]]:
     values, interval = signal.values.copy(), signal.interval
-    brisk_step = BRISK_RATES[name] * interval
+    brisk_step = max(BRISK_RATES[name] * interval, 1.5 * _count(values))
     spikes = np.zeros(len(values), dtype=bool)
     for _ in range(3):  # A large spike hides a small one beside it.
         rest = np.flatnonzero(~spikes)
@@ -108,6 +125,9 @@ def _mended(name: str, signal: Signal) -> tuple[np.ndarray, list[Finding]]:
     dropouts = _dropouts(name, values, brisk_step)
     clipped = _clipped(name, np.where(dropouts, np.median(values), values))
     frozen = _frozen(name, values, interval) & ~dropouts & ~clipped
+    if wheel and (clipped | frozen).any():
+        steady = _steady_states(Signal(signal.time, values), wheel)
+        clipped, frozen = clipped & ~steady, frozen & ~steady
     is_input = name in VEHICLE.inputs
     values[dropouts | clipped | frozen | (spikes & (not is_input))] = np.nan
     faults = (
@@ -119,14 +139,26 @@ def _mended(name: str, signal: Signal) -> tuple[np.ndarray, list[Finding]]:
     return values, [Finding(name, f, int(at.sum()), action) for f, at, action in faults if at.any()]
 
 
-def stretches(mask: np.ndarray) -> np.ndarray:
-    """Start and stop of each unbroken stretch of True, one pair a row."""
-    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
+def _count(values: np.ndarray) -> float:
+    """A coarse sensor's resolution: the least step, if it is the commonest. Else zero."""
+    steps = np.abs(np.diff(values))
+    steps = steps[steps > 0]
+    is_coarse = len(steps) >= FEWEST_COUNTS and np.median(steps) < 1.5 * steps.min()
+    return float(steps.min()) if is_coarse else 0.0
 
 
-def _plateaus(values: np.ndarray, shortest: float) -> Iterator[tuple[int, int]]:
-    level = stretches(np.diff(values) == 0) + np.array([0, 1])
-    yield from level[level[:, 1] - level[:, 0] >= shortest].tolist()
+def _steady_states(signal: Signal, wheel: Signal) -> np.ndarray:
+    """Plateaus that a signal without noise reaches while the steering is held quite still."""
+    steady = np.zeros(len(signal.time), dtype=bool)
+    for start, stop in plateaus(signal.values, 2):
+        ends = signal.time[[start, stop - 1]]
+        # A late sensor stays on its plateau for a moment after the wheel has moved on.
+        first, last = np.searchsorted(wheel.time, [ends[0], ends[1] - BRIEF_SECONDS])
+        held = wheel.values[first : max(last, first + 2)]
+        before = _sides(signal.values[:start], start, start)
+        is_held = held.size > 1 and np.ptp(held) == 0
+        steady[start:stop] = is_held and not (before and _is_noisy(before))
+    return steady
 
 
 def _fresh(values: np.ndarray) -> np.ndarray:
@@ -196,7 +228,7 @@ def _dropouts(name: str, values: np.ndarray, brisk_step: float) -> np.ndarray:
     """Plateaus that are entered and left by a jump, as when a receiver without a fix says zero."""
     dropouts = np.zeros(len(values), dtype=bool)
     steps = np.diff(values, prepend=np.nan, append=np.nan)
-    for start, stop in _plateaus(values, LONGEST_SPIKE + 1):
+    for start, stop in plateaus(values, LONGEST_SPIKE + 1):
         jumps = np.array([steps[start], steps[stop]])
         if np.any(np.abs(jumps) <= brisk_step) or not (sides := _sides(values, start, stop)):
             continue
@@ -212,7 +244,7 @@ def _dropouts(name: str, values: np.ndarray, brisk_step: float) -> np.ndarray:
 def _frozen(name: str, values: np.ndarray, interval: float) -> np.ndarray:
     """Plateaus amid noise, or ended by a jump that catches up with a signal that moved on."""
     frozen = np.zeros(len(values), dtype=bool)
-    for start, stop in _plateaus(values, max(FROZEN_SECONDS / interval, 10)):
+    for start, stop in plateaus(values, max(FROZEN_SECONDS / interval, 10)):
         sides = _sides(values, start, stop)
         if not _keeps_moving(sides) or ("speed" in name and values[start] == 0):
             continue
@@ -235,5 +267,5 @@ def _clipped(name: str, values: np.ndarray) -> np.ndarray:
     if not clipped.any() or _zigzags(np.diff(values[~clipped])) < 0.01:
         return np.zeros_like(clipped)
     # A steering wheel that rests on one count elsewhere is being held here too.
-    rests = name in VEHICLE.inputs and any(_plateaus(values[~clipped], NEIGHBOURS))
+    rests = name in VEHICLE.inputs and any(plateaus(values[~clipped], NEIGHBOURS))
     return clipped & (not rests)

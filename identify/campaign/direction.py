@@ -3,12 +3,12 @@ steers, yaws and leans much as one that goes forwards with a flipped gyro."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from identify.campaign.evidence import STEP, regress
-from identify.campaign.log import Log
+from identify.campaign.log import Log, Signal, stretches
 from identify.campaign.relations import (
     FASTEST_REVERSE,
     SLIPS,
@@ -17,7 +17,7 @@ from identify.campaign.relations import (
     traces_of,
     wheelbase_of,
 )
-from identify.campaign.run import Finding, Run
+from identify.campaign.run import Run
 from identify.model.parameter_set import ParameterSet
 
 Direction = Literal["forwards", "backwards", "either"]
@@ -26,6 +26,16 @@ LONGEST_REVERSE = 1000.0
 """In metres."""
 SENSOR_SKEW = 0.07
 """In seconds. A gyro that is this much later than ay is not taken for a lever arm."""
+STOPPED, SHORTEST_LEG = 0.5, 3.0
+"""In m/s and seconds."""
+
+
+class Reversal(NamedTuple):
+    run: str
+    is_sure: bool
+    """False where a flipped gyro would look the same."""
+    span: tuple[float, float] | None = None
+    """When it first reverses, in a run that also goes forwards."""
 
 
 def direction_of(run: Run, vehicle: ParameterSet) -> Direction:
@@ -73,29 +83,49 @@ def _by_lever(run: Run, vehicle: ParameterSet) -> Direction:
     return "backwards" if lever > 0 else "forwards"
 
 
-def with_signed_speeds(runs: Sequence[Run], vehicle: ParameterSet) -> Iterator[Run]:
-    """A calibration run that surely reverses gets its speed's sign. A held-out run only gets a
-    finding, since nothing that it measured may reach its inputs."""
-    directions = [direction_of(run, vehicle) for run in runs]
-    forwards = (
-        run
-        for run, direction in zip(runs, directions, strict=True)
-        if direction == "forwards" and run.use == "calibration" and run.is_driving
-    )
-    is_gyro_right = "either" in directions and any(_proves_gyro(r, vehicle) for r in forwards)
-    for run, direction in zip(runs, directions, strict=True):
-        if direction == "forwards":
-            yield run
-            continue
-        speed, log = run.log["speed"], run.log
-        action = (
-            "kept; if it reverses, give speed 'scale: -1', and if not, check the yaw rate's sign"
-        )
-        if run.use == "calibration" and (direction == "backwards" or is_gyro_right):
-            log = Log({**log, "speed": speed._replace(values=-speed.values)})
-            action = "speed taken as negative"
-        note = Finding("speed", "seems to reverse", len(speed.time), action)
-        yield replace(run, log=log, findings=(*run.findings, note))
+def reversals(runs: Sequence[Run], vehicle: ParameterSet) -> Iterator[Reversal]:
+    """The runs whose channels agree with each other only if all or part of them goes backwards."""
+    directions = {run.name: direction_of(run, vehicle) for run in runs}
+    forwards = [run for run in runs if run.is_driving and directions[run.name] == "forwards"]
+    for run in runs:
+        legs = [(leg, _direction_of_leg(leg, vehicle)) for leg in _legs(run)]
+        back = [(leg, direction) for leg, direction in legs if direction != "forwards"]
+        ahead = [leg for leg, direction in legs if direction == "forwards"]
+        if back and any(_proves_gyro(leg, vehicle) or _gear(leg) > 0 for leg in ahead):
+            time = back[0][0].log["speed"].time
+            yield Reversal(run.name, True, (float(time[0]), float(time[-1])))
+        elif directions[run.name] != "forwards":
+            is_sure = directions[run.name] == "backwards"
+            yield Reversal(run.name, is_sure or any(_proves_gyro(r, vehicle) for r in forwards))
+
+
+def _legs(run: Run) -> list[Run]:
+    """The stretches between its stops, if there are several and the speed has no sign."""
+    if not run.is_driving or "speed" not in run.log:
+        return []
+    time, speed = run.log["speed"].time, run.log["speed"].bridged()
+    if speed.min() < -SLOWEST:
+        return []
+    spans = [time[[start, stop - 1]] for start, stop in stretches(speed > STOPPED)]
+    legs = []
+    for span in (span for span in spans if np.ptp(span) > SHORTEST_LEG):
+        cuts = {
+            name: slice(*np.searchsorted(signal.time, span)) for name, signal in run.log.items()
+        }
+        parts = {n: Signal(s.time[cuts[n]], s.values[cuts[n]]) for n, s in run.log.items()}
+        usable = {name: part for name, part in parts.items() if np.isfinite(part.values).sum() > 1}
+        legs.append(replace(run, log=Log(usable), test=None))
+    return [leg for leg in legs if "speed" in leg.log] if len(legs) > 1 else []
+
+
+def _direction_of_leg(leg: Run, vehicle: ParameterSet) -> Direction:
+    return "backwards" if _gear(leg) == -1 else direction_of(leg, vehicle)
+
+
+def _gear(run: Run) -> float:
+    """The usual selector or gear. Zero without either."""
+    logged = (run.log[name].values for name in ("selector", "gear") if name in run.log)
+    return float(np.nanmedian(next(logged, np.zeros(1))))
 
 
 def _proves_gyro(run: Run, vehicle: ParameterSet) -> bool:

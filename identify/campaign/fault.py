@@ -19,3 +19,6 @@ class Fault:
     evidence: str = ""
     rival: str | None = None
     """What else, were it wrong, would explain the data about as well."""
+    steering_gain: float | None = None
+    """Where no known mistake fits, so that the stated wheelbase or steering ratio is in doubt:
+    how many times as much the car is steered as those ask."""

@@ -3,9 +3,10 @@
 Three tests. Runs cut from the same column of the same file must not overlap in time. And, since a
 copy can be renamed, trimmed, shifted or saved another way, short stretches of each measured
 channel are hashed by value and looked for on the other side. A copy whose values were changed is
-known by its noise, where both logs are at hand.
+known by its noise or its rounding, from the other log or from stored excerpts of it.
 """
 
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -13,12 +14,14 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from identify.campaign.channels import setup_of
-from identify.campaign.likeness import Outline, is_copy
+from identify.campaign.excerpt import Excerpt, excerpts_of, is_copy_of
+from identify.campaign.likeness import Outline, is_copy, is_rounded
 from identify.campaign.log import Signal
 from identify.campaign.run import Run
+from identify.errors import InputError
 
 Fingerprint = Mapping[str, Any]
-"""By run and channel: where the samples came from, and hashes of some. Plain JSON."""
+"""By run and channel: where the samples came from, hashes of some, and excerpts. Plain JSON."""
 
 STRETCH = 16
 RESOLUTION = 1e-4
@@ -34,8 +37,18 @@ _HASH_BITS = 48
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def fingerprint(runs: Iterable[Run], hashes: int = STORED_HASHES) -> dict[str, Any]:
+def fingerprint(runs: Iterable[Run]) -> dict[str, Any]:
     """What to store with fitted parameters, to recognise their calibration runs later."""
+    runs = [run for run in runs if run.use == "calibration"]
+    marks = hashed(runs)
+    for run in runs:
+        for name, excerpt in excerpts_of(run).items():
+            marks[run.name][name]["excerpt"] = excerpt.stored()
+    return marks
+
+
+def hashed(runs: Iterable[Run], hashes: int = STORED_HASHES) -> dict[str, Any]:
+    """The part of a fingerprint that finds exact copies."""
     return {
         run.name: {
             name: _mark(run.log[name], run.origins.get(name), hashes) for name in _measured(run)
@@ -47,14 +60,29 @@ def fingerprint(runs: Iterable[Run], hashes: int = STORED_HASHES) -> dict[str, A
 
 def seen_in_calibration(runs: Iterable[Run], marks: Fingerprint) -> dict[str, str]:
     """For each of `runs` that shares samples with a fingerprinted run, that run's name."""
-    seen = {}
+    seen, excerpts = {}, _excerpts(marks)
     for run in runs:
         hashes = {name: _hashes(_changes(run.log[name].values)) for name in _measured(run)}
         for other, channels in marks.items():
-            if _overlaps(run, channels) or _repeats(hashes, channels):
+            is_exact = _overlaps(run, channels) or _repeats(hashes, channels)
+            if is_exact or is_copy_of(run, excerpts[other]):
                 seen[run.name] = other
                 break
     return seen
+
+
+def _excerpts(marks: Fingerprint) -> dict[str, dict[str, Excerpt]]:
+    """Earlier releases stored none."""
+    try:
+        return {
+            run: {n: Excerpt.read(m["excerpt"]) for n, m in channels.items() if "excerpt" in m}
+            for run, channels in marks.items()
+        }
+    except (ValueError, LookupError, TypeError, AttributeError, zlib.error) as error:
+        raise InputError(
+            "The parameter file's last line, 'calibration_data', is damaged, so its calibration "
+            "runs cannot be recognised. Copy the file again, or fit again."
+        ) from error
 
 
 def altered_copies(runs: Iterable[Run], originals: Iterable[Run]) -> dict[str, str]:
@@ -65,6 +93,8 @@ def altered_copies(runs: Iterable[Run], originals: Iterable[Run]) -> dict[str, s
         for outline in map(Outline.of, runs)
         for other in outlines
         if is_copy(outline, other)
+        or is_rounded(other.run, outline.run)
+        or is_rounded(outline.run, other.run)
     }
 
 
@@ -73,7 +103,7 @@ def shared_samples(runs: Sequence[Run], where: Mapping[str, str]) -> Iterator[st
     held_out = {run.name: run for run in runs if run.use == "validation"}
     if not held_out:
         return
-    marks = fingerprint(runs, _MOST_HASHES)
+    marks = hashed(runs, _MOST_HASHES)
     calibrating = [run for run in runs if run.use == "calibration"]
     seen = altered_copies(held_out.values(), calibrating)
     seen |= seen_in_calibration(held_out.values(), marks)

@@ -1,14 +1,17 @@
 """What a log or a campaign holds, as plain data for a page or a terminal."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from identify.campaign.channels import CHANNELS
 from identify.campaign.cleaning import cleaned
-from identify.campaign.crosscheck import find_faults
+from identify.campaign.crosscheck import factors_of
+from identify.campaign.evidence import Evidence
+from identify.campaign.fault import Fault
 from identify.campaign.load import review_campaign
 from identify.campaign.log import Log, Signal, extreme_rows
 from identify.campaign.mapping import Binding
@@ -18,7 +21,7 @@ from identify.campaign.recognition import recognise
 from identify.campaign.relations import gather_evidence
 from identify.campaign.run import Finding, Run
 from identify.campaign.sources import locate
-from identify.campaign.survey import connected, read_columns, trial_run
+from identify.campaign.survey import connected, logged_faults, read_columns, trial_run
 from identify.errors import InputError
 from identify.model.parameter_set import ParameterSet
 
@@ -57,9 +60,11 @@ class Check:
     channel: str
     against: str
     gain: float
-    """Over its usual value."""
+    """Over its usual value. All is with the mistakes in other channels undone."""
     correlation: float
     is_plausible: bool
+    mistake: str | None = None
+    """The one that this channel is blamed for. Without any, an odd gain may be the road's."""
 
 
 @dataclass(frozen=True)
@@ -104,14 +109,16 @@ def inspect_campaign(path: str | Path) -> Inspection:
             for name, b in logged.bindings.items()
         ]
         files = tuple(source.path for source in run.sources)
-        runs.append(_inspected(run, run.use, files, traces, review.campaign.vehicle))
+        faults = [fault for fault in review.faults if run.name in fault.runs]
+        runs.append(_inspected(run, run.use, files, traces, review.campaign.vehicle, faults))
     return Inspection(review.campaign.name, "campaign", tuple(runs), review.objections)
 
 
 def inspect_log(path: str | Path, sheet: str | None = None, dbc: Sequence[Path] = ()) -> Inspection:
     """Every column as it is in the file, and the checks for those whose names say what they are."""
     recording = open_log(locate(str(path), Path()), sheet, dbc)
-    bindings = connected(recording, recognise(recording))
+    guessed = recognise(recording)
+    bindings = connected(recording, guessed)
     channels = {binding.column.index: name for name, binding in bindings.items()}
     traces = [
         _column_trace(column, channels.get(column.index), signal, is_timed)
@@ -124,11 +131,19 @@ def inspect_log(path: str | Path, sheet: str | None = None, dbc: Sequence[Path] 
     except InputError as error:
         run, objections = None, (str(error),)
     if run:
-        inspected = _inspected(run, None, inspected.files, traces, ParameterSet())
+        faults = logged_faults(run, bindings)
+        inspected = _inspected(run, None, inspected.files, traces, ParameterSet(), faults)
         objections = tuple(
             f"'{bindings[f.channel].column.name}', taken as {f.channel}: {f.cause}: {f.evidence}."
-            for f in find_faults([run], ParameterSet(), trusted=["heading"])
+            for f in faults
         )
+    samples = {trace.column: trace.samples for trace in traces}
+    flat = tuple(
+        Finding(name, "never changes", samples.get(binding.column.name, 0), "left out")
+        for name, binding in guessed.items()
+        if name not in bindings
+    )
+    inspected = replace(inspected, findings=(*inspected.findings, *flat))
     return Inspection(recording.path.name, recording.format, (inspected,), objections)
 
 
@@ -142,22 +157,39 @@ def _trial(recording: Recording, bindings: Mapping[str, Binding]) -> Run | None:
 
 
 def _inspected(
-    run: Run, use: str | None, files: tuple[Path, ...], traces: list[Trace], car: ParameterSet
+    run: Run,
+    use: str | None,
+    files: tuple[Path, ...],
+    traces: list[Trace],
+    car: ParameterSet,
+    faults: Sequence[Fault],
 ) -> RunInspection:
     if not run.is_driving:
         return RunInspection(run.name, use, files, tuple(traces), run.findings)
-    checks = tuple(
-        Check(
-            e.channel,
-            e.reference,
-            e.fit.gain / e.allowed({}).typical,
-            e.fit.correlation,
-            e.holds({}),
-        )
-        for e in gather_evidence(run, car)
-    )
+    checks = tuple(_checks(run, car, faults))
     path, cover = driven_path(run.log), coverage(run.log)
     return RunInspection(run.name, use, files, tuple(traces), run.findings, checks, path, cover)
+
+
+def _checks(run: Run, car: ParameterSet, faults: Sequence[Fault]) -> Iterator[Check]:
+    """Each channel is judged with the others mended, so that a mistake shows on its own row."""
+    mends, evidence = factors_of(faults), gather_evidence(run, car)
+    causes = {n: " and ".join(f.cause for f in faults if f.channel == n) for n in mends}
+
+    def gain(item: Evidence, channel: str) -> float:
+        others = {name: factor for name, factor in mends.items() if name != channel}
+        return item.gain(others) / item.allowed(others).typical
+
+    for name in sorted(causes.keys() - {item.channel for item in evidence}):
+        # The gyro and the speed are mostly what the others are held against.
+        if item := next((item for item in evidence if name in item.powers), None):
+            correlation = math.copysign(item.fit.correlation, ratio := 1 / gain(item, name))
+            yield Check(name, item.channel, ratio, correlation, False, causes[name])
+    for item in evidence:
+        cause, ratio = causes.get(item.channel), gain(item, item.channel)
+        correlation = math.copysign(item.fit.correlation, ratio * item.allowed(mends).typical)
+        is_plausible = item.holds(mends) and not cause
+        yield Check(item.channel, item.reference, ratio, correlation, is_plausible, cause)
 
 
 def _column_trace(column: Column, channel: str | None, signal: Signal, is_timed: bool) -> Trace:

@@ -12,6 +12,7 @@ import numpy as np
 import scipy.signal
 from scipy.ndimage import gaussian_filter1d
 
+from identify.campaign.channels import setup_of
 from identify.campaign.evidence import regress
 from identify.campaign.log import Signal
 from identify.campaign.run import Run
@@ -32,6 +33,9 @@ NOISE_LEFT = 0.25
 """In a copy's error, at most this share of the noise power that a repeat would leave."""
 NOISELESS = 1e-3
 """Of a channel's swing. A floor below this may be the manoeuvre's own, and proves nothing."""
+FEWEST_ROWS, FEWEST_LEVELS = 50, 5
+MOST_ROUNDING = 0.25
+"""Of a channel's standard deviation."""
 
 
 class Outline(NamedTuple):
@@ -53,12 +57,12 @@ class Outline(NamedTuple):
             coarse = Signal(time, signal.at(time))
             if coarse.is_usable and len(signal.time) > len(TAPS):
                 smooth = gaussian_filter1d(coarse.bridged(), SMOOTHING / STEP)
-                if smooth.std() > EVENTFUL * _noise(signal.bridged()) + 1e-9:
+                if smooth.std() > EVENTFUL * noise_of(signal.bridged()) + 1e-9:
                     slow[name] = smooth
         return cls(run, start, slow)
 
 
-def _noise(values: np.ndarray) -> float:
+def noise_of(values: np.ndarray) -> float:
     """The standard deviation of white noise that has these fourth differences."""
     return float(np.median(np.abs(np.diff(values, 4))) / 5.64)
 
@@ -67,16 +71,60 @@ def is_copy(first: Outline, second: Outline) -> bool:
     names = [name for name in first.slow if name in second.slow]
     if not names:
         return False
-    shift = _best_shift(first.slow[names[0]], second.slow[names[0]])
-    if not all(_are_alike(first.slow[name], second.slow[name], shift) for name in names):
+    shift = best_shift(first.slow[names[0]], second.slow[names[0]])
+    if not all(are_alike(first.slow[name], second.slow[name], shift) for name in names):
         return False
     lag = first.start - second.start + shift * STEP
     # Speed is an input, which a simulation may take from a measured run.
     pairs = [(first.run.log[n], second.run.log[n]) for n in names if n != "speed"]
-    return any(_is_made_from(a, b, lag) or _is_made_from(b, a, -lag) for a, b in pairs)
+    return any(is_made_from(a, b, lag) or is_made_from(b, a, -lag) for a, b in pairs)
 
 
-def _best_shift(first: np.ndarray, second: np.ndarray) -> int:
+def is_rounded(first: Run, second: Run) -> bool:
+    """Whether every response that moves in both is, in the second run, the first's rounded."""
+    names = [
+        name
+        for name in setup_of(first.test).outputs
+        if all(name in run.log and moves(run.log[name]) for run in (first, second))
+    ]
+    if not names or first.is_driving != second.is_driving:
+        return False
+    name = max(names, key=lambda name: len(np.unique(second.log[name].values)))
+    shift = best_shift(first.log[name].bridged(), second.log[name].bridged())
+    return all(
+        is_rounded_copy(*overlap(first.log[n].values, second.log[n].values, shift)) for n in names
+    )
+
+
+def moves(signal: Signal) -> bool:
+    return len(np.unique(signal.values[np.isfinite(signal.values)])) >= FEWEST_LEVELS
+
+
+def overlap(first: np.ndarray, second: np.ndarray, shift: int) -> tuple[np.ndarray, np.ndarray]:
+    """The rows that both have, if `second` starts at the row `shift` of `first`."""
+    first, second = first[max(shift, 0) :], second[max(-shift, 0) :]
+    return first[: len(second)], second[: len(first)]
+
+
+def is_rounded_copy(first: np.ndarray, second: np.ndarray, slack: float = 0.0) -> bool:
+    """Whether one of these is the other, row for row, with fewer digits.
+
+    Each of its values is then the nearest, of all that it takes, to the other's. This needs no
+    noise, and a repeat with noise breaks it. `slack` is how far `first` may be off.
+    """
+    both = np.isfinite(first + second)
+    first, second = first[both], second[both]
+    levels = np.unique(second)
+    if len(first) < FEWEST_ROWS or len(levels) < FEWEST_LEVELS or np.ptp(first) == 0:
+        return False
+    above = np.clip(np.searchsorted(levels, first), 1, len(levels) - 1)
+    nearest = np.minimum(np.abs(levels[above] - first), np.abs(levels[above - 1] - first))
+    is_nearest = np.abs(second - first) <= nearest + 2 * slack + 1e-9 * np.ptp(levels)
+    is_near = np.std(second - first) < MOST_ROUNDING * np.std(first)
+    return bool(is_nearest.all() and is_near)
+
+
+def best_shift(first: np.ndarray, second: np.ndarray) -> int:
     """The sample of `first` at which `second` starts, for the least relative difference."""
     shifts = scipy.signal.correlation_lags(len(first), len(second))
     begin, end = np.maximum(shifts, 0), np.minimum(shifts + len(second), len(first))
@@ -90,21 +138,22 @@ def _best_shift(first: np.ndarray, second: np.ndarray) -> int:
     a, b = sums(first, 0), sums(second, shifts)
     power = sums(first**2, 0) + sums(second**2, shifts) - (a**2 + b**2) / count
     shared = scipy.signal.correlate(first, second, method="fft") - a * b / count
-    is_enough = count >= max(SHORTEST / STEP, min(len(first), len(second)) / 2)
+    shorter = min(len(first), len(second))
+    is_enough = count >= max(min(SHORTEST / STEP, shorter), shorter / 2)
     is_enough &= power > 1e-6 * power.max()
     return int(shifts[np.argmax(np.where(is_enough, shared / np.maximum(power, 1e-30), -1))])
 
 
-def _are_alike(first: np.ndarray, second: np.ndarray, shift: int) -> bool:
-    first, second = first[max(shift, 0) :], second[max(-shift, 0) :]
+def are_alike(first: np.ndarray, second: np.ndarray, shift: int) -> bool:
+    first, second = overlap(first, second, shift)
     # Smoothing bends the ends.
     edge = round(2 * SMOOTHING / STEP)
-    inside = slice(edge, min(len(first), len(second)) - edge)
+    inside = slice(edge, len(first) - edge)
     fit = regress(second[inside], [first[inside], np.gradient(first)[inside]])
     return bool(abs(fit.gains[0] - 1) < ALIKE and fit.unexplained < (2 * ALIKE) ** 2)
 
 
-def _is_made_from(source: Signal, other: Signal, lag: float) -> bool:
+def is_made_from(source: Signal, other: Signal, lag: float) -> bool:
     """`other` at any time shows what `source` does `lag` later."""
     step = source.interval
     time = other.time + step * round(lag / step)
@@ -121,7 +170,8 @@ def _is_made_from(source: Signal, other: Signal, lag: float) -> bool:
     fit = regress(wanted, list(taps))
     error = fit.unexplained * wanted.var() * len(wanted) / (len(wanted) - len(TAPS))
     passed = np.abs(scipy.signal.freqz(fit.gains, worN=frequency, fs=1 / step)[1]) ** 2
-    return bool(error < NOISE_LEFT * np.mean(passed * floor))
+    # Where a filtered log holds nothing, the gain is arbitrary and the floor only leakage.
+    return bool(error < NOISE_LEFT * np.mean(np.minimum(passed, 1.0) * floor))
 
 
 def _noise_floor(signal: Signal) -> tuple[np.ndarray, np.ndarray]:

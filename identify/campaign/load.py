@@ -8,13 +8,10 @@ from typing import Any
 from identify.campaign.assembly import MappedRun, assemble_run
 from identify.campaign.bump import with_ride_inputs
 from identify.campaign.cleaning import cleaned
-from identify.campaign.crosscheck import find_faults
-from identify.campaign.direction import with_signed_speeds
 from identify.campaign.document import Document, read_document
 from identify.campaign.fault import Fault
 from identify.campaign.holdout import shared_samples
-from identify.campaign.log import Log
-from identify.campaign.mending import channel_line, mended
+from identify.campaign.objections import check_channels
 from identify.campaign.run import Campaign, Run, Source, StatedMetric
 from identify.campaign.schema import CampaignSpec, parse_campaign
 from identify.campaign.sources import locate, source_of
@@ -33,6 +30,8 @@ class Review:
     logged: tuple[MappedRun, ...]
     """Its runs before cleaning."""
     objections: tuple[str, ...]
+    faults: tuple[Fault, ...] = ()
+    """The mistakes of sign and unit among the objections."""
 
 
 def load_campaign(path: str | Path) -> Campaign:
@@ -49,10 +48,11 @@ def review_campaign(path: str | Path) -> Review:
     spec = parse_campaign(document)
     vehicle = read_vehicle(spec.vehicle, document)
     logged = tuple(assemble_run(spec, index, document) for index in range(len(spec.runs)))
-    mapped = [replace(m, run=cleaned(m.run)) for m in logged]
-    runs = tuple(with_signed_speeds([m.run for m in mapped], vehicle.parameters))
+    mapped = [_cleaned(m) for m in logged]
+    runs = tuple(m.run for m in mapped)
     places = {run.name: document.where("runs", index) for index, run in enumerate(runs)}
-    objections = (*shared_samples(runs, places), *_mistakes(mapped, vehicle.parameters, document))
+    faults, mistakes = check_channels(mapped, vehicle.parameters, document)
+    objections = (*shared_samples(runs, places), *mistakes)
     campaign = Campaign(
         spec.name or document.path.stem,
         document.path,
@@ -63,7 +63,12 @@ def review_campaign(path: str | Path) -> Review:
         spec.synthetic,
         tuple(_targets(spec, document)),
     )
-    return Review(campaign, logged, objections)
+    return Review(campaign, logged, objections, tuple(faults))
+
+
+def _cleaned(mapped: MappedRun) -> MappedRun:
+    as_logged = [name for name, binding in mapped.bindings.items() if not binding.spec.clean]
+    return replace(mapped, run=cleaned(mapped.run, as_logged))
 
 
 def _with_roads(
@@ -104,50 +109,3 @@ def _with_files_located(
             found.append(source_of(locate(value, folder)))
             located[key] = str(found[-1].path)
     return located
-
-
-def _mistakes(runs: Sequence[MappedRun], car: ParameterSet, document: Document) -> Iterator[str]:
-    alike: dict[object, list[MappedRun]] = {}
-    for mapped in runs:
-        places = frozenset(
-            b.place if b.spec.model_fields_set else () for b in mapped.bindings.values()
-        )
-        alike.setdefault((mapped.run.is_driving, places), []).append(mapped)
-    for group in alike.values():
-        by_name = {mapped.run.name: mapped for mapped in group}
-        blamed: dict[tuple[str, tuple[str, ...]], list[Fault]] = {}
-        for fault in find_faults([_checked_part(mapped) for mapped in group], car):
-            blamed.setdefault((fault.channel, fault.runs), []).append(fault)
-        for (_, names), faults in blamed.items():
-            objection = _objection(faults, by_name[names[0]], len(names) == len(group), document)
-            yield objection + _if_direct(faults, car)
-
-
-def _if_direct(faults: Sequence[Fault], car: ParameterSet) -> str:
-    is_small = any(f.channel == "steering_wheel_angle" and f.factor > 1 for f in faults)
-    if "steering_ratio" in car or not is_small:
-        return ""
-    return " If the steering is as direct as a kart's, state steering_ratio under 'vehicle'."
-
-
-def _checked_part(mapped: MappedRun) -> Run:
-    kept = {name: s for name, s in mapped.run.log.items() if mapped.bindings[name].spec.check}
-    return replace(mapped.run, log=Log(kept))
-
-
-def _objection(faults: list[Fault], mapped: MappedRun, in_all: bool, document: Document) -> str:
-    first = faults[0]
-    binding = mapped.bindings[first.channel]
-    better = mended(binding, faults)
-    line = channel_line(better)
-    if better.channel != binding.channel and not (in_all and binding.spec.column):
-        named = better.spec.model_copy(update={"column": (binding.column.name,)})
-        line = f"{binding.channel}: null, {channel_line(replace(better, spec=named))}"
-    place = "" if in_all else f" of the run '{mapped.run.name}'"
-    rival = f" A mistake in {first.rival} would look the same." if first.rival else ""
-    return (
-        f"{document.where(*binding.place)}: {first.channel}: "
-        f"{' and '.join(fault.cause for fault in faults)}: {first.evidence}.{rival} "
-        f"Under 'channels'{place}, write\n    {line}\n"
-        "or, if the channel is right as it is, add 'check: false' to it."
-    )

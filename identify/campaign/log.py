@@ -107,6 +107,17 @@ class Log(Mapping[str, Signal]):
         return len(self.signals)
 
 
+def stretches(mask: np.ndarray) -> np.ndarray:
+    """Start and stop of each unbroken stretch of True, one pair a row."""
+    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
+
+
+def plateaus(values: np.ndarray, shortest: float) -> Iterator[tuple[int, int]]:
+    """Start and stop of each stretch of one value that has at least so many samples."""
+    level = stretches(np.diff(values) == 0) + np.array([0, 1])
+    yield from level[level[:, 1] - level[:, 0] >= shortest].tolist()
+
+
 def extreme_rows(values: np.ndarray, size: int) -> np.ndarray:
     """Where each block of `size` samples is lowest and highest: a plot of these loses no peak."""
     blocks = np.pad(values, (0, -len(values) % size), "edge").reshape(-1, size)

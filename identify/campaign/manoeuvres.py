@@ -8,8 +8,7 @@ import numpy as np
 from scipy.ndimage import uniform_filter1d
 
 from identify.campaign.channels import STEERING
-from identify.campaign.cleaning import stretches
-from identify.campaign.log import Log, Signal
+from identify.campaign.log import Log, Signal, stretches
 
 STEP = 0.02
 MOVING = 3.0

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 import numpy as np
 
 from identify.campaign import units
-from identify.campaign.channels import CHANNELS, RIGS, Axes, setup_of
+from identify.campaign.channels import CHANNELS, RIGS, Axes, Setup, setup_of
 from identify.campaign.document import Document, Place
 from identify.campaign.readers.cells import unpack_clock
 from identify.campaign.readers.recording import Column, Recording, fold
@@ -84,6 +84,26 @@ def plain_channels(recording: Recording) -> list[str]:
     return [_BY_FOLDED_NAME[stem] for stem in stems if stem in _BY_FOLDED_NAME]
 
 
+def columns_by_channel(recording: Recording, setup: Setup) -> dict[str, Column]:
+    """The columns that bear the name of one of `setup`'s channels, or its label in the reports."""
+    names = [name for name in CHANNELS if name in setup]
+    spellings = {_bare(CHANNELS[name].label): name for name in names} | {_bare(n): n for n in names}
+    found: dict[str, Column] = {}
+    for column in recording.columns:
+        if name := spellings.get(_bare(column.stem)):
+            if name in found:
+                raise InputError(
+                    f"{recording.path} has several columns for {name}: '{found[name].name}' and "
+                    f"'{column.name}'. Rename or remove one."
+                )
+            found[name] = column
+    return found
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"'s|[-,]", "", fold(name))
+
+
 def is_plain(recording: Recording) -> bool:
     return len(plain_channels(recording)) == len(recording.columns)
 
@@ -139,7 +159,25 @@ def _specs(
         for name in (n for recording in recordings for n in plain_channels(recording)):
             if name in setup:
                 specs.setdefault(name, (ChannelSpec(), ("runs", index, "channels", name)))
+        if run.test in RIGS:
+            specs |= _by_label(specs, recordings, setup, ("runs", index, "channels"))
     return {name: spec for name, spec in specs.items() if run.channels.get(name, True)}
+
+
+def _by_label(
+    specs: Mapping[str, tuple[ChannelSpec, Place]],
+    recordings: Sequence[Recording],
+    setup: Setup,
+    place: Place,
+) -> dict[str, tuple[ChannelSpec, Place]]:
+    """The channels that no file has by name, and one has by label."""
+    found = {}
+    for recording in recordings:
+        for name, column in columns_by_channel(recording, setup).items():
+            spec, own = specs.get(name, (ChannelSpec(), (*place, name)))
+            if name != "time" and not any(_column(name, spec, r) for r in recordings):
+                found[name] = spec.model_copy(update={"column": (column.name,)}), own
+    return found
 
 
 def _inherited(

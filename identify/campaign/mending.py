@@ -11,7 +11,20 @@ from identify.campaign.channels import CHANNELS
 from identify.campaign.fault import Fault
 from identify.campaign.mapping import Binding
 
-_COMMON_UNITS = ("deg", "rad", "deg/s", "rad/s", "km/h", "m/s", "g", "m/s^2", "%", "1")
+_COMMON_UNITS = (
+    "deg",
+    "rad",
+    "deg/s",
+    "rad/s",
+    "km/h",
+    "m/s",
+    "mph",
+    "knots",
+    "g",
+    "m/s^2",
+    "%",
+    "1",
+)
 _NEEDS_NO_QUOTES = re.compile(r"(?!null$)[A-Za-z_][\w./^-]*", re.IGNORECASE | re.ASCII)
 
 
@@ -53,6 +66,8 @@ def channel_line(binding: Binding) -> str:
         "position": spec.position and f"[{', '.join(f'{x:g} m' for x in spec.position)}]",
         "radius": spec.radius and f"{spec.radius:g} m",
         "frame": spec.frame != "body" and spec.frame,
+        "check": not spec.check and "false",
+        "clean": not spec.clean and "false",
     }
     written = ", ".join(f"{key}: {value}" for key, value in entries.items() if value)
     return f"{binding.channel}: {{{written}}}"

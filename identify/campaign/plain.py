@@ -1,19 +1,20 @@
 """Plain logs: channel names as the header, SI units, ISO axes."""
 
-import difflib
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from identify.campaign.channels import CHANNELS, RIGS
+from identify.campaign.channels import CHANNELS, RIGS, setup_of
 from identify.campaign.extraction import extract
 from identify.campaign.log import Log
-from identify.campaign.mapping import bind, plain_channels
+from identify.campaign.mapping import bind, columns_by_channel, plain_channels
 from identify.campaign.readers.formats import open_log
-from identify.campaign.readers.recording import Recording, fold
+from identify.campaign.readers.recording import Column, Recording
 from identify.campaign.schema import ChannelSpec, RunSpec
 from identify.campaign.sources import locate
+from identify.campaign.unused import refuse_misspelt, spare_columns
 from identify.errors import InputError
 
 
@@ -31,35 +32,47 @@ def read_plain_log(path: str | Path, test: str | None = None) -> Log:
 
     If `test` names a rig, time may be absent or restart.
     """
+    return _read(open_log(locate(str(path), Path())), test, path)[0]
+
+
+def read_table(path: str | Path, rig: str, wanted: Collection[str]) -> tuple[Log, list[str]]:
+    """A rig's rows, and the columns of numbers that are none of the `wanted` channels."""
     recording = open_log(locate(str(path), Path()))
-    names = plain_channels(recording)
-    if not set(names) - {"time"} or (
-        test is None and "time" not in names and not recording.is_timed
+    log, columns = _read(recording, rig, path)
+    taken = [column for name, column in columns.items() if name in {*wanted, "time"}]
+    return log, [column.name for column in spare_columns(recording, taken)]
+
+
+def read_whole_table(path: str | Path, rig: str, wanted: Collection[str]) -> Log:
+    """As `read_table`, where a column that is left over could change what the others mean."""
+    log, spare = read_table(path, rig, wanted)
+    if spare:
+        raise InputError(
+            f"{path}: this table cannot use the column {', '.join(map(repr, spare[:10]))}. Rename "
+            f"it after the channel that it holds ({', '.join(wanted)}), or else remove it."
+        )
+    return log
+
+
+def _read(
+    recording: Recording, test: str | None, path: str | Path
+) -> tuple[Log, dict[str, Column]]:
+    columns = {n: column for n in plain_channels(recording) if (column := recording.find(n))}
+    if test and test in RIGS:
+        columns |= columns_by_channel(recording, RIGS[test])
+        refuse_misspelt(recording, RIGS[test], columns, "or else remove it")
+    if not columns.keys() - {"time"} or (
+        test is None and "time" not in columns and not recording.is_timed
     ):
         found = ", ".join(column.name for column in recording.columns[:12])
+        names = [n for n in CHANNELS if n in setup_of(test)][1:4]
         raise InputError(
             f"{path}: not a plain log; its columns are {found}. Name them time, "
-            f"{', '.join(list(CHANNELS)[1:3])} and so on, or map them in a campaign file."
+            f"{', '.join(names)} and so on, or map them in a campaign file."
         )
-    if test and test in RIGS:
-        _refuse_misspelt(recording, [n for n in CHANNELS if n in RIGS[test] and n not in names])
     try:
-        columns = {name: recording.find(name) for name in names}
-        bindings = [bind(n, c, ChannelSpec(), recording) for n, c in columns.items() if c]
+        bindings = [bind(n, c, ChannelSpec(), recording) for n, c in columns.items()]
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     run = RunSpec.model_construct(name="log", file=(), use="validation", test=test)
-    return Log(extract(recording, bindings, run).signals)
-
-
-def _refuse_misspelt(recording: Recording, absent: list[str]) -> None:
-    """Other columns are ignored, but a rig's lost input would silently become zero."""
-    by_folded = {fold(name): name for name in absent if name != "time"}
-    known = set(map(fold, CHANNELS))
-    for column in recording.columns:
-        near = difflib.get_close_matches(fold(column.stem), by_folded, n=1, cutoff=0.8)
-        if near and fold(column.stem) not in known:
-            raise InputError(
-                f"{recording.path}: the column '{column.name}' is no channel. Rename it "
-                f"'{by_folded[near[0]]}' if that is what it holds, or else remove it."
-            )
+    return Log(extract(recording, bindings, run).signals), columns

@@ -11,9 +11,10 @@ import numpy as np
 
 from identify.campaign.channels import CHANNELS, STEERING
 from identify.campaign.cleaning import cleaned
+from identify.campaign.clock_checks import TimeUnitError
 from identify.campaign.crosscheck import find_faults
 from identify.campaign.fault import Fault
-from identify.campaign.holdout import altered_copies, fingerprint, seen_in_calibration
+from identify.campaign.holdout import altered_copies, hashed, seen_in_calibration
 from identify.campaign.log import Log
 from identify.campaign.manoeuvres import Manoeuvre, find_manoeuvre, held_out
 from identify.campaign.mapping import Binding
@@ -170,27 +171,41 @@ def _tried(run: ProposedRun) -> ProposedRun:
         (recording, {n: replace(b, unit=b.unit or CHANNELS[n].unit) for n, b in bindings.items()})
         for recording, bindings in run.files
     ]
-    trial = cleaned(trial_run(run.name, files, **run.selection))
+    try:
+        trial = cleaned(trial_run(run.name, files, **run.selection))
+    except TimeUnitError:
+        return replace(run, files=tuple(map(_without_time_unit, run.files)))
     return replace(run, trial=trial, manoeuvre=find_manoeuvre(trial.log))
+
+
+def _without_time_unit(file: Mapped) -> Mapped:
+    """The draft then asks for it."""
+    recording, bindings = file
+    return recording, {n: replace(b, unit="") if n == "time" else b for n, b in bindings.items()}
 
 
 def _admit(run: ProposedRun, proposal: Proposal) -> None:
     earlier = [other.trial for other in proposal.runs if other.trial]
     tried = [run.trial] if run.trial else []
-    if seen := seen_in_calibration(tried, fingerprint(earlier)) or altered_copies(tried, earlier):
+    if seen := seen_in_calibration(tried, hashed(earlier)) or altered_copies(tried, earlier):
         raise InputError(f"it repeats samples of {seen[run.name]}.")
     proposal.runs.append(run)
 
 
 def _faults(runs: list[ProposedRun]) -> list[Fault]:
     """Logs with the same columns come from one logger, so their evidence is pooled."""
-    alike: dict[object, list[Run]] = {}
+    alike: dict[tuple[object, str], list[Run]] = {}
     for run in runs:
         if run.trial and not run.test:
             key = frozenset((name, b.column.name) for name, b in run.bindings.items())
             sure = {n: signal for n, signal in run.trial.log.items() if run.bindings[n].unit}
-            alike.setdefault(key, []).append(replace(run.trial, log=Log(sure)))
-    return [f for group in alike.values() for f in find_faults(group, ParameterSet(), ["heading"])]
+            unit = run.bindings["speed"].unit if "speed" in sure else "m/s"
+            alike.setdefault((key, unit), []).append(replace(run.trial, log=Log(sure)))
+    return [
+        fault
+        for (_, unit), group in alike.items()
+        for fault in find_faults(group, ParameterSet(), ["heading"], unit)
+    ]
 
 
 def _split(runs: list[ProposedRun]) -> list[ProposedRun]:

@@ -79,6 +79,8 @@ def traces_of(run: Run) -> dict[str, np.ndarray]:
     time = np.arange(start, max(signal.time[-1] for signal in run.log.values()), STEP)
     traces = {}
     for name, signal in run.log.items():
+        if not signal.is_usable and name != "speed":
+            continue
         delay = run.sensor(name).delay
         if name == "heading":
             known = ~np.isnan(signal.values)

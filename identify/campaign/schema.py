@@ -125,6 +125,8 @@ class ChannelSpec(_Section, frozen=True):
     """Rolling radius, for a wheel speed that is logged as a road speed."""
     check: bool = True
     """False keeps it out of the checks of sign and unit."""
+    clean: bool = True
+    """False keeps its samples as logged."""
 
     @field_validator("scale")
     @classmethod

@@ -8,13 +8,17 @@ import numpy as np
 from identify.campaign import clock
 from identify.campaign.assembly import joined, windowed
 from identify.campaign.channels import setup_of
+from identify.campaign.clock_checks import refuse_impossible_clock
+from identify.campaign.crosscheck import find_faults
 from identify.campaign.extraction import clock_column, extract
+from identify.campaign.fault import Fault
 from identify.campaign.log import Log, Signal
 from identify.campaign.mapping import Binding
 from identify.campaign.readers.recording import Column, Recording
 from identify.campaign.recognition import recognise, rig_of
 from identify.campaign.run import Run
 from identify.campaign.schema import FileSpec, RunSpec
+from identify.model.parameter_set import ParameterSet
 
 BATCH_BYTES = 2**29
 """A large file is read a few columns at a time, about this much of it in each pass."""
@@ -83,5 +87,14 @@ def trial_run(name: str, files: Sequence[Mapped], **selection: object) -> Run:
         test=rig_of(files[0][0]),
     ).model_copy(update=selection)
     extracts = [extract(recording, list(bindings.values()), spec) for recording, bindings in files]
-    run = Run(name, spec.use, Log(windowed(joined(extracts, spec), spec)), test=spec.test)
+    signals = windowed(joined(extracts, spec), spec)
+    if spec.test is None:
+        refuse_impossible_clock(signals, files[0][0].path)
+    run = Run(name, spec.use, Log(signals), test=spec.test)
     return replace(run, findings=tuple(dict.fromkeys(f for e in extracts for f in e.findings)))
+
+
+def logged_faults(run: Run, bindings: Mapping[str, Binding]) -> list[Fault]:
+    """The mistakes of sign and unit in a trial run. Its compass heading is right by its format."""
+    unit = bindings["speed"].unit if "speed" in bindings else None
+    return find_faults([run], ParameterSet(), ["heading"], unit or "m/s")

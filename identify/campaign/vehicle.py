@@ -21,6 +21,8 @@ SOURCE = "campaign"
 VALUE_KEYS = ("value", "bounds", "std")
 LEAST_DENSITY = 0.5
 """Mass per wheelbase cubed, in kg/m³. A racing car has 15, and a saloon 70."""
+LEAST_CAR_DENSITY = 5.0
+"""A wheelbase in feet that is read in metres leaves a saloon with 2, and a kart with 4."""
 
 
 class Vehicle(NamedTuple):
@@ -54,10 +56,15 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> Vehicle:
                 part_files[name] = source_of(locate(str(written), document.path.parent))
             else:
                 estimates[name] = _estimate(declared[name], written)
+    if {"tyre", "tyre_front", "tyre_rear"} <= part_files.keys():
+        with document.blame("vehicle", "tyre"):
+            raise InputError("tyre_front and tyre_rear leave no axle for it. Remove one of them.")
     with document.blame("vehicle", "cg_to_front_axle"):
         _check_cg_between_axles(estimates)
     with document.blame("vehicle", "mass"):
         _check_mass_suits_size(estimates)
+    with document.blame("vehicle", "wheelbase"):
+        _check_wheelbase_suits_mass(estimates)
     with document.blame("vehicle", "rear_steer"):
         rear_steer.check(ParameterSet(estimates).values())
     return Vehicle(ParameterSet(estimates), choices, part_files)
@@ -175,4 +182,15 @@ def _check_mass_suits_size(estimates: Mapping[str, Estimate]) -> None:
         raise InputError(
             f"{mass:g} kg is too light for a wheelbase of {wheelbase:g} m. Give both with their "
             "units and without a thousands separator, as in '1530 kg'."
+        )
+
+
+def _check_wheelbase_suits_mass(estimates: Mapping[str, Estimate]) -> None:
+    if not {"mass", "wheelbase"} <= estimates.keys():
+        return
+    mass, wheelbase = estimates["mass"].value, estimates["wheelbase"].value
+    if mass < LEAST_CAR_DENSITY * wheelbase**3:
+        raise InputError(
+            f"{wheelbase:g} m is too long for a mass of {mass:g} kg. If it is in feet, write "
+            f"'wheelbase: {wheelbase:g} ft'; if not, correct it or the mass."
         )

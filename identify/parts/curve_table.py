@@ -11,7 +11,7 @@ from scipy.optimize import least_squares
 from scipy.special import softmax
 
 from identify.campaign.channels import CHANNELS
-from identify.campaign.plain import read_plain_log
+from identify.campaign.plain import read_whole_table
 from identify.errors import InputError, suggestion
 from identify.model.curve import interpolate, ramp
 from identify.model.full.suspension import STOP_CORNER
@@ -112,7 +112,12 @@ def measured(before: Estimate, value: float, spread: float, source: str) -> Esti
 
 def _points(path: Path, kind: Part) -> Points:
     """In rising order. Rows at the same motion, such as the two sides of a loop, are averaged."""
-    log = read_plain_log(path, "damper_rig")
+    # A damper's dynamometer logs its travel too.
+    log = read_whole_table(
+        path, "damper_rig", [*dict.fromkeys([kind.motion, "travel"]), "force", "fz"]
+    )
+    if "force" in log and "fz" in log:
+        raise InputError(f"{path}: both 'force' and 'fz' could be this curve's force. Remove one.")
     force_name = "force" if "force" in log else "fz"
     if kind.motion not in log or force_name not in log:
         raise InputError(

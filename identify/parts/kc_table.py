@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from identify.campaign.channels import CHANNELS, RIGS
-from identify.campaign.plain import read_plain_log
+from identify.campaign.plain import read_whole_table
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.model.basics import AXLES
@@ -22,8 +22,8 @@ LEVELS = 9
 
 
 def table_as_run(path: str | Path, axle: Literal["front", "rear"]) -> Run:
-    log = read_plain_log(path, "kc_rig")
     setup = RIGS["kc_rig"]
+    log = read_whole_table(path, "kc_rig", (*setup.inputs, *setup.outputs))
     for names in (setup.inputs, setup.outputs):
         if not any(name in log for name in names):
             raise InputError(

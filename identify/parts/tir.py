@@ -1,6 +1,7 @@
 """Magic Formula `.tir` files: 5.2 and 6.1 whole, and 6.2 and PAC2002 as far as they agree."""
 
 import math
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -29,7 +30,11 @@ _MAY_BE_ZERO = ("RBX2", "RBY2")
 _ZERO_IS_UNSET = ("LONGVL", "PKY4", "nominal_pressure", "pressure", "width")
 _RANGES = (("FZMIN", "FZMAX"), ("CAMMIN", "CAMMAX"), ("PRESMIN", "PRESMAX"))
 _TYPICAL_IF_ABSENT = ("QSY1", "QSY7", "PKY4")
-_SILENT_SECTIONS = ("MDI_HEADER", "MODEL", "DIMENSION")
+_ALSO_READ = ("LCZ", "Q_FZ2", "FITTYP", "TYRESIDE", "PROPERTY_FILE_FORMAT")
+_AS_MODELLED = {"USE_MODE": ("4", "14"), "VXLOW": ("1",)}
+"""Switches whose usual setting is what the model does anyway."""
+
+_SIDES = ("LEFT", "RIGHT", "SYMMETRIC", "UNKNOWN", "")
 
 _HEADER: dict[str, Mapping[str, float | str]] = {
     "MDI_HEADER": {"FILE_TYPE": "tir", "FILE_VERSION": 3, "FILE_FORMAT": "ASCII"},
@@ -57,13 +62,19 @@ def read_tir(path: Path) -> TyreFile:
     notes = (
         _absent(stated, version) + _drop_placeholders(stated, version) + _unused(entries, version)
     )
+    if lines := [str(line) for line, _ in document.strays()]:
+        notes.append(
+            f"these lines are not 'KEY = VALUE', and were not read: {', '.join(lines[:20])}."
+        )
+    if (side := entries.word("TYRESIDE")) not in _SIDES:
+        raise InputError(f"{path}: TYRESIDE is '{side}'. Write 'LEFT' or 'RIGHT'.")
     if stated.get("PKY1", -1) * stated.get("PKY2", 1) * stated.get("LKY", 1) > 0:
         raise InputError(
             f"{path}: PKY1 is {stated['PKY1']:g}, so a positive slip angle would push the tyre "
             "further to that side. The file is not in ISO (TYDEX W) axes: export it in those."
         )
     stated |= _vertical(entries, stated, version)
-    stated["side"] = RIGHT if entries.word("TYRESIDE") == "RIGHT" else LEFT
+    stated["side"] = RIGHT if side == "RIGHT" else LEFT
     tyre = MagicFormula61() if version == MF61 else MagicFormula52()
     return TyreFile(
         tyre, stated_tyre(tyre, stated, path), tuple(f"{path.name}: {n}" for n in notes)
@@ -97,10 +108,14 @@ def write_tir(tyre: Tyre, values: Values, path: Path, template: Path | None = No
 
 def _refuse_damage(document: TirDocument, entries: Entries, version: int) -> None:
     """An absent term counts as zero, so a lost line would silently make another tyre."""
-    names = {key.name for key in keys(version)}
-    for line, word in document.strays():
-        if word in names and not entries.find(word):
-            raise InputError(f"{entries.path}, line {line}: {word} lacks its '='. Add it.")
+    names = {key.name for key in keys(version)} | {*_ALSO_READ, "LENGTH", "FORCE", "ANGLE"}
+    for line, text in document.strays():
+        word = next(iter(re.findall(r"\w+", text)), "").upper()
+        if word in names and (re.search(r"\W\d|=|'", text) or not entries.find(word)):
+            raise InputError(
+                f"{entries.path}, line {line}: {word} lacks its '=', or has a stray sign before "
+                f"it. Write the line as '{word} = VALUE'."
+            )
     # Every tool writes the aligning moment after the forces.
     if not entries.find("QDZ1") and not document.text().rstrip(" \t").endswith(("\n", "\r")):
         raise InputError(
@@ -162,11 +177,15 @@ def _progression_per_quadratic(values: Values) -> float:
 
 
 def _unused(entries: Entries, version: int) -> list[str]:
-    used = {key.name for key in keys(version)} | {"LCZ"} | ({"Q_FZ2"} if version == MF61 else set())
+    used = {key.name for key in keys(version)} | set(_ALSO_READ)
+    used -= set() if version == MF61 else {"Q_FZ2"}
     by_section: dict[str, list[str]] = {}
     for entry in entries.all():
-        if entry.key not in used and entry.section not in _SILENT_SECTIONS and _acts(entry.value):
+        is_idle = entry.key not in used and entry.value not in _AS_MODELLED.get(entry.key, ())
+        if is_idle and not entry.key.startswith("FILE_") and _acts(entry.value):
             by_section.setdefault(entry.section, []).append(entry.key)
+        elif entry.key in used and not entry.value:
+            by_section.setdefault(entry.section, []).append(f"{entry.key} (no value)")
     listed = [f"[{section}] {', '.join(names)}" for section, names in by_section.items()]
     listed += [f"the table [{s}]" for s in entries.sections if s.endswith("_CURVE")]
     read_as = f"read as Magic Formula {version / 10}"
@@ -177,7 +196,7 @@ def _acts(text: str) -> bool:
     try:
         return number(text) != 0
     except InputError:
-        return False
+        return bool(text)
 
 
 def _empty(version: int) -> TirDocument:

@@ -1,11 +1,18 @@
 """The text of a `.tir` file, which can be edited without losing a section, table or comment."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
 _SECTION = re.compile(r"\s*\[\s*(\w+)\s*\]")
 _ENTRY = re.compile(r"""\s*(\w+)\s*=[ \t]*('[^']*'|"[^"]*"|[^$!%#\r\n]*[^$!%#\s]|)""")
+_SIGNS = str.maketrans(
+    {"\u2212": "-", "\u2013": "-", "\u3002": ".", "\u3010": "[", "\u3011": "]", "\u200b": ""}
+    | dict.fromkeys("\u2018\u2019\u201c\u201d", "'")
+)
+_NO_ENTRY = re.compile(r"\s*($|[$!%#{(']|[-+.\d\s,;eE]+($|[$!%#])|\[\s*\w+\s*\])")
+"""A blank, a comment, a section, or a table's heading or row."""
 
 
 class Entry(NamedTuple):
@@ -22,6 +29,7 @@ class TirDocument:
 
     def __init__(self, text: str = "") -> None:
         self._lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
+        self._lines = [_as_ascii(line) for line in self._lines]
         self._line_end = "\r\n" if "\r\n" in text else "\n"
 
     def text(self) -> str:
@@ -38,10 +46,10 @@ class TirDocument:
         ]
 
     def strays(self) -> Iterator[tuple[int, str]]:
-        """The number and first word of each line that starts like an entry but is none."""
+        """The number and text of each line that is no entry, section, table or comment."""
         for index, line in enumerate(self._lines):
-            if (word := re.match(r"\s*(\w+)\b\s*:?\s*[-+.]*\d", line)) and not _ENTRY.match(line):
-                yield index + 1, word[1].upper()
+            if not (_ENTRY.match(line) or _NO_ENTRY.match(line)):
+                yield index + 1, re.split(r"[$!%#]", line)[0].strip()
 
     def replace(self, entry: Entry, value: float | str) -> None:
         line = self._lines[entry.line - 1]
@@ -70,6 +78,14 @@ class TirDocument:
             if match := _SECTION.match(line):
                 section = match[1].upper()
             yield index, section, line
+
+
+def _as_ascii(line: str) -> str:
+    """What a Chinese keyboard or a word processor made of a line's signs. A comment stays."""
+    code, comment = re.match(r"([^$!%#]*)(.*)", line, re.DOTALL).groups()  # type: ignore[union-attr]
+    signs = unicodedata.normalize("NFKC", code).translate(_SIGNS)
+    is_entry = _ENTRY.match(signs) or _SECTION.match(signs) or not signs.strip(" $!\r\n")
+    return signs + comment if is_entry or signs.lstrip()[:1] in "$!" else line
 
 
 def _written(value: float | str) -> str:

@@ -1,6 +1,7 @@
 """The keys of a `.tir` file: their units, and the parameters that they stand for."""
 
 import math
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,7 +55,13 @@ class Entries:
         self._decimal_commas = has_decimal_commas(entry.value for entry in document.entries())
         stated_units = set()
         for entry in document.entries():
-            if entry.section != "UNITS":
+            # A unit is known by its word, so that a damaged heading does not lose it.
+            is_unit = entry.section == "UNITS" or entry.value[:1].isalpha()
+            if not (is_unit and entry.key in (*_BASE_UNITS, "MASS")):
+                if entry.section == "UNITS" and (near := get_close_matches(entry.key, _BASE_UNITS)):
+                    raise InputError(
+                        f"{path}, line {entry.line}: {entry.key} is no unit. Write {near[0]}."
+                    )
                 self._by_key.setdefault(entry.key, []).append(entry)
             elif entry.key in _BASE_UNITS:
                 unit = _SPELLINGS.get(entry.value.lower(), entry.value.lower())

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -50,13 +50,26 @@ class _Fields:
     def __init__(self, path: Path) -> None:
         text = _STRING_OR_COMMENT.sub(lambda match: match[1] or "", read_text(path))
         try:
-            self._values = dict(_leaves(json.loads(text)))
+            leaves = list(_leaves(json.loads(text, object_pairs_hook=tuple)))
         except (ValueError, RecursionError) as error:
             raise InputError(f"{path}: not JSON ({error}). Mend the file there.") from error
+        self._values: dict[str, list[Any]] = {}
+        for key, value in leaves:
+            self._values.setdefault(key.casefold(), []).append(value)
+        self._unread = {key.casefold(): key for key, value in leaves if not isinstance(value, str)}
+
+    @property
+    def unread(self) -> list[str]:
+        """The keys of numbers that nothing has asked for."""
+        return list(self._unread.values())
 
     def numbers(self, key: str) -> np.ndarray | None:
-        if (value := self._values.get(key.casefold())) is None:
+        value, *others = self._values.get(key.casefold(), [None])
+        if any(other != value for other in others):
+            raise InputError(f"'{key}' has two values. Delete one.")
+        if value is None:
             return None
+        self._unread.pop(key.casefold(), None)
         with at(f"'{key}'"):
             return np.vectorize(number, otypes=[float])(np.array(value, dtype=object))
 
@@ -94,16 +107,17 @@ def read_tmeasy(path: Path) -> TyreFile:
                 "the file gives a size and a load rating only, so the curves are typical ones."
             ]
         weight = fields.scalar("rdyncoPn")
+    if fields.unread:
+        notes.append(f"unused keys: {', '.join(fields.unread)}.")
     stated |= {"rolling_radius_d": 0.0, "rolling_radius_f": 1 / 3 if weight is None else 1 - weight}
     parameters = stated_tyre(TMeasy(), stated, path)
     return TyreFile(TMeasy(), parameters, tuple(f"{path.name}: {note}" for note in notes))
 
 
 def _leaves(tree: Any) -> Iterator[tuple[str, Any]]:
-    for key, value in tree.items() if isinstance(tree, Mapping) else ():
-        yield from (
-            _leaves(value) if isinstance(value, Mapping) else [(key.strip().casefold(), value)]
-        )
+    """An object is a tuple of pairs here, so that a repeated key is not lost."""
+    for key, value in tree if isinstance(tree, tuple) else ():
+        yield from _leaves(value) if isinstance(value, tuple) else [(key.strip(), value)]
 
 
 def _curves(fields: _Fields, load: float) -> dict[str, float]:

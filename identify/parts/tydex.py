@@ -90,8 +90,13 @@ def read_tydex(path: Path) -> Tydex:
         name: np.concatenate([block.get(name, _absent(name, block)) for block in blocks])
         for name in dict.fromkeys(name for block in blocks for name in block)
     }
-    notes = (f"{path.name}: unused channels: {', '.join(sorted(unused))}.",) if unused else ()
-    return Tydex(columns, properties, notes)
+    notes = [f"{path.name}: unused channels: {', '.join(sorted(unused))}."] if unused else []
+    read = {*_CHANNELS, *_PROPERTIES, *_MODEL_PARAMETERS}
+    read |= {"ITRORETL"} if "rolling_resistance" in properties else set()
+    keys = dict.fromkeys(line.split()[0].upper() for _, line in (*constants, *settings))
+    if idle := [key for key in keys if key not in read]:
+        notes.append(f"{path.name}: unused keys: {', '.join(idle)}.")
+    return Tydex(columns, properties, tuple(notes))
 
 
 def _sections(text: str) -> Iterator[tuple[str, Lines]]:
@@ -117,8 +122,10 @@ def _constants(lines: Lines, units: Mapping[str, str], path: Path) -> dict[str, 
     found = {}
     for index, line in lines:
         key, *words = line.split()
-        if (key := key.upper()) in units and len(words) >= 2:
+        if (key := key.upper()) in units:
             with at(f"{path}, line {index}, {key}"):
+                if len(words) < 2:
+                    raise InputError("it needs a unit and then a value. Add them.")
                 found[key] = float(convert(number(words[-1]), words[-2], units[key]))
     return found
 

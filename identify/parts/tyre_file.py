@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from identify.campaign.crosscheck import find_faults
-from identify.campaign.plain import read_plain_log
+from identify.campaign.plain import read_table
 from identify.campaign.readers.formats import TEXT, WORKBOOKS
 from identify.campaign.run import Run
 from identify.errors import InputError
@@ -12,7 +12,7 @@ from identify.model.tyre.table import TableTyre
 from identify.parts.tir import read_tir
 from identify.parts.tmeasy import read_tmeasy
 from identify.parts.tydex import Tydex, read_tydex
-from identify.parts.tyre_table import tabulate
+from identify.parts.tyre_table import TABULATED, tabulate
 from identify.parts.tyre_text import TyreFile, at, stated_tyre
 
 
@@ -35,7 +35,7 @@ def read_tyre(path: str | Path) -> TyreFile:
 
 
 def _rows(path: Path) -> Tydex:
-    log = read_plain_log(path, test="tyre_rig")
+    log, spare = read_table(path, "tyre_rig", TABULATED)
     if "fz" not in log:
         raise InputError(f"{path}: the column fz is missing. Add the load, in N.")
     if "camber" in log and "inclination" not in log:
@@ -48,7 +48,8 @@ def _rows(path: Path) -> Tydex:
             f"{path}: {fault.channel}: {fault.cause}. Give the data in ISO axes, with each unit "
             "in the header, as in 'slip_angle [deg]'."
         )
-    return Tydex({name: log[name].values for name in log}, {}, ())
+    notes = (f"{path.name}: unused channels: {', '.join(spare)}.",) if spare else ()
+    return Tydex({name: log[name].values for name in log}, {}, notes)
 
 
 def _table_tyre(measured: Tydex, path: Path) -> TyreFile:

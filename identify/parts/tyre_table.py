@@ -10,6 +10,7 @@ import scipy.linalg
 from identify.errors import InputError
 from identify.model.tyre.table import COLUMNS, ROWS, Stencil, look_up
 
+TABULATED = ("fz", "slip_ratio", "slip_angle", "inclination", "fx", "fy", "mx", "mz")
 PURE_SLIP_RATIO = 0.01
 PURE_SLIP_ANGLE = np.radians(0.5)
 SLIP_LEVEL, LEAST_LEVELS = 0.015, 4

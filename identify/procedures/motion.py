@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from identify.campaign.channels import CHANNELS
-from identify.campaign.cleaning import stretches
-from identify.campaign.log import Log, Signal
+from identify.campaign.log import Log, Signal, stretches
 from identify.procedures.standard_metrics import (
     Axis,
     Chart,

@@ -1,36 +1,11 @@
 """From what a run's sensors read to the motion at the centre of gravity, which metrics are of."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from identify.campaign.channels import STEERING
 from identify.campaign.log import Log, Signal
 from identify.campaign.run import Run
 from identify.model.parameter import GRAVITY
 from identify.procedures.traces import denoised
-
-
-def with_steady_states(cleaned: Run, logged: Log) -> Run:
-    """Cleaning takes an exact plateau for a frozen or clipped sensor. While the wheel is held
-    still, it is the steady state that the test is after, so it is put back."""
-    wheel = next((logged[name] for name in STEERING if name in logged), None)
-    if wheel is None:
-        return cleaned
-    signals, restored = {}, set()
-    for name, (time, values) in cleaned.log.items():
-        steady = _is_level(logged[name].values) & np.isnan(values)
-        steady &= np.interp(time, wheel.time, _is_level(wheel.values)) > 0
-        signals[name] = Signal(time, np.where(steady, logged[name].values, values))
-        if steady.any() and not np.isnan(signals[name].values).any():
-            restored.add(name)
-    findings = (f for f in cleaned.findings if f.channel not in restored or f.action != "masked")
-    return replace(cleaned, log=Log(signals), findings=tuple(findings))
-
-
-def _is_level(values: np.ndarray) -> np.ndarray:
-    same = np.diff(values) == 0
-    return np.asarray(np.append(same, False) | np.append(False, same))
 
 
 def at_centre_of_gravity(run: Run) -> Log:

@@ -8,26 +8,25 @@ from pathlib import Path
 from typing import Any
 
 from identify.campaign.cleaning import cleaned
-from identify.campaign.crosscheck import find_faults
-from identify.campaign.load import review_campaign
+from identify.campaign.clock_checks import refuse_impossible_clock
+from identify.campaign.load import load_campaign
 from identify.campaign.log import Log
-from identify.campaign.mapping import is_plain
+from identify.campaign.mapping import Binding, is_plain
 from identify.campaign.plain import read_plain_log
 from identify.campaign.readers.formats import open_log
 from identify.campaign.recognition import recognise
 from identify.campaign.run import Run
 from identify.campaign.sources import locate, source_of
-from identify.campaign.survey import connected, trial_run
+from identify.campaign.survey import connected, logged_faults, trial_run
 from identify.errors import InputError
 from identify.locations import dated_folder
-from identify.model.parameter_set import ParameterSet
 from identify.procedures.by_wire.programme import NAME as BY_WIRE
 from identify.procedures.by_wire.sorting import TABLED
 from identify.procedures.joining import joined, separated
 from identify.procedures.performance import coast_down
 from identify.procedures.standard import TESTS, measure
 from identify.procedures.standard_metrics import Facts
-from identify.procedures.standard_sensors import at_centre_of_gravity, with_steady_states
+from identify.procedures.standard_sensors import at_centre_of_gravity
 from identify.report.by_wire import WireTable
 from identify.report.settings import Language
 from identify.report.test_page import TOGETHER, Measured, TestResult
@@ -79,10 +78,7 @@ def evaluate_campaign(
     language: Language = "en",
 ) -> TestResult:
     """Each run by its own `test:`, or else by `test`, whose `settings` these are."""
-    review, out = review_campaign(campaign), Path(out or dated_folder())
-    if review.objections:
-        raise InputError("\n".join(review.objections))
-    loaded = review.campaign
+    loaded, out = load_campaign(campaign), Path(out or dated_folder())
     # A value with bounds is a guess that a fit would start from, and no fact.
     fixed = {n: e.value for n, e in loaded.vehicle.estimates.items() if not e.is_free}
     facts = (facts or Facts()).or_else(Facts.of(fixed))
@@ -92,8 +88,7 @@ def evaluate_campaign(
     def settings_for(name: str) -> Any:
         return complete_settings(name, settings if name == test else None, mirror)
 
-    for checked, logged in zip(loaded.runs, review.logged, strict=True):
-        run = with_steady_states(checked, logged.run.log)
+    for run in loaded.runs:
         name = BY_WIRE if test == BY_WIRE and run.test in TABLED else run.test or test or ""
         if name in logs:
             logs[name][run.name] = at_centre_of_gravity(run)
@@ -131,8 +126,10 @@ def _read(path: Path) -> tuple[Run, tuple[str, ...]]:
     """The run, and what was guessed to read it."""
     recording = open_log(path)
     if is_plain(recording):
-        run = _cleaned(Run(path.stem, "calibration", read_plain_log(path)))
-        _refuse_faults(path, run, {name: name for name in run.log})
+        log = read_plain_log(path)
+        refuse_impossible_clock(log, path)
+        run = cleaned(Run(path.stem, "calibration", log))
+        _refuse_faults(path, run, recognise(recording))
         return run, ()
     bindings = connected(recording, recognise(recording))
     if not bindings.keys() - {"time"} or not (recording.is_timed or "time" in bindings):
@@ -143,22 +140,19 @@ def _read(path: Path) -> tuple[Run, tuple[str, ...]]:
             raise InputError(
                 f"{path}: '{binding.column.name}', taken as {name}, has no unit. {MAP_IT}"
             )
-    run = _cleaned(trial_run(path.stem, [(recording, bindings)]))
-    _refuse_faults(path, run, {name: b.column.name for name, b in bindings.items()})
+    run = cleaned(trial_run(path.stem, [(recording, bindings)]))
+    _refuse_faults(path, run, bindings)
     taken = ", ".join(f"'{b.column.name}' as {name}" for name, b in bindings.items())
     return run, (f"Columns were taken by their names: {taken}.",)
 
 
-def _refuse_faults(path: Path, run: Run, columns: Mapping[str, str]) -> None:
-    for fault in find_faults([run], ParameterSet(), trusted=["heading"]):
+def _refuse_faults(path: Path, run: Run, bindings: Mapping[str, Binding]) -> None:
+    for fault in logged_faults(run, bindings):
+        column = bindings[fault.channel].column.name if fault.channel in bindings else fault.channel
         raise InputError(
-            f"{path}: '{columns[fault.channel]}', taken as {fault.channel}: {fault.cause}: "
+            f"{path}: '{column}', taken as {fault.channel}: {fault.cause}: "
             f"{fault.evidence}. {MAP_IT}"
         )
-
-
-def _cleaned(run: Run) -> Run:
-    return with_steady_states(cleaned(run), run.log)
 
 
 def _simulated_facts(log: Path) -> Facts:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from identify.campaign.clock_checks import refuse_impossible_clock
 from identify.campaign.extraction import extract
 from identify.campaign.log import Log
 from identify.campaign.mapping import bind, plain_channels
@@ -58,5 +59,6 @@ def read_log(path: Path) -> LooseLog:
         )
     spec = RunSpec.model_construct(name="log", file=(), use="validation", test=None)
     read = extract(recording, list(known.values()), spec)
+    refuse_impossible_clock(read.signals, path)
     left_out = tuple(b.column.name for name, b in bindings.items() if name not in known)
     return LooseLog(Log(read.signals), source_of(recording.path), tuple(read.findings), left_out)

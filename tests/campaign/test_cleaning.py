@@ -126,3 +126,25 @@ def test_quick_steering_in_a_slow_log_is_left_alone():
         signal, findings = clean_signal("steering_wheel_angle", Signal(time, angle))
         assert not findings
         np.testing.assert_array_equal(signal.values, angle)
+
+
+def test_a_channel_can_be_kept_as_logged(bench, drive):
+    table = drive()
+    table.loc[500:502, ["ay", "yaw_rate"]] = 30.0
+    run = bench.run(table.assign(roll=0.0), channels="{ay: {clean: false}, roll: {clean: false}}")
+    assert faults(run) == {("yaw_rate", "spikes")}
+    np.testing.assert_allclose(run.log["ay"].values, table.ay)
+
+
+@pytest.mark.parametrize("decimals", [3, 6, 17])
+def test_a_steady_state_without_noise_is_no_frozen_sensor(bench, drive, decimals):
+    table = drive(speed=10, steer=lambda time: 0.8 * ((time > 2) & (time < 9)), noise=0)
+    assert bench.run(table.round(decimals)).findings == ()
+
+
+def test_a_sensor_can_freeze_or_clip_while_the_wheel_is_held(bench, drive):
+    table = drive(steer=lambda time: np.clip(time - 2, 0, 0.5))
+    table["steering_wheel_angle"] = np.clip(table.time - 2, 0, 0.5)
+    table.loc[800:900, "yaw_rate"] = table.yaw_rate[800]
+    run = bench.run(table.assign(ay=table.ay.clip(upper=2.5)))
+    assert faults(run) == {("yaw_rate", "frozen value"), ("ay", "clipping")}

@@ -130,3 +130,41 @@ def test_a_flipped_aligning_moment_on_a_real_rig(shared_data, name):
     campaign = load_campaign(shared_data / "tyre-rig" / f"{name}.yaml")
     run = planted(campaign.runs[0], "mz", -1)
     assert factors_of(find_faults([run], campaign.vehicle)) == {"mz": -1}
+
+
+@pytest.mark.parametrize(
+    ("header", "held", "size"),
+    [("km/h", "mph", 0.44704), ("m/s", "mph", 0.44704), ("mph", "km/h", 1 / 3.6)],
+)
+def test_a_speed_in_another_unit_is_told_that_unit(bench, drive, header, held, size):
+    table = drive(speed=25, steer=lambda time: 0.5 * np.sin(time / 2))
+    logged = table.assign(speed=table.speed / size).rename(columns={"speed": f"speed [{header}]"})
+    line = bench.refusal("run", logged).splitlines()[1]
+    assert line.strip() == f"speed: {{unit: {held}}}"
+    np.testing.assert_allclose(bench.run(channels=f"{{{line}}}").log["speed"].values, table.speed)
+
+
+RUN = "runs: [{name: a, file: a.csv, use: calibration}]"
+
+
+@pytest.mark.parametrize("mass", ["mass: 1500 kg,", ""])
+def test_a_wheelbase_in_feet_is_blamed_on_the_wheelbase(bench, drive, mass):
+    bench.save(a=drive(speed=10, amplitude=2))
+    refusal = bench.refusal("load", RUN, f"vehicle: {{{mass} wheelbase: 8.86, steering_ratio: 16}}")
+    assert re.findall(r"yaml, line \d+: (\w+): ", refusal) == ["wheelbase"]
+    assert "wheelbase: 8.86 ft" in refusal
+
+
+@pytest.mark.parametrize("without", [[], ["yaw_rate"], ["ay"]])
+def test_a_wrong_steering_ratio_is_blamed_on_no_channel(bench, drive, without):
+    bench.save(a=drive(amplitude=1.0).drop(columns=without))
+    car = "vehicle: {{mass: 200 kg, wheelbase: 1.55 m, {}}}"
+    refusal = bench.refusal("load", RUN, car.format("steering_ratio: 5"))
+    assert re.findall(r"yaml, line \d+: (\w+): ", refusal) == ["steering_ratio"]
+    assert bench.load(RUN, car.format(refusal.splitlines()[1])).runs
+
+
+def test_a_car_that_yaws_far_more_than_its_path_curves_has_no_wrong_unit(bench, drive):
+    """Ten times this ay would be 5 g."""
+    table = drive(amplitude=1.0)[["time", "speed", "yaw_rate", "ay"]]
+    assert bench.run(table.assign(yaw_rate=8 * table.yaw_rate)).log

@@ -68,14 +68,21 @@ def test_a_slow_bend_alone_shows_a_flipped_sideslip_or_a_misplaced_sensor(bench)
     assert bench.load(f"channels: {{sideslip: {{position: [-3, 0, 0]}}}}\n{text}", stated("saloon"))
 
 
+def lines(refusal):
+    return re.findall(r"^    (.*)", refusal, re.MULTILINE)
+
+
 @pytest.mark.parametrize("name", VEHICLES)
-def test_reversing_is_honest_and_gets_its_sign(bench, name):
+def test_reversing_without_a_sign_stops_with_the_line_that_gives_it(bench, name):
     table = log(name, -2.5)
     (signed,) = bench.load(runs(bench, flipped(table, "speed")), stated(name)).runs
-    (unsigned,) = bench.load(runs(bench, table), stated(name)).runs
+    text = runs(bench, table)
+    (line,) = lines(bench.refusal("load", text, stated(name)))
+    (mended,) = bench.load(f"channels: {{{line}}}\n{text}", stated(name)).runs
     assert not signed.findings
-    assert [f.action for f in unsigned.findings] == ["speed taken as negative"]
-    np.testing.assert_array_equal(unsigned.log["speed"], signed.log["speed"])
+    np.testing.assert_array_equal(mended.log["speed"], signed.log["speed"])
+    (kept,) = bench.load(f"channels: {{speed: {{check: false}}}}\n{text}", stated(name)).runs
+    assert kept.log["speed"].values[0] == 2.5
 
 
 def test_without_an_accelerometer_other_facts_settle_the_direction(bench):
@@ -84,18 +91,31 @@ def test_without_an_accelerometer_other_facts_settle_the_direction(bench):
         for speed in (-4, 15)
     )
     car = stated("saloon")
-    (alone,) = bench.load(runs(bench, back), car).runs
-    assert (alone.findings[0].fault, alone.log["speed"].values[0]) == ("seems to reverse", 4)
+    either = ["speed: {scale: -1}", "yaw_rate: {scale: -1}"]
+    assert lines(bench.refusal("load", runs(bench, back), car)) == either
     for tables in ([back, fast], [back.assign(gear=-1)]):
-        assert bench.load(runs(bench, *tables), car).runs[0].log["speed"].values[0] == -4
+        assert lines(bench.refusal("load", runs(bench, *tables), car)) == either[:1]
     both = runs(bench, back, flipped(fast, "yaw_rate"))
     assert blamed(bench.refusal("load", both, car)) == ["yaw_rate"]
     assert blamed(bench.refusal("run", back, "test: slalom")) == ["yaw_rate"]
 
 
-def test_a_held_out_runs_speed_is_never_changed(bench):
-    run = bench.run(log("saloon", -4), use="validation")
-    assert (run.findings[0].fault, run.log["speed"].values[0]) == ("seems to reverse", 4)
+def test_a_held_out_run_that_reverses_stops_too(bench):
+    assert "seems to reverse" in bench.refusal("run", log("saloon", -4), use="validation")
+
+
+def test_a_run_that_goes_both_ways_needs_a_signed_speed(bench):
+    def with_a_stop(first, second):
+        stop = first[:100].assign(speed=0.0)
+        table = pd.concat([first, stop, second])
+        return table.assign(time=0.02 * np.arange(len(table)))
+
+    ahead, back = log("saloon", 4), log("saloon", -4, seed=1)
+    channels = "{speed: {clean: false}}"
+    assert bench.run(with_a_stop(ahead, log("saloon", 4, seed=1)), channels=channels).log
+    assert bench.run(with_a_stop(ahead, flipped(back, "speed")), channels=channels).log
+    refusal = bench.refusal("run", with_a_stop(ahead, back), channels=channels)
+    assert "reverses from 22.0 s to 42.0 s" in refusal
 
 
 @pytest.mark.parametrize("ratio", [-1, 0.3])

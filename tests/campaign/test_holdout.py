@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -6,6 +7,7 @@ import pytest
 from scipy.signal import butter, chirp, filtfilt
 
 from identify.campaign.holdout import fingerprint, seen_in_calibration
+from identify.errors import InputError
 
 SPLIT = """runs:
 - {name: a, file: a.csv, use: calibration}
@@ -58,19 +60,18 @@ def resampled(table, rate):
     return pd.DataFrame({name: np.interp(time, table.time, table[name]) for name in table})
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda table: each_channel(table, lambda x: x.map("{:.3g}".format)),
-        lambda table: each_channel(table, lambda x: np.radians((57.3 * x).round(2))),
-        lambda table: table[303::10],
-        lambda table: resampled(table, 64),
-        lambda table: resampled(table, 250),
-        lambda table: filtered(table)[400:1300],
-        lambda table: each_channel(table, lambda x: x.rolling(5, min_periods=1).mean()),
-    ],
-    ids=["three digits", "degrees", "10 Hz", "64 Hz", "250 Hz", "low-passed", "moving mean"],
-)
+ALTERED = {
+    "three digits": lambda table: each_channel(table, lambda x: x.map("{:.3g}".format)),
+    "degrees": lambda table: each_channel(table, lambda x: np.radians((57.3 * x).round(2))),
+    "10 Hz": lambda table: table[303::10],
+    "64 Hz": lambda table: resampled(table, 64),
+    "250 Hz": lambda table: resampled(table, 250),
+    "low-passed": lambda table: filtered(table)[400:1300],
+    "moving mean": lambda table: each_channel(table, lambda x: x.rolling(5, min_periods=1).mean()),
+}
+
+
+@pytest.mark.parametrize("change", ALTERED.values(), ids=ALTERED)
 def test_an_altered_copy_is_known_by_its_noise(bench, drive, change):
     original, copy = drive(), change(drive())
     for a, b in ((original, copy), (copy, original)):
@@ -110,7 +111,61 @@ def test_honest_lookalikes_pass(bench, drive):
 def test_a_stored_fingerprint_recognises_part_of_a_calibration_run(bench, drive):
     table = drive(seconds=120)
     stored = json.dumps(fingerprint([bench.run(table)]))
-    assert len(stored) < 4500
+    assert len(stored) < 8000
     part = bench.run(table[5000:6500], use="validation")
     assert seen_in_calibration([part], json.loads(stored)) == {"a": "a"}
     assert seen_in_calibration([bench.run(drive(1))], json.loads(stored)) == {}
+
+
+def is_recognised(bench, calibrated, later, keys=""):
+    stored = json.loads(json.dumps(fingerprint([bench.run(calibrated, keys)])))
+    return bool(seen_in_calibration([bench.run(later, keys, use="validation")], stored))
+
+
+@pytest.mark.parametrize("seconds", [16, 60])
+@pytest.mark.parametrize(
+    "change",
+    [*ALTERED.values(), lambda table: table.round(2)],
+    ids=[*ALTERED, "two decimals"],
+)
+def test_a_stored_fingerprint_recognises_an_altered_copy(bench, drive, change, seconds):
+    table = drive(seconds=seconds)
+    assert is_recognised(bench, table, change(table))
+    assert is_recognised(bench, change(table), table)
+
+
+@pytest.mark.parametrize("change", [lambda table: table, filtered, lambda table: table.round(3)])
+def test_a_stored_fingerprint_passes_a_robots_repeat(bench, drive, change):
+    def sweep(time):
+        return 0.4 * chirp(time, 0.1, 16, 4, phi=-90)
+
+    for steer in (sweep, step(0.4)):
+        first, second = drive(1, steer=steer), drive(2, steer=steer)
+        assert not is_recognised(bench, first, change(second))
+        assert not is_recognised(bench, change(first), change(second))
+    assert not is_recognised(bench, drive(1, steer=step(0.4)), change(drive(1, steer=step(0.6))))
+
+
+def test_a_rounded_copy_needs_no_noise_to_be_found(bench, drive):
+    slip = np.linspace(-0.2, 0.2, 300)
+    rig = pd.DataFrame({"slip_angle": slip, "fz": 4000, "fy": -400 * np.tanh(15 * slip)})
+    keys = "test: tyre_rig, axes: iso"
+    assert is_recognised(bench, rig, rig.round({"fy": 0}), keys)
+    assert not is_recognised(bench, rig, rig.assign(fy=1.02 * rig.fy).round({"fy": 0}), keys)
+    simulated = drive(noise=0)
+    bench.save(a=simulated, b=simulated.round(3))
+    assert "shares samples" in bench.refusal("load", SPLIT)
+    assert is_recognised(bench, simulated, simulated.round(3))
+
+
+def test_a_fingerprint_without_excerpts_works_and_a_damaged_one_is_refused(bench, drive):
+    run = bench.run(drive())
+    stored = fingerprint([run])
+    copy = replace(run, use="validation", origins={})
+    excerpt = stored["a"]["ay"]["excerpt"]
+    excerpt["samples"] = excerpt["samples"][:400]
+    with pytest.raises(InputError, match="'calibration_data', is damaged"):
+        seen_in_calibration([copy], stored)
+    for mark in stored["a"].values():
+        mark.pop("excerpt", None)
+    assert seen_in_calibration([copy], stored) == {"a": "a"}

@@ -47,3 +47,15 @@ def test_path_and_coverage_of_a_circle(bench, drive):
     assert run.coverage.seconds[row, column] == pytest.approx(40, abs=0.1)
     assert run.coverage.speed_edges[row] < 20.5 < run.coverage.speed_edges[row + 1]
     assert run.coverage.ay_edges[column] < 4 < run.coverage.ay_edges[column + 1]
+
+
+def test_only_the_channels_at_fault_are_marked(bench, drive):
+    table = drive()
+    bench.save(a=table.assign(yaw_rate=-table.yaw_rate, roll=-table.roll, sideslip=0.0))
+    inspection = inspect_log(bench.folder / "a.csv")
+    (run,) = inspection.runs
+    marks = {check.channel: check.mistake or check.is_plausible for check in run.checks}
+    flipped = dict.fromkeys(("yaw_rate", "roll"), "its sign is flipped")
+    assert marks == flipped | {"ay": True, "steering_wheel_angle": True}
+    assert all((check.gain > 0) == check.is_plausible for check in run.checks)
+    assert [(f.channel, f.fault) for f in run.findings] == [("sideslip", "never changes")]

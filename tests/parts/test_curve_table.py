@@ -77,6 +77,12 @@ def test_a_bump_stop_gives_its_free_travel_and_leaves_the_rebound_stop(tmp_path)
         ("velocity,force\n0,0\n1,700\n", "damper", "only one of bump and rebound"),
         ("travel,force\n0.05,100\n0.07,700\n", "stop", "where the stop touches"),
         (SPRING, "damper", "needs the columns 'velocity'"),
+        (
+            "travel,force,rebound\n-0.05,-9,1\n0.05,9,3\n",
+            "spring",
+            "cannot use the column 'rebound'",
+        ),
+        ("travel,force,fz\n-0.05,-9,1\n0.05,9,3\n", "spring", "both 'force' and 'fz'"),
         (SPRING, "sprng", "Did you mean 'spring'"),
     ],
 )

@@ -58,6 +58,9 @@ def test_exported_tables_read_back_to_the_same_car(tmp_path):
     "text",
     [
         TABLE,
+        TABLE.replace("travel", "Wheel travel").replace("toe", "toe angle"),
+        "No.,travel [mm],toe [deg],Camber_Angle [deg],\n"
+        "1,-40,0.3,-0.2,\n2,0,0.1,-1,\n3,40,-0.1,-1.8,\n",
         "Rear axle, laden\n\nTravel (mm);Toe (°);Camber (°);Remark\n"
         "40;-0,1;-1,8;bump\n\n0;0,1;-1;rest\n-40;0,3;-0,2;droop\n",
     ],
@@ -77,7 +80,11 @@ def test_three_typed_rows_give_the_slopes(tmp_path, text):
     [
         (TABLE.replace("camber", "chamber"), "Rename it 'camber'"),
         (TABLE.replace(" [mm]", ""), r"travel \[mm\]"),
-        (TABLE.replace("travel", "height"), "needs one of the columns travel"),
+        (TABLE.replace("travel", "height"), r"cannot use the column 'height \[mm\]'"),
+        (TABLE.replace("toe", "toe in"), "Rename it 'toe'"),
+        (TABLE.replace("camber", "Sturz"), "cannot use the column 'Sturz"),
+        (TABLE.replace("camber", "Toe angle"), "several columns for toe"),
+        ("toe [deg],camber [deg]\n0.3,-0.2\n0.1,-1\n", "needs one of the columns travel"),
     ],
 )
 def test_a_table_that_would_be_misread_is_refused(tmp_path, text, message):

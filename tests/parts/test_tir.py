@@ -183,3 +183,47 @@ def test_the_written_file_is_the_tyre_on_the_road(name, tmp_path):
 
     on_the_belt = on_the_car(scaled | {name: 1.0 for name in scaled if name.startswith("scale_")})
     assert float(ours.settled[1, 1] / on_the_belt.settled[1, 1]) == pytest.approx(0.78, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("PDY1 = 0.95", "PDY1 \uff1d 0.95"),
+        ("PDY1 = 0.95  !", "\u3000PDY1\u3000=\u3000\uff10\u300295\uff01"),
+        ("PKY1 = -18", "PKY1 = \u221218"),
+        ("'RIGHT'", "\u2018RIGHT\u2019"),
+        ("[DIMENSION]", "\u3010DIMENSION\u3011"),
+    ],
+)
+def test_signs_from_another_keyboard_mean_the_same(tir, change):
+    clean = read_tir(tir())
+    typed = read_tir(tir(change))
+    assert (typed.parameters.values(), typed.notes) == (clean.parameters.values(), clean.notes)
+
+
+def test_units_outlast_a_damaged_heading(tir):
+    in_mm = [("'meter'", "'mm'"), ("= 0.3", "= 300"), ("= 0.2\n", "= 200\n"), ("2.0e5", "200")]
+    assert values_of(tir(*in_mm, ("[UNITS]", "[UNITS")))["unloaded_radius"] == pytest.approx(0.3)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (("PDY1 = 0.95", "PDY1 -> 0.95"), "line 22: PDY1 lacks"),
+        (("PDY1 = 0.95", "*PDY1 = 0.95"), "line 22: PDY1 lacks"),
+        (("LENGTH", "LENGHT"), "Write LENGTH"),
+        (("'RIGHT'", "'RIHGT'"), "TYRESIDE"),
+    ],
+)
+def test_a_line_that_would_be_lost_is_refused(tir, change, message):
+    with pytest.raises(InputError, match=message):
+        read_tir(tir(change))
+
+
+@pytest.mark.parametrize(
+    ("added", "named"),
+    [("RIM_RADIUS = 0.2", "RIM_RADIUS"), ("PEY1 =", "PEY1 (no value)"), ("P EY1 = 1", "read: 14")],
+)
+def test_a_line_that_is_not_used_is_named(tir, added, named):
+    assert named not in " ".join(read_tir(tir()).notes)
+    assert named in " ".join(read_tir(tir(("[DIMENSION]", f"[DIMENSION]\n\n{added}"))).notes)

@@ -90,7 +90,7 @@ def test_tmeasy_peaks_where_its_file_says(shared_data, name, load, slip, peak):
 
 @pytest.mark.parametrize("name", ["chrono/Sedan_TMeasyTire.json", "uwsbel/Sedan_tmeasyNr.json"])
 def test_tmeasy_from_a_load_index_says_that_its_curves_are_typical(shared_data, name):
-    _, parameters, (note,) = read_tyre(shared_data / "tmeasy" / name)
+    _, parameters, (note, *_) = read_tyre(shared_data / "tmeasy" / name)
     assert parameters["nominal_load"].value == pytest.approx(730 * 9.81 / 2, rel=0.01)
     assert parameters["unloaded_radius"].value == 0.3266
     assert "typical" in note
@@ -157,3 +157,17 @@ def test_a_tyre_table_loses_no_column_or_unit_in_silence(tmp_path, header, messa
     (tmp_path / "tyre.txt").write_text("\n".join([header, *rows, ""]))
     with pytest.raises(InputError, match=message):
         read_tyre(tmp_path / "tyre.txt")
+
+
+def test_what_a_tyre_file_states_in_vain_is_named(tmp_path):
+    slip = np.linspace(-0.2, 0.2, 41)
+    rows = {"slip angle": slip, "Vertical force [N]": 4e3, "fy": -4e3 * np.tanh(15 * slip)}
+    pd.DataFrame(rows | {"my": 20.0, "tread [K]": 330.0}).to_csv(tmp_path / "a.csv", index=False)
+    assert "a.csv: unused channels: my, tread [K]." in read_tyre(tmp_path / "a.csv").notes
+    (tmp_path / "a.tdx").write_text(TYDEX.replace("INCLANGL", "INCLANG"))
+    assert "a.tdx: unused keys: INCLANG." in read_tydex(tmp_path / "a.tdx").notes
+    (tmp_path / "a.json").write_text('{"r0": 0.3, "loadIndex": 90, "widht": 0.2}')
+    assert "a.json: unused keys: widht." in read_tyre(tmp_path / "a.json").notes
+    (tmp_path / "a.json").write_text('{"r0": 0.3, "loadIndex": 90, "r0": 0.4}')
+    with pytest.raises(InputError, match="'r0' has two values"):
+        read_tyre(tmp_path / "a.json")

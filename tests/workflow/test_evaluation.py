@@ -2,8 +2,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from identify.campaign.cleaning import cleaned
+from identify.campaign.load import load_campaign
+from identify.campaign.plain import write_plain_log
+from identify.campaign.run import Run
 from identify.errors import InputError
+from identify.procedures.standard import measure
 from identify.workflow.evaluation import evaluate_log
+from identify.workflow.loose_logs import read_log
+from tests.closed_form import CASES
 from tests.shapes import second_order_step
 
 
@@ -20,3 +27,16 @@ def test_a_plain_log_in_other_units_or_signs_is_refused(tmp_path, channel, facto
     pd.DataFrame(log | {channel: factor * log[channel]}).to_csv(tmp_path / "a.csv", index=False)
     with pytest.raises(InputError, match=message):
         evaluate_log(tmp_path / "a.csv", "step_steer", out=tmp_path / "out")
+
+
+def test_evaluate_reads_the_samples_that_a_fit_and_a_comparison_read(tmp_path):
+    """This log has exact plateaus that end in a jump, as a frozen sensor's do."""
+    case, path = CASES["braking"], tmp_path / "a.csv"
+    write_plain_log(case.log(), path)
+    (tmp_path / "campaign.yaml").write_text("runs: [{name: a, file: a.csv, use: validation}]")
+    alone = evaluate_log(path, case.test, out=tmp_path / "out").results[0].metrics.values
+    assert max(case.misses(alone).values()) < 1
+    fitted = load_campaign(tmp_path / "campaign.yaml").runs[0]
+    compared = cleaned(Run("a", "validation", read_log(path).log))
+    for run in (fitted, compared):
+        assert measure(case.test, run.log).values == alone

@@ -11,6 +11,8 @@ from identify.campaign.readers.recording import Recording, fold
 from identify.campaign.readers.table import Table, find_table
 from identify.errors import InputError, suggestion
 
+FORMAT = "Excel"
+
 
 class SeveralSheetsError(InputError):
     def __init__(self, path: Path, sheets: list[str]) -> None:
@@ -39,7 +41,7 @@ def open_excel(path: Path, sheet: str | None) -> Recording:
     if len(tables) > 1:
         raise SeveralSheetsError(path, list(tables))
     (table,) = tables.values()
-    return Recording(path, "Excel", table.columns, table.read)
+    return Recording(path, FORMAT, table.columns, table.read)
 
 
 def _table(path: Path, sheet: Any) -> Table:

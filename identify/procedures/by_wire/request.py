@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import median_filter
 
-from identify.campaign.cleaning import stretches
+from identify.campaign.log import stretches
 from identify.procedures.motion import Motion, axis
 from identify.procedures.standard_metrics import Chart, Series, UnreachedError
 from identify.procedures.traces import first_side, noise_of

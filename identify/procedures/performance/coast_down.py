@@ -8,8 +8,7 @@ from scipy.integrate import cumulative_trapezoid
 from scipy.linalg import block_diag
 from scipy.ndimage import gaussian_filter1d
 
-from identify.campaign.cleaning import stretches
-from identify.campaign.log import Log
+from identify.campaign.log import Log, stretches
 from identify.errors import InputError
 from identify.model.parameter import GRAVITY
 from identify.procedures.handling.peaks import histories

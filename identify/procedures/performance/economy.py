@@ -8,8 +8,7 @@ import numpy as np
 from scipy.integrate import cumulative_trapezoid
 from scipy.ndimage import maximum_filter1d, minimum_filter1d
 
-from identify.campaign.cleaning import stretches
-from identify.campaign.log import Log
+from identify.campaign.log import Log, stretches
 from identify.procedures.cycles import BUILT_IN, Cycle, nedc, read_cycle
 from identify.procedures.handling.peaks import histories
 from identify.procedures.motion import Motion

@@ -8,8 +8,7 @@ import numpy as np
 from scipy.ndimage import uniform_filter1d
 from scipy.signal import welch
 
-from identify.campaign.cleaning import stretches
-from identify.campaign.log import Log
+from identify.campaign.log import Log, stretches
 from identify.model.full.surroundings import ROAD_HEIGHTS
 from identify.model.parameter import GRAVITY
 from identify.procedures.handling.peaks import histories

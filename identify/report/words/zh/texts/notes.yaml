@@ -34,14 +34,11 @@ frozen value: 数值冻结
 stray last row: 多余的末行
 rows without a time: 没有时间的行
 repeated timestamps: 时间戳重复
-seems to reverse: 疑似倒车
-speed taken as negative: 车速已取为负值
 masked: 已屏蔽
 dropped: 已舍弃
 averaged: 已取平均
 interpolated: 已插值
 interpolated between updates at {rate} Hz: 已在 {rate} Hz 的更新之间插值
-"kept; if it reverses, give speed 'scale: -1', and if not, check the yaw rate's sign": "已保留；若确为倒车，请给 speed 加上 'scale: -1'，否则请检查横摆角速度的符号"
 "Front: {Note}": 前轮：{Note}
 "Rear: {Note}": 后轮：{Note}
 "Sweeps found: {Sweeps}.": 找到的扫描：{Sweeps}。
