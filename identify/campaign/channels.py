@@ -198,6 +198,8 @@ RIGS: Mapping[str, Setup] = {
         ("steering_torque", "sensor_torque", "rack", "assist_torque"),
     ),
 }
+AXLE_RIGS = ("tyre_rig", "kc_rig", "damper_rig")
+"""Their part belongs to one axle, or to both."""
 
 
 def setup_of(test: str | None) -> Setup:

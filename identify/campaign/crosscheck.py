@@ -143,7 +143,7 @@ def _or_stated_values(
     if not is_every_run or 1 / DISAGREEING < gain < DISAGREEING:
         return signs
     doubt = Fault(first.channel, 1.0, "it does not agree with the car", steering_gain=gain)
-    return [*signs, replace(doubt, evidence=_account(doubt, [first]))]
+    return [*signs, replace(doubt, evidence=_account(doubt, [first], as_logged))]
 
 
 def _usual_gain(evidence: Sequence[Evidence], factors: Factors) -> float:
@@ -219,7 +219,7 @@ def _explain(evidence: Sequence[Evidence], mistakes: Sequence[Fault]) -> list[Fa
         replace(
             f,
             cause=f.cause + _other_units(f, close),
-            evidence=_account(f, [*mended, *right]),
+            evidence=_account(f, [*mended, *right], factors_of(faults)),
             rival=rival or _misplaced(f, mended),
         )
         for f in faults
@@ -257,10 +257,14 @@ def _rarity(fault: Fault) -> float:
     return 1.1 if fault.channel in _OTHER_END_OF_STEERING else 1.0
 
 
-def _account(fault: Fault, evidence: Sequence[Evidence]) -> str:
+def _account(fault: Fault, evidence: Sequence[Evidence], mends: Factors) -> str:
+    """What shows this fault, with the mistakes in other channels undone."""
     item = next(e for e in evidence if fault.channel in (e.channel, *e.powers))
-    times = item.fit.gain / item.allowed({}).typical
+    others = {n: factor for n, factor in mends.items() if n != fault.channel and factor != 1}
+    times = item.gain(others) / item.allowed(others).typical
+    undone = " and ".join(name for name in others if name in (item.channel, *item.powers))
     return (
         f"in the run '{item.run}', {item.channel} against {item.reference} has {times:.3g} times "
-        f"its usual gain, with a correlation of {item.fit.correlation:.2f}"
+        f"its usual gain{f' once {undone} is mended' if undone else ''}, with a correlation of "
+        f"{math.copysign(item.fit.correlation, item.gain(others)):.2f}"
     )

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from identify.campaign.channels import STEERING, WHEELS
+from identify.campaign.channels import STEERING, WHEELS, setup_of
 from identify.campaign.evidence import STEP, fit_line, smoothed
 from identify.campaign.log import Log, Signal, plateaus, stretches
 from identify.campaign.run import Run
@@ -46,19 +46,17 @@ STEADY = ("yaw_rate", "ay", "roll")
 """These follow a steady turn at any speed, so neither zero nor mere noise is honest in one."""
 STEADY_TURN = 2.0
 """In m/s². The offsets of other sensors cannot feign this much."""
-RIG_RESPONSES = {
-    "tyre_rig": {
-        "fx": ("slip_ratio", 0.02),
-        **dict.fromkeys(("fy", "mz", "mx"), ("slip_angle", 0.02)),
-    },
-    "kc_rig": {"fz": ("travel", 0.01), "toe": ("rack", 0.005)},
-    "damper_rig": {"force": ("velocity", 0.02)},
-    "steering_rig": dict.fromkeys(
-        ("steering_torque", "sensor_torque", "rack"), ("steering_wheel_angle", 0.2)
-    ),
+RIG_SWEEPS = {
+    "slip_ratio": (0.02, ("fx", "mz")),
+    "slip_angle": (0.02, ("fy", "mz", "mx")),
+    "travel": (0.01, ("fz", "force")),
+    "rack": (0.005, ("toe",)),
+    "velocity": (0.02, ("force",)),
+    "steering_wheel_angle": (0.2, ("steering_torque", "sensor_torque", "rack")),
 }
-"""Each output that must move, the input that moves it, and the least swing of that in SI."""
-SMOOTHING, RATE_SMOOTHING = 0.2, 0.5
+"""For a rig's input: a swing in SI, and the outputs that cannot stay quite still over it."""
+SMOOTHING, STEERING_SMOOTHING, RATE_SMOOTHING = 0.2, 0.06, 0.5
+"""In seconds. The second leaves the quick end of a sweep."""
 EDGE = 0.6
 """In seconds. At each end of a flat stretch, a sensor may only be late, or the smoothing early."""
 NOISE_WINDOW = 5.0
@@ -99,6 +97,13 @@ class Witnesses(NamedTuple):
         slow = {m: {n: smoothed(x, SMOOTHING) for n, x in of.items()} for m, of in raw.items()}
         return cls(time, raw, slow)
 
+    def with_quick_steering(self) -> "Witnesses":
+        """A car answers quick steering weakly, but not so weakly that a sensor holds one value."""
+        if "steering" not in self.raw["turning"]:
+            return self
+        quick = {"steering": smoothed(self.raw["turning"]["steering"], STEERING_SMOOTHING)}
+        return self._replace(slow={**self.slow, "turning": {**self.slow["turning"], **quick}})
+
     def rows(self, begin: float, end: float) -> slice:
         return slice(*np.searchsorted(self.time, [begin + EDGE, end - EDGE]))
 
@@ -130,8 +135,9 @@ def dead_samples(run: Run, lent: float = 0.0) -> dict[str, np.ndarray]:
     if not names:
         return {}
     witnesses, found = Witnesses.of(log), {}
+    quick = witnesses.with_quick_steering()
     for name in names:
-        dead = _stuck(name, log[name], witnesses)
+        dead = _stuck(name, log[name], quick)
         if name in STEADY:
             is_later = log[name].time >= log[name].time[0] + lent
             dead |= _mere_noise(name, log[name], witnesses) & is_later
@@ -183,11 +189,16 @@ def _peak(values: np.ndarray) -> float:
     return float(np.nanmax(np.abs(values), initial=0))
 
 
-def _dead_on_rig(run: Run, log: Log) -> Iterator[str]:
-    for name, (moved, least) in RIG_RESPONSES[run.test or ""].items():
-        is_flat = name in log and _range(log[name].values) == 0
-        if is_flat and moved in log and _range(log[moved].values) > least:
-            yield name
+def _dead_on_rig(run: Run, log: Log) -> list[str]:
+    setup = setup_of(run.test)
+    swept = (name for name in setup.inputs if name in RIG_SWEEPS and name in log)
+    moved = {
+        output
+        for name in swept
+        if _range(log[name].values) > RIG_SWEEPS[name][0]
+        for output in RIG_SWEEPS[name][1]
+    }
+    return [n for n in setup.outputs if n in moved and n in log and _range(log[n].values) == 0]
 
 
 def _stuck(name: str, signal: Signal, witnesses: Witnesses) -> np.ndarray:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from identify.campaign.channels import CHANNELS, PROPELLING, STEERING
+from identify.campaign.channels import AXLE_RIGS, CHANNELS, PROPELLING, STEERING
 from identify.campaign.fault import Fault
 from identify.campaign.mapping import Binding
 from identify.campaign.mending import channel_line, mended, quoted
 from identify.campaign.proposal import Proposal, ProposedRun, propose
 from identify.campaign.recognition import candidates
-from identify.campaign.schema import FORMAT, UNFILLED
+from identify.campaign.schema import FORMAT, UNFILLED, axle_named_in
 
 Line = tuple[str, str]
 """YAML, and the remark beside it."""
@@ -136,6 +136,7 @@ def _run_entries(run: ProposedRun, folder: Path) -> dict[str, object]:
         "use": run.use,
         "window": window and f"[{window[0]:g} s, {window[1]:g} s]",
         "test": run.test,
+        "axle": run.test in AXLE_RIGS and axle_named_in(run.name),
         "axes": run.test == "tyre_rig" and UNFILLED,
     }
     return {key: value for key, value in entries.items() if value}

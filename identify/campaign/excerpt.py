@@ -32,13 +32,11 @@ class Excerpt(NamedTuple):
     """What its values are rounded to."""
 
     @classmethod
-    def of(cls, signal: Signal) -> "Excerpt":
-        """All of a short signal. Of a long one, the liveliest piece of each eighth."""
+    def of(cls, signal: Signal, most: int) -> "Excerpt":
+        """All of a short signal. A long one is cut in `most`, and each part's liveliest kept."""
         values = signal.bridged()
-        parts = np.array_split(
-            np.arange(len(values)), np.clip(len(values) // PIECE_ROWS, 1, PIECES)
-        )
-        if len(values) > PIECES * PIECE_ROWS:
+        parts = np.array_split(np.arange(len(values)), np.clip(len(values) // PIECE_ROWS, 1, most))
+        if len(values) > most * PIECE_ROWS:
             parts = [part[_liveliest(values[part])] for part in parts]
         step = max(likeness.noise_of(values) / NOISE_STEPS, np.ptp(values) / SWING_STEPS)
         pieces = (Signal(signal.time[rows], signal.values[rows]) for rows in parts)
@@ -64,14 +62,14 @@ class Excerpt(NamedTuple):
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "Excerpt":
         """Raises ValueError, KeyError, TypeError or zlib.error if it is damaged."""
-        packed = base64.b64decode(stored["samples"])
+        packed, rows = base64.b64decode(stored["samples"]), [int(n) for n in stored["rows"]]
         planes = zlib.decompressobj().decompress(packed, 3 * 8 * PIECES * PIECE_ROWS)
-        table = np.frombuffer(planes, np.uint8).reshape(8, 3 * sum(stored["rows"]))
+        table = np.frombuffer(planes, np.uint8).reshape(8, 3 * sum(rows))
         folded = np.ascontiguousarray(table.T).view("<i8").reshape(3, -1)
         ticks, steps, missing = np.cumsum((folded >> 1) ^ -(folded & 1), axis=1)
         time, step = float(stored["start"]) + ticks * float(stored["tick"]), float(stored["step"])
         values = np.where(missing, np.nan, steps * step)
-        edges = np.cumsum(stored["rows"])[:-1]
+        edges = np.cumsum(rows)[:-1]
         return cls(tuple(map(Signal, np.split(time, edges), np.split(values, edges))), step)
 
     @property
@@ -83,7 +81,7 @@ class Excerpt(NamedTuple):
         return Signal(np.insert(whole.time, after, middles), np.insert(whole.values, after, np.nan))
 
 
-def excerpts_of(run: Run) -> dict[str, Excerpt]:
+def excerpts_of(run: Run, pieces: int) -> dict[str, Excerpt]:
     """Of the responses that tell most: those that move well clear of their noise come first."""
     names = dict.fromkeys([*likeness.Outline.of(run).slow, *setup_of(run.test).outputs])
     telling = [
@@ -92,7 +90,7 @@ def excerpts_of(run: Run) -> dict[str, Excerpt]:
         if name != "speed" and name in run.log and likeness.moves(run.log[name])
         if len(run.log[name].time) >= likeness.FEWEST_ROWS
     ]
-    return {name: Excerpt.of(run.log[name]) for name in telling[:CHANNELS]}
+    return {name: Excerpt.of(run.log[name], pieces) for name in telling[:CHANNELS]}
 
 
 def is_copy_of(run: Run, excerpts: Mapping[str, Excerpt]) -> bool:
@@ -132,7 +130,7 @@ def _lags(log: Log, excerpts: Mapping[str, Excerpt]) -> Iterator[float]:
         grid = np.arange(new.time[0], new.time[-1], interval)
         values = new.bridged(grid)
         for piece in excerpt.pieces if len(grid) >= likeness.FEWEST_ROWS else ():
-            even = piece.bridged(np.arange(*piece.time[[0, -1]], interval))
+            even = piece.bridged(np.arange(piece.time[0], piece.time[-1], interval))
             lag = grid[0] + interval * likeness.best_shift(values, even) - piece.time[0]
             if all(abs(lag - other) > 2 * interval for other in found):
                 found.append(lag)

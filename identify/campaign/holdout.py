@@ -6,6 +6,7 @@ channel are hashed by value and looked for on the other side. A copy whose value
 known by its noise or its rounding, from the other log or from stored excerpts of it.
 """
 
+import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -14,7 +15,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from identify.campaign.channels import setup_of
-from identify.campaign.excerpt import Excerpt, excerpts_of, is_copy_of
+from identify.campaign.excerpt import PIECES, Excerpt, excerpts_of, is_copy_of
 from identify.campaign.likeness import Outline, is_copy, is_rounded
 from identify.campaign.log import Signal
 from identify.campaign.run import Run
@@ -32,6 +33,10 @@ DISTINCT_STEPS = 6
 SHARED_SECONDS = 0.5
 """Simulated runs that begin alike part sooner than this."""
 STORED_HASHES = 64
+MOST_BYTES = 2**18
+"""Of a fingerprint. Half of what a parameter file may hold."""
+_DETAIL = ((STORED_HASHES, PIECES), (24, 4), (8, 2), (4, 1), (2, 0))
+"""Hashes and pieces of an excerpt for each channel: fewer where there are many runs."""
 _MOST_HASHES = 100_000
 _HASH_BITS = 48
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -40,10 +45,13 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 def fingerprint(runs: Iterable[Run]) -> dict[str, Any]:
     """What to store with fitted parameters, to recognise their calibration runs later."""
     runs = [run for run in runs if run.use == "calibration"]
-    marks = hashed(runs)
-    for run in runs:
-        for name, excerpt in excerpts_of(run).items():
-            marks[run.name][name]["excerpt"] = excerpt.stored()
+    for hashes, pieces in _DETAIL:
+        marks = hashed(runs, hashes)
+        for run in runs if pieces else ():
+            for name, excerpt in excerpts_of(run, pieces).items():
+                marks[run.name][name]["excerpt"] = excerpt.stored()
+        if len(json.dumps(marks)) <= MOST_BYTES:
+            break
     return marks
 
 

@@ -8,7 +8,7 @@ import pydantic
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from identify.campaign import units
-from identify.campaign.channels import CHANNELS, RIGS, Axes
+from identify.campaign.channels import AXLE_RIGS, CHANNELS, RIGS, Axes
 from identify.campaign.document import Document, Place, spelt
 from identify.campaign.limits import MAX_PAYLOADS
 from identify.campaign.run import Use
@@ -273,7 +273,30 @@ def parse_campaign(document: Document) -> CampaignSpec:
                 f"{document.where('runs', index)}: the run name '{spec.runs[index].name}' is "
                 "repeated. Give each run a name that differs by more than letter case."
             )
+    _refuse_unstated_axle(spec, document)
     return spec
+
+
+def axle_named_in(text: str) -> str | None:
+    """The one axle that a run's or a file's name speaks of."""
+    named = {"front", "rear"} & set(re.findall(r"[a-z]+", text.casefold()))
+    return named.pop() if len(named) == 1 else None
+
+
+def _refuse_unstated_axle(spec: CampaignSpec, document: Document) -> None:
+    """Without one, a K&C run is the front's, and a damper or tyre run serves both axles."""
+    named = {
+        index: (run.test, axle_named_in(f"{run.name} {run.file[0].path.rpartition('/')[2]}"))
+        for index, run in enumerate(spec.runs)
+        if run.test in AXLE_RIGS and not run.axle
+    }
+    for index, (test, axle) in named.items():
+        if axle == "rear" and (test == "kc_rig" or (test, "front") in named.values()):
+            raise InputError(
+                f"{document.where('runs', index)}: the run '{spec.runs[index].name}' states no "
+                "axle, so it would be fitted to the front. Add 'axle: rear' to it, and "
+                "'axle: front' to the front's runs."
+            )
 
 
 def _refuse_newer_format(document: Document) -> None:

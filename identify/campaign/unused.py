@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 import numpy as np
 
 from identify.campaign import units
-from identify.campaign.channels import CHANNELS, RIGS, Setup, setup_of
+from identify.campaign.channels import AXLE_RIGS, CHANNELS, RIGS, Setup, setup_of
 from identify.campaign.mapping import Binding, columns_by_channel, time_columns
 from identify.campaign.readers import excel
 from identify.campaign.readers.recording import Column, Recording, fold
@@ -22,7 +22,6 @@ MOST_NAMED = 20
 NEAR = 0.8
 """How alike a misspelt name is to the right one."""
 _COUNTER = re.compile(r"(no|nr|n|#|row|index|idx|id|point|step|sample|column\d+|unnamed.*)\.?")
-_ON_AN_AXLE = ("tyre_rig", "kc_rig", "damper_rig")
 
 
 def spare_columns(recording: Recording, taken: Collection[Column]) -> list[Column]:
@@ -87,7 +86,7 @@ def unused_keys(
     """The keys of a run and of its channels that mean nothing for it."""
     has_clock = any(b.channel == "time" for b in bindings) or all(r.is_timed for r in recordings)
     applies = {
-        "axle": spec.test in _ON_AN_AXLE,
+        "axle": spec.test in AXLE_RIGS,
         "payloads": run.is_driving,
         "day": run.is_driving,
         "direction": run.is_straight,

@@ -26,6 +26,7 @@ _NEEDED = {
     "vertical stiffness": ("vertical_stiffness",),
 }
 """A file that gives zero for one of these leaves the effect out, and a typical one stands in."""
+_ALIGNING = "ALIGNING_COEFFICIENTS"
 _MAY_BE_ZERO = ("RBX2", "RBY2")
 _ZERO_IS_UNSET = ("LONGVL", "PKY4", "nominal_pressure", "pressure", "width")
 _RANGES = (("FZMIN", "FZMAX"), ("CAMMIN", "CAMMAX"), ("PRESMIN", "PRESMAX"))
@@ -136,6 +137,8 @@ def _absent(stated: Mapping[str, float], version: int) -> list[str]:
 
 def _drop_placeholders(stated: dict[str, float], version: int) -> list[str]:
     """Leave in `stated` what the file means: an absent term is zero, and a zero may be absent."""
+    aligning = tuple(term.name for section, term in terms(version) if section == _ALIGNING)
+    lacks_moment = not stated.keys() & set(aligning)
     for section, term in terms(version):
         if section == "SCALING_COEFFICIENTS":
             stated.setdefault(term.name, 1.0)
@@ -147,7 +150,9 @@ def _drop_placeholders(stated: dict[str, float], version: int) -> list[str]:
         if stated.get(low, 0) >= stated.get(high, math.inf):
             unset += [low, high]
     notes = []
-    for effect, names in _NEEDED.items():
+    for effect, names in (
+        _NEEDED | ({"aligning moment": aligning} if lacks_moment else {})
+    ).items():
         if any(stated.get(name) == 0 for name in names if name not in _MAY_BE_ZERO):
             unset += names
             notes.append(f"the file gives no {effect}, so a typical tyre's is used.")

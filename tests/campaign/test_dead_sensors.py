@@ -26,8 +26,9 @@ def test_a_gyro_that_reads_zero_on_a_circle_is_dead(bench, drive):
     assert dead(bench.run(drive(steer=step)[600:].assign(yaw_rate=0.0))) == {"yaw_rate"}
 
 
-def test_a_smooth_sensor_that_sticks_for_good_is_blanked_from_there(bench, drive):
-    table = drive(noise=0)
+@pytest.mark.parametrize("steer", [None, lambda time: 0.4 * np.sin(0.3 * np.pi * time**2)])
+def test_a_smooth_sensor_that_sticks_for_good_is_blanked_from_there(bench, drive, steer):
+    table = drive(noise=0, steer=steer)
     table.loc[700:, "roll"] = table.roll[700]
     masked = np.isnan(bench.run(table).log["roll"].values)
     np.testing.assert_array_equal(masked, table.index >= 700)

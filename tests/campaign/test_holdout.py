@@ -6,7 +6,9 @@ import pandas as pd
 import pytest
 from scipy.signal import butter, chirp, filtfilt
 
+from identify.campaign.document import read_document
 from identify.campaign.holdout import fingerprint, seen_in_calibration
+from identify.campaign.limits import MAX_CAMPAIGN_BYTES
 from identify.errors import InputError
 
 SPLIT = """runs:
@@ -118,7 +120,10 @@ def test_a_stored_fingerprint_recognises_part_of_a_calibration_run(bench, drive)
 
 
 def is_recognised(bench, calibrated, later, keys=""):
-    stored = json.loads(json.dumps(fingerprint([bench.run(calibrated, keys)])))
+    """Through a YAML file, as in a parameters.yaml."""
+    path = bench.folder / "stored.yaml"
+    path.write_text(json.dumps(fingerprint([bench.run(calibrated, keys)])))
+    stored = read_document(path).content
     return bool(seen_in_calibration([bench.run(later, keys, use="validation")], stored))
 
 
@@ -169,3 +174,11 @@ def test_a_fingerprint_without_excerpts_works_and_a_damaged_one_is_refused(bench
     for mark in stored["a"].values():
         mark.pop("excerpt", None)
     assert seen_in_calibration([copy], stored) == {"a": "a"}
+
+
+def test_a_fingerprint_of_many_runs_still_fits_a_parameter_file(bench, drive):
+    table = drive()
+    run = bench.run(table)
+    stored = fingerprint(replace(run, name=f"run {n}") for n in range(100))
+    assert len(json.dumps(stored)) <= MAX_CAMPAIGN_BYTES / 2
+    assert seen_in_calibration([bench.run(table.round(3), use="validation")], stored)

@@ -2,6 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from identify.campaign.draft import draft_campaign
+
 TRAVEL = np.linspace(-40, 40, 9)
 BOUNCE = pd.DataFrame({"travel [mm]": TRAVEL, "toe [deg]": -0.005 * TRAVEL, "rack [mm]": 3.0})
 
@@ -55,3 +57,10 @@ def test_a_rig_run_does_not_lose_an_input_silently(bench):
     mapped = "{travel: 'travel [mm]', toe: 'Spur [deg]'}"
     run = bench.run(BOUNCE.rename(columns={"toe [deg]": "Spur [deg]"}), "test: kc_rig", mapped)
     assert [name for name, _ in unused(run)] == ["rack [mm]"]
+
+
+def test_a_rear_axles_run_is_not_taken_for_the_front(bench):
+    bench.save(kc_rear=BOUNCE)
+    assert "Add 'axle: rear'" in bench.refusal("run", None, "test: kc_rig", file="kc_rear.csv")
+    assert bench.run(None, "test: kc_rig, axle: rear", file="kc_rear.csv").axle == "rear"
+    assert "axle: rear" in draft_campaign([bench.folder / "kc_rear.csv"], bench.folder)

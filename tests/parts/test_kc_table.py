@@ -81,6 +81,7 @@ def test_three_typed_rows_give_the_slopes(tmp_path, text):
         (TABLE.replace("camber", "chamber"), "Rename it 'camber'"),
         (TABLE.replace(" [mm]", ""), r"travel \[mm\]"),
         (TABLE.replace("travel", "height"), r"cannot use the column 'height \[mm\]'"),
+        (TABLE.replace(" [deg]", ""), r"\[deg\]"),
         (TABLE.replace("toe", "toe in"), "Rename it 'toe'"),
         (TABLE.replace("camber", "Sturz"), "cannot use the column 'Sturz"),
         (TABLE.replace("camber", "Toe angle"), "several columns for toe"),

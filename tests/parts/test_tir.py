@@ -227,3 +227,8 @@ def test_a_line_that_would_be_lost_is_refused(tir, change, message):
 def test_a_line_that_is_not_used_is_named(tir, added, named):
     assert named not in " ".join(read_tir(tir()).notes)
     assert named in " ".join(read_tir(tir(("[DIMENSION]", f"[DIMENSION]\n\n{added}"))).notes)
+
+
+def test_a_file_without_aligning_terms_gets_a_typical_trail_and_not_none(tir):
+    assert values_of(tir())["QDZ1"] > 0.05
+    assert values_of(tir(("PKY2 = 1.7", "PKY2 = 1.7\nQDZ1 = 0")))["QDZ1"] == 0
