@@ -114,7 +114,9 @@ def shared_samples(runs: Sequence[Run], where: Mapping[str, str]) -> Iterator[st
     marks = hashed(runs, _MOST_HASHES)
     calibrating = [run for run in runs if run.use == "calibration"]
     seen = altered_copies(held_out.values(), calibrating)
-    seen |= seen_in_calibration(held_out.values(), marks)
+    # Whatever `validate` would refuse later is refused now.
+    for kept in (fingerprint(calibrating), marks):
+        seen |= seen_in_calibration(held_out.values(), kept)
     for name, other in seen.items():
         cause, remedy = "its file is a copy, in whole or part", "Remove one, or give both one use"
         if _overlaps(held_out[name], marks[other]):
