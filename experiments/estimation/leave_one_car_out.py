@@ -20,7 +20,7 @@ from identify.model.single_track import SingleTrackVehicle
 
 GRID = tuple(
     Weighting(memory=memory, growth=growth, shared=shared)
-    for memory, growth, shared in product((0.3, 1.0), (0.0, 0.5, 0.8), (0.05, 0.15))
+    for memory, growth, shared in product((0.3, 0.6, 1.0), (0.0, 0.5), (0.05, 0.15))
 )
 CHANNELS = ("yaw_rate", "ay", "sideslip", "vy")
 

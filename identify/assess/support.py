@@ -60,6 +60,10 @@ class Support:
 
     def after(self, earlier: "Support") -> "Support":
         """For a fit that carried on from `earlier`, and so rests on its runs too."""
+        if self.fitted and "yaw_rate" in earlier.errors.keys() - self.errors.keys():
+            # Only straight runs are new, and those vouch for no bend.
+            straight = _spanning(self.envelope, earlier.straight_envelope)
+            return replace(earlier, straight_envelope=straight)
         return replace(
             self if self.fitted else earlier,
             envelope=_spanning(self.envelope, earlier.envelope),

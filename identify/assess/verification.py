@@ -39,6 +39,9 @@ BEYOND_THEORY = {
     "steering.column_friction": 0.0,
     "steering.rack_friction": 0.0,
     "steering.backlash": 0.0,
+    "downforce_area": 0.0,
+    "aero.lift": 0.0,
+    "aero.pitch_moment": 0.0,
 }
 """By the end of a parameter's name: what the understeer budget takes it to be."""
 

@@ -55,6 +55,7 @@ def show_outcome(outcome: Outcome) -> None:
         *_held_out_tables(outcome),
         *handling_lines(outcome.trust),
         *outcome.notes,
+        *_dropped_input(outcome),
         *_choice(outcome.selection),
         *findings(outcome.credibility),
         *cautions(outcome.trust),
@@ -81,6 +82,17 @@ def show_inspection(inspection: Inspection, folder: Path) -> None:
 def enforce_gate(outcome: Outcome) -> None:
     if objection := outcome.credibility.objection:
         raise GateError(f"The gate is closed. {objection}")
+
+
+def _dropped_input(outcome: Outcome) -> Iterator[str]:
+    """What a log or its campaign holds and no result rests on. Other findings are in the report."""
+    runs: dict[tuple[str, str, str], list[str]] = {}
+    for run in outcome.campaign.runs:
+        for found in run.findings:
+            if found.fault == "dead sensor" or found.action == "not used":
+                runs.setdefault((found.channel, found.fault, found.action), []).append(run.name)
+    for (channel, fault, action), names in runs.items():
+        yield f"{channel}: {fault}, {action}, in {', '.join(names)}."
 
 
 def _choice(selection: Selection | None) -> Iterator[str]:

@@ -101,16 +101,23 @@ def by_segments(linear: Linearisation, without: str | None = None) -> CrossValid
     The segments of every run are dealt into folds, so each fold's fit has seen every kind of
     manoeuvre. That fit is one Newton step from the whole one, and is then simulated freely.
     """
-    objective, rows = linear.objective, linear.rows
-    unfitted = np.array([channel == without for channel in linear.misfits])[rows.channel]
-    folds = (rows.segment % SEGMENT_FOLDS == fold for fold in range(SEGMENT_FOLDS))
+    unfitted = np.array([channel == without for channel in linear.misfits])[linear.rows.channel]
     return CrossValidation(
         tuple(
-            _accuracies(objective, linear.without(left_out | unfitted), left_out)
-            for left_out in folds
-            if left_out.any()
+            _accuracies(linear.objective, linear.without(left_out | unfitted), left_out)
+            for left_out in _folds(linear.objective)
         )
     )
+
+
+def as_fitted(objective: DrivingObjective, values: Values) -> CrossValidation:
+    """The same folds with no refit, for a car that cannot even follow the runs it was fitted to."""
+    return CrossValidation(tuple(_accuracies(objective, values, f) for f in _folds(objective)))
+
+
+def _folds(objective: DrivingObjective) -> list[np.ndarray]:
+    fold = objective.rows.segment % SEGMENT_FOLDS
+    return [fold == index for index in np.unique(fold)]
 
 
 def harmful_channel(linear: Linearisation, with_all: CrossValidation) -> str | None:

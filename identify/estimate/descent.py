@@ -190,6 +190,6 @@ def _misfit(objective: DrivingObjective, values: Values) -> float:
 def _free(
     vehicle: Vehicle, prior: ParameterSet, sensors: ParameterSet, runs: Sequence[Run]
 ) -> tuple[str, ...]:
-    channels = {channel for run in runs for channel in run.log}
+    channels = {channel for run in runs for channel, s in run.log.items() if s.is_usable}
     wanted = {*vehicle.refined_by(channels), *sensors}
     return tuple(n for n in prior.free() if n in wanted or prior[n].source == "campaign")

@@ -35,6 +35,7 @@ MIN_SEGMENTS = 6
 AY_SMOOTHING = 0.5
 """In s: about how long a bend's error outlasts it."""
 REFERENCE_SPEED = 20.0
+"""In m/s: the speed at which an error in vy grows as the others do."""
 MAX_AY = 50.0
 """In m/s². A car that seems to turn harder is spinning."""
 

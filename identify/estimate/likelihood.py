@@ -40,10 +40,13 @@ def with_likelihood(
     """With each channel's errors, the effects of each run, and the variance inflation."""
     objective, errors, factors = linear.objective, {}, {}
     turning = objective.lateral_accelerations(linear.values)
-    for channel, misfit in linear.misfits.items():
+    for index, (channel, misfit) in enumerate(linear.misfits.items()):
         scale, ay = objective.scale(channel), turning[channel]
         errors[channel] = ErrorModel.of_size(misfit[:, 0], ay, scale, weighting)
-        factors[channel] = errors[channel].factor(ay) * (IGNORING if channel in ignored else 1)
+        growing = errors[channel].factor(ay)
+        squares = (misfit[:, 0] ** 2 + (weighting.floor * scale) ** 2) / growing**2
+        of_run = _relative_rms(squares, linear.rows.replay[linear.rows.channel == index])
+        factors[channel] = growing * of_run * (IGNORING if channel in ignored else 1)
     plain = linear.weighted(errors=errors, factors=factors, run_effects=RunEffects({}))
     plain = inflated(plain, weighting)
     run_effects = RunEffects.estimated(
@@ -78,6 +81,12 @@ def weighted_like(fitted: Linearisation, planned: Linearisation) -> Linearisatio
     turning = planned.objective.lateral_accelerations(planned.values)
     factors = {channel: errors[channel].factor(ay) for channel, ay in turning.items()}
     return planned.weighted(errors=errors, factors=factors, inflation=fitted.objective.inflation)
+
+
+def _relative_rms(squares: np.ndarray, run: np.ndarray) -> np.ndarray:
+    """For each residual: its run's error over that of all runs. Roads and loggers differ."""
+    means = np.bincount(run, squares)[run] / np.bincount(run)[run]
+    return np.sqrt(means / squares.mean())
 
 
 def _effects(linear: Linearisation) -> Iterator[RunEffect]:

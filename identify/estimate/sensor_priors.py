@@ -40,10 +40,11 @@ def sensor_priors(
 
 
 def _left_open(replay: Replay, run: Run, wheelbase: float) -> Iterator[Parameter]:
-    if {"roll", "roll_rate"} & set(replay.judged) and "ay" in replay.judged:
+    judged = [channel for channel in replay.judged if run.log[channel].is_usable]
+    if {"roll", "roll_rate"} & set(judged) and "ay" in judged:
         yield sensors.HEIGHT
     steering = [replay.steering] if replay.steering else []
-    for channel in (c for c in (*steering, *replay.judged) if c in sensors.OFFSET_SPREAD):
+    for channel in (c for c in (*steering, *judged) if c in sensors.OFFSET_SPREAD):
         sensor = run.sensor(channel)
         if channel in SCALINGS:
             yield SCALINGS[channel]

@@ -38,8 +38,8 @@ class OptimizerSettings:
 class Weighting:
     """The error model by which residuals are weighted."""
 
-    memory: Annotated[float, Field(gt=0, le=100)] = 0.3
-    """Of the disturbance, in s: about a car's own response time.
+    memory: Annotated[float, Field(gt=0, le=100)] = 0.6
+    """Of the disturbance, in s: about the time that a car takes to settle.
 
     A long memory would weigh the quick part of a signal far above its steady part. That is right
     for a true disturbance, but most slow error is the model's, and cross-validation gets worse.

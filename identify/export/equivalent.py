@@ -21,8 +21,8 @@ from identify.model.tyre.interface import Tyre
 AS_IT_IS, BY_COMPLIANCE = 0.98, 0.96
 """The accuracy of yaw rate that will do with no refit, and with one of the front compliance."""
 GRIP_LEFT_BY_LOAD_TRANSFER = 0.93
-REAL_TYRE_SCRUB = {"roll_scrub": 1.0}
-"""No other simulator with a suspension can turn it down."""
+IN_NO_TARGET = {"roll_scrub": 1.0, "torque_steer": 0.0}
+"""No other simulator with a suspension has these parameters."""
 RIGID_COLUMN = {"steering.flexibility": 0.0}
 
 
@@ -56,10 +56,19 @@ def completed(subject: Subject) -> Equivalent:
         if (grip := subject.values.get(f"friction_{axle}"))
     }
     remark = (
-        f"The {subject.vehicle.name} model has no separate tyres, suspension or aerodynamics. All "
-        "such values are typical of a car of this size, and none was measured."
+        f"The {subject.vehicle.name} model has no separate tyres or suspension, and no aerodynamics "
+        "but downforce. All such values are typical of a car of this size, and none was measured."
     )
-    return Equivalent(vehicle, known.values() | grips, (remark,))
+    values = known.values() | grips
+    return Equivalent(vehicle, values | _downforce(subject.values, values), (remark,))
+
+
+def _downforce(simple: Values, full: Values) -> Values:
+    """A single-track car's downforce, as the coefficients of lift and pitch moment."""
+    if not simple.get("downforce_area"):
+        return {}
+    down = simple["downforce_area"] / full["aero.area"]
+    return {"aero.lift": -down, "aero.pitch_moment": down * (simple["downforce_share_front"] - 0.5)}
 
 
 def equivalent(subject: Subject, imposed: Values) -> Equivalent:
@@ -68,7 +77,7 @@ def equivalent(subject: Subject, imposed: Values) -> Equivalent:
     As few values are refitted as will do, so that what was measured stays as it is.
     """
     vehicle, before, remarks = completed(subject)
-    values = start = {**before, **REAL_TYRE_SCRUB, **imposed}
+    values = start = {**before, **IN_NO_TARGET, **imposed}
     model, drives = at_given_speed(vehicle, "steering_wheel_angle"), manoeuvres(subject)
     guesses, free = _guesses(start, measured=not remarks), []
     everything = [name for name in guesses if name not in imposed]

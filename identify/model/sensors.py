@@ -121,16 +121,15 @@ POSITION_TOLERANCE = 0.05
 
 def position_parameters(channel: str, wheelbase: float = 2.7) -> tuple[Parameter, ...]:
     """The position of a sensor in the runs that do not state it."""
+    meanings = {
+        "x": f"How far the {channel} sensor is ahead of the centre of gravity, if not stated",
+        "z": f"How far the {channel} sensor is above the centre of gravity, if not stated",
+    }
     return tuple(
         Parameter(
-            f"{channel}.position_{axis}",
-            "m",
-            f"How far the {channel} sensor is {word} the centre of gravity, where it is not stated",
-            typical=0.0,
-            spread=POSITION_SPREAD[axis] * wheelbase,
-            limits=(-30, 30),
+            f"{channel}.position_{axis}", "m", meanings[axis], 0.0, share * wheelbase, (-30, 30)
         )
-        for axis, word in (("x", "ahead of"), ("z", "above"))
+        for axis, share in POSITION_SPREAD.items()
     )
 
 

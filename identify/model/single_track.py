@@ -115,11 +115,10 @@ def static_axle_load(car: Values) -> Array:
 
 
 def longitudinal_acceleration(car: Values, now: State, inputs: Signals) -> Array:
-    """What a level accelerometer along the road reads. A car that slides slows without braking."""
-    if "ax" in inputs:
-        return inputs["ax"]
-    on_the_level = inputs.get("speed_rate", 0.0) - now.vy * now.yaw_rate
-    return car["ax_from_speed"] * (on_the_level + GRAVITY * jnp.sin(inputs.get("grade", 0.0)))
+    """The car's own, and that of gravity on a grade. A car that slides slows without braking."""
+    from_speed = inputs.get("speed_rate", 0.0) - now.vy * now.yaw_rate
+    own = inputs["ax"] if "ax" in inputs else car["ax_from_speed"] * from_speed
+    return own + GRAVITY * jnp.sin(inputs.get("grade", 0.0))
 
 
 def air_drag(car: Values, speed: Array) -> Array:

@@ -6,10 +6,9 @@ that responds less: a stiffer damper, a longer lag.
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
-from scipy.signal import unit_impulse
+from scipy.signal import unit_impulse, welch
 
 from identify.campaign.log import Signal
-from identify.procedures.traces import noise_of
 
 WIDTHS = (1, 2, 4, 8, 16, 32, 64)
 """Standard deviations of the Gaussian filters that split a signal into bands, in samples."""
@@ -17,6 +16,8 @@ NOISE_MARGIN = 2.0
 """A band is dropped wherever it is below this many times its noise."""
 ROUNDING_SHARE = 0.1
 """The most that one band holds of a rounding error, as a share of the signal's resolution."""
+WINDOW, SPECTRUM_BANDS = 64, 4
+"""The samples in a window of the spectrum, and the bands of which the quietest is the noise."""
 MIN_LEVELS = 10
 """A signal with fewer distinct values does not show its resolution."""
 
@@ -24,7 +25,12 @@ MIN_LEVELS = 10
 def white_noise(signal: Signal, interval: float) -> float:
     """The standard deviation of a sensor's white noise, as if it read every `interval`."""
     known = signal.values[np.isfinite(signal.values)]
-    return noise_of(known) * float(np.sqrt(signal.interval / interval))
+    if len(known) < WINDOW:
+        return 0.0
+    # The floor of the spectrum. Differences would take a slow logger's own signal for noise.
+    _, density = welch(known, 1 / signal.interval, nperseg=WINDOW, average="median")
+    floor = min(band.mean() for band in np.array_split(density[1:-1], SPECTRUM_BANDS))
+    return float(np.sqrt(floor / (2 * interval)))
 
 
 def resolution(signal: Signal) -> float:

@@ -20,7 +20,7 @@ from identify.engine.stepper import Drive, Engine, Response, Stepper
 from identify.errors import InputError
 from identify.model import time_step
 from identify.model.dynamics import Vehicle
-from identify.model.parameter import Values
+from identify.model.parameter import GRAVITY, Values
 from identify.model.sensors import (
     ACCELEROMETERS,
     LOCATED,
@@ -211,6 +211,8 @@ def _inputs(run: Run, names: Sequence[str]) -> tuple[np.ndarray, dict[str, np.nd
         if run.is_steered and name in ("speed", *STEERING):
             step = resolution(run.log[name]) if name == "speed" else 0.0
             inputs[name] = without_noise(inputs[name], white_noise(run.log[name], INTERVAL), step)
+    if {"ax", "grade"} <= inputs.keys() and run.sensor("ax").frame == "body":
+        inputs["ax"] = inputs["ax"] - GRAVITY * np.sin(inputs["grade"])
     if "speed_rate" in names:
         width = SPEED_RATE_SMOOTHING / INTERVAL
         inputs["speed_rate"] = gaussian_filter1d(np.gradient(inputs["speed"], INTERVAL), width)

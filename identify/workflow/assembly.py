@@ -43,10 +43,14 @@ def richest_model(campaign: Campaign) -> str:
     runs = campaign.calibration_set().runs
     if runs and all(run.is_straight for run in campaign.runs) and not campaign.part_files:
         return "straight_line"
-    needs_full = any(not run.is_steered or set(ONLY_IN_FULL) & set(run.log) for run in runs)
+    needs_full = any(not run.is_steered or _has_torque(run) for run in runs)
     needs_full |= any(run.conditions for run in campaign.runs)
     needs_full |= need_full_model(campaign.targets)
     return "full" if needs_full or campaign.part_files or campaign.choices else "single_track"
+
+
+def _has_torque(run: Run) -> bool:
+    return any(name in run.log and run.log[name].is_usable for name in ONLY_IN_FULL)
 
 
 def assemble(campaign: Campaign, model: str) -> Assembly:

@@ -6,7 +6,6 @@ from pathlib import Path
 from identify.assess.support import Support
 from identify.assess.trust import assess_trust
 from identify.assess.verification import verified_divisor
-from identify.campaign.holdout import Fingerprint, fingerprint
 from identify.campaign.load import load_campaign
 from identify.campaign.run import Campaign
 from identify.campaign.vehicle import SOURCE as STATED
@@ -21,7 +20,7 @@ from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.time_step import DIVISOR
 from identify.report.outcome import Outcome
 from identify.tracking.store import Store
-from identify.workflow.continuation import continued
+from identify.workflow.continuation import continued, evidence_of
 from identify.workflow.judgement import judge, load_baseline
 from identify.workflow.mlflow_model import log_model
 from identify.workflow.output import PARAMETERS, files_of, result_folder
@@ -70,11 +69,7 @@ def calibrate(
         selection = ladder if ladder and ladder.chosen else selection
         car, support = _calibrated(plan.stated, stages), Support.of(stages, plan.calibration.runs)
         car = _with_verified_step(engine, car, plan)
-        fitted_on: Fingerprint = fingerprint(
-            r for r in plan.runs if r.name not in campaign.fitted_before
-        )
-        if earlier:
-            support, fitted_on = support.after(earlier.support), _joined(earlier, fitted_on)
+        support = support.after(earlier.support) if earlier else support
         scorings = count_scoring(store, recorder, plan.runs, recorder.run_id)
         outcome = Outcome(
             campaign,
@@ -88,7 +83,8 @@ def calibrate(
             assess_trust(engine, car, support, plan.runs, scorings),
             selection or score_left_out(pipeline, plan, car) or ladder,
         )
-        stored = StoredCar(car, _origin(outcome), fitted_on, support)
+        marks, evidence = evidence_of(plan, stages, earlier)
+        stored = StoredCar(car, _origin(outcome) | evidence, marks, support)
         write_parameters(stored, folder / PARAMETERS)
         write_parts(outcome, folder)
         publish(outcome, folder, recorder, settings.report)
@@ -119,28 +115,16 @@ def _notes(plan: Plan, stages: tuple[StageRecord, ...]) -> tuple[str, ...]:
     """What the terminal and the top of the report say. The driving fit's notes are all warnings."""
     return (
         *plan.notes,
-        *unused_statements(plan.campaign, plan.stated.vehicle, plan.runs),
+        *unused_statements(plan.campaign, plan.stated.vehicle, plan.calibration.runs),
         *unused_settings(plan.settings, stages),
         *(note for stage in stages if stage.name == DRIVING for note in stage.result.notes),
     )
 
 
-def _joined(earlier: StoredCar, new: Fingerprint) -> Fingerprint:
-    """A new run may bear an earlier one's name."""
-    marks = dict(earlier.calibration_data)
-    for name, mark in new.items():
-        while name in marks:
-            name += "+"
-        marks[name] = mark
-    return marks
-
-
 def _origin(outcome: Outcome) -> dict[str, object]:
-    calibrating = (assessed.run for assessed in outcome.assessment.of_use("calibration"))
     return {
         "campaign": outcome.campaign.name,
         "synthetic": outcome.campaign.synthetic,
         "mlflow_run_id": outcome.mlflow_run_id,
         "held_out_verdict": outcome.assessment.verdict,
-        "logged": sorted({channel for run in calibrating for channel in run.log}),
     }

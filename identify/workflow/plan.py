@@ -63,7 +63,7 @@ class Plan:
             raise InputError(f"the {vehicle.name} model has no tyre_model. Give model=full.")
         chosen = [stage for stage in STAGES if stage.name in settings.stages]
         is_idle = all(stage.share_of(self.calibration).is_empty for stage in chosen)
-        if is_idle and not self.campaign.fitted_before:
+        if is_idle and not settings.params:
             raise InputError(
                 f"no run can calibrate the {vehicle.name} model in the stages "
                 f"{', '.join(settings.stages)}. Give at least one 'use: calibration'; rig runs "

@@ -1,6 +1,7 @@
 """Chooses what has no gradient (the model, its options, the weighting) by cross-validation."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -54,20 +55,14 @@ def simpler_if_better(
     is_open = settings.model.name == "auto" and not (settings.choose or settings.tyre_model)
     if not is_open or [s.name for s in stages] != [DRIVING] or plan.campaign.part_files:
         return plan, stages, None
-    simpler = (
-        Plan.of(plan.campaign, replace(settings, model=m)) for m in LADDER[: MODELS.index(name)]
-    )
-    plans = [plan, *(rung for rung in simpler if len(rung.runs) == len(plan.runs))]
-    tried = [Tried({"model": name}, _by_segments(stages))]
-    for rung in plans[1:]:
-        options = {"model": rung.stated.vehicle.name}
-        quick = replace(
-            rung.settings,
-            optimizer=replace(settings.optimizer, name="gradient"),
-            uncertainty=UncertaintySettings(),
-        )
-        with pipeline.nested(f"cross-validation: {options['model']}") as nested:
-            tried.append(Tried(options, _by_segments(nested.run(replace(rung, settings=quick)))))
+    plans, tried = [plan], [Tried({"model": name}, _by_segments(stages))]
+    for model in LADDER[: MODELS.index(name)]:
+        # A model that predicts none of the channels, or lacks their input, is no rival.
+        with suppress(InputError):
+            rung = Plan.of(plan.campaign, replace(settings, model=model))
+            if len(rung.runs) == len(plan.runs):
+                tried.append(Tried({"model": model.name}, _quick_score(pipeline, rung)))
+                plans.append(rung)
     chosen = simplest_of_the_best([one.result for one in tried])
     selection = Selection(tuple(tried), chosen) if len(tried) > 1 else None
     if not chosen:
@@ -78,6 +73,13 @@ def simpler_if_better(
     )
     rung = replace(plans[chosen], notes=(*plans[chosen].notes, note))
     return rung, pipeline.run(rung), selection
+
+
+def _quick_score(pipeline: Pipeline, plan: Plan) -> CrossValidation:
+    optimizer = replace(plan.settings.optimizer, name="gradient")
+    quick = replace(plan.settings, optimizer=optimizer, uncertainty=UncertaintySettings())
+    with pipeline.nested(f"cross-validation: {plan.stated.vehicle.name}") as nested:
+        return _by_segments(nested.run(replace(plan, settings=quick)))
 
 
 def _by_segments(stages: Sequence[StageRecord]) -> CrossValidation:

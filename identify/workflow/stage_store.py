@@ -97,7 +97,7 @@ def _inputs(stage: str, task: Task) -> Iterable[object]:
     yield [_plain(estimate) for estimate in known.estimates.values()]
     yield known.correlation(known.free())
     for run in task.calibration.runs:
-        yield run.name, run.test, run.axle, list(run.log), run.sensors
+        yield run.name, run.test, run.axle, run.day, list(run.log), run.sensors
         yield {name: np.asarray(value).tolist() for name, value in run.conditions.items()}
         for signal in run.log.values():
             yield from signal
@@ -111,7 +111,8 @@ def _plain(estimate: Estimate) -> dict[str, Any]:
 
 
 def _estimate(plain: dict[str, Any]) -> Estimate:
-    parameter = Parameter(**plain["parameter"] | {"limits": tuple(plain["parameter"]["limits"])})
+    fields = plain["parameter"].items()
+    parameter = Parameter(**{name: tuple(x) if isinstance(x, list) else x for name, x in fields})
     value = np.array(plain["value"]) if isinstance(plain["value"], list) else plain["value"]
     return replace(
         Estimate(**plain), parameter=parameter, value=value, bounds=tuple(plain["bounds"])

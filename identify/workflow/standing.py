@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from identify.model.parameter_set import ParameterSet
+from identify.model.sensors import ROAD_WHEEL_GAIN
 from identify.workflow.parameter_file import NOT_VALIDATED, StoredCar
 
 MOST_NAMES = 6
+NOTABLE_GAIN_ERROR = 0.005
 VERDICTS = {
     "pass": None,
     "fail": "This car failed validation: it does not predict its held-out runs. See its report.",
@@ -68,7 +70,17 @@ def verdict_notices(stored: StoredCar) -> tuple[str, ...]:
 
 def notices(stored: StoredCar) -> tuple[str, ...]:
     """All that must be said wherever the car is handed on."""
-    return (*verdict_notices(stored), *(unlogged_notice(*found) for found in unlogged(stored)))
+    guesses = (unlogged_notice(*found) for found in unlogged(stored))
+    return (*verdict_notices(stored), *guesses, *_steering_gain(stored.car.parameters))
+
+
+def _steering_gain(parameters: ParameterSet) -> Iterator[str]:
+    gain = parameters.values().get(ROAD_WHEEL_GAIN.name, 1.0)
+    if abs(gain - 1) > NOTABLE_GAIN_ERROR:
+        yield (
+            f"The logged road-wheel angle read {gain:.3f} times the true one. This car takes the "
+            "true angle, so divide that sensor's readings by this factor."
+        )
 
 
 def unlogged(stored: StoredCar) -> Iterator[tuple[Aspect, bool]]:

@@ -22,7 +22,7 @@ WITHOUT_SEARCH = ("ride", "longitudinal")
 
 
 def unused_statements(campaign: Campaign, vehicle: Vehicle, runs: Sequence[Run]) -> Iterator[str]:
-    """Of the car, and of the channels of the `runs` that it drives."""
+    """Of the car, and of the channels of the calibration `runs`."""
     known = {parameter.name for parameter in vehicle.parameters()}
     stated = [n for n, e in campaign.vehicle.estimates.items() if e.source == STATED]
     keys = [name for name in stated if name not in known]
@@ -31,10 +31,11 @@ def unused_statements(campaign: Campaign, vehicle: Vehicle, runs: Sequence[Run])
         keys += [key for key in (*campaign.choices, *campaign.part_files) if key not in used]
     if keys:
         yield f"The {vehicle.name} model does not use {', '.join(keys)}."
-    channels = [name for run in runs if run.is_driving for name in _idle_channels(vehicle, run)]
+    driven = (run for run in runs if run.is_driving)
+    channels = [name for run in driven for name in _idle_channels(vehicle, run)]
     if channels:
         names = ", ".join(dict.fromkeys(channels))
-        yield f"These channels neither drive the {vehicle.name} model nor are scored: {names}."
+        yield f"The {vehicle.name} model is neither fitted to nor driven by: {names}."
 
 
 def unused_settings(settings: FitSettings, stages: Sequence[StageRecord]) -> Iterator[str]:

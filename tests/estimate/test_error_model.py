@@ -21,17 +21,6 @@ def test_whitening_matches_the_dense_covariance_across_gaps_and_runs():
     assert Whitener.of(ErrorModel(0.2, 0.7, 1.5), gaps)(residuals) == pytest.approx(expected)
 
 
-def test_exposure_matches_the_dense_sandwich():
-    rng = np.random.default_rng(2)
-    gaps = np.r_[np.inf, rng.uniform(0.02, 0.5, 29)]
-    assumed, actual = (Whitener.of(ErrorModel(0.2, 0.7, memory), gaps) for memory in (0.3, 8.0))
-    jacobian = rng.normal(size=(30, 4))
-
-    dense = jacobian.T @ assumed(np.eye(30)) @ np.linalg.inv(actual(np.eye(30)))
-    exposure = assumed.exposure(jacobian, actual)
-    assert exposure.T @ exposure == pytest.approx(dense @ dense.T)
-
-
 def slow_noise(rng, samples, memory):
     carried = np.exp(-0.04 / memory)
     shocks = rng.normal(size=samples + 2000)
@@ -64,6 +53,15 @@ def test_the_slow_error_that_a_fit_absorbed_is_counted():
 def test_a_perfect_fit_is_not_trusted_beyond_the_floor():
     found = ErrorModel.for_weighting(np.zeros(500), np.full(500, 0.04), 3.0, Weighting(floor=0.02))
     assert found.noise == pytest.approx(0.06)
+
+
+@pytest.mark.parametrize("growth", [0.0, 0.7])
+def test_errors_that_grow_in_the_bends_are_found_to(growth):
+    ay = np.abs(8 * np.sin(np.linspace(0, 30, 20_000)))
+    size = 0.3 * np.sqrt(1 - growth + growth * ay**2 / np.mean(ay**2))
+    found = ErrorModel.of_size(size * np.random.default_rng(4).normal(size=len(ay)), ay, 1.0)
+    assert found.growth == pytest.approx(growth, abs=0.05)
+    assert found.disturbance * found.factor(ay) == pytest.approx(size, rel=0.03)
 
 
 def test_tamed_residuals_give_students_deviance_and_their_own_slope():

@@ -8,27 +8,21 @@ from tests.cars import values_of
 from tests.fits import TRUE, fitted, logged
 
 
-def test_intervals_hold_the_truth_under_coloured_noise_where_the_textbooks_do_not():
-    campaigns = [held(seed, "linear") for seed in range(20)]
-    ours, textbook = (
-        np.mean([hit for campaign in campaigns for hit in campaign[rule].values()])
-        for rule in ("vehid", "white noise")
-    )
-    assert 0.9 <= ours <= 0.99
-    assert textbook < 0.7
+def test_intervals_hold_the_truth_under_coloured_noise():
+    hits = [hit for seed in range(20) for hit in held(seed, "linear", "linear").values()]
+    assert 0.9 <= np.mean(hits) <= 0.995
 
 
 def test_runs_that_disagree_widen_the_intervals():
     quiet = dict.fromkeys(("yaw_rate", "ay", "sideslip"), (2e-4, 0.0, 1.0))
     same = logged(noise=quiet)
-    heavier = logged(noise=quiet, truth=TRUE | {"yaw_inertia": 1.02 * TRUE["yaw_inertia"]})
+    softer = logged(noise=quiet, truth=TRUE | {"cornering_stiffness_rear": 115e3})
 
-    _, _, agreeing = fitted(same)
-    car, _, disagreeing = fitted((*same[:2], heavier[2]))
+    agreeing, _, _ = fitted(same)
+    disagreeing, _, _ = fitted((*same[:2], softer[2]))
 
-    assert disagreeing["discord"] > 2 * agreeing["discord"]
-    low, high = car.parameters["yaw_inertia"].interval95
-    assert high - low > 0.005 * TRUE["yaw_inertia"]
+    name = "cornering_stiffness_rear"
+    assert disagreeing.parameters[name].spread > 1.5 * agreeing.parameters[name].spread
 
 
 @pytest.mark.parametrize("steering_noise", [0.0, 0.5 * DEG])

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pytest
@@ -63,3 +63,18 @@ def test_bounds_hold():
     found = fit(Line(X, 50 * X))["slope"]
     assert found.value == pytest.approx(found.bounds[1])
     assert found.interval95[1] <= found.bounds[1]
+
+
+@pytest.mark.parametrize("inside", [0.0, 1e-12, 1e-10])
+def test_a_start_on_a_bound_does_not_stall_the_fit(inside):
+    on_bound = replace(PRIOR["intercept"], value=-0.9 + inside, bounds=(-0.9, 5.0))
+    prior = PRIOR.updated(ParameterSet({"intercept": on_bound}))
+    solution = solve(Line(X, Y), prior, FREE, source="test")
+    assert solution.converged
+    assert solution.parameters["slope"].value == pytest.approx(2.5, abs=0.15)
+
+
+def test_a_fit_that_stops_short_has_not_converged():
+    solution = solve(Line(X, 3.5 * Y), PRIOR, FREE, source="test", tolerance=0.0, iterations=2)
+    assert not solution.converged
+    assert solve(Line(X, 50 * X), PRIOR, FREE, source="test").converged

@@ -3,14 +3,17 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from ruamel.yaml import YAML
+from scipy.interpolate import CubicSpline
 
 from identify.campaign.load import load_campaign
 from identify.errors import InputError
 from identify.workflow.parameter_file import read_parameters
 from identify.workflow.validation import validate
 from tests.campaigns import settings_for
+from tests.cars import clock, run_of, simulate
 
 STORED = Path(__file__).with_name("format_1")
 
@@ -35,6 +38,20 @@ def test_the_stored_car_still_predicts_the_stored_campaign(model, store, tmp_pat
     assert campaign.vehicle["steering_ratio"].bounds == (13, 20)
     outcome = validate(STORED / f"{model}.yaml", campaign, settings_for(store), tmp_path)
     assert min(score.accuracy for *_, score in outcome.assessment.held_out_scores()) > 0.97
+
+
+@pytest.mark.parametrize("model", ["linear", "single_track", "full"])
+@pytest.mark.parametrize("logs_ax", [False, True])
+def test_the_stored_car_drives_as_it_did(model, logs_ax):
+    """`drive.csv` holds a hard drive, and what each car made of it when the format was released."""
+    drive = pd.read_csv(STORED / "drive.csv")
+    car = read_parameters(STORED / f"{model}.yaml").car
+    time, inputs = clock(20), ["speed", "steering_wheel_angle", *(["ax"] if logs_ax else [])]
+    run = run_of(time, **{n: CubicSpline(drive["time"], drive[n])(time) for n in inputs})
+    now = simulate(car.vehicle, car.parameters.values(), run)
+    for channel in ("yaw_rate", "ay", "sideslip"):
+        then = drive[f"{model}.{'ax' if logs_ax else 'no_ax'}.{channel}"].to_numpy()
+        assert now[channel][::10] == pytest.approx(then, abs=0.01 * np.abs(then).max())
 
 
 @pytest.mark.parametrize(

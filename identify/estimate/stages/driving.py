@@ -9,7 +9,12 @@ from identify.campaign.run import CalibrationSet
 from identify.engine.stepper import Engine
 from identify.estimate.atypical import is_widened
 from identify.estimate.conflicts import find_conflicts
-from identify.estimate.cross_validation import by_segments, harmful_channel, is_far_better
+from identify.estimate.cross_validation import (
+    as_fitted,
+    by_segments,
+    harmful_channel,
+    is_far_better,
+)
 from identify.estimate.descent import DrivingProblem, Fit
 from identify.estimate.error_model import ErrorModel
 from identify.estimate.information import Linearisation
@@ -54,6 +59,8 @@ def fit_vehicle(
                 f"The fit leaves out {harmful}, since the calibration runs cross-validate better "
                 "without it. Check that sensor."
             )
+    if fit.in_stretches:
+        validation = as_fitted(problem.whole, fit.values)
     conflicts = list(find_conflicts(linear))
     notes += [
         f"The calibration run '{run}' contradicts {', '.join(others)}: no one car fits them. "

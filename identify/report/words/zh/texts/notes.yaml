@@ -120,8 +120,16 @@ With no coast-down, road load and driving torque are hard to tell apart.: 没有
 "The coast-downs are not marked as opposite, so any grade or wind that they share is part of the road load. Drive both ways, and give each run 'direction: 1' or -1.": "滑行试验未标明往返方向，它们共有的坡度和风都计入了道路载荷。请往返行驶，并给每次试验加上 'direction: 1' 或 -1。"
 "Run '{run}' was fitted with its bump at {fitted} s, and is scored with it at {stated} s. Write 'at: {wanted} s'.": "试验“{run}”拟合时凸块位于 {fitted} s，评分时位于 {stated} s。请改为 'at: {wanted} s'。"
 The model runs away from a calibration run when left to itself, so it was fitted in stretches of {time} s. Do not trust it near the grip limit.: 模型自由仿真时会偏离某次标定试验，因此按 {time} s 分段拟合。接近附着极限时不可信。
-The fit stopped at its limit of iterations.: 拟合达到迭代次数上限后停止。
-The runs disagree about the parameters by more than their noise explains, so the model lacks something. Their errors were counted {factor} times as large.: 各次试验所得参数的差异超出了噪声所能解释的范围，说明模型缺少某种效应。其误差已按 {factor} 倍计。
+The fit stopped before it had converged. Raise optimizer.iterations.: 拟合在收敛之前停止。请增大 optimizer.iterations。
+"These values are far from typical, so their priors were widened: {names}.": 以下参数远离典型值，因此放宽了其先验：{names}。
+"These logs look simulated: their tyres do not slip as a rolling body's do. So roll_scrub was fitted. For a real car, state 'roll_scrub: 1'.": "这些记录像是仿真得到的：其轮胎侧偏不随车身侧倾变化，因此拟合了 roll_scrub。若是真实车辆，请写明 'roll_scrub: 1'。"
+"The fit leaves out {channel}, since the calibration runs cross-validate better without it. Check that sensor.": 拟合未使用 {channel}，因为去掉它后标定试验的交叉验证更好。请检查该传感器。
+"The calibration run '{run}' contradicts {others}: no one car fits them. Check that the load, the tyres, the road and the sensors were the same.": 标定试验“{run}”与 {others} 相互矛盾：同一辆车无法同时拟合它们。请检查载荷、轮胎、路面和传感器是否相同。
+"The {simpler} model cross-validates better than {richer}, so it was taken. Give model={name} to fit that one.": "{simpler} 模型的交叉验证优于 {richer}，因此采用了它。要拟合后者，请给出 model={name}。"
+"The earlier calibration holds these runs already, so they were not fitted again: {runs}.": 先前的标定已包含这些试验，因此没有再次拟合：{runs}。
+"The {model} model is neither fitted to nor driven by: {names}.": "{model} 模型既不拟合这些通道，也不以它们为输入：{names}。"
+"The settings of {groups} do not apply to these stages, which have their own method: {stages}.": "{groups} 的设置不适用于这些有自己方法的阶段：{stages}。"
+"optimizer={name} does not apply to these stages, which fit by gradient: {stages}.": optimizer={name} 不适用于这些按梯度拟合的阶段：{stages}。
 The Markov chains have not converged (R-hat {r_hat}, {count} effective samples), so the intervals are Laplace's. Raise uncertainty.steps.: 马尔可夫链未收敛（R-hat {r_hat}，有效样本 {count} 个），区间改用拉普拉斯近似。请增大 uncertainty.steps。
 "{metric}: target {target}, fitted {value}, which misses it.": "{metric}：目标 {target}，拟合值 {value}，未达到目标。"
 "{metric}: target {target}, fitted {value}.": "{metric}：目标 {target}，拟合值 {value}。"

@@ -329,3 +329,15 @@ How late the {channel} sensor's reading is: "{channel} 传感器的延迟"
 "The ay sensor's reading per true value: its scale error, and the banking of bends": ay 传感器读数与真值之比：含标度误差和弯道横坡
 How much higher the sensors sit than their stated positions say: 传感器高出其给定位置的量
 Rear wheels' angle over the front ones'; positive is the same way: 后轮与前轮转角之比，同向为正
+"Growth of the steering's gain with the squared road-wheel angle, from rack and linkage": 转向增益随前轮转角平方的增长，来自齿条和转向梯形
+1 takes ax from the speed where it is not logged; 0 takes it as zero: 为 1 时，未记录的纵向加速度由车速求得；为 0 时取零
+1 counts the steered tyres' drag, and the side force of their driving and braking: 为 1 时计入转向轮的转弯阻力，以及其驱动和制动力的侧向分量
+Drag coefficient times frontal area: 阻力系数与迎风面积之积
+Downforce coefficient times frontal area; negative for lift: 下压力系数与迎风面积之积；升力为负
+The front axle's share of the downforce: 下压力的前轴分配比例
+How many times shorter than the model's own time step this car's is: 本车的时间步长比模型默认步长短的倍数
+The logged road-wheel angle per true one. It is often a steering angle over a nominal ratio: 记录的前轮转角与真值之比。它常由转向盘转角除以名义传动比得到
+The sideslip angle that the vy sensor reads when the car goes straight: 直线行驶时侧向速度传感器读出的侧偏角
+How far the {channel} sensor is ahead of its stated position: "{channel} 传感器在其给定位置前方的距离"
+"How far the {channel} sensor is ahead of the centre of gravity, if not stated": "未给定位置时，{channel} 传感器在质心前方的距离"
+"How far the {channel} sensor is above the centre of gravity, if not stated": "未给定位置时，{channel} 传感器在质心上方的距离"

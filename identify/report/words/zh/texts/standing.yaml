@@ -10,3 +10,4 @@ no calibration log has the {Aspect}: 标定记录中没有{Aspect}
 the linear model cannot judge a drive near the limit of grip: linear 模型不能评判接近附着极限的行驶
 steering-wheel angle: 转向盘转角
 steering torque: 转向盘力矩
+"The logged road-wheel angle read {gain} times the true one. This car takes the true angle, so divide that sensor's readings by this factor.": 记录的前轮转角是真值的 {gain} 倍。本车以真实转角为输入，请将该传感器的读数除以此系数。
