@@ -60,7 +60,9 @@ def _drivable_car(vehicle: Vehicle, rng: np.random.Generator) -> tuple[Car, dict
         values = space.values(np.clip(drawn, *space.bounds()))
         exact = {n: Estimate(space.prior[n].parameter, x, "campaign") for n, x in values.items()}
         car = Car(vehicle, ParameterSet(exact))
-        figures = {name: low for name, (low, _) in handling_intervals(car, Support()).items()}
+        figures = {
+            n: float(np.mean(ends)) for n, ends in handling_intervals(car, Support()).items()
+        }
         sideslip = problem.whole.misfits(values)["sideslip"]
         is_whole = "cornering_compliance_rear" in figures
         if is_whole and figures["understeer_gradient"] > 0 and np.abs(sideslip).max() < 0.1:

@@ -18,10 +18,7 @@ from identify.campaign.run import Campaign
 from identify.estimate.settings import Method, OptimizerSettings, Weighting
 from identify.model.single_track import SingleTrackVehicle
 
-GRID = tuple(
-    Weighting(memory=memory, growth=growth, shared=shared)
-    for memory, growth, shared in product((0.3, 0.6, 1.0), (0.0, 0.5), (0.05, 0.15))
-)
+GRID = tuple(Weighting(memory=m, growth=g) for m, g in product((0.3, 0.6, 1.0), (0.0, 0.5)))
 CHANNELS = ("yaw_rate", "ay", "sideslip", "vy")
 
 Accuracies = Mapping[str, float]
@@ -41,14 +38,12 @@ def merit(cars: Sequence[Accuracies]) -> float:
 
 def line(name: str, weighting: Weighting, accuracies: Accuracies) -> str:
     figures = ", ".join(f"{channel} {100 * x:.1f}" for channel, x in accuracies.items())
-    return (
-        f"{name} | {weighting.memory:g} s, {weighting.growth:g}, {weighting.shared:g} | {figures}"
-    )
+    return f"{name} | {weighting.memory:g} s, {weighting.growth:g} | {figures}"
 
 
 def main(paths: Sequence[str]) -> None:
     table: dict[str, dict[Weighting, Accuracies]] = {}
-    print("car | memory, growth, shared | worst held-out run, %")
+    print("car | memory, growth | worst held-out run, %")
     for campaign, weighting in product(list(map(load_campaign, paths)), GRID):
         found = table.setdefault(campaign.name, {})[weighting] = scored(campaign, weighting)
         print(line(campaign.name, weighting, found), flush=True)

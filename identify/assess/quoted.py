@@ -28,6 +28,9 @@ UNITS = {
 GRADIENTS = tuple(name for name, unit in UNITS.items() if unit == GRADIENT)
 POSITIVE = ("cornering_compliance_front", "cornering_compliance_rear", "roll_gradient")
 """An interval of one of these that reaches zero shows that the runs have not measured it."""
+TYRE_STATE = 0.05
+"""The standard deviation of an axle's compliance from one test to the next, as a share. It comes
+from the tyres' temperature, pressure and wear, which no model here has."""
 ROLL_CHANNELS = {"roll", "roll_rate"}
 ROLL_STIFFNESS = ("roll_gradient", "front.anti_roll_rate", "rear.anti_roll_rate")
 SPEEDS = (5.0, 100 / 3.6)
@@ -73,11 +76,13 @@ def quoted_figures(engine: Engine, car: Car, support: Support) -> dict[str, Quot
     stds = np.sqrt(np.maximum(np.sum(covariance @ slopes * slopes, axis=0), 0))
     widening = [car.parameters[n].prior_spread / support.fitted[n].spread for n in names]
     prior_stds = np.linalg.norm((np.sqrt(np.diag(covariance)) * widening)[:, None] * slopes, axis=0)
+    _, front, rear, _, _ = TYRE_STATE * np.abs(figures)
+    reaches = Z_95 * np.hypot(stds, [np.hypot(front, rear), front, rear, 0, 0])
     quoted = {}
-    for (name, unit), x, std, prior_std in zip(
-        UNITS.items(), figures.tolist(), stds.tolist(), prior_stds.tolist(), strict=True
+    for (name, unit), x, reach, std, prior_std in zip(
+        UNITS.items(), figures.tolist(), reaches.tolist(), stds, prior_stds, strict=True
     ):
-        low, high = x - Z_95 * std, x + Z_95 * std
+        low, high = x - reach, x + reach
         is_vague = std > WEAK_BELOW * prior_std or (name in POSITIVE and low <= 0)
         is_unseen = name == "roll_gradient" and not _roll_is_known(car, support)
         if math.isfinite(x) and not is_vague and not is_unseen:

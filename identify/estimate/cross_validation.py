@@ -22,6 +22,8 @@ from identify.model.parameter import Values
 SHORTEST_PART = 4.0
 """In s, of a lone run that is cut into folds."""
 SEGMENT_FOLDS = 3
+USELESS = 0.5
+"""A prediction below this accuracy is of no use, however far below."""
 TIE = 0.005
 """A gain in accuracy below this, or below its standard error over the folds, is no gain."""
 
@@ -121,18 +123,24 @@ def _folds(objective: DrivingObjective) -> list[np.ndarray]:
 
 
 def harmful_channel(linear: Linearisation, with_all: CrossValidation) -> str | None:
-    """The channel without which all channels together, itself included, are far better
-    predicted."""
+    """The channel without which all channels together, itself included, seem better predicted."""
     channels = list(linear.misfits) if len(linear.misfits) > 1 else []
-    without = {channel: by_segments(linear, channel) for channel in channels}
-    better = [channel for channel in channels if is_far_better(without[channel], with_all)]
-    return max(better, key=lambda c: without[c].accuracy(with_all.channels), default=None)
+    gains = {name: _gains(by_segments(linear, name), with_all).mean() for name in channels}
+    return max(
+        (name for name in channels if gains[name] > TIE), key=gains.__getitem__, default=None
+    )
 
 
 def is_far_better(one: CrossValidation, other: CrossValidation) -> bool:
     """In every fold. One of several tries would otherwise win by chance."""
-    channels = shared_channels([one, other])
-    return bool(np.all(one.by_fold(channels) > other.by_fold(channels) + TIE))
+    return bool(np.all(_gains(one, other) > TIE))
+
+
+def _gains(one: CrossValidation, other: CrossValidation) -> np.ndarray:
+    """By fold: the mean gain in accuracy over the channels that either predicts to some use."""
+    pairs = zip(one.folds, other.folds, strict=True)
+    gains = ([a[c] - b[c] for c in a if max(a[c], b[c]) > USELESS] for a, b in pairs)
+    return np.array([np.mean(fold) if fold else 0.0 for fold in gains])
 
 
 def accuracies(

@@ -156,6 +156,8 @@ class _Search:
             self.problem.short.residuals(self._values({name: 2 / 3 * end}))
             for end in self.ranges[name]
         )
+        if np.isnan(low).any() and np.isnan(high).any():
+            return 0.0
         return float(np.nan_to_num(np.linalg.norm(high - low), nan=np.inf))
 
     def _meaning(self) -> Iterator[object]:

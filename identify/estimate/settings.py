@@ -49,7 +49,7 @@ class Weighting:
     the cleanest sensor is trusted so far that the model's own error ends up in its parameters."""
     growth: Annotated[float, Field(ge=0, lt=1)] = 0.5
     """The largest share of the errors' variance that may grow with lateral acceleration."""
-    shared: Annotated[float, Field(ge=0, le=10)] = 0.05
+    shared: Annotated[float, Field(ge=0, le=10)] = 0.1
     """The variance of the errors that all segments share, over that of one segment's own."""
     drop_channel: bool = True
     """Leave a channel out of the fit where cross-validation then clearly improves."""

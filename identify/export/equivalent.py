@@ -56,14 +56,15 @@ def completed(subject: Subject) -> Equivalent:
         if (grip := subject.values.get(f"friction_{axle}"))
     }
     remark = (
-        f"The {subject.vehicle.name} model has no separate tyres or suspension, and no aerodynamics "
-        "but downforce. All such values are typical of a car of this size, and none was measured."
+        f"The {subject.vehicle.name} model has no separate tyres or suspension. All such values "
+        "are typical of a car of this size, and none was measured. So is the air's effect, but for "
+        "any downforce."
     )
     values = known.values() | grips
     return Equivalent(vehicle, values | _downforce(subject.values, values), (remark,))
 
 
-def _downforce(simple: Values, full: Values) -> Values:
+def _downforce(simple: Values, full: Values) -> dict[str, float]:
     """A single-track car's downforce, as the coefficients of lift and pitch moment."""
     if not simple.get("downforce_area"):
         return {}

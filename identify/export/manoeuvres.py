@@ -17,6 +17,7 @@ from identify.export.subject import Subject
 from identify.model.catalogue import build_vehicle, choices_of
 from identify.model.dynamics import Dynamics, Vehicle
 from identify.model.parameter import GRAVITY, Values
+from identify.model.time_step import divisor
 from identify.procedures.replay import INTERVAL, SETTLING
 
 RESPONSES = ("yaw_rate", "ay", "sideslip", "roll")
@@ -105,7 +106,7 @@ def drive(
         return np.column_stack([columns[name] for name in model.inputs])
 
     # No model needs a step under 2.5 ms at the size of a car; a smaller one moves faster.
-    substeps = math.ceil(4 / min(_scale(subject), 1))
+    substeps = math.ceil(4 / min(_scale(subject), 1)) * divisor(subject.values)
     runs = [Drive(values, table(manoeuvre), INTERVAL, substeps) for manoeuvre in drives]
     results = subject.engine.run(Stepper(model, responses_of(model)), runs, free)
     return [Response(*(array[SETTLING:] for array in result)) for result in results]

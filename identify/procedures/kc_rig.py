@@ -88,6 +88,7 @@ def mounted(values: Values, axle: str) -> dict[str, np.ndarray]:
     """All that `readings` needs of one axle and the rig, by short name."""
     own = {p.name: p.typical for p in OWN} | {"load": wheel_load(values, axle)}
     size = {"track": values[f"track_{axle}"], "wheelbase": values["wheelbase"]}
+    size["steering_progression"] = values["steering_progression"] if axle == "front" else 0.0
     named = members(values, axle) | size | own | members(values, f"kc_{axle}")
     return {name: np.asarray(value, float) for name, value in named.items()}
 

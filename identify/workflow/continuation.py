@@ -58,7 +58,7 @@ def continued(
 def evidence_of(
     plan: Plan, stages: Sequence[StageRecord], earlier: StoredCar | None
 ) -> tuple[Fingerprint, dict[str, Any]]:
-    """All that a fit and those before it rest on: the runs' fingerprint, and entries of `origin`."""
+    """What a fit and those before it rest on: the runs' fingerprint, and entries of `origin`."""
     campaign, before = plan.campaign, earlier.origin if earlier else {}
     marks = dict(earlier.calibration_data) if earlier else {}
     fitted = list(before.get("fitted_runs", marks))

@@ -111,8 +111,8 @@ def _plain(estimate: Estimate) -> dict[str, Any]:
 
 
 def _estimate(plain: dict[str, Any]) -> Estimate:
-    fields = plain["parameter"].items()
-    parameter = Parameter(**{name: tuple(x) if isinstance(x, list) else x for name, x in fields})
+    pairs = {name: tuple(x) for name, x in plain["parameter"].items() if isinstance(x, list)}
+    parameter = Parameter(**plain["parameter"] | pairs)
     value = np.array(plain["value"]) if isinstance(plain["value"], list) else plain["value"]
     return replace(
         Estimate(**plain), parameter=parameter, value=value, bounds=tuple(plain["bounds"])

@@ -7,17 +7,18 @@ import pytest
 from experiments.estimation.synthetic import clock, gentle_runs, inputs
 from identify.assess.bands import prediction_bands
 from identify.assess.envelope import envelope_of, excesses
-from identify.assess.quoted import quoted_figures
+from identify.assess.quoted import GRADIENTS, quoted_figures
 from identify.assess.support import Support
 from identify.assess.tangles import at_bounds, find_tangles
 from identify.campaign.log import Log
 from identify.engine.select import select_engine
 from identify.model.catalogue import declarations
 from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.single_track import SingleTrackVehicle
 from identify.report.trust import tangle_sentence
 from identify.workflow.parameter_file import StoredCar, read_parameters, write_parameters
 from identify.workflow.simulation import simulate
-from tests.cars import run_of
+from tests.cars import run_of, stated, values_of
 from tests.fits import RATIO_UNKNOWN, TRUE, fitted, logged
 
 TIME = clock(20)
@@ -62,12 +63,33 @@ def test_quoted_figures_and_their_intervals_match_the_closed_form(fit):
         [values[n] for n in names], covariance, 600
     )
     drawn = [textbook(values | dict(zip(names, draw, strict=True)), speed) for draw in draws]
+    for figures, tyres in zip(
+        drawn, np.random.default_rng(1).normal(1, 0.05, (600, 2)), strict=True
+    ):
+        front, rear = tyres * [figures[f"cornering_compliance_{a}"] for a in ("front", "rear")]
+        figures |= {"cornering_compliance_front": front, "cornering_compliance_rear": rear}
+        figures["understeer_gradient"] = front - rear
 
     assert set(quoted) == set(drawn[0])
     for name, expected in textbook(values, speed).items():
         assert quoted[name].value == pytest.approx(expected, rel=0.01)
         spread = np.std([figures[name] for figures in drawn])
         assert np.ptp(quoted[name].interval95) == pytest.approx(3.92 * spread, rel=0.15)
+
+
+def test_a_figure_that_the_runs_do_not_inform_is_not_quoted():
+    vehicle = SingleTrackVehicle()
+
+    def quoted(runs, *without):
+        measured = logged(runs, truth=values_of(vehicle), vehicle=vehicle)
+        logs = (Log({n: s for n, s in run.log.items() if n not in without}) for run in measured)
+        seen = [replace(run, log=log) for run, log in zip(measured, logs, strict=True)]
+        car, support, _ = fitted(seen, stated(), vehicle)
+        return set(quoted_figures(select_engine(), car, support)) - {"yaw_resonance"}
+
+    assert quoted(gentle_runs(TRUE)) == set(GRADIENTS)
+    assert quoted(gentle_runs(TRUE), "roll") == set(GRADIENTS) - {"roll_gradient"}
+    assert quoted([inputs("straight", 25.0, 0 * TIME)]) == set()
 
 
 def test_bands_hold_fresh_runs_of_the_same_car_and_not_those_of_another(fit):

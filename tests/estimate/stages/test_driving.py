@@ -83,13 +83,16 @@ def test_a_run_of_another_car_is_named_and_sound_runs_are_not():
 
 
 def test_a_channel_that_misleads_the_fit_is_left_out():
-    """The sensor reads the lateral acceleration, in a unit that makes it look like sideslip."""
-    runs = [changed(run, "sideslip", lambda _, x: np.roll(-x, 0)) for run in logged()]
+    """The gyro is loose in its mount: it reads a third of the yaw rate, and its own swaying."""
+    loose = [
+        changed(run, "yaw_rate", lambda t, x: 0.3 * x + 0.06 * np.sin(5 * t)) for run in logged()
+    ]
+    runs = [replace(r, log=Log({n: s for n, s in r.log.items() if n != "sideslip"})) for r in loose]
     car, _, details = fitted(runs, stated())
-    kept, _, _ = fitted(runs, stated(), weighting=Weighting(drop_channel=False))
-    print(details["ignored"], details["cross_validation"], kept.parameters["yaw_inertia"])
-    for name in ("yaw_inertia", "cornering_stiffness_rear"):
-        assert holds(car.parameters[name], TRUE[name])
+    misled, _, _ = fitted(runs, stated(), weighting=Weighting(drop_channel=False))
+    assert details["ignored"] == ("yaw_rate",)
+    assert holds(car.parameters["yaw_inertia"], TRUE["yaw_inertia"])
+    assert misled.parameters["yaw_inertia"].value > 1.15 * TRUE["yaw_inertia"]
 
 
 def test_a_value_that_the_runs_push_against_its_limit_stays_off_it():
