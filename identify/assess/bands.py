@@ -23,6 +23,11 @@ class Band:
     share: float
     """Of the measured means that it holds."""
 
+    @property
+    def half_width(self) -> float:
+        """Its mean reach to each side of the prediction."""
+        return float(np.mean(self.high - self.low)) / 2
+
 
 def prediction_bands(
     engine: Engine, car: Car, support: Support, runs: Sequence[Run]

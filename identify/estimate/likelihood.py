@@ -25,6 +25,8 @@ GRIP = (
     *(f"tyre_{axle}.scale_friction_{direction}" for axle in AXLES for direction in "xy"),
 )
 """The parameters that are in proportion to the road's friction."""
+MIN_DAYS = 3
+"""Two days cannot tell a drift between them from the model's error in their manoeuvres."""
 MAX_DRIFT = 0.25
 """Of an offset from day to day, as a share of that sensor's typical offset."""
 MAX_FRICTION_STD = 0.1
@@ -90,6 +92,14 @@ def _relative_rms(squares: np.ndarray, run: np.ndarray) -> np.ndarray:
 
 
 def _effects(linear: Linearisation) -> Iterator[RunEffect]:
+    if len(set(linear.objective.days)) >= MIN_DAYS:
+        yield from _daily_effects(linear)
+    if PER_BANK.keys() & linear.misfits.keys():
+        for name, sensitivity in zip(("slope_x", "slope_y"), _per_slope(linear).T, strict=True):
+            yield RunEffect(name, sensitivity, linear.rows.replay, MAX_SLOPE_STD)
+
+
+def _daily_effects(linear: Linearisation) -> Iterator[RunEffect]:
     space, rows = linear.space, linear.rows
     per_unit = {
         name: linear.jacobian[:, i] / space.prior[name].spread for i, name in enumerate(space.free)
@@ -99,9 +109,6 @@ def _effects(linear: Linearisation) -> Iterator[RunEffect]:
             yield RunEffect(name, per_unit[name], rows.day, MAX_DRIFT * typical)
     if friction := [per_unit[name] for name in GRIP if name in per_unit]:
         yield RunEffect("friction", np.sum(friction, axis=0), rows.day, MAX_FRICTION_STD)
-    if PER_BANK.keys() & linear.misfits.keys():
-        for name, sensitivity in zip(("slope_x", "slope_y"), _per_slope(linear).T, strict=True):
-            yield RunEffect(name, sensitivity, rows.replay, MAX_SLOPE_STD)
 
 
 def _per_slope(linear: Linearisation) -> np.ndarray:

@@ -56,7 +56,7 @@ class RunEffects:
         """With the standard deviations that maximise the marginal likelihood, which are zero for
         an effect that the runs do not show. `day` labels each residual."""
         days = [_day(effects, np.flatnonzero(day == label)) for label in np.unique(day)]
-        if not effects or len(days) < 2:
+        if not effects:
             return cls({})
         largest = np.array([effect.largest_std for effect in effects])
         stds = _likeliest(days, largest, residuals, jacobian, prior_precision)

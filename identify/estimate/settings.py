@@ -44,7 +44,7 @@ class Weighting:
     A long memory would weigh the quick part of a signal far above its steady part. That is right
     for a true disturbance, but most slow error is the model's, and cross-validation gets worse.
     """
-    floor: Annotated[float, Field(gt=0, le=1)] = 0.02
+    floor: Annotated[float, Field(gt=0, le=1)] = 0.015
     """The least noise and disturbance, as a share of the signal's standard deviation. Without it,
     the cleanest sensor is trusted so far that the model's own error ends up in its parameters."""
     growth: Annotated[float, Field(ge=0, lt=1)] = 0.5

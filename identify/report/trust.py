@@ -98,6 +98,7 @@ def add_trust(summary: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
     for run, bands in trust.bands.items():
         for channel, entry in summary["runs"][run]["channels"].items():
             entry["share_in_band"] = bands[channel].share if channel in bands else None
+            entry["band_half_width"] = bands[channel].half_width if channel in bands else None
     return summary | {
         "quoted": {name: asdict(figure) for name, figure in trust.quoted.items()},
         "correlation": {"parameters": list(support.fitted), "matrix": support.correlation},

@@ -43,7 +43,7 @@ def test_optuna_chooses_the_weighting_and_mlflow_shows_both_searches(campaign, s
     outcome = calibrate(campaign, settings, tmp_path)
 
     assert len(outcome.selection.tried) == 2
-    assert outcome.selection.tried[0].options == {"memory": 0.6, "floor": 0.02}
+    assert outcome.selection.tried[0].options == {"memory": 0.6, "floor": 0.015}
     client = Store(settings.tracking).client
     assert len(client.get_metric_history(outcome.mlflow_run_id, "choices/cost")) == 2
     assert len(client.get_metric_history(outcome.mlflow_run_id, "search/cost")) == 5

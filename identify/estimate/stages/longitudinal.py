@@ -36,7 +36,7 @@ FIRST_HORIZON, HORIZON = 10.0, 40.0
 LONG_MEMORY = 30.0
 """In s, of errors that stay: a counter's, and what a gust does to a coasting car's speed. Under
 power, most of the speed's error is the model's, and a long memory would let its level drift."""
-FLOOR = 0.2
+FLOOR = 0.25
 """Of the lateral fit's floor under the errors. Speed spans far more than what is read from it."""
 RADIUS_SPREAD = 0.03
 FULL_EFFORT = ("acceleration", "braking", "fade")

@@ -71,7 +71,8 @@ def test_offsets_may_differ_from_day_to_day():
     stds = fitted(runs, stated())[2]["run_to_run_std"]
     assert stds["sideslip.offset"] == pytest.approx(0.1 * DEG, rel=0.3)
     assert stds["yaw_rate.offset"] < 0.02 * DEG
-    assert fitted([replace(run, day="Monday") for run in runs], stated())[2]["run_to_run_std"] == {}
+    one_day = fitted([replace(run, day="Monday") for run in runs], stated())[2]["run_to_run_std"]
+    assert "sideslip.offset" not in one_day
 
 
 def test_a_run_of_another_car_is_named_and_sound_runs_are_not():
