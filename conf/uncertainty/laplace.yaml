@@ -1,4 +1,4 @@
-# The sandwich rule at the best fit.
+# The inverse of the cost's Hessian at the best fit.
 name: laplace
 parameters: []  # those to profile; default: every one of the car's that is not unidentified
 chains: 4
