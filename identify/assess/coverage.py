@@ -9,6 +9,7 @@ from identify.campaign.channels import STEERING
 from identify.campaign.cleaning import stretches
 from identify.campaign.log import Log
 
+DEAD = "the reading never changes or is only noise, so the sensor is dead or stuck"
 NO_SAMPLE = "it has no usable sample"
 FEWEST_ROWS = 5
 LEAST_RESPONSE = 0.75

@@ -182,6 +182,8 @@ def _free(car: Car, replay: Replay, channels: Sequence[str]) -> tuple[str, ...]:
     known = car.parameters
     fitted = [name for name in known.free() if known[name].source == STAGE]
     wanted = fitted or [name for name in car.vehicle.refined_by(channels) if name in known.free()]
+    # A value that was edited after the fit is fixed, and yet the likeliest cause.
+    wanted += [n for n, e in known.estimates.items() if e.prior_spread and not e.is_free]
     return tuple(name for name in wanted if name not in replay.own_values)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from identify.assess.coverage import NO_SAMPLE
+from identify.assess.coverage import DEAD, NO_SAMPLE
 from identify.assess.excitation import CORNERING, LATERAL, STILL, Excitation
 from identify.assess.noise import Noise
 from identify.assess.score import Score
@@ -110,7 +110,7 @@ def weigh(reading: Reading, of_run: Collection[Reading]) -> Score:
     if not reading.measured.size:
         return Score.unjudged(reading.lack or NO_SAMPLE)
     if reading.is_constant and not _rightly_constant(reading, of_run):
-        return Score.unjudged("the reading never changes, so the sensor is dead or stuck")
+        return Score.unjudged(DEAD)
     if not reading.lack and reading.shows_no_response:
         return Score.unjudged(
             "the reading is only noise while the car turns, so the sensor is dead"

@@ -74,8 +74,8 @@ def quoted_figures(engine: Engine, car: Car, support: Support) -> dict[str, Quot
             step = STEP * math.sqrt(covariance[i, i])
             slopes[i] = (probe.figures(values | {name: values[name] + step}) - figures) / step
     stds = np.sqrt(np.maximum(np.sum(covariance @ slopes * slopes, axis=0), 0))
-    widening = [car.parameters[n].prior_spread / support.fitted[n].spread for n in names]
-    prior_stds = np.linalg.norm((np.sqrt(np.diag(covariance)) * widening)[:, None] * slopes, axis=0)
+    prior = _prior_covariance(car, support, names, covariance)
+    prior_stds = np.sqrt(np.sum(prior @ slopes * slopes, axis=0))
     _, front, rear, _, _ = TYRE_STATE * np.abs(figures)
     reaches = Z_95 * np.hypot(stds, [np.hypot(front, rear), front, rear, 0, 0])
     quoted = {}
@@ -88,6 +88,21 @@ def quoted_figures(engine: Engine, car: Car, support: Support) -> dict[str, Quot
         if math.isfinite(x) and not is_vague and not is_unseen:
             quoted[name] = Quoted(x, unit, (low, high) if math.isfinite(std) else None, speed)
     return quoted
+
+
+def _prior_covariance(
+    car: Car, support: Support, names: tuple[str, ...], covariance: np.ndarray
+) -> np.ndarray:
+    """Of the same values before any test, with the ties between the axles."""
+    estimates = [car.parameters[name] for name in names]
+    widening = [car.parameters[n].prior_spread / support.fitted[n].spread for n in names]
+    stds = np.sqrt(np.diag(covariance)) * widening
+    ties = [
+        [e.parameter.axle_correlation * (n == e.parameter.other_axle) for n in names]
+        for e in estimates
+    ]
+    correlation = np.maximum(np.reshape(ties, covariance.shape), np.eye(len(names)))
+    return correlation * np.outer(stds, stds)
 
 
 def _roll_is_known(car: Car, support: Support) -> bool:

@@ -22,7 +22,7 @@ from identify.assess.signals import Pair, cutoff_of, is_constant, low_pass, pair
 from identify.campaign.channels import STEERING, setup_of
 from identify.campaign.log import Log, Signal
 from identify.campaign.manoeuvres import find_manoeuvre
-from identify.campaign.run import Run
+from identify.campaign.run import DEAD_SENSOR, Run
 from identify.model.parameter import Values
 from identify.model.tyre.structure import RIG_ZERO
 from identify.procedures.prediction import Prediction
@@ -179,6 +179,8 @@ class Scoring:
             if run.is_driving:
                 features = peak_feature(pair, channel, cutoff, limits.features)
                 features |= {key: m for key, m in metrics.items() if m.channel == channel}
+        if lack and any((f.channel, f.fault) == (channel, DEAD_SENSOR) for f in run.findings):
+            lack = coverage.DEAD
         figures, kept = score(simulated, measured, limits, features), np.isfinite(measured)
         return Reading(
             channel,

@@ -12,7 +12,7 @@ from scipy.ndimage import maximum_filter1d, median_filter
 from identify.campaign.channels import COUNTERS, STEERING, VEHICLE, WHEELS
 from identify.campaign.dead_sensors import dead_samples
 from identify.campaign.log import Log, Signal, plateaus, stretches
-from identify.campaign.run import Finding, Run
+from identify.campaign.run import DEAD_SENSOR, Finding, Run
 
 BRISK_RATES = {
     "speed": 20.0,
@@ -68,7 +68,7 @@ def cleaned(run: Run, as_logged: Collection[str] = ()) -> Run:
         if name not in as_logged:
             time, values = signals[name]
             signals[name] = Signal(time, np.where(dead, np.nan, values))
-            findings.append(Finding(name, "dead sensor", int(dead.sum()), "masked"))
+            findings.append(Finding(name, DEAD_SENSOR, int(dead.sum()), "masked"))
     return replace(run, log=Log(signals), findings=tuple(findings))
 
 

@@ -10,6 +10,8 @@ from identify.campaign.log import Log
 from identify.model.parameter_set import ParameterSet
 
 Use = Literal["calibration", "validation"]
+DEAD_SENSOR = "dead sensor"
+"""The fault of a finding whose channel does not respond."""
 STRAIGHT_TESTS = (
     *("by_wire", "drive_step", "drive_sine", "acceleration", "top_speed", "gradeability"),
     *("coast_down", "braking", "fade", "constant_speed", "drive_cycle"),

@@ -11,6 +11,7 @@ from rich.text import Text
 from identify.assess.scoring import RunAssessment
 from identify.assess.selection import Selection
 from identify.campaign.inspection import Inspection
+from identify.campaign.run import DEAD_SENSOR
 from identify.errors import GateError
 from identify.estimate.least_squares import Progress
 from identify.report.display import number, percent
@@ -89,7 +90,7 @@ def _dropped_input(outcome: Outcome) -> Iterator[str]:
     runs: dict[tuple[str, str, str], list[str]] = {}
     for run in outcome.campaign.runs:
         for found in run.findings:
-            if found.fault == "dead sensor" or found.action == "not used":
+            if found.fault == DEAD_SENSOR or found.action == "not used":
                 runs.setdefault((found.channel, found.fault, found.action), []).append(run.name)
     for (channel, fault, action), names in runs.items():
         yield f"{channel}: {fault}, {action}, in {', '.join(names)}."

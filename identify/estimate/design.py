@@ -12,7 +12,7 @@ from identify.estimate.descent import DrivingProblem
 from identify.estimate.driving_objective import DrivingObjective
 from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import SearchSpace
-from identify.estimate.likelihood import weighted_like
+from identify.estimate.likelihood import added_information
 from identify.estimate.settings import Method
 from identify.model.car import Car
 from identify.model.parameter_set import IDENTIFIED_BELOW
@@ -52,10 +52,8 @@ def advise(
         _, richest = max(steered, key=lambda pair: pair[0], default=(0, None))
         for manoeuvre in manoeuvres(engine, car, richest, top_speed) if richest else ():
             planned = DrivingObjective.of(engine, car.vehicle, [manoeuvre.run])
-            yield (
-                manoeuvre,
-                weighted_like(fitted, Linearisation.of(planned, space, values)).information,
-            )
+            linear = Linearisation.of(planned, space, values)
+            yield manoeuvre, added_information(fitted, linear)
         for rig in RIG_TESTS:
             spreads = [space.prior[name].spread for name in space.free]
             by_rig = [rig.error(space.prior[name]) for name in space.free]

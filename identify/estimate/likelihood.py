@@ -68,21 +68,23 @@ def inflated(linear: Linearisation, weighting: Weighting) -> Linearisation:
     segments share do neither, so they are taken to be a fixed share of those that differ.
     """
     objective, segments = linear.objective, len(np.unique(linear.rows.segment))
-    floors = [
-        min(weighting.floor * objective.scale(channel) / errors.disturbance, 1.0) ** 2
+    sizes = (
+        errors.disturbance * objective.factors.get(channel, 1.0) / objective.scale(channel)
         for channel, errors in objective.errors.items()
-    ]
+    )
+    floors = [np.mean(np.minimum(weighting.floor / size, 1.0) ** 2) for size in sizes]
     # What the parameters have taken up of the model's error leaves no disagreement behind.
     disagreement = max(linear.disagreement(), USUAL_DISAGREEMENT * float(np.mean(floors)))
     return linear.weighted(inflation=disagreement * (1 + weighting.shared * segments))
 
 
-def weighted_like(fitted: Linearisation, planned: Linearisation) -> Linearisation:
-    """Runs that are only planned, with the errors that the fitted ones have shown."""
+def added_information(fitted: Linearisation, planned: Linearisation) -> np.ndarray:
+    """What runs that are only planned would add, with the errors that the fitted ones showed."""
     errors = {c: fitted.objective.errors.get(c, e) for c, e in planned.objective.errors.items()}
     turning = planned.objective.lateral_accelerations(planned.values)
     factors = {channel: errors[channel].factor(ay) for channel, ay in turning.items()}
-    return planned.weighted(errors=errors, factors=factors, inflation=fitted.objective.inflation)
+    alike = planned.weighted(errors=errors, factors=factors, inflation=fitted.objective.inflation)
+    return alike.information
 
 
 def _relative_rms(squares: np.ndarray, run: np.ndarray) -> np.ndarray:

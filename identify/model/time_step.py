@@ -19,4 +19,4 @@ def substeps(interval: float, time_step: float, values: Values) -> int:
 
 
 def divisor(values: Values) -> int:
-    return math.ceil(values.get(DIVISOR.name, 1.0))
+    return round(values.get(DIVISOR.name, 1.0))

@@ -18,6 +18,8 @@ ROUNDING_SHARE = 0.1
 """The most that one band holds of a rounding error, as a share of the signal's resolution."""
 WINDOW, SPECTRUM_BANDS = 64, 4
 """The samples in a window of the spectrum, and the bands of which the quietest is the noise."""
+NEGLIGIBLE = 1e-4
+"""A signal whose noise is below this share of its range is left as it is."""
 MIN_LEVELS = 10
 """A signal with fewer distinct values does not show its resolution."""
 
@@ -45,7 +47,7 @@ def without_noise(samples: np.ndarray, noise: float, step: float = 0.0) -> np.nd
     Each band passes through a local Wiener filter. `noise` is the standard deviation of white
     noise, and `step` the resolution that the samples were rounded to.
     """
-    if not noise and not step:
+    if max(noise, step) <= NEGLIGIBLE * np.ptp(samples):
         return samples
     impulse = unit_impulse(8 * WIDTHS[-1] + 1, "mid")
     kept, finer, finer_kernel = np.zeros(len(samples)), samples, impulse

@@ -145,7 +145,7 @@ def read_parameters(path: Path) -> StoredCar:
     checksums = dict(item.partition("=")[::2] for item in content.checksums.split())
     edited = _edited(document, checksums, stated)
     # An edited value is the user's own: the fit's interval was round another.
-    own = {n: Estimate(declared[n], stated[n].value, EDITED) for n in edited if n in stated}
+    own = {n: _as_edited(stated[n]) for n in edited if n in stated}
     stated = stated.updated(ParameterSet(own))
     with document.blame("parameters"):
         known = _switched_off(vehicle.parameters()).updated(stated)
@@ -170,6 +170,10 @@ def _switched_off(parameters: Iterable[Parameter]) -> ParameterSet:
     """The effects that a file has only if it names them."""
     optional = (parameter for parameter in parameters if parameter.neutral is not None)
     return ParameterSet({p.name: Estimate(p, p.neutral, ABSENT) for p in optional})
+
+
+def _as_edited(estimate: Estimate) -> Estimate:
+    return Estimate(estimate.parameter, estimate.value, EDITED, prior_spread=estimate.prior_spread)
 
 
 def _is_from_a_fit(origin: Any) -> bool:
@@ -296,7 +300,7 @@ def _estimate(parameter: Parameter, entry: _Entry) -> Estimate:
     found = Estimate(parameter, value, entry.source, known.spread, known.prior_spread, known.bounds)
     low, high = found.interval95 or (value, value)
     # The value was moved beyond the bounds, so they and the spread are not its own.
-    return found if low <= high else Estimate(parameter, value, EDITED)
+    return found if low <= high else _as_edited(found)
 
 
 def _value(parameter: Parameter, entry: _Entry) -> Any:

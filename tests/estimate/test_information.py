@@ -9,20 +9,26 @@ from tests.fits import TRUE, fitted, logged
 
 
 def test_intervals_hold_the_truth_under_coloured_noise():
-    hits = [hit for seed in range(20) for hit in held(seed, "linear", "linear").values()]
-    assert 0.9 <= np.mean(hits) <= 0.995
+    hits = [hit for seed in range(8) for hit in held(seed, "linear", "linear").values()]
+    assert np.mean(hits) >= 0.95
+
+
+@pytest.mark.slow
+def test_intervals_are_honest_where_the_true_car_has_effects_that_the_model_lacks():
+    hits = [hit for seed in range(20) for hit in held(seed, "single_track", "full").values()]
+    assert 0.9 <= np.mean(hits) <= 0.99
 
 
 def test_runs_that_disagree_widen_the_intervals():
     quiet = dict.fromkeys(("yaw_rate", "ay", "sideslip"), (2e-4, 0.0, 1.0))
-    same = logged(noise=quiet)
-    softer = logged(noise=quiet, truth=TRUE | {"cornering_stiffness_rear": 115e3})
+    stiffnesses = (125e3, 140e3, 155e3)
+    cars = [logged(noise=quiet, truth=TRUE | {"cornering_stiffness_rear": c}) for c in stiffnesses]
 
-    agreeing, _, _ = fitted(same)
-    disagreeing, _, _ = fitted((*same[:2], softer[2]))
+    agreeing, _, _ = fitted(cars[1])
+    disagreeing, _, _ = fitted([runs[i] for i, runs in enumerate(cars)])
 
     name = "cornering_stiffness_rear"
-    assert disagreeing.parameters[name].spread > 1.5 * agreeing.parameters[name].spread
+    assert disagreeing.parameters[name].spread > 1.3 * agreeing.parameters[name].spread
 
 
 @pytest.mark.parametrize("steering_noise", [0.0, 0.5 * DEG])

@@ -79,7 +79,9 @@ def test_no_figure_rests_on_a_guess(tmp_path, logged, known, withheld, notices):
 
 
 def test_a_model_without_a_limit_of_grip_passes_no_test_at_the_limit(tmp_path):
-    (measured,) = simulate(PASSED, "sine_with_dwell", out=tmp_path).results
+    (measured,) = simulate(
+        PASSED, "double_lane_change", {"speed": "110 km/h"}, out=tmp_path
+    ).results
     assert measured.metrics.limits
     assert measured.metrics.passed == {}
 

@@ -80,8 +80,10 @@ static const double *evaluate(Car *car) {
 static void settle(Car *car) {
     double steady[INPUTS];
     if (car->is_settled) return;
-    for (int i = 0; i < INPUTS; i++)
-        steady[i] = i == SPEED_RATE_INPUT ? 0 : i == SPEED_HELD_INPUT ? 1 : car->inputs[i];
+    for (int i = 0; i < INPUTS; i++) {
+        bool is_acceleration = i == AX_INPUT || i == SPEED_RATE_INPUT;
+        steady[i] = is_acceleration ? 0 : i == SPEED_HELD_INPUT ? 1 : car->inputs[i];
+    }
     prepare(car, car->settings[SOLVER_STEP]);
     vehid_start(car->work, steady);
     advance(car, steady, steady, SETTLING_TIME - RELEASE_TIME);

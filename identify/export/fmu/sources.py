@@ -6,7 +6,7 @@ from importlib.resources import files
 from identify.engine.native.source import model_source
 from identify.export.fmu.variables import Interface
 from identify.export.motion import PLACE
-from identify.procedures.replay import INTERVAL, SETTLING
+from identify.procedures.replay import INTERVAL, SETTLING, WHILE_SETTLING
 
 
 def car(interface: Interface) -> str:
@@ -17,7 +17,7 @@ def car(interface: Interface) -> str:
         "RELEASE_TIME": INTERVAL,
         **{
             f"{name.upper()}_INPUT": inputs.index(name) if name in inputs else -1
-            for name in ("speed_rate", "speed_held")
+            for name in WHILE_SETTLING
         },
         **{f"{name.upper()}_OUTPUT": outputs.index(name) for name in PLACE},
     }

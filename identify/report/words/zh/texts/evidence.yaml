@@ -1,6 +1,6 @@
 # Why a signal or a run is not judged on its accuracy.
 it has no usable sample: 没有可用的采样点
-the reading never changes, so the sensor is dead or stuck: 读数始终不变，传感器失效或卡死
+the reading never changes or is only noise, so the sensor is dead or stuck: 读数始终不变或只有噪声，传感器失效或卡死
 the reading is only noise while the car turns, so the sensor is dead: 车辆转弯时读数只有噪声，传感器失效
 only {count} rows can be scored, and {least} are needed: 只有 {count} 行可评分，至少需要 {least} 行
 only {time} s can be scored, and {least} s are needed: 只有 {time} s 可评分，至少需要 {least} s
