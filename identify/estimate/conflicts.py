@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from identify.estimate.information import Linearisation
+from identify.model.parameter_set import Z_95
 
 MIN_RATIO = 2.0
 """A run's error is at stake where it changes by this factor."""
@@ -19,6 +20,13 @@ class Conflict(NamedTuple):
     run: str
     others: tuple[str, ...]
     """The runs that a fit of `run` alone would spoil."""
+    step: np.ndarray
+    """From the joint estimate to that of `run` alone."""
+
+    @property
+    def covariance(self) -> np.ndarray:
+        """What it takes for the intervals to reach the other car."""
+        return np.outer(self.step, self.step) / Z_95**2
 
 
 def find_conflicts(linear: Linearisation) -> Iterator[Conflict]:
@@ -38,7 +46,7 @@ def find_conflicts(linear: Linearisation) -> Iterator[Conflict]:
             if not error < together[other] + max(MIN_ERROR, together[run] / MIN_RATIO)
         )
         if spoilt and MIN_RATIO * alone[run] < together[run]:
-            yield Conflict(run, spoilt)
+            yield Conflict(run, spoilt, step)
 
 
 def _errors(

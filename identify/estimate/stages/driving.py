@@ -1,5 +1,6 @@
 """The whole-vehicle stage: refines the car and its sensors on all driving runs at once."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from identify.campaign.run import CalibrationSet
 from identify.engine.stepper import Engine
 from identify.estimate.atypical import is_widened
-from identify.estimate.conflicts import find_conflicts
+from identify.estimate.conflicts import Conflict, find_conflicts
 from identify.estimate.cross_validation import (
     as_fitted,
     by_segments,
@@ -65,25 +66,30 @@ def fit_vehicle(
     notes += [
         f"The calibration run '{run}' contradicts {', '.join(others)}: no one car fits them. "
         "Check that the load, the tyres, the road and the sensors were the same."
-        for run, others in conflicts
+        for run, others, _ in conflicts
     ]
-    result = result_of(problem, fit, search, linear)
+    result = result_of(problem, fit, search, linear, conflicts)
     details = {
         "cross_validation": validation.folds,
         "ignored": problem.ignored,
-        "conflicts": dict(conflicts),
+        "conflicts": {conflict.run: conflict.others for conflict in conflicts},
         "run_to_run_std": fit.objective.run_effects.stds,
     }
     return StageResult(result.parameters, (*notes, *result.notes), {**result.details, **details})
 
 
 def result_of(
-    problem: DrivingProblem, fit: Fit, search: dict[str, Any] | None, linear: Linearisation
+    problem: DrivingProblem,
+    fit: Fit,
+    search: dict[str, Any] | None,
+    linear: Linearisation,
+    conflicts: Sequence[Conflict] = (),
 ) -> StageResult:
     """The fitted values with their intervals. `linear` is the fit's objective near them."""
     space, method = problem.space, problem.method
     posterior = Posterior(problem, fit, linear.covariance)
-    laplace = space.posterior(posterior.centre, linear.covariance, problem.stage)
+    covariance = sum((conflict.covariance for conflict in conflicts), linear.covariance)
+    laplace = space.posterior(posterior.centre, covariance, problem.stage)
     parameters, uncertainty = _as_requested(posterior, laplace)
     details = {
         "cost": fit.cost,
