@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -44,11 +45,16 @@ STILL = {
 class Fit:
     objective: DrivingObjective
     """As last weighted."""
+    space: SearchSpace
     values: Values
     cost: float
     converged: bool
     in_stretches: bool
     """The model runs away from a whole run, so it was fitted in short stretches only."""
+
+    @cached_property
+    def linear(self) -> Linearisation:
+        return Linearisation.of(self.objective, self.space, self.values)
 
 
 @dataclass(frozen=True)
@@ -123,16 +129,15 @@ class DrivingProblem:
             objective = self._weighted(objective, values)
             solution = self._descend(objective, values)
             values = solution.parameters.values()
-        in_stretches = objective.replays is self.short.replays
-        return Fit(
-            objective, values, self.cost(objective, values), solution.converged, in_stretches
-        )
+        return self.fit_at(objective, values, solution.converged)
 
     def accept(self, values: Values) -> Fit:
         """`values` as they are, with no gradient step."""
-        objective = self._weighted(self._followed(values), values)
-        in_stretches = objective.replays is self.short.replays
-        return Fit(objective, values, self.cost(objective, values), True, in_stretches)
+        return self.fit_at(self._weighted(self._followed(values), values), values, True)
+
+    def fit_at(self, objective: DrivingObjective, values: Values, converged: bool) -> Fit:
+        cost, in_stretches = self.cost(objective, values), objective.replays is self.short.replays
+        return Fit(objective, self.space, values, cost, converged, in_stretches)
 
     def widened_for(self, values: Values) -> "DrivingProblem | None":
         """With a wider prior for each of `values` that is atypical, if any is."""

@@ -43,7 +43,7 @@ def advise(
     problem = DrivingProblem.of(engine, car.vehicle, calibration, method)
     space = problem.space
     values = space.prior.values() | car.parameters.values()
-    fitted = Linearisation.of(problem.accept(values).objective, space, values)
+    fitted = problem.accept(values).linear
     known = fitted.information + space.precision
 
     def candidates() -> Iterator[tuple[Manoeuvre | RigTest, np.ndarray]]:

@@ -11,6 +11,7 @@ from identify.engine.stepper import Engine
 from identify.estimate.atypical import is_widened
 from identify.estimate.conflicts import Conflict, find_conflicts
 from identify.estimate.cross_validation import (
+    CrossValidation,
     as_fitted,
     by_segments,
     harmful_channel,
@@ -41,34 +42,26 @@ def fit_vehicle(
     problem = DrivingProblem.of(engine, vehicle, calibration, method, progress)
     check_request(problem)
     problem, fit, search = find_best(problem)
-    linear = Linearisation.of(fit.objective, problem.space, fit.values)
     notes = []
-    if space := with_roll_scrub(linear):
+    if space := with_roll_scrub(fit.linear):
         problem, fit = settle(replace(problem, space=space), fit.values)
-        linear = Linearisation.of(fit.objective, problem.space, fit.values)
         notes.append(
             "These logs look simulated: their tyres do not slip as a rolling body's do. So "
             "roll_scrub was fitted. For a real car, state 'roll_scrub: 1'."
         )
-    validation = by_segments(linear)
-    if method.weighting.drop_channel and (harmful := harmful_channel(linear, validation)):
-        without, refit = settle(replace(problem, ignored=(harmful,)), fit.values)
-        relinear = Linearisation.of(refit.objective, without.space, refit.values)
-        if is_far_better(revalidation := by_segments(relinear), validation):
-            problem, fit, linear, validation = without, refit, relinear, revalidation
-            notes.append(
-                f"The fit leaves out {harmful}, since the calibration runs cross-validate better "
-                "without it. Check that sensor."
-            )
-    if fit.in_stretches:
-        validation = as_fitted(problem.whole, fit.values)
-    conflicts = list(find_conflicts(linear))
+    problem, fit, validation = _cross_validated(problem, fit)
+    notes += [
+        f"The fit leaves out {channel}, since the calibration runs cross-validate better "
+        "without it. Check that sensor."
+        for channel in problem.ignored
+    ]
+    conflicts = list(find_conflicts(fit.linear))
     notes += [
         f"The calibration run '{run}' contradicts {', '.join(others)}: no one car fits them. "
         "Check that the load, the tyres, the road and the sensors were the same."
         for run, others, _ in conflicts
     ]
-    result = result_of(problem, fit, search, linear, conflicts)
+    result = result_of(problem, fit, search, conflicts)
     details = {
         "cross_validation": validation.folds,
         "ignored": problem.ignored,
@@ -78,15 +71,28 @@ def fit_vehicle(
     return StageResult(result.parameters, (*notes, *result.notes), {**result.details, **details})
 
 
+def _cross_validated(
+    problem: DrivingProblem, fit: Fit
+) -> tuple[DrivingProblem, Fit, CrossValidation]:
+    """The fit and its score, or else those without a channel that misleads it."""
+    if fit.in_stretches:
+        return problem, fit, as_fitted(problem.whole, fit.values)
+    validation, may_drop = by_segments(fit.linear), problem.method.weighting.drop_channel
+    if may_drop and (harmful := harmful_channel(fit.linear, validation)):
+        without, refit = settle(replace(problem, ignored=(harmful,)), fit.values)
+        if not refit.in_stretches and is_far_better(score := by_segments(refit.linear), validation):
+            return without, refit, score
+    return problem, fit, validation
+
+
 def result_of(
     problem: DrivingProblem,
     fit: Fit,
     search: dict[str, Any] | None,
-    linear: Linearisation,
     conflicts: Sequence[Conflict] = (),
 ) -> StageResult:
-    """The fitted values with their intervals. `linear` is the fit's objective near them."""
-    space, method = problem.space, problem.method
+    """The fitted values with their intervals."""
+    space, method, linear = problem.space, problem.method, fit.linear
     posterior = Posterior(problem, fit, linear.covariance)
     covariance = sum((conflict.covariance for conflict in conflicts), linear.covariance)
     laplace = space.posterior(posterior.centre, covariance, problem.stage)

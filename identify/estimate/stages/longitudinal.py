@@ -12,7 +12,7 @@ from typing import Any
 from identify.campaign.channels import COUNTERS
 from identify.campaign.run import CalibrationSet, Run
 from identify.engine.stepper import Engine
-from identify.estimate.descent import DrivingProblem, Fit
+from identify.estimate.descent import DrivingProblem
 from identify.estimate.driving_objective import DrivingObjective
 from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import Progress, SearchSpace, Solution, silent
@@ -141,17 +141,8 @@ def _fit(problem: DrivingProblem, lasting: Collection[str]) -> StageResult:
         values = solution.parameters.values()
     linear = inflated(Linearisation.of(objective, switched.space, values), problem.method.weighting)
     solution = replace(switched, short=linear.objective).approach(values)
-    values = solution.parameters.values()
-    fit = Fit(
-        linear.objective,
-        values,
-        switched.cost(linear.objective, values),
-        solution.converged,
-        in_stretches=False,
-    )
-    return result_of(
-        switched, fit, switching.record, Linearisation.of(fit.objective, switched.space, values)
-    )
+    fit = switched.fit_at(linear.objective, solution.parameters.values(), solution.converged)
+    return result_of(switched, fit, switching.record)
 
 
 def _round(

@@ -11,7 +11,6 @@ from identify.campaign.run import CalibrationSet, Run
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.descent import DrivingProblem
-from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import Progress, SearchSpace, silent
 from identify.estimate.settings import Method
 from identify.estimate.stage import StageResult
@@ -67,9 +66,7 @@ def fit_ride(
         runs, late = list(map(_delayed, runs, steps)), list(np.add(late, steps))
         problem = problem_of(runs)
         values = problem.approach(_undelayed(values)).parameters.values()
-    fit = problem.refine(values)
-    linear = Linearisation.of(fit.objective, problem.space, fit.values)
-    result = result_of(problem, fit, None, linear)
+    result = result_of(problem, problem.refine(values), None)
     fitted = result.parameters.only(problem.space.free)
     return replace(result, parameters=fitted, notes=(*result.notes, *_notes(runs, late)))
 
