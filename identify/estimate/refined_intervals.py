@@ -19,6 +19,8 @@ HOLD = 1e-7
 CONVERGED_BELOW = 1.05
 """Of the split R-hat."""
 FEWEST_EFFECTIVE = 100
+EARLIER_STAGES = ("ride", "longitudinal")
+"""Those that fit driving before the whole vehicle's does, and so give profiles too."""
 
 Intervals = dict[str, tuple[float, float]]
 """By parameter: the ends of its 95 % interval, as coordinates."""
@@ -36,8 +38,10 @@ class Posterior:
         return self.problem.space.point(self.fit.values)
 
     def profiles(self) -> Intervals:
+        """Of those asked for that this fit frees. The others are another stage's."""
         names = self.problem.method.uncertainty.parameters or self._seen()
-        return {name: (self._end(name, -1), self._end(name, +1)) for name in names}
+        own = (name for name in names if name in self.problem.space.free)
+        return {name: (self._end(name, -1), self._end(name, +1)) for name in own}
 
     def sampled(self) -> tuple[Intervals, dict[str, Any]]:
         """With the chains' diagnostics."""
@@ -119,10 +123,12 @@ class Posterior:
 def check_request(problem: DrivingProblem) -> None:
     """Refuses before the fit what could not be done after it."""
     settings, free = problem.method.uncertainty, problem.space.free
+    prior = problem.space.prior
     if settings.name == "mcmc":
         _emcee()
     for name in settings.parameters:
-        if name not in free:
+        is_earlier = name in prior and prior[name].source in EARLIER_STAGES
+        if name not in free and not is_earlier:
             raise InputError(
                 f"uncertainty.parameters: driving runs do not fit '{name}'. "
                 f"{suggestion(name, free)}"

@@ -1,6 +1,7 @@
 """Names whatever a campaign or its settings state and the fit does not use."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from identify.campaign.run import Campaign, Run
 from identify.campaign.vehicle import SOURCE as STATED
@@ -46,6 +47,10 @@ def unused_settings(settings: FitSettings, stages: Sequence[StageRecord]) -> Ite
             f"The settings of {', '.join(changed)} do not apply to these stages, which have their "
             f"own method: {', '.join(own)}."
         )
+    asked = settings.uncertainty.parameters if settings.uncertainty.name == "profile" else ()
+    fits: list[Any] = [stage.result.details.get("fitted", ()) for stage in stages]
+    if missed := [name for name in asked if not any(name in fitted for fitted in fits)]:
+        yield f"No driving stage fits these, so they have no profile: {', '.join(missed)}."
     searches = settings.optimizer.name in ("bayes", "hybrid")
     if searches and (by_gradient := [name for name in names if name in WITHOUT_SEARCH]):
         yield (

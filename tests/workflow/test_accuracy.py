@@ -6,34 +6,63 @@ import pytest
 from identify.workflow.calibration import calibrate
 from tests.campaigns import settings_for
 
-FLOORS = {
-    ("genesis", "auto"): {"yaw_rate": 0.95, "ay": 0.85},
-    ("ferrari-250lm", "auto"): {"yaw_rate": 0.89, "ay": 0.88, "sideslip": 0.73},
-    ("multibody-sedan", "single_track"): {
-        "yaw_rate": 0.95,
-        "ay": 0.91,
-        "sideslip": 0.69,
-        "roll": 0.93,
-    },
-    ("multibody-sedan", "full"): {"yaw_rate": 0.97, "ay": 0.95, "roll": 0.95},
+# Each within a point of docs/figures.md.
+REAL = {
+    "volvo-v40": {"yaw_rate": 0.865, "ay": 0.86, "sideslip": 0.515},
+    "stanford-p1": {"yaw_rate": 0.94, "ay": 0.855},
+    "stanford-gti": {"yaw_rate": 0.888, "ay": 0.763, "vy": 0.725},
+    "indy-av21": {"yaw_rate": 0.932, "vy": 0.86},
+    "a2rl-dallara": {"yaw_rate": 0.908, "ay": 0.905},
+    "ferrari-250lm": {"yaw_rate": 0.923, "ay": 0.915, "sideslip": 0.773},
+    "genesis": {"yaw_rate": 0.958, "ay": 0.867},
 }
+SEDAN = {
+    "single_track": {"yaw_rate": 0.976, "ay": 0.964, "sideslip": 0.90, "roll": 0.968},
+    "full": {"yaw_rate": 0.965, "ay": 0.957, "sideslip": 0.908, "roll": 0.945},
+}
+QUICK = ("volvo-v40", "ferrari-250lm")
 
 
-@pytest.mark.parametrize(("name", "model"), FLOORS)
-def test_the_worst_held_out_run_reaches_its_floor(shared_data, store, tmp_path, name, model):
-    outcome = calibrate(shared_data / name / "campaign.yaml", settings_for(store, model), tmp_path)
+def fitted(folder, floors, store, out, model="auto"):
+    outcome = calibrate(folder / "campaign.yaml", settings_for(store, model), out)
     scores = outcome.assessment.held_out_scores()
-    for channel, floor in FLOORS[name, model].items():
+    for channel, floor in floors.items():
         assert min(score.accuracy for _, c, score in scores if c == channel) >= floor, channel
-    if model == "full":
-        # In some runs the car hardly slips at all, and the sensor's noise is most of the signal.
-        slips = [score for _, channel, score in scores if channel == "sideslip"]
-        assert all(score.accuracy >= 0.85 or np.degrees(score.rmse) <= 0.03 for score in slips)
-        assert outcome.car.parameters["yaw_inertia"].value == pytest.approx(1791.6, rel=0.05)
-        for channel in ("yaw_rate", "ay", "roll"):
-            delay = outcome.car.parameters[f"{channel}.delay"].value
-            assert delay == pytest.approx(0.065, abs=0.005), channel
+    assert outcome.credibility.verification.passed
+    return outcome
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=() if n in QUICK else pytest.mark.slow) for n in REAL]
+)
+def test_a_real_car_is_predicted_with_values_that_a_car_can_have(
+    shared_data, store, tmp_path, name
+):
+    outcome = fitted(shared_data / name, REAL[name], store, tmp_path)
+    car = outcome.car.parameters.values()
+    a, wheelbase = car["cg_to_front_axle"], car["wheelbase"]
+    assert 0.6 < car["yaw_inertia"] / (car["mass"] * a * (wheelbase - a)) < 1.35
+    assert car["cg_height"] < 0.27 * wheelbase
+    assert outcome.trust.at_bounds == ()
+    bands = [band for run in outcome.trust.bands.values() for band in run.values()]
+    assert np.average([b.share for b in bands], weights=[len(b.time) for b in bands]) >= 0.88
+    assert ("roll_gradient" in outcome.trust.quoted) == ("roll" in outcome.campaign.runs[0].log)
     if name == "genesis":
         # Its laps stay far from the grip limit.
         assert outcome.car.parameters["friction_front"].status != "identified"
         assert outcome.car.parameters["friction_rear"].status != "identified"
+
+
+@pytest.mark.parametrize("model", ["single_track", pytest.param("full", marks=pytest.mark.slow)])
+def test_the_simulated_sedans_intervals_hold_its_truth(shared_data, store, tmp_path, model):
+    outcome = fitted(shared_data / "multibody-sedan", SEDAN[model], store, tmp_path, model)
+    truth = {"yaw_inertia": 1791.6, **{f"{c}.delay": 0.065 for c in ("yaw_rate", "ay", "roll")}}
+    for name, value in truth.items():
+        low, high = outcome.car.parameters[name].interval95
+        assert low < value < high, name
+
+
+@pytest.mark.slow
+def test_roll_scrub_stays_fixed_on_a_real_car(shared_data, store, tmp_path):
+    outcome = fitted(shared_data / "volvo-v40", {}, store, tmp_path, "full")
+    assert outcome.car.parameters["roll_scrub"].status == "fixed"

@@ -6,6 +6,7 @@ import pytest
 from identify.assess.pulls import find_pulls
 from identify.demo.campaign import demo_campaign
 from identify.demo.true_car import true_car
+from identify.estimate.settings import UncertaintySettings
 from identify.parts.tyre_file import read_tyre
 from identify.tracking.store import Store
 from identify.workflow.calibration import calibrate
@@ -65,3 +66,11 @@ def test_each_stage_is_a_nested_run(demo, store):
 def test_the_fitted_tyre_is_written_as_a_tir_file(demo):
     written = read_tyre(demo.folder / "parts" / "tyre_front.tir").parameters
     assert written["PDY1"].value == pytest.approx(demo.car.parameters["tyre_front.PDY1"].value)
+
+
+@pytest.mark.slow
+def test_a_profile_as_the_manual_shows_it(store, tmp_path):
+    request = UncertaintySettings("profile", ("yaw_inertia",))
+    outcome = calibrate(demo_campaign(), settings_for(store, "auto", uncertainty=request), tmp_path)
+    low, high = outcome.stages[-1].result.details["uncertainty"]["intervals"]["yaw_inertia"]
+    assert low < outcome.car.parameters["yaw_inertia"].value < high < 1.2 * low

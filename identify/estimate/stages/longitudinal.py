@@ -160,7 +160,11 @@ def _round(
 def _merged(details: Sequence[dict[str, Any]]) -> dict[str, Any]:
     """The last fit's, with the parameters of all."""
     fitted = {name: entry for each in details for name, entry in each["fitted"].items()}
-    return {**details[-1], "fitted": fitted}
+    uncertainty = dict(details[-1]["uncertainty"])
+    if "intervals" in uncertainty:
+        found = (each["uncertainty"]["intervals"] for each in details)
+        uncertainty["intervals"] = {name: ends for each in found for name, ends in each.items()}
+    return {**details[-1], "fitted": fitted, "uncertainty": uncertainty}
 
 
 def _held(car: StraightLine, fitted: ParameterSet) -> ParameterSet:

@@ -137,3 +137,4 @@ The Markov chains have not converged (R-hat {r_hat}, {count} effective samples),
 pressure: 胎压
 ax: 纵向加速度
 ay: 侧向加速度
+"No driving stage fits these, so they have no profile: {names}.": 没有行驶阶段拟合这些参数，因此没有它们的剖面似然：{names}。
