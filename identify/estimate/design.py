@@ -12,8 +12,9 @@ from identify.estimate.descent import DrivingProblem
 from identify.estimate.driving_objective import DrivingObjective
 from identify.estimate.information import Linearisation
 from identify.estimate.least_squares import SearchSpace
-from identify.estimate.likelihood import added_information
+from identify.estimate.likelihood import weighted_like
 from identify.estimate.settings import Method
+from identify.estimate.unfitted import added_variance, unfitted_pulls
 from identify.model.car import Car
 from identify.model.parameter_set import IDENTIFIED_BELOW
 from identify.model.sensors import sensor_names
@@ -44,36 +45,38 @@ def advise(
     space = problem.space
     values = space.prior.values() | car.parameters.values()
     fitted = problem.accept(values).linear
-    known = fitted.information + space.precision
+    known, pulls = fitted.information + space.precision, unfitted_pulls(fitted)
 
-    def candidates() -> Iterator[tuple[Manoeuvre | RigTest, np.ndarray]]:
+    def candidates() -> Iterator[tuple[Manoeuvre | RigTest, np.ndarray, np.ndarray]]:
+        """Each with its information, and what it adds to the unfitted values' pulls."""
         pairs = zip(problem.whole.replays, calibration.runs, strict=True)
         steered = [(len(replay.judged), run) for replay, run in pairs if replay.steering]
         _, richest = max(steered, key=lambda pair: pair[0], default=(0, None))
         for manoeuvre in manoeuvres(engine, car, richest, top_speed) if richest else ():
             planned = DrivingObjective.of(engine, car.vehicle, [manoeuvre.run])
-            linear = Linearisation.of(planned, space, values)
-            yield manoeuvre, added_information(fitted, linear)
+            linear = weighted_like(fitted, Linearisation.of(planned, space, values))
+            yield manoeuvre, linear.information, unfitted_pulls(linear)
         for rig in RIG_TESTS:
             spreads = [space.prior[name].spread for name in space.free]
             by_rig = [rig.error(space.prior[name]) for name in space.free]
             if np.isfinite(by_rig).any():
-                yield rig, np.diag(np.divide(spreads, by_rig) ** 2)
+                yield rig, np.diag(np.divide(spreads, by_rig) ** 2), 0 * pulls
 
-    before = _spreads(space, known)
+    before = _spreads(space, known, pulls)
     weak = tuple(n for n, x in before.items() if x >= IDENTIFIED_BELOW) or tuple(before)
     suggestions = []
-    for test, information in candidates():
-        after = _spreads(space, known + information)
+    for test, information, more in candidates():
+        after = _spreads(space, known + information, pulls + more)
         shrinkage = {name: after[name] / before[name] for name in before}
         score = -float(np.sum(np.log2([shrinkage[name] for name in weak])))
         suggestions.append(Suggestion(test, shrinkage, score))
     return Advice(weak, tuple(sorted(suggestions, key=lambda found: -found.score)))
 
 
-def _spreads(space: SearchSpace, precision: np.ndarray) -> dict[str, float]:
+def _spreads(space: SearchSpace, precision: np.ndarray, pulls: np.ndarray) -> dict[str, float]:
     """Of the car's own parameters, over their spreads before any test."""
-    shrinkages = np.sqrt(np.diag(np.linalg.inv(precision)))
+    covariance = np.linalg.inv(precision)
+    shrinkages = np.minimum(np.sqrt(np.diag(covariance) + added_variance(covariance, pulls)), 1)
     return {
         name: float(shrinkage) * space.prior[name].spread / space.prior[name].prior_spread
         for name, shrinkage in zip(space.free, shrinkages, strict=True)

@@ -78,13 +78,12 @@ def inflated(linear: Linearisation, weighting: Weighting) -> Linearisation:
     return linear.weighted(inflation=disagreement * (1 + weighting.shared * segments))
 
 
-def added_information(fitted: Linearisation, planned: Linearisation) -> np.ndarray:
-    """What runs that are only planned would add, with the errors that the fitted ones showed."""
+def weighted_like(fitted: Linearisation, planned: Linearisation) -> Linearisation:
+    """Runs that are only planned, with the errors that the fitted ones have shown."""
     errors = {c: fitted.objective.errors.get(c, e) for c, e in planned.objective.errors.items()}
     turning = planned.objective.lateral_accelerations(planned.values)
     factors = {channel: errors[channel].factor(ay) for channel, ay in turning.items()}
-    alike = planned.weighted(errors=errors, factors=factors, inflation=fitted.objective.inflation)
-    return alike.information
+    return planned.weighted(errors=errors, factors=factors, inflation=fitted.objective.inflation)
 
 
 def _relative_rms(squares: np.ndarray, run: np.ndarray) -> np.ndarray:

@@ -11,21 +11,27 @@ STEP = 0.05
 """The size of a finite difference, in standard deviations."""
 
 
-def added_variance(linear: Linearisation) -> np.ndarray:
-    """For each fitted coordinate: the variance that the unfitted values' uncertainty adds."""
+def added_variance(covariance: np.ndarray, pulls: np.ndarray) -> np.ndarray:
+    """For each fitted coordinate: the variance that the `unfitted_pulls` add."""
+    return np.sum((covariance @ pulls) ** 2, axis=1)
+
+
+def unfitted_pulls(linear: Linearisation) -> np.ndarray:
+    """[fitted coordinate, probe]: a root of the covariance that the unfitted values' uncertainty
+    gives the cost's gradient. Those of further runs add to it."""
     unfitted = _uncertain(linear.space.prior, linear.space.free)
     names, count = list(unfitted), len(unfitted.estimates)
     signs = np.random.default_rng(0).choice([-1, 1], (count, MAX_PROBES)) / np.sqrt(MAX_PROBES)
     mixing = np.eye(count) if count <= MAX_PROBES else signs
     probes = np.linalg.cholesky(unfitted.correlation(names)) @ mixing
-    variance = np.zeros(len(linear.space.free))
-    for probe in probes.T:
+    pulls = np.zeros((len(linear.space.free), probes.shape[1]))
+    for column, probe in enumerate(probes.T):
         moved = {
             name: _moved(unfitted[name], STEP * x) for name, x in zip(names, probe, strict=True)
         }
         change = linear.objective.residuals({**linear.values, **moved}) - linear.residuals
-        variance += np.nan_to_num(linear.covariance @ (linear.jacobian.T @ change) / STEP) ** 2
-    return variance
+        pulls[:, column] = np.nan_to_num(linear.jacobian.T @ change / STEP)
+    return pulls
 
 
 def _uncertain(prior: ParameterSet, fitted: tuple[str, ...]) -> ParameterSet:

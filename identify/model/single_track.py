@@ -15,6 +15,8 @@ from identify.model.single_track_parameters import PARAMETERS, STEERING_SYSTEM
 LEAST_LOAD_SHARE = 0.05
 """An axle keeps this share of its static load, however hard a log says that the car brakes."""
 LOAD_TRANSFER_LAG = 0.1
+MAX_SLIDING_AX = 20.0
+"""In m/s². The imposed speed would otherwise drive a spinning car's forces without bound."""
 STANDING_SPEED = 1.5
 """Below about this speed, in m/s, rolling no longer damps the tyres' sideways spring."""
 STANDING_DAMPING_RATIO = 0.25
@@ -116,7 +118,8 @@ def static_axle_load(car: Values) -> Array:
 
 def longitudinal_acceleration(car: Values, now: State, inputs: Signals) -> Array:
     """The car's own, and that of gravity on a grade. A car that slides slows without braking."""
-    from_speed = inputs.get("speed_rate", 0.0) - now.vy * now.yaw_rate
+    sliding = jnp.clip(now.vy * now.yaw_rate, -MAX_SLIDING_AX, MAX_SLIDING_AX)
+    from_speed = inputs.get("speed_rate", 0.0) - sliding
     own = inputs["ax"] if "ax" in inputs else car["ax_from_speed"] * from_speed
     return own + GRAVITY * jnp.sin(inputs.get("grade", 0.0))
 

@@ -26,7 +26,7 @@ from identify.estimate.search import find_best, settle
 from identify.estimate.settings import Method
 from identify.estimate.simulated_logs import with_roll_scrub
 from identify.estimate.stage import StageResult
-from identify.estimate.unfitted import added_variance
+from identify.estimate.unfitted import added_variance, unfitted_pulls
 from identify.model.dynamics import Vehicle
 from identify.model.parameter_set import Z_95, ParameterSet
 
@@ -126,7 +126,8 @@ def _of_a_new_run(linear: Linearisation) -> dict[str, ErrorModel]:
 def _with_unfitted(parameters: ParameterSet, linear: Linearisation) -> ParameterSet:
     """With each interval widened by what was not fitted, up to the width of its prior."""
     space, estimates = linear.space, dict(parameters.estimates)
-    for name, added in zip(space.free, added_variance(linear), strict=True):
+    variances = added_variance(linear.covariance, unfitted_pulls(linear))
+    for name, added in zip(space.free, variances, strict=True):
         own, prior = estimates[name].spread, space.prior[name].spread
         widened = min(float(np.hypot(own, prior * np.sqrt(added))), prior)
         estimates[name] = replace(estimates[name], spread=max(own, widened))
