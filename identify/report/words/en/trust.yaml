@@ -44,7 +44,7 @@ best: Best so far
 log_cost: log10 of the cost
 importance: Importance
 cross_validation: Cross-validation
-cross_validation_meaning: Accuracy on calibration runs that were left out of the fit in turn. No validation
+cross_validation_meaning: Accuracy on calibration data that was left out of the fit, part by part. No validation
   run takes part. On a tie, the earlier row is chosen.
 mean: Mean
 chosen: chosen
