@@ -14,6 +14,9 @@ from identify.model.sensors import PLACED, sensor_declarations
 from identify.procedures.prediction import Prediction
 from identify.procedures.replay import predict
 
+AS_DRIVEN = (".delay", "_angle.offset", "_angle.gain")
+"""The endings of the sensor parameters that decide how the car was steered, and when."""
+
 
 def with_ideal_sensors(values: Values, but: Sequence[str] = ()) -> Values:
     """Each sensor parameter at its neutral value, but those that end in one of `but`. They stay
@@ -32,7 +35,7 @@ def accelerometer_excess(
         for run, prediction in zip(runs, predictions, strict=True)
         if run.is_driving and "ay" in prediction.judged and "roll" in prediction.log
     ]
-    values = with_ideal_sensors(car.parameters.values(), but=(".delay", "_angle.offset"))
+    values = with_ideal_sensors(car.parameters.values(), but=AS_DRIVEN)
     centred = predict(engine, car.vehicle, [_level_at_centre(run) for run, _ in read], values)
     excess = {
         run.name: Signal(reading.time, reading.values - true.log["ay"].values)
