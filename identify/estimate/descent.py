@@ -123,9 +123,9 @@ class DrivingProblem:
         """The first round. Its weights are the same from any start, so its costs compare."""
         return self._descend(self.short, start, ROUGH)
 
-    def refine(self, values: Values, rounds: int | None = None) -> Fit:
+    def refine(self, values: Values) -> Fit:
         objective = self._followed(values)
-        for _ in range(rounds or self.method.optimizer.rounds):
+        for _ in range(self.method.optimizer.rounds):
             objective = self._weighted(objective, values)
             solution = self._descend(objective, values)
             values = solution.parameters.values()

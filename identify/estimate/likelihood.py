@@ -5,7 +5,6 @@ than its interval says that the runs can tell.
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -114,7 +113,7 @@ def _daily_effects(linear: Linearisation) -> Iterator[RunEffect]:
 
 def _per_slope(linear: Linearisation) -> np.ndarray:
     """[residual, 2]: the sensitivity to a plane's slope along and across the first heading."""
-    objective = replace(linear.objective, run_effects=RunEffects({}))
+    objective = linear.objective
     headings = objective.at_residuals(
         [np.cumsum(yaw_rate) * INTERVAL for yaw_rate in objective.yaw_rates(linear.values)]
     )
