@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from identify.estimate.assembly import STAND_IN
 from identify.model.catalogue import MODELS, build_vehicle
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.powertrain.layout import PRESETS
 from identify.report.display import number
-from identify.workflow.assembly import STAND_IN
 
 PAGE = Path(__file__).with_name("parameters.md")
 INTRODUCTION = """\

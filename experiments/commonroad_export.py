@@ -15,16 +15,16 @@ from vehiclemodels.init_mb import init_mb
 from vehiclemodels.vehicle_dynamics_mb import vehicle_dynamics_mb
 from vehiclemodels.vehicle_parameters import VehicleParameters, setup_vehicle_parameters
 
-from identify.export import commonroad
-from identify.export.manoeuvres import TIME, Manoeuvre, manoeuvres
-from identify.export.subject import Subject
-from identify.workflow.stored import load_car
+from identify.export.common.subject import Subject
+from identify.export.commonroad import writer as commonroad
+from identify.export.reduce.manoeuvres import TIME, SteerManoeuvre, manoeuvres
+from identify.storage.parameters.location import load_car
 
 STOCK = (1, 2, 3)
 SETTLING = 1.0
 
 
-def package_accuracy(parameters: VehicleParameters, manoeuvre: Manoeuvre) -> float:
+def package_accuracy(parameters: VehicleParameters, manoeuvre: SteerManoeuvre) -> float:
     """Of its multi-body model's yaw rate, with a driver who holds the speed."""
     limits = replace(parameters.steering, v_max=99, v_min=-99)
     parameters = replace(parameters, steering=limits)

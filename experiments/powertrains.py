@@ -15,12 +15,12 @@ from identify.model.catalogue import declarations
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.powertrain.layout import PRESETS
 from identify.model.straight_line import StraightLine
-from identify.procedures.by_wire.programme import Settings
-from identify.procedures.cycles import nedc
-from identify.procedures.performance.pedalling import by_pedals
-from identify.procedures.replay import INTERVAL
-from identify.procedures.track import Track
-from identify.workflow.by_wire import simulated_table
+from identify.procedures.simulate.cycles import nedc
+from identify.procedures.simulate.replay import INTERVAL
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.by_wire.programme import ByWireSettings
+from identify.procedures.standard.performance.pedalling import by_pedals
+from identify.workflow.common.by_wire import simulated_table
 
 STATED = {"mass": 1500.0, "wheelbase": 2.7, "cg_to_front_axle": 1.2, "battery.start_charge": 0.25}
 
@@ -63,7 +63,7 @@ def on_a_hill_by_pedals(track: Track) -> str:
 
 
 def by_wire_failures(track: Track) -> str:
-    rows = simulated_table(track, Settings(repeats=1))[1].table.rows
+    rows = simulated_table(track, ByWireSettings(repeats=1))[1].table.rows
     failed = Counter(row.metric for row in rows if row.verdict == "fail")
     return ", ".join(f"{count} {metric}" for metric, count in sorted(failed.items()))
 

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
-from identify.campaign.log import Log
 from identify.campaign.run import Campaign, Run, Use
 from identify.engine.select import select_engine
 from identify.model.catalogue import declarations
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.single_track import SingleTrackVehicle
-from identify.procedures.replay import predict
+from identify.procedures.simulate.replay import predict
+from identify.signals.log import Log
 from identify.workflow.calibration import calibrate
 from identify.workflow.settings import FitSettings, ModelSettings
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from identify.campaign.log import Log
 from identify.campaign.run import Run
 from identify.engine.select import select_engine
 from identify.model.catalogue import declarations
 from identify.model.parameter_set import Estimate, ParameterSet
-from identify.procedures.replay import predict
+from identify.procedures.simulate.replay import predict
+from identify.signals.log import Log
 
 BASICS = {"mass": 1500.0, "wheelbase": 2.7, "cg_to_front_axle": 1.2, "steering_ratio": 16.0}
 

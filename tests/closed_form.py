@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import integrate, optimize, signal
 
-from identify.campaign.log import Log
-from identify.procedures.standard_metrics import Facts
+from identify.procedures.standard.metrics import Facts
+from identify.signals.log import Log
 
 LEAD_IN = 2.0
 FINE = 0.001

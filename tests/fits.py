@@ -3,12 +3,12 @@
 import numpy as np
 
 from experiments.estimation.synthetic import NOISE, gentle_runs, measured
-from identify.assess.support import Support
+from identify.assess.identifiability.support import Support
 from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.estimate.settings import Method
 from identify.estimate.stage import StageRecord
-from identify.estimate.stages.driving import fit_vehicle
+from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.car import Car
 from identify.model.linear import LinearVehicle
 from tests.campaigns import TRUTH

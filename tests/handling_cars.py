@@ -6,10 +6,10 @@ from identify.engine.select import select_engine
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle
 from identify.model.parameter_set import ParameterSet
-from identify.procedures.standard import TESTS, settings_of
-from identify.procedures.standard_metrics import Facts
-from identify.procedures.track import Track
-from identify.workflow.parameter_file import StoredCar, write_parameters
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.catalogue import TESTS, settings_of
+from identify.procedures.standard.metrics import Facts
+from identify.storage.parameters.file import StoredCar, write_parameters
 from tests.cars import BASICS, stated, values_of
 
 FRONT, REAR, INERTIA = 90e3, 130e3, 2500.0

@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.signal import lfilter
 
-from identify.campaign.log import Log
 from identify.campaign.run import Run
 from identify.engine.select import select_engine
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter_set import ParameterSet
+from identify.signals.log import Log
 from tests.cars import stated
 
 CAR = FullVehicle()

@@ -2,8 +2,8 @@
 
 from identify.engine.select import select_engine
 from identify.procedures.roads.road import Road
-from identify.procedures.standard import TESTS, measure, settings_of
-from identify.procedures.track import Track
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.catalogue import TESTS, measure, settings_of
 from tests.powertrains import car_of, values_for
 
 

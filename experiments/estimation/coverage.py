@@ -16,16 +16,16 @@ import numpy as np
 
 from experiments.estimation.fitting import fit, handling_intervals
 from experiments.estimation.synthetic import DEG, STATED, coloured, gentle_runs, measured
-from identify.assess.support import Support
-from identify.campaign.log import Log, Signal
+from identify.assess.identifiability.support import Support
 from identify.campaign.run import CalibrationSet, Run
 from identify.engine.select import select_engine
-from identify.estimate.descent import DrivingProblem
+from identify.estimate.driving.problem import DrivingProblem
 from identify.estimate.settings import Method
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle
 from identify.model.dynamics import Vehicle
 from identify.model.parameter_set import Estimate, ParameterSet
+from identify.signals.log import Log, Signal
 
 BANK, BANK_MEMORY = 0.3 * DEG, 3.0
 """The standard deviation of the road's unlogged bank, and its time constant in s."""

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from identify.assess.assessment import assess
-from identify.assess.quoted import GRADIENTS, quoted_figures
-from identify.assess.score import Thresholds
-from identify.assess.support import Support
+from identify.assess.identifiability.handling_metrics import GRADIENTS, quoted_figures
+from identify.assess.identifiability.support import Support
+from identify.assess.scoring.campaign import assess
+from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import CalibrationSet, Run
 from identify.engine.select import select_engine
 from identify.estimate.settings import Method
 from identify.estimate.stage import StageRecord
-from identify.estimate.stages.driving import fit_vehicle
+from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.car import Car
 from identify.model.dynamics import Vehicle
-from identify.procedures.runs import predict_runs
+from identify.procedures.simulate.runs import predict_runs
 
 PROBE_SPEED = 20.0
 """In m/s. Every car's handling figures are taken at this one speed, so that they compare."""

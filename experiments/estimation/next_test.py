@@ -13,14 +13,14 @@ from pathlib import Path
 import numpy as np
 
 from identify.campaign.load import load_campaign
-from identify.campaign.log import Log
 from identify.campaign.run import Run
 from identify.demo import driving_runs
 from identify.demo.campaign import demo_campaign
 from identify.demo.true_car import true_car
 from identify.engine.select import select_engine
-from identify.estimate.candidates import Manoeuvre
-from identify.report.advice import gains, title
+from identify.estimate.design.candidates import CandidateManoeuvre
+from identify.report.pages.advice import gains, title
+from identify.signals.log import Log
 from identify.tracking.settings import TrackingSettings
 from identify.workflow.calibration import calibrate
 from identify.workflow.settings import FitSettings
@@ -29,7 +29,7 @@ from identify.workflow.suggestion import suggest
 STEADY = ("ramp_80",)
 
 
-def driven(test: Manoeuvre) -> Run:
+def driven(test: CandidateManoeuvre) -> Run:
     time, rng = test.run.log["speed"].time, np.random.default_rng(1)
     inputs = {name: test.run.log[name].values for name in ("speed", "steering_wheel_angle")}
     columns = driving_runs.logged(select_engine(), true_car(), time, inputs, rng)
@@ -46,7 +46,7 @@ def main(folder: Path) -> None:
     for found in advice.suggestions[:5]:
         print(f"{found.score:5.1f} halvings: {title(found.test)}")
     top = advice.suggestions[0]
-    assert isinstance(top.test, Manoeuvre)
+    assert isinstance(top.test, CandidateManoeuvre)
     extended = replace(campaign, runs=(*campaign.runs, driven(top.test)))
     after = calibrate(extended, settings, folder / "after").car.parameters
     print(f"{'share of the interval left':40}predicted   real")

@@ -16,7 +16,7 @@ import numpy as np
 from experiments.estimation.fitting import fit, handling_intervals
 from identify.campaign.load import load_campaign
 from identify.campaign.run import Campaign, Run
-from identify.estimate.cross_validation import split
+from identify.estimate.selection.cross_validation import split
 from identify.estimate.settings import Method, OptimizerSettings
 from identify.model.single_track import SingleTrackVehicle
 

@@ -15,9 +15,9 @@ from experiments.estimation.synthetic import STATED, limit_runs, measured
 from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.errors import InputError
-from identify.estimate.descent import DrivingProblem
-from identify.estimate.driving_objective import DrivingObjective
-from identify.estimate.search import find_best
+from identify.estimate.driving.objective import DrivingObjective
+from identify.estimate.driving.problem import DrivingProblem
+from identify.estimate.driving.search import find_best
 from identify.estimate.settings import Method, OptimizerSettings, Weighting
 from identify.model.catalogue import declarations
 from identify.model.parameter import GRAVITY

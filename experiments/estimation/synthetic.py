@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 import scipy.signal
 
-from identify.campaign.log import Log
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.model.catalogue import declarations
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import GRAVITY, Values
 from identify.model.parameter_set import Estimate, ParameterSet
-from identify.procedures.replay import INTERVAL, predict
+from identify.procedures.simulate.replay import INTERVAL, predict
+from identify.signals.log import Log
 
 DEG = np.pi / 180
 STATED = ParameterSet(

@@ -9,7 +9,7 @@ import sys
 
 from identify.campaign.load import load_campaign
 from identify.engine.select import select_engine
-from identify.estimate.cross_validation import cross_validate
+from identify.estimate.selection.cross_validation import cross_validate
 from identify.estimate.settings import Method, OptimizerSettings, Weighting
 from identify.model.single_track import SingleTrackVehicle
 

@@ -16,7 +16,7 @@ import numpy as np
 
 from identify.engine.native.build import Compiler
 from identify.engine.native.graph import Changes, Graph, Node
-from identify.engine.native.tracing import Program, shapes_of, trace
+from identify.engine.native.jaxpr.tracing import Program, shapes_of, trace
 from identify.engine.solvers import exponential
 from identify.engine.stepper import Drive, Stepper
 from identify.model.dynamics import Evaluation

@@ -20,12 +20,12 @@ from identify.campaign.run import CalibrationSet
 from identify.engine.native.engine import NativeEngine
 from identify.engine.stepper import Drive, Response, Stepper
 from identify.engine.xla import XlaEngine, rollout
-from identify.estimate.driving_objective import DrivingObjective
+from identify.estimate.driving.objective import DrivingObjective
 from identify.estimate.least_squares import SearchSpace, solve
 from identify.estimate.settings import Method, OptimizerSettings
-from identify.estimate.stages.driving import fit_vehicle
+from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.full.vehicle import FullVehicle
-from identify.procedures.replay import predict
+from identify.procedures.simulate.replay import predict
 
 SAME_COST = 1.001
 PATIENCE = 8

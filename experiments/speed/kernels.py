@@ -19,8 +19,8 @@ from experiments.speed.measure import Line, best_time, duration, race
 from experiments.speed.workload import CAR, FREE, STEPPER, clock, drive_of, ten_seconds, weave
 from identify.engine.native.build import cached_build, find_compiler
 from identify.engine.native.engine import NativeEngine
+from identify.engine.native.jaxpr.tracing import shapes_of, trace
 from identify.engine.native.source import model_source, rollout_source
-from identify.engine.native.tracing import shapes_of, trace
 from identify.engine.xla import rollout
 
 STOPWATCH = """

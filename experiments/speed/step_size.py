@@ -11,7 +11,7 @@ from identify.engine.stepper import Stepper
 from identify.model.full.vehicle import FullVehicle
 from identify.model.linear import LinearVehicle
 from identify.model.single_track import SingleTrackVehicle
-from identify.procedures.replay import INTERVAL
+from identify.procedures.simulate.replay import INTERVAL
 
 MOTION = ("yaw_rate", "ay", "vy", "roll", "roll_rate")
 TIME = clock(12)

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from identify.campaign.log import Log
 from identify.campaign.run import Run
 from identify.engine.native.engine import NativeEngine
 from identify.engine.stepper import Drive, Stepper
@@ -10,7 +9,8 @@ from identify.model.catalogue import declarations
 from identify.model.dynamics import Vehicle
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter_set import Estimate, ParameterSet
-from identify.procedures.replay import INTERVAL, predict
+from identify.procedures.simulate.replay import INTERVAL, predict
+from identify.signals.log import Log
 
 STATED = ParameterSet(
     {

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from identify.campaign.log import Signal
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.model.car import Car
 from identify.model.parameter import Values
 from identify.model.sensors import PLACED, sensor_declarations
-from identify.procedures.prediction import Prediction
-from identify.procedures.replay import predict
+from identify.procedures.simulate.prediction import Prediction
+from identify.procedures.simulate.replay import predict
+from identify.signals.log import Signal
 
 AS_DRIVEN = (".delay", "_angle.offset", "_angle.gain")
 """The endings of the sensor parameters that decide how the car was steered, and when."""

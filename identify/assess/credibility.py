@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from identify.assess.assessment import Assessment
-from identify.assess.baseline import Baseline
-from identify.assess.diagnosis import Diagnosis
+from identify.assess.diagnosis.residuals import Diagnosis
 from identify.assess.reproducibility import Reproducibility
-from identify.assess.verification import Verification
+from identify.assess.scoring.baseline import Baseline
+from identify.assess.scoring.campaign import Assessment
+from identify.assess.verification.checks import Verification
 
 
 @dataclass(frozen=True)

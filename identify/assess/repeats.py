@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.assess.correlation import find_lag
-from identify.assess.signals import cutoff_of, low_pass, rms
+from identify.assess.scoring.pairing import cutoff_of, low_pass, rms
 from identify.campaign.channels import STEERING
-from identify.campaign.log import Log, Signal
 from identify.campaign.run import Run
+from identify.signals.lag import find_lag
+from identify.signals.log import Log, Signal
 
 FEWEST = 3
 SIGMAS = 3.0
 SAME_SPEED, SAME_STEERING = 0.05, 0.15
 """How far the inputs of two runs may differ, as shares, for one to repeat the other."""
 MATCHING_INTERVAL = 0.01
-MOST_MATCHED = 400_000
+MAX_MATCHED = 400_000
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,13 @@ class Repeats:
     """The share of the other side's samples that lie in the band."""
 
 
-class Band(NamedTuple):
+class ScatterBand(NamedTuple):
     count_of_repeats: int
     mean: np.ndarray
     deviation: np.ndarray
 
     @classmethod
-    def of(cls, signals: Sequence[Signal], time: np.ndarray, cutoff: float) -> "Band":
+    def of(cls, signals: Sequence[Signal], time: np.ndarray, cutoff: float) -> "ScatterBand":
         """Of signals on one clock. It is NaN wherever one of them is."""
         interval = float(time[1] - time[0])
         repeats = np.array([low_pass(signal.at(time), interval, cutoff) for signal in signals])
@@ -60,7 +60,7 @@ def scatter_round(signal: Signal, logs: Sequence[Log], channel: str) -> Repeats 
     signals, cutoff = [log[channel] for log in logs if channel in log], cutoff_of(channel)
     if len(signals) < FEWEST:
         return None
-    band = Band.of(signals, signal.time, cutoff)
+    band = ScatterBand.of(signals, signal.time, cutoff)
     return band.holding(low_pass(signal.values, signal.interval, cutoff))
 
 
@@ -68,7 +68,7 @@ def clock_offset(log: Log, reference: Log, channel: str) -> float | None:
     """How much later the same event is on the clock of `log`. None if the two are not alike."""
     both = log[channel], reference[channel]
     span = max(float(np.ptp(signal.time)) for signal in both)
-    step = max(MATCHING_INTERVAL, span / MOST_MATCHED)
+    step = max(MATCHING_INTERVAL, span / MAX_MATCHED)
     a, b = (
         low_pass(s.at(np.arange(s.time[0], s.time[-1], step)), step, cutoff_of(channel))
         for s in both

@@ -8,18 +8,18 @@ import numpy as np
 from pydantic import AfterValidator, NonNegativeInt
 
 from identify.assess.repeats import FEWEST, Repeats, scatter_round
-from identify.campaign.log import Log
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.model.car import Car
 from identify.model.full.surroundings import ROAD_HEIGHTS
 from identify.model.parameter import Values
-from identify.procedures.plan import INTERVAL
-from identify.procedures.replay import predict
 from identify.procedures.roads.road import Road
 from identify.procedures.roads.unevenness import RoadClass
 from identify.procedures.roads.wind import Wind, wind_inputs
-from identify.procedures.standard_settings import within
+from identify.procedures.simulate.plan import INTERVAL
+from identify.procedures.simulate.replay import predict
+from identify.procedures.standard.settings import within
+from identify.signals.log import Log
 
 MOST = 200
 MODELS = ("full", "straight_line")

@@ -3,11 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from identify.assess.bands import Band, prediction_bands
-from identify.assess.envelope import Excess
-from identify.assess.quoted import Quoted, quoted_figures
-from identify.assess.support import Support
-from identify.assess.tangles import Tangle, at_bounds, dragged, find_tangles
+from identify.assess.identifiability.bands import PredictionBand, prediction_bands
+from identify.assess.identifiability.correlated_pairs import (
+    CorrelatedPair,
+    at_bounds,
+    dragged,
+    find_tangles,
+)
+from identify.assess.identifiability.envelope import Excess
+from identify.assess.identifiability.handling_metrics import HandlingMetric, quoted_figures
+from identify.assess.identifiability.support import Support
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.model.car import Car
@@ -16,11 +21,11 @@ from identify.model.car import Car
 @dataclass(frozen=True)
 class Trust:
     support: Support = field(default_factory=Support)
-    quoted: Mapping[str, Quoted] = field(default_factory=dict)
-    tangles: tuple[Tangle, ...] = ()
+    quoted: Mapping[str, HandlingMetric] = field(default_factory=dict)
+    tangles: tuple[CorrelatedPair, ...] = ()
     at_bounds: tuple[str, ...] = ()
     dragged: tuple[str, ...] = ()
-    bands: Mapping[str, Mapping[str, Band]] = field(default_factory=dict)
+    bands: Mapping[str, Mapping[str, PredictionBand]] = field(default_factory=dict)
     """By held-out driving run and channel."""
     extrapolation: Mapping[str, tuple[Excess, ...]] = field(default_factory=dict)
     """By held-out driving run; empty for one inside the envelope."""

@@ -11,7 +11,7 @@ from typing import Any
 from ruamel.yaml import YAML, YAMLError, events, nodes
 
 from identify.campaign.limits import MAX_CAMPAIGN_BYTES, MAX_YAML_DEPTH, MAX_YAML_VALUES
-from identify.campaign.text import encoding_of
+from identify.campaign.readers.text import encoding_of
 from identify.errors import InputError
 
 Place = tuple[str | int, ...]

@@ -15,11 +15,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from identify.campaign.channels import setup_of
-from identify.campaign.excerpt import PIECES, Excerpt, excerpts_of, is_copy_of
-from identify.campaign.likeness import Outline, is_copy, is_rounded
-from identify.campaign.log import Signal
+from identify.campaign.checks.excerpt import PIECES, Excerpt, excerpts_of, is_copy_of
+from identify.campaign.checks.near_duplicates import SlowSignals, is_copy, is_rounded
 from identify.campaign.run import Run
 from identify.errors import InputError
+from identify.signals.log import Signal
 
 Fingerprint = Mapping[str, Any]
 """By run and channel: where the samples came from, hashes of some, and excerpts. Plain JSON."""
@@ -33,11 +33,11 @@ DISTINCT_STEPS = 6
 SHARED_SECONDS = 0.5
 """Simulated runs that begin alike part sooner than this."""
 STORED_HASHES = 64
-MOST_BYTES = 2**18
+MAX_BYTES = 2**18
 """Of a fingerprint. Half of what a parameter file may hold."""
 _DETAIL = ((STORED_HASHES, PIECES), (24, 4), (8, 2), (4, 1), (2, 0))
 """Hashes and pieces of an excerpt for each channel: fewer where there are many runs."""
-_MOST_HASHES = 100_000
+_MAX_HASHES = 100_000
 _HASH_BITS = 48
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -50,7 +50,7 @@ def fingerprint(runs: Iterable[Run]) -> dict[str, Any]:
         for run in runs if pieces else ():
             for name, excerpt in excerpts_of(run, pieces).items():
                 marks[run.name][name]["excerpt"] = excerpt.stored()
-        if len(json.dumps(marks)) <= MOST_BYTES:
+        if len(json.dumps(marks)) <= MAX_BYTES:
             break
     return marks
 
@@ -95,10 +95,10 @@ def _excerpts(marks: Fingerprint) -> dict[str, dict[str, Excerpt]]:
 
 def altered_copies(runs: Iterable[Run], originals: Iterable[Run]) -> dict[str, str]:
     """For each of `runs` that is one of `originals` rounded, resampled or filtered, its name."""
-    outlines = [Outline.of(run) for run in originals]
+    outlines = [SlowSignals.of(run) for run in originals]
     return {
         outline.run.name: other.run.name
-        for outline in map(Outline.of, runs)
+        for outline in map(SlowSignals.of, runs)
         for other in outlines
         if is_copy(outline, other)
         or is_rounded(other.run, outline.run)
@@ -111,7 +111,7 @@ def shared_samples(runs: Sequence[Run], where: Mapping[str, str]) -> Iterator[st
     held_out = {run.name: run for run in runs if run.use == "validation"}
     if not held_out:
         return
-    marks = hashed(runs, _MOST_HASHES)
+    marks = hashed(runs, _MAX_HASHES)
     calibrating = [run for run in runs if run.use == "calibration"]
     seen = altered_copies(held_out.values(), calibrating)
     # Whatever `validate` would refuse later is refused now.

@@ -8,22 +8,22 @@ from pathlib import Path
 import numpy as np
 
 from identify.campaign.channels import CHANNELS
-from identify.campaign.cleaning import cleaned
-from identify.campaign.crosscheck import factors_of
-from identify.campaign.evidence import Evidence
-from identify.campaign.fault import Fault
+from identify.campaign.checks.crosscheck import factors_of
+from identify.campaign.checks.fault import Fault
+from identify.campaign.checks.relations import gather_evidence
+from identify.campaign.ingest.cleaning import cleaned
+from identify.campaign.ingest.mapping import Binding
+from identify.campaign.ingest.recognition import recognise
+from identify.campaign.ingest.survey import connected, logged_faults, read_columns, trial_run
 from identify.campaign.load import review_campaign
-from identify.campaign.log import Log, Signal, extreme_rows
-from identify.campaign.mapping import Binding
 from identify.campaign.readers.formats import open_log
 from identify.campaign.readers.recording import Column, Recording
-from identify.campaign.recognition import recognise
-from identify.campaign.relations import gather_evidence
 from identify.campaign.run import Finding, Run
 from identify.campaign.sources import locate
-from identify.campaign.survey import connected, logged_faults, read_columns, trial_run
 from identify.errors import InputError
 from identify.model.parameter_set import ParameterSet
+from identify.signals.log import Log, Signal, extreme_rows
+from identify.signals.regression import Evidence
 
 TRACE_POINTS = 2000
 EARTH_RADIUS = 6.371e6
@@ -33,7 +33,7 @@ _STEP = 0.05
 
 
 @dataclass(frozen=True)
-class Trace:
+class InspectedSignal:
     """A campaign's channel in SI units, or a log's column in the file's own."""
 
     name: str
@@ -81,7 +81,7 @@ class RunInspection:
     name: str
     use: str | None
     files: tuple[Path, ...]
-    traces: tuple[Trace, ...]
+    traces: tuple[InspectedSignal, ...]
     findings: tuple[Finding, ...] = ()
     checks: tuple[Check, ...] = ()
     path: np.ndarray | None = None
@@ -160,7 +160,7 @@ def _inspected(
     run: Run,
     use: str | None,
     files: tuple[Path, ...],
-    traces: list[Trace],
+    traces: list[InspectedSignal],
     car: ParameterSet,
     faults: Sequence[Fault],
 ) -> RunInspection:
@@ -192,7 +192,9 @@ def _checks(run: Run, car: ParameterSet, faults: Sequence[Fault]) -> Iterator[Ch
         yield Check(item.channel, item.reference, ratio, correlation, is_plausible, cause)
 
 
-def _column_trace(column: Column, channel: str | None, signal: Signal, is_timed: bool) -> Trace:
+def _column_trace(
+    column: Column, channel: str | None, signal: Signal, is_timed: bool
+) -> InspectedSignal:
     return _trace(column.name, column.name, channel, column.unit, signal, signal, is_timed)
 
 
@@ -204,12 +206,12 @@ def _trace(
     logged: Signal,
     clean: Signal,
     is_timed: bool = True,
-) -> Trace:
+) -> InspectedSignal:
     known = logged.values[np.isfinite(logged.values)]
     steps = np.diff(logged.time)
     steps = steps[steps > 0] if is_timed else steps[:0]
     is_changed = not np.array_equal(logged.values, clean.values, equal_nan=True)
-    return Trace(
+    return InspectedSignal(
         name,
         column,
         channel,

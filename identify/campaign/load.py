@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from identify.campaign.assembly import MappedRun, assemble_run
-from identify.campaign.bump import with_ride_inputs
-from identify.campaign.cleaning import cleaned
+from identify.campaign.checks.fault import Fault
+from identify.campaign.checks.objections import check_channels
 from identify.campaign.document import Document, read_document
-from identify.campaign.fault import Fault
 from identify.campaign.holdout import shared_samples
-from identify.campaign.objections import check_channels
+from identify.campaign.ingest.assembly import MappedRun, assemble_run
+from identify.campaign.ingest.bump import with_ride_inputs
+from identify.campaign.ingest.cleaning import cleaned
 from identify.campaign.run import Campaign, Run, Source, StatedMetric
 from identify.campaign.schema import CampaignSpec, parse_campaign
 from identify.campaign.sources import locate, source_of

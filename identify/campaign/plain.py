@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 
 from identify.campaign.channels import CHANNELS, RIGS, setup_of
-from identify.campaign.extraction import extract
-from identify.campaign.log import Log
-from identify.campaign.mapping import bind, columns_by_channel, plain_channels
+from identify.campaign.ingest.extraction import extract
+from identify.campaign.ingest.mapping import bind, columns_by_channel, plain_channels
+from identify.campaign.ingest.unused import refuse_misspelt, spare_columns
 from identify.campaign.readers.formats import open_log
 from identify.campaign.readers.recording import Column, Recording
 from identify.campaign.schema import ChannelSpec, RunSpec
 from identify.campaign.sources import locate
-from identify.campaign.unused import refuse_misspelt, spare_columns
 from identify.errors import InputError
+from identify.signals.log import Log
 
 
 def write_plain_log(log: Log, path: str | Path) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from identify.campaign.channels import PROPELLING, RIGS, STEERING
-from identify.campaign.log import Log
 from identify.model.parameter_set import ParameterSet
+from identify.signals.log import Log
 
 Use = Literal["calibration", "validation"]
 DEAD_SENSOR = "dead sensor"

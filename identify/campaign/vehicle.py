@@ -13,25 +13,26 @@ from identify.campaign.document import Document, Place, spelt
 from identify.campaign.run import Source
 from identify.campaign.sources import locate, source_of
 from identify.errors import InputError, suggestion
-from identify.model import catalogue, rear_steer
+from identify.model import catalogue
+from identify.model.common import rear_steer
 from identify.model.parameter import Parameter
 from identify.model.parameter_set import Estimate, ParameterSet
 
 SOURCE = "campaign"
 VALUE_KEYS = ("value", "bounds", "std")
-LEAST_DENSITY = 0.5
+MIN_DENSITY = 0.5
 """Mass per wheelbase cubed, in kg/m³. A racing car has 15, and a saloon 70."""
-LEAST_CAR_DENSITY = 5.0
+MIN_CAR_DENSITY = 5.0
 """A wheelbase in feet that is read in metres leaves a saloon with 2, and a kart with 4."""
 
 
-class Vehicle(NamedTuple):
+class StatedVehicle(NamedTuple):
     parameters: ParameterSet
     choices: Mapping[str, str]
     part_files: Mapping[str, Source]
 
 
-def read_vehicle(section: Mapping[str, Any], document: Document) -> Vehicle:
+def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicle:
     declared = catalogue.declarations()
     known = {spelt(key): key for key in (*declared, *catalogue.CHOICES, *catalogue.PART_FILES)}
     estimates: dict[str, Estimate] = {}
@@ -67,7 +68,7 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> Vehicle:
         _check_wheelbase_suits_mass(estimates)
     with document.blame("vehicle", "rear_steer"):
         rear_steer.check(ParameterSet(estimates).values())
-    return Vehicle(ParameterSet(estimates), choices, part_files)
+    return StatedVehicle(ParameterSet(estimates), choices, part_files)
 
 
 def _entries(section: Mapping[str, Any], place: Place) -> Iterator[tuple[Place, Any]]:
@@ -178,7 +179,7 @@ def _check_mass_suits_size(estimates: Mapping[str, Estimate]) -> None:
     if not {"mass", "wheelbase"} <= estimates.keys():
         return
     mass, wheelbase = estimates["mass"].value, estimates["wheelbase"].value
-    if mass < LEAST_DENSITY * wheelbase**3:
+    if mass < MIN_DENSITY * wheelbase**3:
         raise InputError(
             f"{mass:g} kg is too light for a wheelbase of {wheelbase:g} m. Give both with their "
             "units and without a thousands separator, as in '1530 kg'."
@@ -189,7 +190,7 @@ def _check_wheelbase_suits_mass(estimates: Mapping[str, Estimate]) -> None:
     if not {"mass", "wheelbase"} <= estimates.keys():
         return
     mass, wheelbase = estimates["mass"].value, estimates["wheelbase"].value
-    if mass < LEAST_CAR_DENSITY * wheelbase**3:
+    if mass < MIN_CAR_DENSITY * wheelbase**3:
         raise InputError(
             f"{wheelbase:g} m is too long for a mass of {mass:g} kg. If it is in feet, write "
             f"'wheelbase: {wheelbase:g} ft'; if not, correct it or the mass."

@@ -1,6 +1,6 @@
 """`vehid compare`"""
 
-from identify.commands.options import Options
+from identify.commands.common.options import Options
 
 HELP = """
 Judge any simulator's output against a measurement.
@@ -31,11 +31,11 @@ def run(options: Options) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from identify.commands.console import STYLES, say
-    from identify.commands.standard import chosen_test
+    from identify.commands.common.console import STYLES, say
+    from identify.commands.common.standard import chosen_test
     from identify.errors import GateError
-    from identify.procedures.standard_metrics import Facts
-    from identify.procedures.standard_settings import read_settings
+    from identify.procedures.standard.metrics import Facts
+    from identify.procedures.standard.settings import read_settings
     from identify.report import display
     from identify.report.evidence import in_a_word
     from identify.workflow.comparison import CompareSettings, compare

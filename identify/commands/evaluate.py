@@ -1,7 +1,7 @@
 """`vehid evaluate`"""
 
-from identify.commands.options import Options
-from identify.commands.standard import test_names
+from identify.commands.common.options import Options
+from identify.commands.common.standard import test_names
 
 HELP = f"""
 Get a standard test's metrics and plots from measured logs.
@@ -27,14 +27,14 @@ Example:
 def run(options: Options) -> None:
     from dataclasses import fields
 
-    from identify.commands.standard import chosen_test, show_result
+    from identify.commands.common.standard import chosen_test, show_result
     from identify.errors import InputError
-    from identify.procedures.standard_metrics import Facts
-    from identify.procedures.standard_settings import read_settings
+    from identify.procedures.standard.metrics import Facts
+    from identify.procedures.standard.settings import read_settings
     from identify.report.settings import ReportSettings
+    from identify.storage.parameters.location import load_car
     from identify.tracking.settings import TrackingSettings
     from identify.workflow.evaluation import evaluate_campaign, evaluate_log
-    from identify.workflow.stored import load_car
 
     log, campaign, out, mirror = map(options.path, ("log", "campaign", "out", "mirror"))
     language = options.get("report", ReportSettings).language

@@ -1,6 +1,6 @@
 """`vehid export`"""
 
-from identify.commands.options import Options
+from identify.commands.common.options import Options
 from identify.errors import InputError
 
 HELP = """
@@ -25,15 +25,15 @@ Example:
 
 
 def run(options: Options) -> None:
-    from identify.commands.console import say
+    from identify.commands.common.console import say
     from identify.workflow.exporting import ExportSettings, export
 
     params, format = options.required("params"), options.required("format")
     settings, alias = options.settings(ExportSettings), options.values["alias"]
     if format.lower() == "mlflow":
+        from identify.storage.parameters.location import load_car
+        from identify.storage.parameters.standing import notices
         from identify.workflow.mlflow_model import register
-        from identify.workflow.standing import notices
-        from identify.workflow.stored import load_car
 
         if settings.platforms or settings.inputs:
             raise InputError("platforms= and inputs= are only for format=fmu. Leave them out.")

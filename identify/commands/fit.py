@@ -1,6 +1,6 @@
 """`vehid fit`"""
 
-from identify.commands.options import Options
+from identify.commands.common.options import Options
 
 HELP = """
 Calibrate a model, score it on held-out runs, track it and write a report.
@@ -40,9 +40,9 @@ Examples:
 
 
 def run(options: Options) -> None:
-    from identify.commands.console import enforce_gate, progress_display, show_outcome
+    from identify.commands.common.console import enforce_gate, progress_display, show_outcome
     from identify.workflow.calibration import FitSettings, calibrate
-    from identify.workflow.sources import find_campaign
+    from identify.workflow.common.sources import find_campaign
 
     settings = options.settings(FitSettings)
     gate = options.get("gate", bool)

@@ -1,6 +1,6 @@
 """`vehid init`"""
 
-from identify.commands.options import Options
+from identify.commands.common.options import Options
 
 HELP = """
 Draft a campaign.yaml from logs.
@@ -18,7 +18,7 @@ Example:
 
 
 def run(options: Options) -> None:
-    from identify.commands.console import say
+    from identify.commands.common.console import say
     from identify.errors import InputError
     from identify.workflow.drafting import write_draft
 

@@ -1,6 +1,6 @@
 """`vehid inspect`"""
 
-from identify.commands.options import Options
+from identify.commands.common.options import Options
 
 HELP = """
 Show the channels, units, rates, faults and coverage of a log or a campaign.
@@ -19,7 +19,7 @@ Example:
 
 def run(options: Options) -> None:
     from identify.campaign.inspection import inspect_campaign, inspect_log
-    from identify.commands.console import show_inspection
+    from identify.commands.common.console import show_inspection
     from identify.errors import InputError
     from identify.workflow.inspection import write_inspection
 

@@ -59,7 +59,7 @@ def _dispatch(arguments: list[str]) -> None:
     elif "-h" in options or "--help" in options:
         print(_help(name))
     else:
-        from identify.commands.launch import launch
+        from identify.commands.common.launch import launch
 
         launch(name, options)
 

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urljoin
 
-from identify.commands.options import Options
+from identify.commands.common.options import Options
 from identify.errors import InputError
 from identify.locations import shipped
 

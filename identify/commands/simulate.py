@@ -1,7 +1,7 @@
 """`vehid simulate`"""
 
-from identify.commands.options import Options
-from identify.commands.standard import test_names
+from identify.commands.common.options import Options
+from identify.commands.common.standard import test_names
 
 HELP = f"""
 Drive a stored car through a standard test; write its log, metrics and plots.
@@ -28,11 +28,11 @@ Example:
 
 
 def run(options: Options) -> None:
-    from identify.commands.standard import chosen_test, show_result
+    from identify.commands.common.standard import chosen_test, show_result
     from identify.errors import InputError
-    from identify.procedures.rear_steer import RearSteer
     from identify.procedures.roads.road import Road
-    from identify.procedures.standard_settings import read_settings
+    from identify.procedures.simulate.rear_steer import RearSteer
+    from identify.procedures.standard.settings import read_settings
     from identify.report.settings import ReportSettings
     from identify.tracking.settings import TrackingSettings
     from identify.workflow.simulation import simulate

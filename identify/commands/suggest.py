@@ -1,6 +1,6 @@
 """`vehid suggest`"""
 
-from identify.commands.options import Options
+from identify.commands.common.options import Options
 
 HELP = """
 Rank manoeuvres and rig tests by how far each would shrink the weak intervals.
@@ -21,9 +21,9 @@ SHOWN_GAINS = 4
 
 
 def run(options: Options) -> None:
-    from identify.commands.console import say
+    from identify.commands.common.console import say
     from identify.locations import dated_folder
-    from identify.report.advice import gains, title
+    from identify.report.pages.advice import gains, title
     from identify.workflow.suggestion import SuggestSettings, suggest
 
     out = options.path("out") or dated_folder()

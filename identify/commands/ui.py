@@ -1,6 +1,6 @@
 """`vehid ui`"""
 
-from identify.commands.options import Options
+from identify.commands.common.options import Options
 
 HELP = """
 Open the MLflow dashboard, for this machine only.

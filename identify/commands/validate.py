@@ -1,6 +1,6 @@
 """`vehid validate`"""
 
-from identify.commands.options import Options
+from identify.commands.common.options import Options
 
 HELP = """
 Score stored parameters on a campaign. Nothing is fitted.
@@ -24,7 +24,7 @@ Example:
 
 
 def run(options: Options) -> None:
-    from identify.commands.console import enforce_gate, show_outcome
+    from identify.commands.common.console import enforce_gate, show_outcome
     from identify.workflow.settings import Settings
     from identify.workflow.validation import validate
 

@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from identify.campaign.channels import CHANNELS
 from identify.demo.driving_runs import SENSORS, driving_recordings
-from identify.demo.recording import Recording
+from identify.demo.recording import DemoLog
 from identify.demo.rig_runs import rig_recordings
 from identify.demo.straight_runs import straight_recordings
 from identify.demo.true_car import POWERTRAIN_KIND, STATED, true_car
@@ -38,7 +38,7 @@ def write_demo(folder: Path, seed: int = 0, engine: str = "auto") -> Path:
     return draft.replace(folder / "campaign.yaml")
 
 
-def _write_log(recording: Recording, path: Path) -> None:
+def _write_log(recording: DemoLog, path: Path) -> None:
     columns = {}
     for name, values in recording.columns.items():
         channel = CHANNELS[name]
@@ -47,7 +47,7 @@ def _write_log(recording: Recording, path: Path) -> None:
     pd.DataFrame(columns).to_csv(path, index=False, float_format="%.7g", encoding="utf-8")
 
 
-def _campaign_text(recordings: Sequence[Recording], seed: int) -> str:
+def _campaign_text(recordings: Sequence[DemoLog], seed: int) -> str:
     lines = [
         f"# Synthetic: vehid's demo car, simulated with seed {seed}. Nothing here was measured.",
         *("format: 1", "name: demo", "synthetic: true", "vehicle:"),
@@ -63,7 +63,7 @@ def _campaign_text(recordings: Sequence[Recording], seed: int) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _run(recording: Recording) -> list[str]:
+def _run(recording: DemoLog) -> list[str]:
     keys = {
         "file": f"{recording.name}.csv",
         "use": recording.use,

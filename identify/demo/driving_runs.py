@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from identify.campaign.log import Log
 from identify.campaign.run import Run, Sensor, Use
-from identify.demo.recording import Columns, Recording, noisy
+from identify.demo.recording import Columns, DemoLog, noisy
 from identify.engine.stepper import Engine
 from identify.model.car import Car
 from identify.model.parameter import GRAVITY
-from identify.procedures.plan import clock
-from identify.procedures.replay import INTERVAL, Replay, read_sensors
+from identify.procedures.simulate.plan import clock
+from identify.procedures.simulate.replay import INTERVAL, Replay, read_sensors
+from identify.signals.log import Log
 
 DEG = math.pi / 180
 SENSORS = {
@@ -36,7 +36,7 @@ LEAD_IN = 1.5
 Shape = Callable[[np.ndarray], np.ndarray]
 
 
-class Manoeuvre(NamedTuple):
+class DemoManoeuvre(NamedTuple):
     name: str
     use: Use
     test: str | None
@@ -72,22 +72,24 @@ def _lane_change(t: np.ndarray) -> np.ndarray:
 
 
 MANOEUVRES = (
-    Manoeuvre("ramp_80", "calibration", None, 80, 0.7, 15, lambda t: np.clip(t / 12, 0, 1)),
-    Manoeuvre("step_right_100", "calibration", "step_steer", 100, 0.35, 6, lambda t: -_step(t)),
-    Manoeuvre("pulses_70", "calibration", None, 70, 0.6, 7, _pulses),
-    Manoeuvre("lane_change_90", "calibration", None, 90, 0.5, 9, _lane_change),
-    Manoeuvre("slalom_50", "calibration", None, 50, 0.35, 10, _sine(0.4, 3)),
-    Manoeuvre("gentle_weave_120", "calibration", None, 120, 0.15, 12, _sine(0.3, 3)),
-    Manoeuvre("step_60_0.2g", "validation", "step_steer", 60, 0.2, 6, _step),
-    Manoeuvre("step_60_0.4g", "validation", "step_steer", 60, 0.4, 6, _step),
-    Manoeuvre("step_60_0.6g", "validation", "step_steer", 60, 0.6, 6, _step),
-    Manoeuvre("sweep_100", "validation", "sweep", 100, 0.3, 26, _sweep),
-    Manoeuvre("weave_100", "validation", "on_centre", 100, 0.2, 47, _sine(0.2, 9)),
-    Manoeuvre("brake_in_turn_80", "validation", "brake_in_turn", 80, 0.4, 8, _step, braking=4.0),
+    DemoManoeuvre("ramp_80", "calibration", None, 80, 0.7, 15, lambda t: np.clip(t / 12, 0, 1)),
+    DemoManoeuvre("step_right_100", "calibration", "step_steer", 100, 0.35, 6, lambda t: -_step(t)),
+    DemoManoeuvre("pulses_70", "calibration", None, 70, 0.6, 7, _pulses),
+    DemoManoeuvre("lane_change_90", "calibration", None, 90, 0.5, 9, _lane_change),
+    DemoManoeuvre("slalom_50", "calibration", None, 50, 0.35, 10, _sine(0.4, 3)),
+    DemoManoeuvre("gentle_weave_120", "calibration", None, 120, 0.15, 12, _sine(0.3, 3)),
+    DemoManoeuvre("step_60_0.2g", "validation", "step_steer", 60, 0.2, 6, _step),
+    DemoManoeuvre("step_60_0.4g", "validation", "step_steer", 60, 0.4, 6, _step),
+    DemoManoeuvre("step_60_0.6g", "validation", "step_steer", 60, 0.6, 6, _step),
+    DemoManoeuvre("sweep_100", "validation", "sweep", 100, 0.3, 26, _sweep),
+    DemoManoeuvre("weave_100", "validation", "on_centre", 100, 0.2, 47, _sine(0.2, 9)),
+    DemoManoeuvre(
+        "brake_in_turn_80", "validation", "brake_in_turn", 80, 0.4, 8, _step, braking=4.0
+    ),
 )
 
 
-def driving_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> Iterator[Recording]:
+def driving_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> Iterator[DemoLog]:
     for manoeuvre in MANOEUVRES:
         time = clock(manoeuvre.duration)
         slowed = np.clip(time - manoeuvre.duration / 2, 0, 2.5) * manoeuvre.braking
@@ -97,7 +99,7 @@ def driving_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> It
             "steering_wheel_angle": angle * manoeuvre.steer(time - LEAD_IN),
         }
         columns = logged(engine, car, time, inputs, rng)
-        yield Recording(manoeuvre.name, manoeuvre.use, columns, manoeuvre.test)
+        yield DemoLog(manoeuvre.name, manoeuvre.use, columns, manoeuvre.test)
 
 
 def logged(

@@ -10,7 +10,7 @@ Columns = dict[str, np.ndarray]
 
 
 @dataclass(frozen=True)
-class Recording:
+class DemoLog:
     name: str
     use: Use
     columns: Columns

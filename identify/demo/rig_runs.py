@@ -6,14 +6,14 @@ from itertools import product
 
 import numpy as np
 
-from identify.campaign.log import Log
 from identify.campaign.run import Run, Use
-from identify.demo.recording import Columns, Recording, noisy
+from identify.demo.recording import Columns, DemoLog, noisy
 from identify.engine.stepper import Engine
-from identify.model.basics import AXLES
 from identify.model.car import Car
-from identify.procedures import damper_rig, kc_rig, steering_rig
-from identify.procedures.rigs import RIG_PROCEDURES
+from identify.model.common.basics import AXLES
+from identify.procedures.rigs import damper_rig, kc_rig, steering_rig
+from identify.procedures.rigs.catalogue import RIG_PROCEDURES
+from identify.signals.log import Log
 
 Plan = tuple[str, Use, str, str | None, Columns]
 """Name, use, rig, axle and inputs."""
@@ -31,7 +31,7 @@ NOISE = {
 RIG_FRICTION = {f"kc_{axle}.friction": 60.0 for axle in AXLES}
 
 
-def rig_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> Iterator[Recording]:
+def rig_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> Iterator[DemoLog]:
     values = car.parameters.values() | RIG_FRICTION
     for name, use, rig, axle, inputs in (*_tyre(), *_kc(), *_damper(), *_steering()):
         time = inputs.pop("time")
@@ -39,7 +39,7 @@ def rig_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> Iterat
         run = Run(name, use, log, test=rig, axle=axle)  # type: ignore[arg-type]
         read = RIG_PROCEDURES[rig].predict(engine, car.vehicle, values, run).log
         outputs = {channel: read[channel].values for channel in NOISE[rig]}
-        yield Recording(
+        yield DemoLog(
             name, use, noisy({"time": time} | inputs | outputs, NOISE[rig], rng), rig, axle
         )
 

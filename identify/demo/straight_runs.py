@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from identify.campaign.log import Log
 from identify.campaign.run import Run, Sensor, Use
 from identify.demo.driving_runs import GUSTS, wander
-from identify.demo.recording import Columns, Recording, noisy
+from identify.demo.recording import Columns, DemoLog, noisy
 from identify.engine.stepper import Engine
 from identify.model.car import Car
-from identify.procedures.cycles import nedc
-from identify.procedures.plan import clock
-from identify.procedures.replay import INTERVAL, Replay, read_sensors
+from identify.procedures.simulate.cycles import nedc
+from identify.procedures.simulate.plan import clock
+from identify.procedures.simulate.replay import INTERVAL, Replay, read_sensors
+from identify.signals.log import Log
 
 SENSORS = {"ax": Sensor(offset=0.07)}
 NOISE = {"speed": 0.01, "ax": 0.04, "energy": 100.0}
@@ -87,7 +87,7 @@ PROGRAMMES = (
 )
 
 
-def straight_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> Iterator[Recording]:
+def straight_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> Iterator[DemoLog]:
     for programme in PROGRAMMES:
         time = clock(programme.duration)
         commands = {name: _stepped(time, steps) for name, steps in programme.commands.items()}
@@ -110,7 +110,7 @@ def _recorded(
     time: np.ndarray,
     commands: Columns,
     rng: np.random.Generator,
-) -> Recording:
+) -> DemoLog:
     unrecorded = {
         "speed": np.full_like(time, programme.km_h / 3.6),
         "grade": UNDULATION * wander(time, rng),
@@ -123,6 +123,6 @@ def _recorded(
     measured = {name: readings[name].values for name in (NOISE if commands else ["speed"])}
     columns = noisy({"time": time} | commands | measured, NOISE, rng)
     thinned = {name: samples[::EVERY] for name, samples in columns.items()}
-    return Recording(
+    return DemoLog(
         programme.name, programme.use, thinned, programme.test, direction=programme.direction
     )

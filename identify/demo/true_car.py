@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import jax.numpy as jnp
 import numpy as np
 
-from identify.model.basics import AXLES
 from identify.model.car import Car
+from identify.model.common.basics import AXLES
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import Values
 from identify.model.parameter_set import Estimate, ParameterSet

@@ -8,16 +8,16 @@ import numpy as np
 import scipy.optimize
 import scipy.signal
 
-from identify.export.dimensions import FASTEST_STEERING, Outline, Wheel
-from identify.export.equivalent import completed
-from identify.export.manoeuvres import Manoeuvre, manoeuvres
-from identify.export.note import Note
-from identify.export.pedal_maps import SPEEDS, TRAVELS, pedal_maps
-from identify.export.refit import likeness, worst
-from identify.export.subject import Subject
-from identify.export.text import number, write_lines, write_yaml
+from identify.export.common.dimensions import FASTEST_STEERING, BodyOutline, Wheel
+from identify.export.common.note import Note
+from identify.export.common.subject import Subject
+from identify.export.common.text import number, write_lines, write_yaml
+from identify.export.reduce.equivalent import completed
+from identify.export.reduce.manoeuvres import SteerManoeuvre, manoeuvres
+from identify.export.reduce.pedal_maps import SPEEDS, TRAVELS, pedal_maps
+from identify.export.reduce.refit import likeness, worst
 from identify.model.parameter import Values
-from identify.procedures.replay import INTERVAL
+from identify.procedures.simulate.replay import INTERVAL
 
 MAPS = "$(find-pkg-share autoware_raw_vehicle_cmd_converter)/data/default"
 CHECKED = (
@@ -50,7 +50,7 @@ SHORTEST_LAG = 0.03
 """In s. Its simulator takes explicit steps of 25 ms."""
 
 
-class Steering(NamedTuple):
+class KinematicSteering(NamedTuple):
     """Autoware's car is kinematic, so understeer is a steering ratio that grows with speed."""
 
     ratio: float
@@ -58,7 +58,7 @@ class Steering(NamedTuple):
     delay: float
     lag: float
 
-    def yaw_rate(self, values: Values, manoeuvre: Manoeuvre) -> np.ndarray:
+    def yaw_rate(self, values: Values, manoeuvre: SteerManoeuvre) -> np.ndarray:
         ratio = self.ratio + self.per_speed_squared * manoeuvre.speed**2
         time = np.arange(len(manoeuvre.steer)) * INTERVAL
         asked = np.interp(time - self.delay, time, manoeuvre.steer * values["steering_ratio"])
@@ -107,9 +107,11 @@ def _write_map(path: Path, accelerations: np.ndarray) -> None:
     write_lines(path, (",".join([first, *(f"{x:.3f}" for x in row)]) for first, row in rows))
 
 
-def _fitted(values: Values, drives: Sequence[Manoeuvre]) -> Steering:
+def _fitted(values: Values, drives: Sequence[SteerManoeuvre]) -> KinematicSteering:
     def errors(point: np.ndarray) -> np.ndarray:
-        pairs = ((Steering(*point).yaw_rate(values, m), m.response["yaw_rate"]) for m in drives)
+        pairs = (
+            (KinematicSteering(*point).yaw_rate(values, m), m.response["yaw_rate"]) for m in drives
+        )
         return np.concatenate([(own - car) / np.linalg.norm(car) for own, car in pairs])
 
     ratio, fastest = values["steering_ratio"], max(manoeuvre.speed for manoeuvre in drives)
@@ -119,11 +121,11 @@ def _fitted(values: Values, drives: Sequence[Manoeuvre]) -> Steering:
     high = [1.05 * ratio, np.inf, 1.0, 2.0]
     start = size * [1, 0.3, 0.1, 0.8]
     result = scipy.optimize.least_squares(errors, start, bounds=(low, high), x_scale=size)
-    return Steering(*np.round(result.x, 4).tolist())
+    return KinematicSteering(*np.round(result.x, 4).tolist())
 
 
 def _vehicle_info(values: Values) -> dict[str, float]:
-    outline, wheel = Outline.of(values), Wheel.of(values, "rear")
+    outline, wheel = BodyOutline.of(values), Wheel.of(values, "rear")
     tread = (values["track_front"] + values["track_rear"]) / 2
     return {
         "wheel_radius": wheel.rolling_radius,
@@ -139,7 +141,7 @@ def _vehicle_info(values: Values) -> dict[str, float]:
     }
 
 
-def _simulator(values: Values, steering: Steering) -> dict[str, Any]:
+def _simulator(values: Values, steering: KinematicSteering) -> dict[str, Any]:
     return {
         "simulated_frame_id": "base_link",
         "origin_frame_id": "map",
@@ -149,7 +151,7 @@ def _simulator(values: Values, steering: Steering) -> dict[str, Any]:
         "add_measurement_noise": False,
         "vel_lim": 50.0,
         "vel_rate_lim": 7.0,
-        "steer_lim": Outline.of(values).lock,
+        "steer_lim": BodyOutline.of(values).lock,
         "steer_rate_lim": FASTEST_STEERING / steering.ratio,
         "acc_time_delay": values.get("by_wire.delay", 0.1),
         "acc_time_constant": max(values.get("by_wire.lag", 0.1), SHORTEST_LAG),
@@ -162,7 +164,7 @@ def _simulator(values: Values, steering: Steering) -> dict[str, Any]:
     }
 
 
-def _converter(values: Values, steering: Steering) -> dict[str, Any]:
+def _converter(values: Values, steering: KinematicSteering) -> dict[str, Any]:
     # The node asks for its steering controller's gains even where the gear ratio steers.
     limits = {f"{end}{term}": 0.0 for term in ("", "_p", "_i", "_d") for end in ("max", "min")}
     gains = {"kp": 0.0, "ki": 0.0, "kd": 0.0, **limits, "invalid_integration_decay": 0.0}
@@ -176,8 +178,8 @@ def _converter(values: Values, steering: Steering) -> dict[str, Any]:
         "is_debugging": False,
         "max_throttle": 0.4,
         "max_brake": 0.8,
-        "max_steer": Outline.of(values).lock * steering.ratio,
-        "min_steer": -Outline.of(values).lock * steering.ratio,
+        "max_steer": BodyOutline.of(values).lock * steering.ratio,
+        "min_steer": -BodyOutline.of(values).lock * steering.ratio,
         "steer_pid": gains,
         "convert_steer_cmd_method": "vgr",
         "vgr_coef_a": steering.ratio,

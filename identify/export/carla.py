@@ -8,17 +8,17 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from identify.export.bicycle import Bicycle, axle_guesses
-from identify.export.dimensions import Outline, Wheel, brake_torque
-from identify.export.equivalent import Equivalent, completed
-from identify.export.manoeuvres import manoeuvres
-from identify.export.note import Note
-from identify.export.refit import Guess, accuracy, likeness, refit
-from identify.export.subject import Subject
-from identify.export.text import write_json
-from identify.export.tyre_curves import lengthwise
-from identify.model import planar
-from identify.model.basics import AXLES
+from identify.export.common.dimensions import BodyOutline, Wheel, brake_torque
+from identify.export.common.note import Note
+from identify.export.common.subject import Subject
+from identify.export.common.text import write_json
+from identify.export.common.tyre_curves import lengthwise
+from identify.export.reduce.bicycle import Bicycle, axle_guesses
+from identify.export.reduce.equivalent import Equivalent, completed
+from identify.export.reduce.manoeuvres import manoeuvres
+from identify.export.reduce.refit import Guess, accuracy, likeness, refit
+from identify.model.common import planar
+from identify.model.common.basics import AXLES
 from identify.model.parameter import GRAVITY, Values
 from identify.model.single_track import static_axle_load
 
@@ -54,7 +54,7 @@ def write(subject: Subject, folder: Path) -> Note:
     }
     write_json(folder / f"{subject.stem}_physics_control.json", content)
     scores = accuracy(subject, drives.scoring, model, values)
-    lock = math.degrees(Outline.of(values).lock * values["steering_ratio"])
+    lock = math.degrees(BodyOutline.of(values).lock * values["steering_ratio"])
     return Note(
         target=f"CARLA {VERSION}",
         checked=f"Only checked against the attribute names and units of CARLA {VERSION}, and the "
@@ -109,6 +109,6 @@ def _wheel(car: Equivalent, values: Values, axle: str) -> dict[str, Any]:
         "lat_stiff_value": values[f"slope_{axle}"] / _brush(3 / SATURATING_LOAD),
         "long_stiff_value": lengthwise(*car.tyre(axle), wheel.load).slope * wheel.load / GRAVITY,
         "radius": 100 * wheel.rolling_radius,
-        "max_steer_angle": math.degrees(Outline.of(values).lock) if front else 0.0,
+        "max_steer_angle": math.degrees(BodyOutline.of(values).lock) if front else 0.0,
         "max_brake_torque": brake_torque(values, axle),
     }

@@ -7,17 +7,17 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from identify.export.bicycle import Bicycle, axle_guesses
-from identify.export.dimensions import FASTEST_STEERING, Outline, Wheel, air_reference
-from identify.export.equivalent import Equivalent, completed
-from identify.export.manoeuvres import manoeuvres
-from identify.export.note import Note
-from identify.export.refit import Guess, accuracy, likeness, refit
-from identify.export.subject import Subject
-from identify.export.text import write_json
-from identify.export.tyre_curves import lengthwise
-from identify.model import planar
-from identify.model.basics import AXLES
+from identify.export.common.dimensions import FASTEST_STEERING, BodyOutline, Wheel, air_reference
+from identify.export.common.note import Note
+from identify.export.common.subject import Subject
+from identify.export.common.text import write_json
+from identify.export.common.tyre_curves import lengthwise
+from identify.export.reduce.bicycle import Bicycle, axle_guesses
+from identify.export.reduce.equivalent import Equivalent, completed
+from identify.export.reduce.manoeuvres import manoeuvres
+from identify.export.reduce.refit import Guess, accuracy, likeness, refit
+from identify.model.common import planar
+from identify.model.common.basics import AXLES
 from identify.model.parameter import Values
 from identify.model.single_track import static_axle_load
 
@@ -92,7 +92,7 @@ def _actuators(values: Values) -> dict[str, float]:
         "drivetrain.I_engine_kgm2": 1.3e-4 * values["mass"],
         "integration_step_size_s": 0.0008,
         "steering_actuator.T_PT1": values["steering_lag"],
-        "steering_actuator.angle_max_rad": Outline.of(values).lock,
+        "steering_actuator.angle_max_rad": BodyOutline.of(values).lock,
         "steering_actuator.angle_rate_max_radps": FASTEST_STEERING / values["steering_ratio"],
         "steering_actuator.static_offset_rad": 0.0,
     }

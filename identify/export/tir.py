@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from identify.export.equivalent import Equivalent, completed, equivalent
-from identify.export.note import Note
-from identify.export.subject import Subject
-from identify.export.tyre_curves import convert, largest_differences, relaxation_lengths
-from identify.model.basics import AXLES
+from identify.export.common.note import Note
+from identify.export.common.subject import Subject
+from identify.export.common.tyre_curves import convert, largest_differences, relaxation_lengths
+from identify.export.reduce.equivalent import Equivalent, completed, equivalent
+from identify.model.common.basics import AXLES
 from identify.model.full.corners import wheel_load
 from identify.model.tyre.magic_coefficients import MF52
 from identify.model.tyre.magic_formula import MagicFormula52, MagicFormula61

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from identify.errors import InputError, suggestion
-from identify.model.basics import AXLES
+from identify.model.common.basics import AXLES
 from identify.model.dynamics import Vehicle
 from identify.model.full import vehicle as full
 from identify.model.full.vehicle import FullVehicle

@@ -7,10 +7,10 @@ from typing import ClassVar
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model import basics, planar, rear_steer
+from identify.model.common import basics, planar, rear_steer
+from identify.model.common.time_step import DIVISOR
 from identify.model.dynamics import Evaluation, Signals
 from identify.model.parameter import Parameter, Values
-from identify.model.time_step import DIVISOR
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from functools import cache
 import jax.numpy as jnp
 from jax import Array
 
+from identify.model.common.planar import CREEP_SPEED
 from identify.model.dynamics import Evaluation, Signals, Vehicle
 from identify.model.parameter import GRAVITY, Parameter, Values
-from identify.model.planar import CREEP_SPEED
 
 ACCELEROMETERS = ("ax", "ay", "az")
 PLACED = (*ACCELEROMETERS, "vy", "sideslip")

@@ -7,12 +7,12 @@ from typing import ClassVar, NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model import basics, planar, rear_steer
+from identify.model.common import basics, planar, rear_steer
 from identify.model.dynamics import Evaluation, Signals
 from identify.model.parameter import AIR_DENSITY, GRAVITY, Parameter, Values
 from identify.model.single_track_parameters import PARAMETERS, STEERING_SYSTEM
 
-LEAST_LOAD_SHARE = 0.05
+MIN_LOAD_SHARE = 0.05
 """An axle keeps this share of its static load, however hard a log says that the car brakes."""
 LOAD_TRANSFER_LAG = 0.1
 MAX_SLIDING_AX = 20.0
@@ -22,7 +22,7 @@ STANDING_SPEED = 1.5
 STANDING_DAMPING_RATIO = 0.25
 
 
-class State(NamedTuple):
+class SingleTrackState(NamedTuple):
     vy: Array
     yaw_rate: Array
     roll: Array
@@ -35,7 +35,7 @@ class State(NamedTuple):
     """[front, rear] tangent of the slip angle that the tyres have built up."""
 
     @classmethod
-    def unpack(cls, flat: Array) -> "State":
+    def unpack(cls, flat: Array) -> "SingleTrackState":
         return cls(flat[0], flat[1], flat[2], flat[3], flat[4], flat[5], flat[6:])
 
 
@@ -68,7 +68,7 @@ class SingleTrackVehicle:
         return jnp.zeros(8)
 
     def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
-        now = State.unpack(state)
+        now = SingleTrackState.unpack(state)
         speed, mass, bank = inputs["speed"], values["mass"], inputs.get("bank", 0.0)
         fx = longitudinal_forces(values, now, speed)
         stiffness, peak = axle_grip(values, axle_loads(values, now, inputs), fx)
@@ -116,7 +116,7 @@ def static_axle_load(car: Values) -> Array:
     return jnp.array([basics.front_axle_load(car), basics.rear_axle_load(car)])
 
 
-def longitudinal_acceleration(car: Values, now: State, inputs: Signals) -> Array:
+def longitudinal_acceleration(car: Values, now: SingleTrackState, inputs: Signals) -> Array:
     """The car's own, and that of gravity on a grade. A car that slides slows without braking."""
     sliding = jnp.clip(now.vy * now.yaw_rate, -MAX_SLIDING_AX, MAX_SLIDING_AX)
     from_speed = inputs.get("speed_rate", 0.0) - sliding
@@ -128,14 +128,14 @@ def air_drag(car: Values, speed: Array) -> Array:
     return AIR_DENSITY / 2 * car["drag_area"] * speed * jnp.abs(speed)
 
 
-def longitudinal_forces(car: Values, now: State, speed: Array) -> Array:
+def longitudinal_forces(car: Values, now: SingleTrackState, speed: Array) -> Array:
     """Each axle's driving or braking force, along its wheels."""
     total = car["mass"] * (now.ax + now.cornering_drag) + air_drag(car, speed)
     front = jnp.where(total > 0, car["drive_share_front"], car["brake_share_front"])
     return total * jnp.array([front, 1 - front])
 
 
-def axle_loads(car: Values, now: State, inputs: Signals) -> Array:
+def axle_loads(car: Values, now: SingleTrackState, inputs: Signals) -> Array:
     """Each axle's load over its static load."""
     speed, bank, grade = inputs["speed"], inputs.get("bank", 0.0), inputs.get("grade", 0.0)
     # A bend that is banked inwards presses the car on to the road.
@@ -145,7 +145,7 @@ def axle_loads(car: Values, now: State, inputs: Signals) -> Array:
     downforce = AIR_DENSITY / 2 * car["downforce_area"] * speed**2
     front = car["downforce_share_front"]
     added = jnp.array([front * downforce - transfer, (1 - front) * downforce + transfer])
-    return jnp.maximum(weight + added / static_axle_load(car), LEAST_LOAD_SHARE)
+    return jnp.maximum(weight + added / static_axle_load(car), MIN_LOAD_SHARE)
 
 
 def axle_grip(car: Values, load_ratio: Array, fx: Array) -> tuple[Array, Array]:
@@ -175,7 +175,9 @@ def steering_compliance(car: Values, inputs: Signals) -> Array:
     return jnp.array([front, 0.0])
 
 
-def relaxation(car: Values, now: State, speed: Array, steer: Array) -> tuple[Array, Array]:
+def relaxation(
+    car: Values, now: SingleTrackState, speed: Array, steer: Array
+) -> tuple[Array, Array]:
     """The rate of each axle's slip, and its decay. Nothing is divided by speed."""
     sway = car["roll_arm"] * car["cg_height"] * now.roll_rate
     vy = now.vy + planar.axle_positions(car) * now.yaw_rate + sway
@@ -194,7 +196,7 @@ def standing_damping(car: Values, speed: Array) -> Array:
     return STANDING_DAMPING_RATIO * critical / (1 + (speed / STANDING_SPEED) ** 4)
 
 
-def body_roll(car: Values, now: State, ay: Array) -> tuple[Array, Array]:
+def body_roll(car: Values, now: SingleTrackState, ay: Array) -> tuple[Array, Array]:
     """Roll acceleration about the centre of gravity, and the decay of the roll rate."""
     frequency = 2 * jnp.pi * car["roll_frequency"]
     decay = 2 * car["roll_damping_ratio"] * frequency

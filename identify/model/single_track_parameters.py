@@ -1,7 +1,7 @@
 """The parameters of the single-track model, with priors that span road and racing cars."""
 
-from identify.model import basics, planar, time_step
-from identify.model.basics import AXLES
+from identify.model.common import basics, planar, time_step
+from identify.model.common.basics import AXLES
 from identify.model.parameter import Parameter
 
 TYRES = (

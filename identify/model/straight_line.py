@@ -10,20 +10,20 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from identify.model import basics
-from identify.model.basics import AXLES
+from identify.model.common import basics
+from identify.model.common.basics import AXLES
+from identify.model.common.flow import Flow, flatten, size_of
+from identify.model.common.rolling import Rolling
 from identify.model.dynamics import Evaluation, Signals
-from identify.model.flow import Flow, flatten, size_of
 from identify.model.full import aerodynamics, payloads, surroundings, wheels
 from identify.model.full.corners import WHEELS, on_both_wheels, sides
-from identify.model.full.suspension_parameters import axle_parameters
+from identify.model.full.suspension.parameters import axle_parameters
 from identify.model.full.tyres import Tyres, construction
 from identify.model.full.vectors import vector
 from identify.model.parameter import GRAVITY, Parameter, Values
 from identify.model.powertrain import refinement
 from identify.model.powertrain.layout import Powertrain
 from identify.model.powertrain.system import DriveSystem
-from identify.model.rolling import Rolling
 from identify.model.tyre import carcass, structure
 from identify.model.tyre.carcass import Contact, WheelMotion
 from identify.model.tyre.interface import Tyre

@@ -13,8 +13,8 @@ from scipy.special import softmax
 from identify.campaign.channels import CHANNELS
 from identify.campaign.plain import read_whole_table
 from identify.errors import InputError, suggestion
-from identify.model.curve import interpolate, ramp
-from identify.model.full.suspension import STOP_CORNER
+from identify.model.common.curve import interpolate, ramp
+from identify.model.full.suspension.elements import STOP_CORNER
 from identify.model.parameter import Values, members
 from identify.model.parameter_set import Estimate, ParameterSet
 
@@ -27,7 +27,7 @@ SLACK = 0.02
 """The share of its range by which a measured curve may fall where it should rise."""
 
 
-class Part(NamedTuple):
+class ForceElement(NamedTuple):
     rate: str
     motion: str
     largest: float
@@ -37,10 +37,10 @@ class Part(NamedTuple):
 
 
 PARTS = {
-    "spring": Part("wheel_rate", "travel", 1.0),
-    "damper": Part("damping", "velocity", 15.0, reference=3),
-    "stop": Part("stop_rate", "travel", 1.0),
-    "anti_roll": Part("anti_roll_rate", "travel", 1.0),
+    "spring": ForceElement("wheel_rate", "travel", 1.0),
+    "damper": ForceElement("damping", "velocity", 15.0, reference=3),
+    "stop": ForceElement("stop_rate", "travel", 1.0),
+    "anti_roll": ForceElement("anti_roll_rate", "travel", 1.0),
 }
 FREE_TRAVEL = {-1: "rebound_travel", 1: "bump_travel"}
 
@@ -110,7 +110,7 @@ def measured(before: Estimate, value: float, spread: float, source: str) -> Esti
     return replace(before, value=value, spread=spread, source=source, bounds=bounds)
 
 
-def _points(path: Path, kind: Part) -> Points:
+def _points(path: Path, kind: ForceElement) -> Points:
     """In rising order. Rows at the same motion, such as the two sides of a loop, are averaged."""
     # A damper's dynamometer logs its travel too.
     log = read_whole_table(

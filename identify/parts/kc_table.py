@@ -10,12 +10,12 @@ from identify.campaign.channels import CHANNELS, RIGS
 from identify.campaign.plain import read_whole_table
 from identify.campaign.run import Run
 from identify.errors import InputError
-from identify.model.basics import AXLES
+from identify.model.common.basics import AXLES
 from identify.model.full.corners import wheel_load
 from identify.model.parameter import Values
 from identify.parts.curve_table import PARTS, curve_columns
-from identify.procedures import kc_rig
-from identify.procedures.rig import Columns
+from identify.procedures.rigs import kc_rig
+from identify.procedures.rigs.common import Columns
 
 LEVELS = 9
 """Positions along each coordinate of an exported map."""

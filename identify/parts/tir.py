@@ -47,7 +47,7 @@ _HEADER: dict[str, Mapping[str, float | str]] = {
         "TIME": "second",
     },
 }
-LEAST_RELAXATION = 0.01
+MIN_RELAXATION = 0.01
 
 
 def read_tir(path: Path) -> TyreFile:
@@ -230,7 +230,7 @@ def _in_file_terms(values: Values, entries: Entries) -> dict[tuple[str, str], fl
 
 
 def _on_the_road(values: Values, version: int) -> Values:
-    relaxation = max(values.get("scale_relaxation", 1.0), LEAST_RELAXATION)
+    relaxation = max(values.get("scale_relaxation", 1.0), MIN_RELAXATION)
     values = scaling.in_magic_formula(values, version)
     if version == MF52:
         return {**values, "LSGAL": values["LSGAL"] * relaxation}

@@ -15,7 +15,7 @@ _NO_ENTRY = re.compile(r"\s*($|[$!%#{(']|[-+.\d\s,;eE]+($|[$!%#])|\[\s*\w+\s*\])
 """A blank, a comment, a section, or a table's heading or row."""
 
 
-class Entry(NamedTuple):
+class TirEntry(NamedTuple):
     section: str
     key: str
     value: str
@@ -38,9 +38,9 @@ class TirDocument:
     def sections(self) -> list[str]:
         return [match[1].upper() for line in self._lines if (match := _SECTION.match(line))]
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[TirEntry]:
         return [
-            Entry(section, match[1].upper(), match[2].strip("'\" "), index + 1)
+            TirEntry(section, match[1].upper(), match[2].strip("'\" "), index + 1)
             for index, section, line in self._by_section()
             if (match := _ENTRY.match(line))
         ]
@@ -51,7 +51,7 @@ class TirDocument:
             if not (_ENTRY.match(line) or _NO_ENTRY.match(line)):
                 yield index + 1, re.split(r"[$!%#]", line)[0].strip()
 
-    def replace(self, entry: Entry, value: float | str) -> None:
+    def replace(self, entry: TirEntry, value: float | str) -> None:
         line = self._lines[entry.line - 1]
         match = _ENTRY.match(line)
         assert match is not None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from identify.campaign.units import convert
 from identify.errors import InputError
 from identify.model.tyre.magic_coefficients import MF52, MF61, terms
-from identify.parts.tir_document import Entry, TirDocument
+from identify.parts.tir_document import TirDocument, TirEntry
 from identify.parts.tyre_text import at, has_decimal_commas, number
 
 
@@ -50,7 +50,7 @@ class Entries:
 
     def __init__(self, document: TirDocument, path: Path) -> None:
         self.path, self.sections = path, document.sections()
-        self._by_key: dict[str, list[Entry]] = {}
+        self._by_key: dict[str, list[TirEntry]] = {}
         self._units = dict.fromkeys(_BASE_UNITS, 1.0)
         self._decimal_commas = has_decimal_commas(entry.value for entry in document.entries())
         stated_units = set()
@@ -71,10 +71,10 @@ class Entries:
         if "PRESSURE" not in stated_units:
             self._units["PRESSURE"] = self._units["FORCE"] / self._units["LENGTH"] ** 2
 
-    def all(self) -> list[Entry]:
+    def all(self) -> list[TirEntry]:
         return [entries[0] for entries in self._by_key.values()]
 
-    def find(self, name: str, section: str = "") -> Entry | None:
+    def find(self, name: str, section: str = "") -> TirEntry | None:
         """The entry in `section`, or failing that in another."""
         everywhere = self._by_key.get(name, [])
         entries = [entry for entry in everywhere if entry.section == section] or everywhere

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from identify.campaign.crosscheck import find_faults
+from identify.campaign.checks.crosscheck import find_faults
 from identify.campaign.plain import read_table
 from identify.campaign.readers.formats import TEXT, WORKBOOKS
 from identify.campaign.run import Run

@@ -13,14 +13,14 @@ from identify.model.tyre.table import COLUMNS, ROWS, Stencil, look_up
 TABULATED = ("fz", "slip_ratio", "slip_angle", "inclination", "fx", "fy", "mx", "mz")
 PURE_SLIP_RATIO = 0.01
 PURE_SLIP_ANGLE = np.radians(0.5)
-SLIP_LEVEL, LEAST_LEVELS = 0.015, 4
+SLIP_LEVEL, MIN_LEVELS = 0.015, 4
 """A curve needs this many steps of slip, of about this size or more."""
-LEAST_LEAN = 0.03
+MIN_LEAN = 0.03
 """The range of inclination below which its effect is left typical."""
 SMOOTHING = 10.0 ** np.arange(-5, 4)
 """The weights on bending that cross-validation chooses from."""
 FOLDS = 5
-MOST_POINTS = 8000
+MAX_POINTS = 8000
 
 Columns = Mapping[str, np.ndarray]
 
@@ -46,10 +46,10 @@ def tabulate(columns: Columns) -> tuple[dict[str, Any], list[str]]:
         is_pure = abs(alpha) < PURE_SLIP_ANGLE if name == "fx" else abs(kappa) < PURE_SLIP_RATIO
         slip, lean = (kappa, zero) if name == "fx" else (alpha, gamma)
         rows = np.flatnonzero(loaded & is_pure & np.isfinite(columns.get(name, zero + np.nan)))
-        if np.count_nonzero(np.diff(np.sort(slip[rows]) // SLIP_LEVEL)) < LEAST_LEVELS:
+        if np.count_nonzero(np.diff(np.sort(slip[rows]) // SLIP_LEVEL)) < MIN_LEVELS:
             notes.append(f"the data hold no pure-slip curve of {name}, so a typical one is used.")
             continue
-        rows = rows[:: len(rows) // MOST_POINTS + 1]
+        rows = rows[:: len(rows) // MAX_POINTS + 1]
         share = load[rows] / values["table_load"]
         per_load = columns[name][rows] / load[rows]
         tables = _surfaces(share, slip[rows], lean[rows], per_load, fold[rows])
@@ -78,7 +78,7 @@ def _surfaces(
     along_load, load_ends = _roughness(ROWS, 2, 0, ROWS - 1)
     bending = np.kron(np.eye(ROWS), along_slip) + np.kron(along_load, np.eye(COLUMNS))
     level = np.kron(np.eye(ROWS), slip_ends) + np.kron(load_ends, np.eye(COLUMNS))
-    if np.ptp(lean) > LEAST_LEAN:
+    if np.ptp(lean) > MIN_LEAN:
         basis = np.hstack([basis, basis * lean[:, None]])
         bending, level = (scipy.linalg.block_diag(m, m) for m in (bending, level))
     solution = _smoothest(basis * load[:, None], per_load * load, fold, bending, level)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from identify.campaign.readers import cells
-from identify.campaign.text import encoding_of
+from identify.campaign.readers.text import encoding_of
 from identify.errors import InputError
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.tyre.declaration import tyre_parameters

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from identify.assess.assessment import Assessment
-from identify.assess.score import Score
+from identify.assess.scoring.campaign import Assessment
+from identify.assess.scoring.score import Score
 from identify.report import display
 from identify.report.catalogue import ENGLISH, Words
 

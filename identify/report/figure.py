@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from identify.campaign.log import extreme_rows
 from identify.report.catalogue import ENGLISH, Words
+from identify.signals.log import extreme_rows
 
 Role = Literal["measured", "predicted", "input", "as logged", "kept", "band", "guide"]
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from identify.assess.assessment import Assessment
 from identify.assess.credibility import Credibility
-from identify.assess.selection import Selection
+from identify.assess.scoring.campaign import Assessment
 from identify.assess.trust import Trust
 from identify.campaign.run import Campaign
+from identify.estimate.selection.result import Selection
 from identify.estimate.stage import StageRecord
 from identify.model.car import Car
-from identify.procedures.runs import why_left_out
+from identify.procedures.simulate.runs import why_left_out
 
 
 @dataclass(frozen=True)

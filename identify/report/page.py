@@ -10,20 +10,20 @@ import jinja2
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
-from identify.assess.assessment import Assessment
-from identify.assess.matrix import Row, matrix
-from identify.assess.pulls import find_pulls
-from identify.assess.score import worst
+from identify.assess.identifiability.shifts_from_rig import find_pulls
+from identify.assess.scoring.campaign import Assessment
+from identify.assess.scoring.matrix import MatrixRow, matrix
+from identify.assess.scoring.score import worst
 from identify.campaign.channels import CHANNELS
 from identify.report import display, evidence, prose, trust
 from identify.report.catalogue import Words
 from identify.report.figure import Figure, as_plotly
 from identify.report.outcome import Outcome
-from identify.report.run_plots import Band, frequency_figure, run_figure
+from identify.report.run_plots import PlotBand, frequency_figure, run_figure
 
 POINT_BUDGET = 400_000
 """For all traces of a page together, which keeps it under 15 MB however long the logs are."""
-MOST_POINTS = 6000
+MAX_POINTS = 6000
 
 
 def write_report(outcome: Outcome, path: Path, language: str = "en") -> None:
@@ -34,7 +34,7 @@ def write_report(outcome: Outcome, path: Path, language: str = "en") -> None:
 
 
 def figures_of(
-    assessment: Assessment, say: Words, bands: Mapping[str, Mapping[str, Band]] | None = None
+    assessment: Assessment, say: Words, bands: Mapping[str, Mapping[str, PlotBand]] | None = None
 ) -> dict[str, Figure]:
     """Under each run's name and, as no name holds a slash, under `frequency/NAME`."""
     figures = {}
@@ -50,13 +50,13 @@ def write_page(
 ) -> None:
     """The template gets `content`, the figures as `plots`, and `say` for its words."""
     traces = sum(len(panel.traces) for figure in figures.values() for panel in figure.panels)
-    points = min(MOST_POINTS, max(POINT_BUDGET // max(traces, 1), 10))
+    points = min(MAX_POINTS, max(POINT_BUDGET // max(traces, 1), 10))
     plots = {name: as_plotly(figure, points, Words(language)) for name, figure in figures.items()}
     page = _templates(language).get_template(template).render(plots=plots, **content)
     path.write_text(page, encoding="utf-8")
 
 
-def _columns(rows: list[Row]) -> list[str]:
+def _columns(rows: list[MatrixRow]) -> list[str]:
     return [channel for channel in CHANNELS if any(channel in row.cells for row in rows)]
 
 

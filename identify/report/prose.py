@@ -5,15 +5,15 @@ from typing import Any, get_args
 
 import numpy as np
 
-from identify.assess.baseline import Direction
 from identify.assess.credibility import Credibility
-from identify.assess.diagnosis import Diagnosis
-from identify.assess.matrix import Row, matrix, speed_range
-from identify.assess.score import WORST_FIRST, Score
-from identify.assess.scoring import RunAssessment
+from identify.assess.diagnosis.residuals import Diagnosis
+from identify.assess.scoring.baseline import Direction
+from identify.assess.scoring.matrix import MatrixRow, matrix, speed_range
+from identify.assess.scoring.run import RunAssessment
+from identify.assess.scoring.score import WORST_FIRST, Score
 from identify.model.parameter import GRAVITY
-from identify.procedures.standard import TESTS
-from identify.procedures.standard_metrics import Metric
+from identify.procedures.standard.catalogue import TESTS
+from identify.procedures.standard.metrics import Metric
 from identify.report import display, evidence
 from identify.report.catalogue import ENGLISH, Words
 
@@ -50,7 +50,7 @@ def permitted_use(credibility: Credibility, say: Words = ENGLISH) -> str:
     driven = [row for row in rows if row.is_driving]
     sentences = _unverified(credibility, say)
     doubted = credibility.verification.doubted if credibility.verification else []
-    alike: dict[tuple[tuple[str, str], ...], list[Row]] = {}
+    alike: dict[tuple[tuple[str, str], ...], list[MatrixRow]] = {}
     for row in sorted(driven, key=lambda row: -WORST_FIRST.index(row.verdict)):
         uses = tuple((c, _use_of(cell.score, c in doubted)) for c, cell in row.cells.items())
         alike.setdefault(uses, []).append(row)
@@ -113,7 +113,7 @@ def _use_of(score: Score, is_doubted: bool) -> str:
     return "doubted" if is_doubted and score.verdict in ("pass", "trend") else score.verdict
 
 
-def _use_in(rows: Sequence[Row], uses: Mapping[str, str], say: Words) -> str:
+def _use_in(rows: Sequence[MatrixRow], uses: Mapping[str, str], say: Words) -> str:
     """The rows agree in every signal's use."""
     clauses = []
     for use in USES:
@@ -124,7 +124,7 @@ def _use_in(rows: Sequence[Row], uses: Mapping[str, str], say: Words) -> str:
     return say("use.in", where=where, clauses=say("common.semicolon").join(clauses))
 
 
-def _driving(rows: Sequence[Row], say: Words) -> Iterator[str]:
+def _driving(rows: Sequence[MatrixRow], say: Words) -> Iterator[str]:
     """Each manoeuvre, with the levels and the speeds at which it was driven."""
     for manoeuvre in dict.fromkeys(row.manoeuvre for row in rows):
         own = [row for row in rows if row.manoeuvre == manoeuvre]

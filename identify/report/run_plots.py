@@ -6,23 +6,23 @@ from typing import Protocol
 
 import numpy as np
 
-from identify.assess.scoring import RunAssessment
+from identify.assess.scoring.run import RunAssessment
 from identify.campaign.channels import CHANNELS
-from identify.campaign.log import Log
-from identify.procedures.rigs import RIG_PROCEDURES
+from identify.procedures.rigs.catalogue import RIG_PROCEDURES
 from identify.report.catalogue import ENGLISH, Words
 from identify.report.figure import Figure, Panel, Role, Trace
+from identify.signals.log import Log
 
 SHOWN_INPUTS = ("steering_wheel_angle", "road_wheel_angle", "speed")
 SWEEP_STEPS = 12
 BROADBAND = ("sweep", "pulse_steer")
-LEAST_SPANS = {"speed": 10.0, "gain_ratio": 0.3, "phase_difference": 20.0}
+MIN_SPANS = {"speed": 10.0, "gain_ratio": 0.3, "phase_difference": 20.0}
 """Of a y axis, in the unit that it shows."""
 LABEL_WIDTH = 14
 """Letters that fit along a stacked panel's axis."""
 
 
-class Band(Protocol):
+class PlotBand(Protocol):
     """Round a predicted signal, in SI."""
 
     @property
@@ -34,7 +34,7 @@ class Band(Protocol):
 
 
 def run_figure(
-    assessed: RunAssessment, say: Words = ENGLISH, bands: Mapping[str, Band] | None = None
+    assessed: RunAssessment, say: Words = ENGLISH, bands: Mapping[str, PlotBand] | None = None
 ) -> Figure:
     charts = () if assessed.run.is_driving else _rig_charts(assessed, say)
     return Figure(charts, stacked=False) if charts else _histories(assessed, say, bands or {})
@@ -55,7 +55,7 @@ def frequency_figure(assessed: RunAssessment, say: Words = ENGLISH) -> Figure:
             say(f"runs.{key}"),
             tuple(traces),
             log_x=True,
-            least_span=LEAST_SPANS[key],
+            least_span=MIN_SPANS[key],
         )
         for key, traces in (("gain_ratio", gains), ("phase_difference", phases))
         if traces
@@ -93,7 +93,7 @@ def _against(x: str, y: str, logs: dict[Role, Log], rig: str | None, say: Words)
     return Panel(axis_label(x, say=say), axis_label(y, say=say), tuple(traces))
 
 
-def _histories(assessed: RunAssessment, say: Words, bands: Mapping[str, Band]) -> Figure:
+def _histories(assessed: RunAssessment, say: Words, bands: Mapping[str, PlotBand]) -> Figure:
     measured, predicted = assessed.run.log, assessed.predicted
     outputs = [
         _against_time(
@@ -119,7 +119,7 @@ def axis_label(channel: str, separator: str = " ", say: Words = ENGLISH) -> str:
 
 
 def _against_time(
-    channel: str, logs: dict[Role, Log], say: Words, band: Band | None = None
+    channel: str, logs: dict[Role, Log], say: Words, band: PlotBand | None = None
 ) -> Panel:
     factor = CHANNELS[channel].display_factor
     traces = (
@@ -130,5 +130,5 @@ def _against_time(
         axis_label("time", say=say),
         axis_label(channel, "<br>", say),
         (*shaded, *traces),
-        least_span=LEAST_SPANS.get(channel, 0.0),
+        least_span=MIN_SPANS.get(channel, 0.0),
     )

@@ -10,11 +10,11 @@ from typing import Any, get_args
 
 import numpy as np
 
-from identify.assess.baseline import Baseline, Direction
 from identify.assess.credibility import Credibility
-from identify.assess.matrix import Row, matrix
-from identify.assess.pulls import Pull, find_pulls
-from identify.assess.scoring import RunAssessment
+from identify.assess.identifiability.shifts_from_rig import ShiftFromRig, find_pulls
+from identify.assess.scoring.baseline import Baseline, Direction
+from identify.assess.scoring.matrix import MatrixRow, matrix
+from identify.assess.scoring.run import RunAssessment
 from identify.campaign.run import Source, Use
 from identify.estimate.stage import StageRecord
 from identify.model.parameter import GRAVITY
@@ -81,11 +81,11 @@ def _parameter(estimate: Estimate) -> dict[str, Any]:
     }
 
 
-def _pull(pull: Pull) -> dict[str, float]:
+def _pull(pull: ShiftFromRig) -> dict[str, float]:
     return {"rig": pull.rig.value, "road": pull.road.value, "deviations": pull.deviations}
 
 
-def _row(row: Row) -> dict[str, Any]:
+def _row(row: MatrixRow) -> dict[str, Any]:
     return {
         "manoeuvre": row.manoeuvre,
         "ay_level": row.level and row.level * GRAVITY,

@@ -6,20 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from identify.assess.envelope import SHOWN, Envelope, Excess
-from identify.assess.quoted import GRADIENTS, Quoted
-from identify.assess.selection import Selection
-from identify.assess.tangles import Tangle
+from identify.assess.identifiability.correlated_pairs import CorrelatedPair
+from identify.assess.identifiability.envelope import SHOWN, Envelope, Excess
+from identify.assess.identifiability.handling_metrics import GRADIENTS, HandlingMetric
 from identify.assess.trust import Trust
+from identify.estimate.selection.result import Selection
 from identify.report import display
 from identify.report.catalogue import ENGLISH, Words
 from identify.report.figure import Figure, Panel, Trace
 from identify.report.outcome import Outcome
 
-MOST_TANGLES = 12
+MAX_TANGLES = 12
 
 
-def tangle_sentence(tangle: Tangle, say: Words = ENGLISH) -> str:
+def tangle_sentence(tangle: CorrelatedPair, say: Words = ENGLISH) -> str:
     first, second = (_in_words(name, say) for name in (tangle.first, tangle.second))
     sentence = say("trust.tangle", first=first, second=second, cause=say(f"trust.{tangle.cause}"))
     return sentence[0].upper() + sentence[1:]
@@ -54,7 +54,7 @@ def unquoted(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
         yield say("trust.unquoted", names=say.listed(say(f"trust.{n}").lower() for n in missing))
 
 
-def quoted_cells(figure: Quoted) -> tuple[str, str, str]:
+def quoted_cells(figure: HandlingMetric) -> tuple[str, str, str]:
     """Its value, unit and interval."""
     unit, factor = display.CUSTOMARY.get(figure.unit, (figure.unit, 1.0))
     ends = (display.number(end * factor, 3) for end in figure.interval95 or ())

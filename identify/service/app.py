@@ -10,10 +10,10 @@ from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from identify.service.desk import Desk
 from identify.service.guard import HEADERS, Guard
-from identify.service.ledger import NoSuchJobError
+from identify.service.jobs.job_store import NoSuchJobError
 from identify.service.routes import router
+from identify.service.submission import Submitter
 
 PAGE = Path(__file__).with_name("page")
 SWAGGER_POLICY = (
@@ -22,7 +22,7 @@ SWAGGER_POLICY = (
 )
 
 
-def create_app(desk: Desk, token: str) -> FastAPI:
+def create_app(desk: Submitter, token: str) -> FastAPI:
     app = FastAPI(
         title="vehid",
         summary="Upload a campaign, follow its job, and fetch the report, parameters or an export.",

@@ -9,9 +9,9 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field
 
 from identify.service.choices import ExportRequest, FitRequest, words_of
-from identify.service.desk import Desk
 from identify.service.guard import keep_in_cookie
-from identify.service.records import Job, StoredJob
+from identify.service.jobs.records import Job, StoredJob
+from identify.service.submission import Submitter
 
 REPORT = "report.html"
 SANDBOX = (
@@ -37,11 +37,11 @@ router = APIRouter(
 )
 
 
-def _desk(request: Request) -> Desk:
+def _desk(request: Request) -> Submitter:
     return request.app.state.desk
 
 
-AtDesk = Annotated[Desk, Depends(_desk)]
+AtDesk = Annotated[Submitter, Depends(_desk)]
 
 
 def _job(job_id: str, desk: AtDesk) -> StoredJob:

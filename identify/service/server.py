@@ -35,17 +35,17 @@ def serve(
     with _listening(settings) as listener, _own_folder(settings.folder) as folder:
         # These take seconds to import, which a refusal to start should not wait for.
         from identify.service.app import create_app
-        from identify.service.desk import Desk
-        from identify.service.dispatch import Dispatcher
-        from identify.service.executors import executor_for
         from identify.service.guard import link_query
-        from identify.service.ledger import Ledger
+        from identify.service.jobs.dispatch import Dispatcher
+        from identify.service.jobs.executors import executor_for
+        from identify.service.jobs.job_store import JobStore
+        from identify.service.submission import Submitter
 
-        ledger, executor = Ledger(folder), executor_for(settings)
+        ledger, executor = JobStore(folder), executor_for(settings)
         _share_store(settings.tracking, settings.studies)
         with closing(Dispatcher(ledger, executor, settings.limits)) as dispatcher:
             app = create_app(
-                Desk(settings, groups, ledger, dispatcher, _dashboard(settings)), token
+                Submitter(settings, groups, ledger, dispatcher, _dashboard(settings)), token
             )
             dispatcher.resume()
             host = f"[{settings.host}]" if ":" in settings.host else settings.host

@@ -18,7 +18,7 @@ GROUPS = ("model", "optimizer", "uncertainty", "thresholds")
 
 
 @dataclass(frozen=True)
-class Limits:
+class ServiceLimits:
     at_once: PositiveInt = 2
     waiting: PositiveInt = 200
     """Jobs that have not ended."""
@@ -54,7 +54,7 @@ class ServiceSettings:
     """MLflow's address in a client's browser. None: the tracking server's, or `vehid ui`'s."""
     studies: str | None = None
     """The URL of Optuna's database, without its password. None: as for `vehid fit`."""
-    limits: Limits = field(default_factory=Limits)
+    limits: ServiceLimits = field(default_factory=ServiceLimits)
     slurm: SlurmSettings = field(default_factory=SlurmSettings)
     tracking: TrackingSettings = field(default_factory=TrackingSettings)
 

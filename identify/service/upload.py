@@ -13,7 +13,7 @@ from typing import IO, Any, NamedTuple
 
 from identify.campaign.schema import NOT_A_FILE_NAME
 from identify.errors import InputError
-from identify.service.settings import MB, Limits
+from identify.service.settings import MB, ServiceLimits
 
 CAMPAIGN = "campaign.yaml"
 MAX_NAME_BYTES, MAX_DEPTH = 240, 16
@@ -26,18 +26,18 @@ class TooLargeError(InputError):
     pass
 
 
-class Entry(NamedTuple):
+class UploadEntry(NamedTuple):
     name: str
     size: int
     open: Callable[[], IO[bytes]]
 
 
-def unpack(files: Sequence[tuple[str, IO[bytes]]], folder: Path, limits: Limits) -> Path:
+def unpack(files: Sequence[tuple[str, IO[bytes]]], folder: Path, limits: ServiceLimits) -> Path:
     """Saves files and the content of zip archives, and returns the campaign among them."""
     with ExitStack() as stack:
-        entries: list[Entry] = []
+        entries: list[UploadEntry] = []
         for name, file in files:
-            whole = Entry(name, file.seek(0, os.SEEK_END), partial(_rewound, file))
+            whole = UploadEntry(name, file.seek(0, os.SEEK_END), partial(_rewound, file))
             is_archive = name.casefold().endswith(".zip")
             entries += _listed(whole, stack, limits) if is_archive else [whole]
             _check_totals(entries, limits)
@@ -52,7 +52,7 @@ def _rewound(file: IO[bytes]) -> IO[bytes]:
     return file
 
 
-def _check_totals(entries: Sequence[Entry], limits: Limits) -> None:
+def _check_totals(entries: Sequence[UploadEntry], limits: ServiceLimits) -> None:
     if len(entries) > limits.files:
         raise TooLargeError(
             f"The upload is over the limit of {limits.files} files. Send only those that the "
@@ -66,7 +66,7 @@ def _check_totals(entries: Sequence[Entry], limits: Limits) -> None:
 
 
 class _SmallReads:
-    def __init__(self, archive: Entry) -> None:
+    def __init__(self, archive: UploadEntry) -> None:
         self._name, self._file = archive.name, archive.open()
 
     def __getattr__(self, name: str) -> Any:
@@ -78,7 +78,7 @@ class _SmallReads:
         return self._file.read(size)
 
 
-def _listed(whole: Entry, stack: ExitStack, limits: Limits) -> list[Entry]:
+def _listed(whole: UploadEntry, stack: ExitStack, limits: ServiceLimits) -> list[UploadEntry]:
     """The sizes can be trusted: zipfile reads no entry beyond the size that it states."""
     reader: Any = _SmallReads(whole)
     try:
@@ -97,7 +97,7 @@ def _listed(whole: Entry, stack: ExitStack, limits: Limits) -> list[Entry]:
             f"{whole.name}: it expands beyond the limit of {limits.expansion:g} times its size. "
             "Send the files without zipping them."
         )
-    return [Entry(m.filename, m.file_size, partial(archive.open, m)) for m in members]
+    return [UploadEntry(m.filename, m.file_size, partial(archive.open, m)) for m in members]
 
 
 def _check_member(member: zipfile.ZipInfo, archive: str) -> None:
@@ -124,7 +124,7 @@ def _place(name: str) -> Path:
     return Path(*parts)
 
 
-def _save(entry: Entry, path: Path) -> None:
+def _save(entry: UploadEntry, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with entry.open() as content, path.open("xb") as file:

@@ -20,9 +20,9 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from identify.errors import WRITE_FAILURES, InputError
 from identify.locations import cache_folder
+from identify.tracking.migration import ARTIFACTS, follow_moved_folder, require_current_schema
 from identify.tracking.recorder import Recorder
 from identify.tracking.settings import SQLITE, TrackingSettings, sqlite_uri
-from identify.tracking.upkeep import ARTIFACTS, follow_moved_folder, require_current_schema
 
 logging.getLogger("mlflow").setLevel(logging.WARNING)
 

@@ -3,36 +3,36 @@
 from dataclasses import replace
 from pathlib import Path
 
-from identify.assess.support import Support
+from identify.assess.identifiability.support import Support
 from identify.assess.trust import assess_trust
-from identify.assess.verification import verified_divisor
+from identify.assess.verification.checks import verified_divisor
 from identify.campaign.load import load_campaign
 from identify.campaign.run import Campaign
 from identify.campaign.vehicle import SOURCE as STATED
 from identify.engine.select import select_engine
 from identify.engine.stepper import Engine
-from identify.estimate.descent import STAGE as DRIVING
+from identify.estimate.driving.problem import STAGE as DRIVING
 from identify.estimate.least_squares import Progress, silent
 from identify.estimate.stage import StageRecord
 from identify.locations import dated_folder
 from identify.model.car import Car
+from identify.model.common.time_step import DIVISOR
 from identify.model.parameter_set import Estimate, ParameterSet
-from identify.model.time_step import DIVISOR
 from identify.report.outcome import Outcome
+from identify.storage.parameters.file import StoredCar, of_instruments, write_parameters
+from identify.storage.parameters.location import load_car, local_files
+from identify.storage.results.folder import PARAMETERS, files_of, result_folder
+from identify.storage.results.part_files import part_files, write_parts
+from identify.storage.results.publish import publish, record_inputs, run_files
+from identify.tracking.scorings import count_scoring
 from identify.tracking.store import Store
-from identify.workflow.continuation import continued, evidence_of
-from identify.workflow.judgement import judge, load_baseline
+from identify.workflow.common.continuation import continued, evidence_of
+from identify.workflow.common.judgement import judge, load_baseline
 from identify.workflow.mlflow_model import log_model
-from identify.workflow.output import PARAMETERS, files_of, result_folder
-from identify.workflow.parameter_file import StoredCar, of_instruments, write_parameters
-from identify.workflow.part_files import part_files, write_parts
 from identify.workflow.pipeline import Pipeline
-from identify.workflow.plan import Plan
-from identify.workflow.publish import publish, record_inputs, run_files
-from identify.workflow.scorings import count_scoring
+from identify.workflow.plan import FitPlan
 from identify.workflow.selection import score_left_out, select, simpler_if_better
 from identify.workflow.settings import FitSettings
-from identify.workflow.stored import load_car, local_files
 from identify.workflow.unused import unused_settings, unused_statements
 
 
@@ -52,7 +52,7 @@ def calibrate(
     earlier = load_car(settings.params, settings.tracking) if settings.params else None
     if earlier:
         campaign, settings = continued(campaign, settings, earlier)
-    plan, baseline = Plan.of(campaign, settings), load_baseline(settings)
+    plan, baseline = FitPlan.of(campaign, settings), load_baseline(settings)
     engine, store = select_engine(settings.engine), Store(settings.tracking)
     store.study_storage(settings.optimizer.storage)
     model = "ladder" if settings.model.name == "ladder" else plan.stated.vehicle.name
@@ -100,7 +100,7 @@ def _calibrated(stated: Car, stages: tuple[StageRecord, ...]) -> Car:
     return Car(stated.vehicle, own.updated(known.only(n for n in known if n in of_instruments())))
 
 
-def _with_verified_step(engine: Engine, car: Car, plan: Plan) -> Car:
+def _with_verified_step(engine: Engine, car: Car, plan: FitPlan) -> Car:
     """Short enough for the inputs of every run, unless the campaign states its own."""
     if DIVISOR.name not in car.parameters or car.parameters[DIVISOR.name].source == STATED:
         return car
@@ -111,7 +111,7 @@ def _with_verified_step(engine: Engine, car: Car, plan: Plan) -> Car:
     return replace(car, parameters=car.parameters.updated(shorter))
 
 
-def _notes(plan: Plan, stages: tuple[StageRecord, ...]) -> tuple[str, ...]:
+def _notes(plan: FitPlan, stages: tuple[StageRecord, ...]) -> tuple[str, ...]:
     """What the terminal and the top of the report say. The driving fit's notes are all warnings."""
     return (
         *plan.notes,

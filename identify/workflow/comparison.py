@@ -6,33 +6,33 @@ from pathlib import Path
 
 import numpy as np
 
-from identify.assess import alignment
-from identify.assess.alignment import Position, Preparation
-from identify.assess.assessment import Assessment
+from identify.assess import external
 from identify.assess.credibility import Credibility
-from identify.assess.diagnosis import read_symptoms
+from identify.assess.diagnosis.residuals import read_symptoms
+from identify.assess.external import Position, Preparation
 from identify.assess.repeats import scatter_round, shifted
-from identify.assess.score import Score, Thresholds
-from identify.assess.scoring import RunAssessment, Scoring
-from identify.assess.signals import is_constant
+from identify.assess.scoring.campaign import Assessment
+from identify.assess.scoring.pairing import is_constant
+from identify.assess.scoring.run import RunAssessment, Scoring
+from identify.assess.scoring.score import Score, Thresholds
 from identify.campaign.channels import VEHICLE
-from identify.campaign.cleaning import cleaned
-from identify.campaign.log import Log, Signal
+from identify.campaign.ingest.cleaning import cleaned
+from identify.campaign.ingest.recognition import recognise
 from identify.campaign.readers.formats import open_log
-from identify.campaign.recognition import recognise
 from identify.campaign.run import Run
 from identify.errors import InputError, suggestion
 from identify.locations import dated_folder
-from identify.procedures.prediction import Prediction
-from identify.procedures.standard import standard_test
-from identify.procedures.standard_metrics import Facts
-from identify.report.comparison import Comparison, summarise_comparison, write_comparison_page
+from identify.procedures.simulate.prediction import Prediction
+from identify.procedures.standard.catalogue import standard_test
+from identify.procedures.standard.metrics import Facts
 from identify.report.figure import save_picture
+from identify.report.pages.comparison import Comparison, summarise_comparison, write_comparison_page
 from identify.report.run_plots import run_figure
 from identify.report.settings import ReportSettings
 from identify.report.summary import write_json
+from identify.signals.log import Log, Signal
+from identify.storage.results.folder import SUMMARY, result_folder
 from identify.workflow.loose_logs import LooseLog, read_logs
-from identify.workflow.output import SUMMARY, result_folder
 
 NAME = "comparison"
 PATH_CHANNELS = ("x", "y", "heading", "latitude", "longitude")
@@ -44,7 +44,7 @@ SHARED_BY_REPEATS = 0.75
 """Of a usual repeat's length. Repeats that begin at different moments share less than all."""
 SHORTEST_OVERLAP = 1.0
 FINEST_INTERVAL = 0.001
-MOST_SAMPLES = 1_000_000
+MAX_SAMPLES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -120,9 +120,9 @@ def _judged(
     runs: Sequence[Run], simulations: Sequence[Log], settings: CompareSettings
 ) -> tuple[RunAssessment, Preparation]:
     judged = _shared_responses([run.log for run in runs], simulations)
-    placed = [alignment.at_sensors(log, vars(settings.position)) for log in simulations]
+    placed = [external.at_sensors(log, vars(settings.position)) for log in simulations]
     on_road, in_model, preparation = _prepared([run.log for run in runs], placed, settings.align)
-    measured, simulated = alignment.mean_of(on_road), alignment.mean_of(in_model)
+    measured, simulated = external.mean_of(on_road), external.mean_of(in_model)
     time = _clock(measured, simulated, judged)
     log = Log.from_columns(time, {name: signal.at(time) for name, signal in simulated.items()})
     # An empty cell in the simulation is an error of it. Only the time beyond its ends is not.
@@ -131,7 +131,7 @@ def _judged(
     run = replace(runs[0], log=measured, test=settings.test, findings=findings)
     drift = DRIFT if settings.test in OSCILLATING else None
     unzeroed = [name for name in judged if name not in preparation.offsets]
-    offsets = alignment.implied_offsets(measured, unzeroed)
+    offsets = external.implied_offsets(measured, unzeroed)
     scoring = Scoring(
         settings.thresholds,
         settings.facts,
@@ -206,15 +206,15 @@ def _prepared(
     measured: Sequence[Log], simulated: Sequence[Log], align: bool
 ) -> tuple[list[Log], list[Log], Preparation]:
     """Every log on the first measurement's clock, and without its offsets."""
-    measured, simulated = alignment.on_first_clock(measured), alignment.on_first_clock(simulated)
+    measured, simulated = external.on_first_clock(measured), external.on_first_clock(simulated)
     first = simulated[0], measured[0]
-    shift = alignment.matched_offset(*first) if align else alignment.assumed_offset(*first)
-    of_measured = [alignment.lead_in_offsets(simulated[0], log)[1] for log in measured]
-    of_simulated = [alignment.lead_in_offsets(log, measured[0])[0] for log in simulated]
-    measured = list(map(alignment.without, measured, of_measured))
-    simulated = [shifted(log, -shift) for log in map(alignment.without, simulated, of_simulated)]
-    aligned_by = alignment.witness(*first) if align else None
-    mismatch = alignment.input_mismatch(simulated[0], measured[0])
+    shift = external.matched_offset(*first) if align else external.assumed_offset(*first)
+    of_measured = [external.lead_in_offsets(simulated[0], log)[1] for log in measured]
+    of_simulated = [external.lead_in_offsets(log, measured[0])[0] for log in simulated]
+    measured = list(map(external.without, measured, of_measured))
+    simulated = [shifted(log, -shift) for log in map(external.without, simulated, of_simulated)]
+    aligned_by = external.witness(*first) if align else None
+    mismatch = external.input_mismatch(simulated[0], measured[0])
     return measured, simulated, Preparation(shift, aligned_by, of_measured[0], mismatch)
 
 
@@ -229,5 +229,5 @@ def _clock(measured: Log, simulated: Log, judged: Sequence[str]) -> np.ndarray:
             "least. Check the unit of their time."
         )
     coarser = max(min(signal.interval for signal in side) for side in sides)
-    interval = max(coarser, FINEST_INTERVAL, (end - begin) / MOST_SAMPLES)
+    interval = max(coarser, FINEST_INTERVAL, (end - begin) / MAX_SAMPLES)
     return np.asarray(begin + interval * np.arange(int((end - begin) / interval + 1e-6) + 1))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from identify.campaign.draft import draft_campaign
+from identify.campaign.draft.campaign_file import draft_campaign
 from identify.locations import dated_folder
-from identify.workflow.output import new_file
+from identify.storage.results.folder import new_file
 
 
 def write_draft(logs: Sequence[Path], out: Path | None = None) -> Path:

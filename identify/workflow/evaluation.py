@@ -7,31 +7,31 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from identify.campaign.cleaning import cleaned
-from identify.campaign.clock_checks import refuse_impossible_clock
+from identify.campaign.ingest.cleaning import cleaned
+from identify.campaign.ingest.clock_checks import refuse_impossible_clock
+from identify.campaign.ingest.mapping import Binding, is_plain
+from identify.campaign.ingest.recognition import recognise
+from identify.campaign.ingest.survey import connected, logged_faults, trial_run
 from identify.campaign.load import load_campaign
-from identify.campaign.log import Log
-from identify.campaign.mapping import Binding, is_plain
 from identify.campaign.plain import read_plain_log
 from identify.campaign.readers.formats import open_log
-from identify.campaign.recognition import recognise
 from identify.campaign.run import Run
 from identify.campaign.sources import locate, source_of
-from identify.campaign.survey import connected, logged_faults, trial_run
 from identify.errors import InputError
 from identify.locations import dated_folder
-from identify.procedures.by_wire.programme import NAME as BY_WIRE
-from identify.procedures.by_wire.sorting import TABLED
-from identify.procedures.joining import joined, separated
-from identify.procedures.performance import coast_down
-from identify.procedures.standard import TESTS, measure
-from identify.procedures.standard_metrics import Facts
-from identify.procedures.standard_sensors import at_centre_of_gravity
-from identify.report.by_wire import WireTable
+from identify.procedures.standard.by_wire.programme import NAME as BY_WIRE
+from identify.procedures.standard.by_wire.sorting import TABLED
+from identify.procedures.standard.catalogue import TESTS, measure
+from identify.procedures.standard.metrics import Facts
+from identify.procedures.standard.performance import coast_down
+from identify.procedures.standard.sensors import at_centre_of_gravity
+from identify.report.pages.by_wire import WireTable
+from identify.report.pages.standard_test import TOGETHER, Measured, TestResult
 from identify.report.settings import Language
-from identify.report.test_page import TOGETHER, Measured, TestResult
-from identify.workflow.by_wire import logged_table
-from identify.workflow.output import SUMMARY, result_folder
+from identify.signals.joining import joined, separated
+from identify.signals.log import Log
+from identify.storage.results.folder import SUMMARY, result_folder
+from identify.workflow.common.by_wire import logged_table
 from identify.workflow.simulation import complete_settings, write_result
 
 COAST_DOWN = coast_down.TEST.name

@@ -6,19 +6,19 @@ from importlib import import_module
 from pathlib import Path
 
 from identify.errors import InputError, suggestion
-from identify.export.note import Note
-from identify.export.subject import Subject
+from identify.export.common.note import Note
+from identify.export.common.subject import Subject
 from identify.locations import dated_folder
-from identify.model import rear_steer
 from identify.model.car import caveats
+from identify.model.common import rear_steer
+from identify.storage.parameters.location import load_car, local_files
+from identify.storage.parameters.standing import notices
+from identify.storage.results.folder import result_folder
 from identify.tracking.settings import TrackingSettings
-from identify.workflow.output import result_folder
-from identify.workflow.standing import notices
-from identify.workflow.stored import load_car, local_files
 
 FORMATS = {
-    **{name: name for name in ("fmu", "tir", "carsim", "carmaker", "chrono", "commonroad")},
-    **{name: name for name in ("open_car_dynamics", "autoware", "carla")},
+    **{name: f"{name}.writer" for name in ("fmu", "carsim", "carmaker", "chrono", "commonroad")},
+    **{name: name for name in ("tir", "open_car_dynamics", "autoware", "carla")},
     **{name: f"flat.as_{name}" for name in ("json", "csv", "mat")},
 }
 """Each format's module in `identify.export`, which has `write(subject, folder) -> Note`."""

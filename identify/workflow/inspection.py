@@ -4,9 +4,9 @@ from pathlib import Path
 
 from identify.campaign.inspection import Inspection
 from identify.locations import dated_folder
-from identify.report.inspection import summarise_inspection, write_inspection_page
+from identify.report.pages.inspection import summarise_inspection, write_inspection_page
 from identify.report.summary import write_json
-from identify.workflow.output import REPORT, SUMMARY, result_folder
+from identify.storage.results.folder import REPORT, SUMMARY, result_folder
 
 
 def write_inspection(inspection: Inspection, out: Path | None = None) -> Path:

@@ -3,18 +3,18 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from identify.campaign.clock_checks import refuse_impossible_clock
-from identify.campaign.extraction import extract
-from identify.campaign.log import Log
-from identify.campaign.mapping import bind, plain_channels
+from identify.campaign.ingest.clock_checks import refuse_impossible_clock
+from identify.campaign.ingest.extraction import extract
+from identify.campaign.ingest.mapping import bind, plain_channels
+from identify.campaign.ingest.recognition import recognise
 from identify.campaign.readers.formats import SUFFIXES, open_log
-from identify.campaign.recognition import recognise
 from identify.campaign.run import Finding, Source
 from identify.campaign.schema import ChannelSpec, RunSpec
 from identify.campaign.sources import locate, source_of
 from identify.errors import InputError
+from identify.signals.log import Log
 
-MOST_REPEATS = 100
+MAX_REPEATS = 100
 
 
 class LooseLog(NamedTuple):
@@ -33,9 +33,9 @@ def read_logs(path: Path) -> list[LooseLog]:
     named = (file for file in sorted(path.iterdir()) if file.suffix.casefold() in SUFFIXES)
     # Excel and macOS leave files of their own beside the real ones.
     files = [file for file in named if file.is_file() and not file.name.startswith(("~$", "."))]
-    if not 0 < len(files) <= MOST_REPEATS:
+    if not 0 < len(files) <= MAX_REPEATS:
         raise InputError(
-            f"{path}: a folder must hold from 1 to {MOST_REPEATS} repeats of one test, and this "
+            f"{path}: a folder must hold from 1 to {MAX_REPEATS} repeats of one test, and this "
             f"has {len(files)}. Logs end in {', '.join(SUFFIXES)}."
         )
     return [read_log(file) for file in files]

@@ -9,15 +9,15 @@ from typing import Any
 import pandas as pd
 
 from identify.errors import InputError
-from identify.export.subject import Subject
-from identify.export.table_model import INPUTS, simulate_table
+from identify.export.common.subject import Subject
+from identify.export.common.table_model import INPUTS, simulate_table
+from identify.storage.parameters.file import read_parameters
+from identify.storage.parameters.location import MODEL_SCHEME, parameters_file
+from identify.storage.results.folder import PARAMETERS
 from identify.tracking import model
 from identify.tracking.recorder import Recorder
 from identify.tracking.settings import TrackingSettings
 from identify.tracking.store import Store
-from identify.workflow.output import PARAMETERS
-from identify.workflow.parameter_file import read_parameters
-from identify.workflow.stored import MODEL_SCHEME, parameters_file
 
 
 def log_model(recorder: Recorder, parameters_file: Path, verdict: str | None) -> str:

@@ -5,18 +5,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from identify.engine.stepper import Engine
-from identify.estimate.descent import STAGE as DRIVING
+from identify.estimate.driving.problem import STAGE as DRIVING
 from identify.estimate.least_squares import Progress
 from identify.estimate.settings import Method
 from identify.estimate.stage import StageRecord
+from identify.estimate.stages.catalogue import STAGES, Stage, Task
+from identify.storage import stage_cache
+from identify.storage.results.publish import parameter_metrics
+from identify.storage.stage_cache import Costs, FittedStage
 from identify.tracking.recorder import Recorder
 from identify.tracking.store import Store
-from identify.workflow import stage_store
-from identify.workflow.plan import Plan
-from identify.workflow.publish import parameter_metrics
+from identify.workflow.plan import FitPlan
 from identify.workflow.settings import FitSettings
-from identify.workflow.stage_store import Costs, FittedStage
-from identify.workflow.stages import STAGES, Stage, Task
 
 SIDE_STEPS = ("search", "profile", "mcmc")
 """Their costs are no part of a fit's convergence."""
@@ -31,7 +31,7 @@ class Pipeline:
     campaign_name: str
     progress: Progress
 
-    def run(self, plan: Plan, stages: Sequence[Stage] = STAGES) -> tuple[StageRecord, ...]:
+    def run(self, plan: FitPlan, stages: Sequence[Stage] = STAGES) -> tuple[StageRecord, ...]:
         """Every chosen stage that has runs or targets."""
         records: list[StageRecord] = []
         for stage in stages:
@@ -40,7 +40,7 @@ class Pipeline:
                 records.append(self._nested_run(stage, task))
         return tuple(records)
 
-    def driving_task(self, plan: Plan) -> Task:
+    def driving_task(self, plan: FitPlan) -> Task:
         """What the driving stage would be given, once the stages before it have run."""
         index = [stage.name for stage in STAGES].index(DRIVING)
         return self._task(plan, STAGES[index], self.run(plan, STAGES[:index]))
@@ -57,7 +57,7 @@ class Pipeline:
         storage = self.store.study_storage(optimizer.storage)
         return replace(method, optimizer=replace(optimizer, storage=storage, study=study))
 
-    def _task(self, plan: Plan, stage: Stage, earlier: Sequence[StageRecord]) -> Task:
+    def _task(self, plan: FitPlan, stage: Stage, earlier: Sequence[StageRecord]) -> Task:
         known = plan.calibration.vehicle
         for record in earlier:
             if record.name in stage.builds_on:
@@ -66,9 +66,9 @@ class Pipeline:
         return Task(self.engine, plan.stated.vehicle, calibration, plan.settings.method)
 
     def _nested_run(self, stage: Stage, task: Task) -> StageRecord:
-        digest = stage_store.inputs_digest(stage.name, task)
+        digest = stage_cache.inputs_digest(stage.name, task)
         earlier = (
-            stage_store.find(self.store, self.campaign_name, digest)
+            stage_cache.find(self.store, self.campaign_name, digest)
             if self.settings.reuse
             else None
         )
@@ -81,7 +81,7 @@ class Pipeline:
             if earlier:
                 self._record_costs(recorder, earlier.costs)
             else:
-                stage_store.keep(recorder, digest, fitted)
+                stage_cache.keep(recorder, digest, fitted)
             recorder.metrics(parameter_metrics(fitted.result.parameters))
             if isinstance(search := fitted.result.details.get("search"), dict):
                 for run in (recorder, self.parent):

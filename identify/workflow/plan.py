@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 
 from identify.campaign.run import CalibrationSet, Campaign, Run
 from identify.errors import InputError, suggestion
-from identify.estimate.targets import Target
+from identify.estimate.assembly import assemble
+from identify.estimate.stages.catalogue import STAGES
+from identify.estimate.stages.targets import Target
 from identify.model.car import Car
 from identify.model.parameter_set import ParameterSet
-from identify.procedures.replay import Replay
-from identify.procedures.runs import usable_runs
-from identify.workflow.assembly import assemble
+from identify.procedures.simulate.replay import Replay
+from identify.procedures.simulate.runs import usable_runs
 from identify.workflow.settings import FitSettings
-from identify.workflow.stages import STAGES
 
 
 @dataclass(frozen=True)
-class Plan:
+class FitPlan:
     campaign: Campaign
     settings: FitSettings
     stated: Car
@@ -26,7 +26,7 @@ class Plan:
     notes: tuple[str, ...]
 
     @classmethod
-    def of(cls, campaign: Campaign, settings: FitSettings) -> "Plan":
+    def of(cls, campaign: Campaign, settings: FitSettings) -> "FitPlan":
         """Finds bad input before the work, also where only a validation run would meet it."""
         if settings.tyre_model:
             campaign = with_choices(campaign, {"tyre_model": settings.tyre_model})

@@ -5,33 +5,33 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
-from identify.assess.selection import Selection, Tried
 from identify.errors import InputError, suggestion
-from identify.estimate.cross_validation import (
+from identify.estimate.driving.problem import STAGE as DRIVING
+from identify.estimate.driving.search import digest_of
+from identify.estimate.selection.cross_validation import (
     CrossValidation,
     accuracies,
     cross_validate,
     simplest_of_the_best,
     split,
 )
-from identify.estimate.descent import STAGE as DRIVING
-from identify.estimate.search import digest_of
+from identify.estimate.selection.result import Selection, Tried
 from identify.estimate.settings import UncertaintySettings, Weighting
 from identify.estimate.stage import StageRecord
+from identify.estimate.stages.catalogue import Task
 from identify.model.car import Car
 from identify.model.catalogue import CHOICES, MODELS, choices_of
-from identify.workflow import stage_store
+from identify.storage import stage_cache
 from identify.workflow.pipeline import Pipeline
-from identify.workflow.plan import Plan, with_choices
+from identify.workflow.plan import FitPlan, with_choices
 from identify.workflow.settings import ModelSettings
-from identify.workflow.stages import Task
 
 LADDER = (ModelSettings("linear"), ModelSettings("single_track"), ModelSettings("full"))
 WEIGHTING = {"memory": (0.1, 10.0), "floor": (0.005, 0.2)}
 """The ranges that `choose=[weighting]` searches."""
 
 
-def select(pipeline: Pipeline, plan: Plan) -> tuple[Plan, Selection | None]:
+def select(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection | None]:
     """The plan to fit, and how it was chosen."""
     settings = plan.settings
     if settings.model.name == "ladder" and settings.choose:
@@ -48,8 +48,8 @@ def select(pipeline: Pipeline, plan: Plan) -> tuple[Plan, Selection | None]:
 
 
 def simpler_if_better(
-    pipeline: Pipeline, plan: Plan, stages: tuple[StageRecord, ...]
-) -> tuple[Plan, tuple[StageRecord, ...], Selection | None]:
+    pipeline: Pipeline, plan: FitPlan, stages: tuple[StageRecord, ...]
+) -> tuple[FitPlan, tuple[StageRecord, ...], Selection | None]:
     """The default model and its fit, or else a simpler one that clearly predicts better."""
     settings, name = plan.settings, plan.stated.vehicle.name
     is_open = settings.model.name == "auto" and not (settings.choose or settings.tyre_model)
@@ -59,7 +59,7 @@ def simpler_if_better(
     for model in LADDER[: MODELS.index(name)]:
         # A model that predicts none of the channels, or lacks their input, is no rival.
         with suppress(InputError):
-            rung = Plan.of(plan.campaign, replace(settings, model=model))
+            rung = FitPlan.of(plan.campaign, replace(settings, model=model))
             if len(rung.runs) == len(plan.runs):
                 tried.append(Tried({"model": model.name}, _quick_score(pipeline, rung)))
                 plans.append(rung)
@@ -75,7 +75,7 @@ def simpler_if_better(
     return rung, pipeline.run(rung), selection
 
 
-def _quick_score(pipeline: Pipeline, plan: Plan) -> CrossValidation:
+def _quick_score(pipeline: Pipeline, plan: FitPlan) -> CrossValidation:
     optimizer = replace(plan.settings.optimizer, name="gradient")
     quick = replace(plan.settings, optimizer=optimizer, uncertainty=UncertaintySettings())
     with pipeline.nested(f"cross-validation: {plan.stated.vehicle.name}") as nested:
@@ -87,7 +87,7 @@ def _by_segments(stages: Sequence[StageRecord]) -> CrossValidation:
     return CrossValidation(tuple(folds))
 
 
-def score_left_out(pipeline: Pipeline, plan: Plan, car: Car) -> Selection | None:
+def score_left_out(pipeline: Pipeline, plan: FitPlan, car: Car) -> Selection | None:
     """With `leave_out`, the fit is itself one fold of a cross-validation."""
     runs = [run for run in plan.runs if run.name == plan.settings.leave_out]
     if not runs:
@@ -96,9 +96,9 @@ def score_left_out(pipeline: Pipeline, plan: Plan, car: Car) -> Selection | None
     return Selection((Tried({"leave_out": runs[0].name}, CrossValidation((fold,))),))
 
 
-def _climb(pipeline: Pipeline, plan: Plan) -> tuple[Plan, Selection]:
+def _climb(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection]:
     rungs = [
-        Plan.of(plan.campaign, replace(plan.settings, model=model, tyre_model=None))
+        FitPlan.of(plan.campaign, replace(plan.settings, model=model, tyre_model=None))
         for model in LADDER
     ]
     # Only the full model can drive a run with a payload, so no rung is judged on one.
@@ -113,7 +113,7 @@ def _climb(pipeline: Pipeline, plan: Plan) -> tuple[Plan, Selection]:
     return rungs[chosen], Selection(tuple(tried), chosen)
 
 
-def _search(pipeline: Pipeline, plan: Plan) -> tuple[Plan, Selection]:
+def _search(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection]:
     from identify.estimate.study import Study
 
     settings, words = plan.settings, _words(plan)
@@ -133,7 +133,7 @@ def _search(pipeline: Pipeline, plan: Plan) -> tuple[Plan, Selection]:
     more = settings.choose_trials if ranges or len(words) > 1 else 0
     optimizer = replace(pipeline.stored(settings.method).optimizer, workers=1, sampler="tpe")
     whole = Task(pipeline.engine, plan.stated.vehicle, plan.calibration, settings.method)
-    inputs = stage_store.inputs_digest("choices", whole) or pipeline.parent.run_id
+    inputs = stage_cache.inputs_digest("choices", whole) or pipeline.parent.run_id
     problem = digest_of(inputs, settings.choose, settings.folds, settings.stages, more)
     name = f"{optimizer.study or problem}-choices"
     study = Study.join(name, problem, replace(optimizer, trials=len(firsts) + more), settings.seed)
@@ -158,7 +158,7 @@ def _folds(trial: Any) -> CrossValidation:
     return CrossValidation(tuple(trial.user_attrs["folds"]))
 
 
-def _words(plan: Plan) -> dict[str, list[str]]:
+def _words(plan: FitPlan) -> dict[str, list[str]]:
     keys = [key for key in plan.settings.choose if key != "weighting"]
     for key in keys:
         if key not in CHOICES:
@@ -171,7 +171,7 @@ def _words(plan: Plan) -> dict[str, list[str]]:
 
 
 def _first_trials(
-    plan: Plan, words: Mapping[str, list[str]], ranges: Mapping[str, tuple[float, float]]
+    plan: FitPlan, words: Mapping[str, list[str]], ranges: Mapping[str, tuple[float, float]]
 ) -> list[dict[str, Any]]:
     """The plan as it is, then with each other word in turn."""
     choices, weighting = choices_of(plan.stated.vehicle), asdict(plan.settings.weighting)
@@ -180,15 +180,15 @@ def _first_trials(
     return [now, *(now | {key: w} for key in words for w in words[key] if w != now[key])]
 
 
-def _with_options(plan: Plan, options: Mapping[str, Any]) -> Plan:
+def _with_options(plan: FitPlan, options: Mapping[str, Any]) -> FitPlan:
     numbers = {key: value for key, value in options.items() if key in WEIGHTING}
     words = {key: value for key, value in options.items() if key not in WEIGHTING}
     weighting = Weighting(**numbers) if numbers else plan.settings.weighting
     settings = replace(plan.settings, weighting=weighting, tyre_model=None)
-    return Plan.of(with_choices(plan.campaign, words), settings)
+    return FitPlan.of(with_choices(plan.campaign, words), settings)
 
 
-def _score(pipeline: Pipeline, plan: Plan, options: Mapping[str, Any]) -> CrossValidation:
+def _score(pipeline: Pipeline, plan: FitPlan, options: Mapping[str, Any]) -> CrossValidation:
     """In a nested run. Rig stages are fitted on all their runs, and only the driving is folded."""
     shown = (f"{value:.3g}" if isinstance(value, float) else value for value in options.values())
     with pipeline.nested(f"cross-validation: {' '.join(shown)}") as nested:

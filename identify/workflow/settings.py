@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, NonNegativeInt
 
 from identify.assess.reproducibility import MonteCarlo
-from identify.assess.score import Thresholds
+from identify.assess.scoring.score import Thresholds
 from identify.estimate.settings import Method, OptimizerSettings, UncertaintySettings, Weighting
 from identify.report.settings import ReportSettings
 from identify.tracking.settings import TrackingSettings

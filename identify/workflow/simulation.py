@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from identify.campaign.log import Log
 from identify.campaign.plain import write_plain_log
 from identify.campaign.run import STRAIGHT_TESTS
 from identify.campaign.sources import source_of
@@ -18,32 +17,33 @@ from identify.errors import InputError
 from identify.locations import dated_folder
 from identify.model.car import Car, caveats
 from identify.model.catalogue import build_vehicle, choices_of
+from identify.model.common.rear_steer import RATIOS, SPEEDS
 from identify.model.parameter_set import ParameterSet
 from identify.model.powertrain.layout import CHOICES as LAYOUT
-from identify.model.rear_steer import RATIOS, SPEEDS
-from identify.procedures.by_wire.programme import NAME as BY_WIRE
-from identify.procedures.performance.economy import CycleSettings
-from identify.procedures.rear_steer import RearSteer, front_steered, with_rear_steer
 from identify.procedures.roads.road import Road
-from identify.procedures.standard import settings_of, standard_test
-from identify.procedures.standard_metrics import Facts, Metrics
-from identify.procedures.track import LINEAR_UP_TO, ROLLED_OVER, Track
-from identify.report.by_wire import WireTable
+from identify.procedures.simulate.rear_steer import RearSteer, front_steered, with_rear_steer
+from identify.procedures.simulate.track import LINEAR_UP_TO, ROLLED_OVER, Track
+from identify.procedures.standard.by_wire.programme import NAME as BY_WIRE
+from identify.procedures.standard.catalogue import settings_of, standard_test
+from identify.procedures.standard.metrics import Facts, Metrics
+from identify.procedures.standard.performance.economy import CycleSettings
+from identify.report.pages.by_wire import WireTable
+from identify.report.pages.standard_test import Measured, TestResult, write_test_page
 from identify.report.settings import Language
-from identify.report.test_page import Measured, TestResult, write_test_page
-from identify.tracking.settings import TrackingSettings
-from identify.workflow.by_wire import simulated_table, wire_settings
-from identify.workflow.datasets import find_cycle
-from identify.workflow.output import REPORT, SUMMARY, result_folder
-from identify.workflow.standing import (
+from identify.signals.log import Log
+from identify.storage.datasets import find_cycle
+from identify.storage.parameters.location import load_car, local_files
+from identify.storage.parameters.standing import (
     Aspect,
     unlogged,
     unlogged_notice,
     verdict_notices,
     verdict_of,
 )
-from identify.workflow.stored import load_car, local_files
-from identify.workflow.withholding import supported, without, without_channels
+from identify.storage.results.folder import REPORT, SUMMARY, result_folder
+from identify.tracking.settings import TrackingSettings
+from identify.workflow.common.by_wire import simulated_table, wire_settings
+from identify.workflow.common.withholding import supported, without, without_channels
 
 LOG = "log.csv"
 NO_GRIP_LIMIT = "the linear model cannot judge a drive near the limit of grip"

@@ -3,26 +3,26 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from identify.assess.envelope import envelope_of
+from identify.assess.identifiability.envelope import envelope_of
 from identify.campaign.load import load_campaign
-from identify.campaign.log import Log
 from identify.campaign.plain import write_plain_log
 from identify.campaign.run import CalibrationSet, Campaign
 from identify.engine.select import select_engine
 from identify.errors import InputError
-from identify.estimate.candidates import SHAPES, Manoeuvre
-from identify.estimate.design import Advice, advise
+from identify.estimate.design.candidates import SHAPES, CandidateManoeuvre
+from identify.estimate.design.next_test import Advice, advise
 from identify.estimate.settings import Method, Weighting
 from identify.locations import dated_folder
 from identify.model.parameter_set import ParameterSet
-from identify.procedures.runs import usable_runs
-from identify.report.advice import inputs_file, write_advice
+from identify.procedures.simulate.runs import usable_runs
+from identify.report.pages.advice import inputs_file, write_advice
 from identify.report.settings import ReportSettings
+from identify.signals.log import Log
+from identify.storage.parameters.file import StoredCar
+from identify.storage.parameters.location import load_car, local_files
+from identify.storage.results.folder import files_of, result_folder
 from identify.tracking.settings import TrackingSettings
-from identify.workflow.output import files_of, result_folder
-from identify.workflow.parameter_file import StoredCar
 from identify.workflow.settings import EngineName
-from identify.workflow.stored import load_car, local_files
 
 DRIVEN = ("speed", "steering_wheel_angle", "road_wheel_angle")
 
@@ -67,7 +67,7 @@ def suggest(
         method = Method(weighting=settings.weighting)
         advice = advise(select_engine(settings.engine), stored.car, calibration, method, top_speed)
         for test in (suggestion.test for suggestion in advice.suggestions):
-            if isinstance(test, Manoeuvre):
+            if isinstance(test, CandidateManoeuvre):
                 path, log = folder / inputs_file(test), test.run.log
                 path.parent.mkdir(exist_ok=True)
                 write_plain_log(Log({name: log[name] for name in DRIVEN if name in log}), path)

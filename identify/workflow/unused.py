@@ -9,7 +9,7 @@ from identify.estimate.settings import OptimizerSettings, UncertaintySettings, W
 from identify.estimate.stage import StageRecord
 from identify.model.catalogue import choices_of
 from identify.model.dynamics import Vehicle
-from identify.procedures.replay import Replay
+from identify.procedures.simulate.replay import Replay
 from identify.workflow.settings import FitSettings
 
 FOR_DRIVING = {

@@ -12,16 +12,16 @@ from identify.campaign.run import Campaign, Run
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.locations import dated_folder
-from identify.procedures.runs import usable_runs
+from identify.procedures.simulate.runs import usable_runs
 from identify.report.outcome import Outcome
+from identify.storage.parameters.file import StoredCar
+from identify.storage.parameters.location import load_car, local_files
+from identify.storage.results.folder import files_of, result_folder
+from identify.storage.results.publish import publish, record_inputs, run_files
+from identify.tracking.scorings import count_scoring
 from identify.tracking.store import Store
-from identify.workflow.judgement import judge, load_baseline
-from identify.workflow.output import files_of, result_folder
-from identify.workflow.parameter_file import StoredCar
-from identify.workflow.publish import publish, record_inputs, run_files
-from identify.workflow.scorings import count_scoring
+from identify.workflow.common.judgement import judge, load_baseline
 from identify.workflow.settings import Settings
-from identify.workflow.stored import load_car, local_files
 
 
 def validate(

@@ -19,7 +19,7 @@ from tests.campaigns import CAMPAIGN, TRUTH, write_campaign
 from tests.services import files_in, serving
 
 TRIALS = 200
-JOB = "identify.commands.sweep_job"
+JOB = "identify.commands.sweep.job"
 
 
 def url(database: str, password: str | None = None) -> str:

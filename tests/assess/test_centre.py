@@ -7,7 +7,7 @@ from identify.model.car import Car
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.sensors import ROAD_WHEEL_GAIN
 from identify.model.single_track import SingleTrackVehicle
-from identify.procedures.replay import predict
+from identify.procedures.simulate.replay import predict
 from tests.cars import clock, run_of, stated
 
 

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 from experiments import trap
-from identify.campaign.log import Log, Signal
 from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
-from identify.estimate.stages.driving import fit_vehicle
+from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.car import Car
 from identify.model.parameter_set import ParameterSet
 from identify.model.single_track import SingleTrackVehicle
 from identify.report.prose import findings, permitted_use
-from identify.workflow.judgement import judge
-from identify.workflow.parameter_file import StoredCar
+from identify.signals.log import Log, Signal
+from identify.storage.parameters.file import StoredCar
+from identify.workflow.common.judgement import judge
 from identify.workflow.settings import FitSettings, Settings
 
 VEHICLE = SingleTrackVehicle()

@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from identify.assess.assessment import assess
 from identify.assess.credibility import Credibility
-from identify.assess.envelope import envelope_of
-from identify.assess.score import Thresholds
-from identify.campaign.log import Log, Signal
+from identify.assess.identifiability.envelope import envelope_of
+from identify.assess.scoring.campaign import assess
+from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import Sensor
-from identify.procedures.prediction import Prediction
+from identify.procedures.simulate.prediction import Prediction
 from identify.report.catalogue import Words
 from identify.report.prose import findings, permitted_use
+from identify.signals.log import Log, Signal
 from tests.cars import clock, run_of
 
 TIME = clock(20)

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 import scipy.signal
 
-from identify.assess.assessment import assess
-from identify.assess.features import MAY_BE_OUT_OF_REACH, RULES
-from identify.assess.score import Thresholds
-from identify.campaign.log import Log
+from identify.assess.measures.features import MAY_BE_OUT_OF_REACH, RULES
+from identify.assess.scoring.campaign import assess
+from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import Run
-from identify.procedures.prediction import Prediction
-from identify.procedures.standard import TESTS
+from identify.procedures.simulate.prediction import Prediction
+from identify.procedures.standard.catalogue import TESTS
+from identify.signals.log import Log
 from tests.cars import clock
 from tests.shapes import LEAD_IN, second_order_step, sweep
 

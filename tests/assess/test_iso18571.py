@@ -4,7 +4,7 @@ from dataclasses import astuple
 import numpy as np
 import pytest
 
-from identify.assess.iso18571 import rate
+from identify.assess.measures.iso18571 import rate
 from tests.cars import clock
 from tests.shapes import second_order_step, sweep
 

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from identify.assess.correlation import find_lag
-from identify.assess.frequency import match_frequencies
-from identify.assess.iso19364 import Tolerances, check_band
+from identify.assess.measures.frequency import match_frequencies
+from identify.assess.measures.iso19364 import Tolerances, check_band
 from identify.assess.repeats import find_repeats, scatter_round
-from identify.assess.score import Thresholds, grey_grade, score
-from identify.assess.signals import Pair, cutoff_of
-from identify.campaign.log import Signal
+from identify.assess.scoring.pairing import Pair, cutoff_of
+from identify.assess.scoring.score import Thresholds, grey_grade, score
 from identify.campaign.run import Run
+from identify.signals.lag import find_lag
+from identify.signals.log import Signal
 from tests.cars import clock, run_of
 from tests.shapes import second_order_step, sweep
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 import scipy.signal
 
-from identify.assess.assessment import assess
-from identify.assess.score import Thresholds
-from identify.campaign.log import Log
-from identify.procedures.prediction import Prediction
+from identify.assess.scoring.campaign import assess
+from identify.assess.scoring.score import Thresholds
+from identify.procedures.simulate.prediction import Prediction
+from identify.signals.log import Log
 from tests.cars import clock, run_of
 
 TIME = clock(60)

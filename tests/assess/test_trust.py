@@ -5,18 +5,18 @@ import numpy as np
 import pytest
 
 from experiments.estimation.synthetic import clock, gentle_runs, inputs
-from identify.assess.bands import prediction_bands
-from identify.assess.envelope import envelope_of, excesses
-from identify.assess.quoted import GRADIENTS, quoted_figures
-from identify.assess.support import Support
-from identify.assess.tangles import at_bounds, find_tangles
-from identify.campaign.log import Log
+from identify.assess.identifiability.bands import prediction_bands
+from identify.assess.identifiability.correlated_pairs import at_bounds, find_tangles
+from identify.assess.identifiability.envelope import envelope_of, excesses
+from identify.assess.identifiability.handling_metrics import GRADIENTS, quoted_figures
+from identify.assess.identifiability.support import Support
 from identify.engine.select import select_engine
 from identify.model.catalogue import declarations
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.single_track import SingleTrackVehicle
 from identify.report.trust import tangle_sentence
-from identify.workflow.parameter_file import StoredCar, read_parameters, write_parameters
+from identify.signals.log import Log
+from identify.storage.parameters.file import StoredCar, read_parameters, write_parameters
 from identify.workflow.simulation import simulate
 from tests.cars import run_of, stated, values_of
 from tests.fits import RATIO_UNKNOWN, TRUE, fitted, logged

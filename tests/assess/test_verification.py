@@ -3,11 +3,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pytest
 
-from identify.assess.assessment import assess
 from identify.assess.credibility import Credibility
-from identify.assess.linear_theory import understeer_budget
-from identify.assess.score import Thresholds
-from identify.assess.verification import verify
+from identify.assess.scoring.campaign import assess
+from identify.assess.scoring.score import Thresholds
+from identify.assess.verification.checks import verify
+from identify.assess.verification.linear_theory import understeer_budget
 from identify.engine.select import select_engine
 from identify.model.car import Car
 from identify.model.full.vehicle import FullVehicle
@@ -15,7 +15,7 @@ from identify.model.linear import LinearVehicle
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.sensors import sensor_declarations
 from identify.model.single_track import SingleTrackVehicle
-from identify.procedures.prediction import Prediction
+from identify.procedures.simulate.prediction import Prediction
 from identify.report.prose import permitted_use
 from tests.cars import clock, run_of, stated
 from tests.shapes import sweep

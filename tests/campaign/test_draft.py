@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from identify.campaign.draft import draft_campaign
+from identify.campaign.draft.campaign_file import draft_campaign
 from identify.campaign.load import load_campaign
 from identify.errors import InputError
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from identify.campaign.checks.corrections import quoted
 from identify.campaign.document import read_document
 from identify.campaign.load import load_campaign
-from identify.campaign.mending import quoted
 from identify.campaign.run import Sensor
 from identify.errors import InputError
 

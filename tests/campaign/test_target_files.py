@@ -2,7 +2,7 @@ import pytest
 
 from identify.campaign.load import load_campaign
 from identify.errors import InputError
-from identify.estimate.targets import Target
+from identify.estimate.stages.targets import Target
 
 CAMPAIGN = """\
 vehicle: {mass: 1500 kg, wheelbase: 2.7 m}

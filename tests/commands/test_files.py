@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from identify.commands.main import main
-from identify.workflow.stored import load_car
+from identify.storage.parameters.location import load_car
 from tests.campaigns import write_campaign
 
 PARAMS = Path(__file__).parents[1] / "stored" / "format_1" / "linear.yaml"

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 from omegaconf import OmegaConf
 
+from identify.commands.common.options import Options
 from identify.commands.main import COMMANDS, main
-from identify.commands.options import Options
 from identify.locations import shipped
 from identify.workflow.settings import FitSettings
 from tests.campaigns import CAMPAIGN, write_campaign

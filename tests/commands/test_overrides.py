@@ -2,7 +2,7 @@ import pytest
 from hydra.core.override_parser.overrides_parser import OverridesParser
 from omegaconf import OmegaConf
 
-from identify.commands.overrides import prepare
+from identify.commands.common.overrides import prepare
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import pandas as pd
 import pytest
 from omegaconf import OmegaConf
 
-from identify.campaign.log import Log
 from identify.campaign.plain import write_plain_log
 from identify.commands.main import main
 from identify.locations import shipped
-from identify.procedures.standard import TESTS, settings_of
+from identify.procedures.standard.catalogue import TESTS, settings_of
+from identify.signals.log import Log
 from tests.closed_form import CASES, STEERING
 from tests.handling_cars import stored_linear_car
 

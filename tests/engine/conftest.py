@@ -1,6 +1,7 @@
 import pytest
 
-from identify.engine.native import build, engine, tracing
+from identify.engine.native import build, engine
+from identify.engine.native.jaxpr import tracing
 
 
 @pytest.fixture

@@ -1,6 +1,10 @@
 import pytest
 
-from identify.estimate.cross_validation import CrossValidation, simplest_of_the_best, split
+from identify.estimate.selection.cross_validation import (
+    CrossValidation,
+    simplest_of_the_best,
+    split,
+)
 from tests.cars import clock, run_of
 
 

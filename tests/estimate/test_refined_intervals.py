@@ -5,8 +5,8 @@ import pytest
 
 from experiments.estimation.synthetic import clock, inputs
 from identify.errors import InputError
-from identify.estimate.refined_intervals import split_r_hat
 from identify.estimate.settings import UncertaintySettings
+from identify.estimate.uncertainty.refined_intervals import split_r_hat
 from identify.model.parameter_set import ParameterSet
 from identify.model.single_track import SingleTrackVehicle
 from tests import fits

@@ -1,6 +1,6 @@
 import pytest
 
-from identify.export.subject import Subject
+from identify.export.common.subject import Subject
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle
 from identify.model.parameter_set import ParameterSet

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from identify.export import carmaker
+from identify.export.carmaker import writer as carmaker
 from identify.parts.tyre_file import read_tyre
 
 

@@ -4,8 +4,8 @@ import re
 import numpy as np
 import pytest
 
-from identify.export import carsim
-from identify.export.corner import Corner
+from identify.export.carsim import writer as carsim
+from identify.export.common.corner import Corner
 from identify.model.full import aerodynamics
 
 # CarSim 2022.0, by the number of indices that each keyword takes.

@@ -7,10 +7,10 @@ import pytest
 from scipy.optimize import fsolve
 from scipy.spatial.transform import Rotation
 
-from identify.export import chrono
+from identify.export.chrono import writer as chrono
 from identify.export.chrono.linkage import Linkage
 from identify.export.chrono.suspension import anti_roll_bar, double_wishbone, rack_and_pinion
-from identify.export.corner import Corner
+from identify.export.common.corner import Corner
 
 # What the readers of Chrono 10 take besides the keys of its sedan.
 FURTHER_KEYS = {

@@ -7,8 +7,8 @@ import pytest
 from vehiclemodels.vehicle_parameters import setup_vehicle_parameters
 
 from experiments.commonroad_export import STOCK, package_accuracy
-from identify.export import commonroad
-from identify.export.manoeuvres import manoeuvres
+from identify.export.commonroad import writer as commonroad
+from identify.export.reduce.manoeuvres import manoeuvres
 
 
 @pytest.mark.parametrize("model", ["single_track", "full"])

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from identify.errors import InputError
-from identify.export.equivalent import completed, equivalent
-from identify.export.manoeuvres import Manoeuvre, at_given_speed, drive, manoeuvres
+from identify.export.reduce.equivalent import completed, equivalent
+from identify.export.reduce.manoeuvres import SteerManoeuvre, at_given_speed, drive, manoeuvres
 
 
 def test_a_linear_car_becomes_a_full_one_with_its_yaw_gain(subject_of):
@@ -13,7 +13,7 @@ def test_a_linear_car_becomes_a_full_one_with_its_yaw_gain(subject_of):
         at_given_speed(car.vehicle, subject.steering),
         1500 / 2.7 * (1.5 / 9e4 - 1e-5),
     )
-    (turn,) = drive(subject, model, car.values, [Manoeuvre(22.0, np.full(400, 0.025))])
+    (turn,) = drive(subject, model, car.values, [SteerManoeuvre(22.0, np.full(400, 0.025))])
     assert turn.outputs[-1, 0] == pytest.approx(0.025 * 22 / (2.7 + understeer * 22**2), rel=0.04)
     assert "none was measured" in car.remarks[0]
 

@@ -17,14 +17,14 @@ from fmpy.validation import validate_fmu
 
 from identify.engine.native.build import ZIG
 from identify.errors import InputError
-from identify.export import fmu
+from identify.export.common.table_model import AT_THE_CENTRE
 from identify.export.fmu import binaries
+from identify.export.fmu import writer as fmu
 from identify.export.fmu.description import _add_units
 from identify.export.fmu.variables import Interface, Variable
-from identify.export.table_model import AT_THE_CENTRE
 from identify.model.catalogue import MODELS, build_vehicle
 from identify.model.powertrain.layout import PRESETS
-from identify.procedures.replay import Replay, read_sensors
+from identify.procedures.simulate.replay import Replay, read_sensors
 from tests.cars import clock, run_of
 
 NAME = '<b>"试验" & */ #error'

@@ -3,11 +3,11 @@ import pandas as pd
 import pytest
 
 from identify.export import autoware
-from identify.export.pedal_maps import SPEEDS, TRAVELS, pedal_maps
-from identify.export.subject import Subject
+from identify.export.common.subject import Subject
+from identify.export.reduce.pedal_maps import SPEEDS, TRAVELS, pedal_maps
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter_set import ParameterSet
-from identify.procedures.performance.pedalling import by_pedals
+from identify.procedures.standard.performance.pedalling import by_pedals
 from tests.cars import clock, stated
 from tests.powertrains import car_of
 from tests.tracks import track_of

@@ -3,8 +3,8 @@ import pytest
 from numpy.random import default_rng
 
 from identify.export import tir
-from identify.export.equivalent import completed
-from identify.export.tyre_curves import on_the_road, relaxation_lengths
+from identify.export.common.tyre_curves import on_the_road, relaxation_lengths
+from identify.export.reduce.equivalent import completed
 from identify.model.parameter import members
 from identify.parts.tyre_file import read_tyre
 

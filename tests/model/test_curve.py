@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy.interpolate import PchipInterpolator
 
-from identify.model.curve import interpolate, magnitude, ramp, saturate
+from identify.model.common.curve import interpolate, magnitude, ramp, saturate
 
 KNOTS = np.array([-1.0, -0.3, 0.0, 0.1, 0.5, 2.0])
 HEIGHTS = np.array([-9.0, -5.0, 0.0, 1.0, 1.0, 0.2])

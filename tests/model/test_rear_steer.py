@@ -9,8 +9,8 @@ from identify.errors import InputError
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle
 from identify.model.parameter_set import ParameterSet
+from identify.storage.parameters.file import StoredCar, read_parameters, write_parameters
 from identify.workflow import simulation
-from identify.workflow.parameter_file import StoredCar, read_parameters, write_parameters
 from tests.cars import clock, run_of, simulate, values_of
 
 TABLE = {"rear_steer.speeds": np.array([0.0, 40.0]), "rear_steer.ratios": np.array([0.0, 0.4])}

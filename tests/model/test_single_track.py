@@ -7,7 +7,7 @@ from identify.engine.xla import rollout
 from identify.model.full.vehicle import FullVehicle
 from identify.model.linear import LinearVehicle
 from identify.model.single_track import SingleTrackVehicle
-from identify.procedures.replay import Replay, read_sensors
+from identify.procedures.simulate.replay import Replay, read_sensors
 from tests.cars import clock, run_of, simulate, values_of
 
 VEHICLE = SingleTrackVehicle()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from identify.errors import InputError
-from identify.model.full import suspension
+from identify.model.full.suspension import elements as suspension
 from identify.model.parameter import members
 from identify.parts.curve_table import read_curve
 from tests.rigs import stand_in

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from identify.errors import InputError
-from identify.estimate.stages.kc import read_kc_table
-from identify.model.full import suspension
-from identify.model.full.kinematics import SHAPE_TERMS
+from identify.estimate.stages.kc.stage import read_kc_table
+from identify.model.full.suspension import elements as suspension
+from identify.model.full.suspension.kinematics import SHAPE_TERMS
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import members
 from identify.parts.curve_table import PARTS, read_curve
 from identify.parts.kc_table import write_tables
-from identify.procedures import kc_rig
+from identify.procedures.rigs import kc_rig
 from tests.rigs import CAR, SIZES, stand_in
 
 TABLE = "travel [mm],toe [deg],camber [deg]\n-40,0.3,-0.2\n0,0.1,-1\n40,-0.1,-1.8\n"

@@ -9,14 +9,14 @@ import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
 
-from identify.assess.assessment import assess
 from identify.assess.credibility import Credibility
-from identify.assess.matrix import matrix
-from identify.assess.score import Thresholds
-from identify.campaign.log import Log
-from identify.procedures.prediction import Prediction
+from identify.assess.scoring.campaign import assess
+from identify.assess.scoring.matrix import matrix
+from identify.assess.scoring.score import Thresholds
+from identify.procedures.simulate.prediction import Prediction
 from identify.report.page import write_report
 from identify.report.settings import ReportSettings
+from identify.signals.log import Log
 from identify.workflow.calibration import calibrate
 from identify.workflow.settings import Settings
 from identify.workflow.validation import validate

@@ -6,7 +6,7 @@ import pytest
 
 from identify.locations import PACKAGE
 from identify.model.catalogue import CHOICES, MODELS, build_vehicle
-from identify.procedures.standard import TESTS
+from identify.procedures.standard.catalogue import TESTS
 from identify.report.catalogue import ENGLISH, Words, wordings
 
 CHINESE = Words("zh").text

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 
-from identify.service.executors import Windows
-from identify.service.records import Attempt, Ending, Order
-from identify.service.settings import Limits
+from identify.service.jobs.executors import Windows
+from identify.service.jobs.records import Attempt, Ending, WorkOrder
+from identify.service.settings import ServiceLimits
 from tests.services import eventually, has_gone, serving
 
 
@@ -101,9 +101,9 @@ def test_cancelling_and_the_limit_on_waiting_jobs(tmp_path, store, campaign):
 
 
 def test_a_worker_can_be_started_without_submitit(tmp_path):
-    attempt, executor, limits = Attempt(tmp_path, 1), Windows(), Limits()
+    attempt, executor, limits = Attempt(tmp_path, 1), Windows(), ServiceLimits()
     attempt.folder.mkdir()
-    Order(kind="fit", source="campaign.yaml", settings={}, limits=limits).write(attempt.order)
+    WorkOrder(kind="fit", source="campaign.yaml", settings={}, limits=limits).write(attempt.order)
     ticket = executor.start(attempt, limits)
     eventually(lambda: executor.is_alive(attempt, ticket))
     assert not executor.is_alive(Attempt(tmp_path / "another", 1), ticket)

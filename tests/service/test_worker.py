@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
-from identify.service.records import Attempt, Ending, Order
-from identify.service.settings import Limits
+from identify.service.jobs.records import Attempt, Ending, WorkOrder
+from identify.service.settings import ServiceLimits
 
 STUBBORN_JOB = """
 import sys, time
@@ -43,7 +43,9 @@ time.sleep(3 * worker.WATCH_EVERY)
 def test_a_job_that_swallows_an_interrupt_still_stops_and_may_tidy_up(tmp_path):
     attempt = Attempt(tmp_path, 1)
     attempt.folder.mkdir()
-    Order(kind="fit", source="campaign.yaml", settings={}, limits=Limits()).write(attempt.order)
+    WorkOrder(kind="fit", source="campaign.yaml", settings={}, limits=ServiceLimits()).write(
+        attempt.order
+    )
     done = subprocess.run(
         [sys.executable, "-c", STUBBORN_JOB, tmp_path], capture_output=True, text=True
     )

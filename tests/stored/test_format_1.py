@@ -10,7 +10,7 @@ from scipy.interpolate import CubicSpline
 
 from identify.campaign.load import load_campaign
 from identify.errors import InputError
-from identify.workflow.parameter_file import read_parameters
+from identify.storage.parameters.file import read_parameters
 from identify.workflow.validation import validate
 from tests.campaigns import settings_for
 from tests.cars import clock, run_of, simulate

@@ -15,10 +15,10 @@ from mlflow.store import db_migrations
 from identify.errors import InputError
 from identify.estimate.settings import OptimizerSettings
 from identify.estimate.study import PROBLEM, Study
+from identify.storage.parameters.location import load_car
 from identify.tracking.settings import TrackingSettings, sqlite_uri
 from identify.tracking.store import Store
 from identify.workflow.calibration import calibrate
-from identify.workflow.stored import load_car
 from tests.campaigns import settings_for
 
 STORED = Path(__file__).with_name("store_1")

@@ -4,17 +4,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from identify.campaign.log import Log
 from identify.campaign.plain import write_plain_log
 from identify.errors import InputError
-from identify.procedures.by_wire.programme import Settings
-from identify.workflow.by_wire import simulated_table
+from identify.procedures.standard.by_wire.programme import ByWireSettings
+from identify.signals.log import Log
+from identify.workflow.common.by_wire import simulated_table
 from identify.workflow.evaluation import evaluate_campaign, evaluate_log
 from identify.workflow.simulation import simulate
 from tests.cars import clock
 from tests.tracks import driven, track_of
 
-SHORT = Settings(
+SHORT = ByWireSettings(
     repeats=1,
     launch_levels=(1.0,),
     launch_grades=(0.0, 0.1),

@@ -1,8 +1,8 @@
 import pytest
 
 from identify.errors import InputError
+from identify.storage.parameters.file import read_parameters
 from identify.workflow.calibration import calibrate
-from identify.workflow.parameter_file import read_parameters
 from tests.campaigns import CAMPAIGN, TRUTH, settings_for, write_campaign
 
 WEAVE = "  - {name: weave, file: weave.csv, use: calibration}\n"

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from identify.campaign.load import load_campaign
-from identify.campaign.log import Log
+from identify.estimate.assembly import richest_model
 from identify.estimate.settings import OptimizerSettings
 from identify.estimate.stage import StageRecord, StageResult
 from identify.model.parameter_set import ParameterSet
-from identify.workflow.assembly import richest_model
+from identify.signals.log import Log
 from identify.workflow.calibration import calibrate
 from identify.workflow.unused import unused_settings
 from tests.campaigns import CAMPAIGN, settings_for, write_campaign

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from identify.assess.pulls import find_pulls
+from identify.assess.identifiability.shifts_from_rig import find_pulls
 from identify.demo.campaign import demo_campaign
 from identify.demo.true_car import true_car
 from identify.estimate.settings import UncertaintySettings

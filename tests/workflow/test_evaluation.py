@@ -2,12 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from identify.campaign.cleaning import cleaned
+from identify.campaign.ingest.cleaning import cleaned
 from identify.campaign.load import load_campaign
 from identify.campaign.plain import write_plain_log
 from identify.campaign.run import Run
 from identify.errors import InputError
-from identify.procedures.standard import measure
+from identify.procedures.standard.catalogue import measure
 from identify.workflow.evaluation import evaluate_log
 from identify.workflow.loose_logs import read_log
 from tests.closed_form import CASES

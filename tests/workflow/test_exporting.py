@@ -8,15 +8,15 @@ import scipy.io
 
 from identify.commands.main import main
 from identify.errors import InputError
-from identify.export.subject import Subject
+from identify.export.common.subject import Subject
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle
+from identify.model.common.rear_steer import RATIOS
 from identify.model.parameter_set import Estimate, ParameterSet
-from identify.model.rear_steer import RATIOS
 from identify.model.sensors import AY_GAIN, delay_parameter, offset_parameter
-from identify.procedures import kc_rig
+from identify.procedures.rigs import kc_rig
+from identify.storage.parameters.file import StoredCar, write_parameters
 from identify.workflow.exporting import NO_REAR_STEER, ExportSettings, export
-from identify.workflow.parameter_file import StoredCar, write_parameters
 from tests.cars import stated
 from tests.handling_cars import stored_linear_car
 

@@ -18,11 +18,11 @@ from identify.model.car import Car
 from identify.model.linear import LinearVehicle
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.sensors import offset_parameter
+from identify.storage.parameters.file import StoredCar, write_parameters
+from identify.storage.parameters.location import load_car
 from identify.tracking.settings import TrackingSettings
 from identify.tracking.store import Store
 from identify.workflow.mlflow_model import log_model, register
-from identify.workflow.parameter_file import StoredCar, write_parameters
-from identify.workflow.stored import load_car
 from tests.cars import stated
 
 STIFFNESS = {"cornering_stiffness_front": 9e4, "cornering_stiffness_rear": 1.2e5}

@@ -7,16 +7,16 @@ from identify.campaign.load import load_campaign
 from identify.commands.main import main
 from identify.engine.select import select_engine
 from identify.errors import InputError
-from identify.estimate.cross_validation import CrossValidation
 from identify.estimate.least_squares import silent
+from identify.estimate.selection.cross_validation import CrossValidation
 from identify.estimate.settings import OptimizerSettings
 from identify.model.tyre.models import TYRES
+from identify.storage.parameters.file import read_parameters
 from identify.tracking.store import Store
 from identify.workflow import selection
 from identify.workflow.calibration import calibrate
-from identify.workflow.parameter_file import read_parameters
 from identify.workflow.pipeline import Pipeline
-from identify.workflow.plan import Plan
+from identify.workflow.plan import FitPlan
 from tests.campaigns import settings_for, write_campaign
 
 
@@ -68,7 +68,7 @@ def test_every_tyre_model_is_tried_and_the_best_is_planned(campaign, store, monk
     opened = Store(settings.tracking)
     with opened.run("tyres", "choice", {}) as recorder:
         pipeline = Pipeline(select_engine(), settings, opened, recorder, "tyres", silent)
-        plan, chosen = selection.select(pipeline, Plan.of(campaign, settings))
+        plan, chosen = selection.select(pipeline, FitPlan.of(campaign, settings))
 
     assert sorted(tried.options["tyre_model"] for tried in chosen.tried) == sorted(TYRES)
     assert plan.stated.vehicle.tyre_front.name == "tmeasy"

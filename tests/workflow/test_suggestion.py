@@ -6,7 +6,7 @@ import numpy as np
 from experiments.estimation.synthetic import clock, inputs
 from identify.campaign.plain import read_plain_log
 from identify.campaign.run import Campaign
-from identify.workflow.parameter_file import StoredCar, write_parameters
+from identify.storage.parameters.file import StoredCar, write_parameters
 from identify.workflow.suggestion import suggest
 from tests.fits import RATIO_UNKNOWN, fitted, logged
 

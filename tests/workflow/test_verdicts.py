@@ -14,7 +14,7 @@ from identify.model.parameter import GRAVITY
 from identify.model.parameter_set import ParameterSet
 from identify.model.single_track import SingleTrackVehicle
 from identify.workflow.calibration import calibrate
-from identify.workflow.judgement import judge
+from identify.workflow.common.judgement import judge
 from identify.workflow.settings import Settings
 from tests.campaigns import CAMPAIGN, settings_for, write_campaign
 from tests.cars import clock, run_of, simulate, stated

@@ -12,7 +12,7 @@ from identify.campaign.limits import MAX_LINE_CHARACTERS
 from identify.campaign.readers import cells
 from identify.campaign.readers.recording import Recording
 from identify.campaign.readers.table import HEAD_ROWS, Row, Table, find_table
-from identify.campaign.text import encoding_of
+from identify.campaign.readers.text import encoding_of
 from identify.errors import InputError
 
 SPACES = " "

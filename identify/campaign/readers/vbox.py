@@ -10,7 +10,7 @@ from identify.campaign.readers import cells
 from identify.campaign.readers.delimited import SPACES, lines_of, split
 from identify.campaign.readers.recording import Column, Recording, Samples, name_columns, split_unit
 from identify.campaign.readers.table import Row, Table
-from identify.campaign.text import encoding_of
+from identify.campaign.readers.text import encoding_of
 from identify.errors import InputError
 
 FORMAT = "VBOX"

@@ -25,7 +25,11 @@ FLAGS = ("-O2", "-g0", "-fno-math-errno", "-fno-trapping-math", "-ffp-contract=f
 KEY_LENGTH, DIGEST_LENGTH = 32, 16
 ZIG = (sys.executable, "-m", "ziglang", "cc")
 GENERATOR_DIGEST = hashlib.sha256(
-    b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.[cp]*")))
+    b"".join(
+        path.read_bytes()
+        for path in sorted(Path(__file__).parent.rglob("*"))
+        if path.suffix in (".c", ".py")
+    )
 ).hexdigest()
 """Of this package's C and Python files, as they were when it was imported."""
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Container, Iterable
 
-from identify.engine.native.elementwise import cosine
 from identify.engine.native.graph import MINUS_ONE, ONE, ZERO, Graph, Node
+from identify.engine.native.jaxpr.elementwise import cosine
 from identify.engine.native.operations import COMPARISONS
 
 STEPWISE = frozenset({*COMPARISONS, "floor", "ceil", "trunc", "rint", "index"})

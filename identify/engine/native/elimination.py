@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from identify.engine.native.derivatives import slopes
-from identify.engine.native.elementwise import is_finite
 from identify.engine.native.graph import MINUS_ONE, ONE, ZERO, Changes, Graph, Node
+from identify.engine.native.jaxpr.elementwise import is_finite
 
 ROW_COST_PER_PARAMETER = 0.5
 """The time to add one entry of a weighted row, in scalar products of the generated code."""

@@ -7,10 +7,10 @@ import numpy as np
 
 from identify.engine.cores import usable_cores
 from identify.engine.native.build import Compiler, cached_build, find_compiler
+from identify.engine.native.jaxpr.tracing import Program, shapes_of, trace
 from identify.engine.native.kernel import Kernel
 from identify.engine.native.sharing import run_together
 from identify.engine.native.source import rollout_source
-from identify.engine.native.tracing import Program, shapes_of, trace
 from identify.engine.stepper import Drive, Response, Stepper
 from identify.errors import InputError
 

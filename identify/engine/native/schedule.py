@@ -18,14 +18,14 @@ class Batch(NamedTuple):
     calls: list[Node]
 
 
-class Part(NamedTuple):
+class Phase(NamedTuple):
     """Plain arithmetic, then the batches whose arguments it completes."""
 
     nodes: list[Node]
     batches: list[Batch]
 
 
-def schedule(graph: Graph, results: Sequence[Node]) -> list[Part]:
+def schedule(graph: Graph, results: Sequence[Node]) -> list[Phase]:
     """Every node of `results` that changes each step, after those that it needs."""
     pending = {
         node
@@ -41,7 +41,7 @@ def schedule(graph: Graph, results: Sequence[Node]) -> list[Part]:
         count = len(nodes) // PART_SIZE + 1
         for i in range(count):
             share = nodes[len(nodes) * i // count : len(nodes) * (i + 1) // count]
-            parts.append(Part(share, batches if i == count - 1 else []))
+            parts.append(Phase(share, batches if i == count - 1 else []))
     return parts
 
 

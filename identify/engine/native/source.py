@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from identify.engine.native.elimination import Chain, chain_rule
 from identify.engine.native.graph import Changes, Graph, Node
+from identify.engine.native.jaxpr.tracing import Program
 from identify.engine.native.statements import (
     STOP,
     Memory,
@@ -14,7 +15,6 @@ from identify.engine.native.statements import (
     instructions,
     operate_function,
 )
-from identify.engine.native.tracing import Program
 
 
 class _ChainTable(NamedTuple):

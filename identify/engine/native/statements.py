@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from identify.engine.native.graph import Graph, Node
 from identify.engine.native.operations import COMPARISONS, OPERATIONS
-from identify.engine.native.schedule import Batch, Part, schedule
+from identify.engine.native.schedule import Batch, Phase, schedule
 
 CODES = {name: code for code, name in enumerate(OPERATIONS)}
 COPY = CODES["ruled"]
@@ -114,7 +114,7 @@ class StepWriter:
         self._kept.update({call: results + i for i, call in enumerate(batch.calls)})
         return f"batch_{batch.function}(w + {arguments}, w + {results}, {count});"
 
-    def _body(self, number: int, part: Part) -> Iterator[str]:
+    def _body(self, number: int, part: Phase) -> Iterator[str]:
         self._locals = set()
         for node in part.nodes:
             yield from self._compute(node)

@@ -1,0 +1,1 @@
+"""The stages of a calibration, one for each kind of test."""

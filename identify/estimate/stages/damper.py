@@ -9,19 +9,20 @@ from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.least_squares import Progress, silent
-from identify.estimate.rig_fit import RigFit, held, placed, shown, sized, unknown
-from identify.estimate.rig_objective import RigObjective, RowReader, usable_rows
-from identify.estimate.rig_tables import bent, entries, entry_names, knots_over
+from identify.estimate.rig.fit import RigFit, held, placed, shown, sized, unknown
+from identify.estimate.rig.objective import RigObjective, RowReader, usable_rows
+from identify.estimate.rig.tables import bent, entries, entry_names, knots_over
 from identify.estimate.stage import StageResult
-from identify.model.basics import AXLES
+from identify.model.common.basics import AXLES
 from identify.model.dynamics import Signals
-from identify.model.full.suspension_parameters import DAMPER_KNOTS
+from identify.model.full.suspension.parameters import DAMPER_KNOTS
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet
 from identify.parts.curve_table import PARTS, PRIOR
-from identify.procedures import damper_rig, rig
-from identify.procedures.rig import Columns
+from identify.procedures.rigs import common as rig
+from identify.procedures.rigs import damper_rig
+from identify.procedures.rigs.common import Columns
 
 STAGE = "damper"
 SYSTEMATIC_ERROR = 0.05
@@ -30,7 +31,7 @@ BENDS = [0.6] * (len(DAMPER_KNOTS) - 2)
 """The spread of the logarithm of the ratio of slopes, at each inner knot."""
 GRADINGS = (1.0, 1.4, 1.8, 2.3, 3.0)
 """Spacings of the knots to try, since the knee may be anywhere."""
-LEAST_STROKE = 0.004
+MIN_STROKE = 0.004
 UNKNOWNS = ("damping", "gas_force", "gas_rate", *entry_names("damper_bend", len(BENDS)))
 
 
@@ -96,7 +97,7 @@ def _fit(
     gas_force, gas_rate = damper_rig.OWN
     # A table of peak forces cannot tell the gas from a steep curve at zero, so none is likeliest.
     free["gas_force"] = sized(gas_force, 0.0, 0.02 * np.ptp(force))
-    if (stroke := np.ptp(_pooled(inputs, "travel"))) > LEAST_STROKE:
+    if (stroke := np.ptp(_pooled(inputs, "travel"))) > MIN_STROKE:
         free["gas_rate"] = sized(gas_rate, 0.0, 0.1 * np.ptp(force) / stroke)
     fit = RigFit(objective, prior, (), STAGE, progress).freeing(ParameterSet(free))
     if {before["damper_knots"].source, before["damper_curve"].source} != {PRIOR}:

@@ -6,23 +6,23 @@ from dataclasses import replace
 import numpy as np
 from scipy.signal import correlate
 
-from identify.campaign.log import Log, Signal
 from identify.campaign.run import CalibrationSet, Run
 from identify.engine.stepper import Engine
 from identify.errors import InputError
-from identify.estimate.descent import DrivingProblem
+from identify.estimate.driving.problem import DrivingProblem
 from identify.estimate.least_squares import Progress, SearchSpace, silent
 from identify.estimate.settings import Method
 from identify.estimate.stage import StageResult
-from identify.estimate.stages.driving import result_of
-from identify.model.basics import AXLES
+from identify.estimate.stages.vehicle import result_of
+from identify.model.common.basics import AXLES
 from identify.model.dynamics import Vehicle
 from identify.model.full.corners import WHEELS
 from identify.model.full.surroundings import ROAD_HEIGHTS
 from identify.model.parameter import Values
 from identify.model.sensors import sensor_declarations
-from identify.procedures.replay import INTERVAL, predict
-from identify.procedures.traces import summit
+from identify.procedures.simulate.replay import INTERVAL, predict
+from identify.procedures.standard.traces import summit
+from identify.signals.log import Log, Signal
 
 STAGE = "ride"
 IN_BOUNCE = (

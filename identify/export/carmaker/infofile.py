@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from identify.export.text import number, write_lines
+from identify.export.common.text import number, write_lines
 
 
 def write_infofile(path: Path, kind: str, description: str, entries: Mapping[str, Any]) -> None:

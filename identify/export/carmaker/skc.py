@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from identify.export.carmaker.infofile import within
-from identify.export.corner import Corner
+from identify.export.common.corner import Corner
 
 POSE = "tx ty tz rx ry rz"
 MIRROR = np.array([1, -1, 1, -1, 1, -1])

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from identify.export.text import number
+from identify.export.common.text import number
 
 MM, DEG = 1000.0, math.degrees(1)
 

@@ -6,17 +6,17 @@ import jax
 import numpy as np
 
 from identify.export.carsim.parsfile import DEG, MM, carpet, coefficients, settings, table
-from identify.export.corner import Corner
-from identify.export.equivalent import Equivalent
+from identify.export.common.corner import Corner
+from identify.export.reduce.equivalent import Equivalent
 from identify.model.parameter import members
 
 SPEEDS = np.array([0.0, 5, 12, 22, 40, 60])
-LEAST_FLEXIBILITY = 0.1
+MIN_FLEXIBILITY = 0.1
 
 
 def has_torsion_bar(car: Equivalent) -> bool:
     """CarSim's column is rigid unless it has power assist."""
-    return car.vehicle.assist != "none" and car.values["steering.flexibility"] > LEAST_FLEXIBILITY
+    return car.vehicle.assist != "none" and car.values["steering.flexibility"] > MIN_FLEXIBILITY
 
 
 def steering(car: Equivalent) -> list[str]:

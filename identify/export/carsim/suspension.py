@@ -3,7 +3,7 @@
 import numpy as np
 
 from identify.export.carsim.parsfile import DEG, MM, carpet, coefficients, settings, table
-from identify.export.corner import Corner
+from identify.export.common.corner import Corner
 
 STEERED_SHARE = 0.8
 """Of a front wheel's unsprung mass."""

@@ -3,8 +3,8 @@
 import numpy as np
 
 from identify.export.carsim.parsfile import DEG, MM, carpet, coefficients, settings, table
-from identify.export.dimensions import Wheel
-from identify.export.tyre_curves import lengthwise, on_the_road, relaxation_lengths
+from identify.export.common.dimensions import Wheel
+from identify.export.common.tyre_curves import lengthwise, on_the_road, relaxation_lengths
 from identify.model.parameter import Values
 from identify.model.tyre.interface import Tyre
 

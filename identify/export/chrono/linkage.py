@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.export.corner import Corner
+from identify.export.common.corner import Corner
 
 FORWARD, LEFT = np.eye(3)[:2]
 NUDGE = 1e-3

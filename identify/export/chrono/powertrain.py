@@ -3,7 +3,7 @@
 import numpy as np
 
 from identify.export.chrono.suspension import Part, part
-from identify.export.dimensions import Wheel, brake_torque
+from identify.export.common.dimensions import Wheel, brake_torque
 from identify.model.parameter import Values
 
 TORQUE_PER_MASS = 0.19

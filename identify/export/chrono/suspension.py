@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from identify.export.chrono.linkage import Arm, Linkage
-from identify.export.corner import Corner
-from identify.export.dimensions import Outline
+from identify.export.common.corner import Corner
+from identify.export.common.dimensions import BodyOutline
 
 MASS_SHARES = {"tyre": 0.3, "wheel": 0.3, "spindle": 0.1, "upright": 0.24, "arm": 0.03}
 """Of a wheel's unsprung mass. It has two arms."""
@@ -70,7 +70,7 @@ def anti_roll_bar(corner: Corner, links: Linkage) -> tuple[Part, np.ndarray]:
 def rack_and_pinion(corner: Corner, links: Linkage) -> Part:
     mass, half = BAR_SHARE * corner.wheel.unsprung_mass, links.tie_rod_inner[1]
     rack = {"Mass": mass, "COM": 0.0, "Inertia": mass * half**2 / 3 * np.array([1, 0.01, 1])}
-    lock = math.degrees(Outline.of(corner.values).lock)
+    lock = math.degrees(BodyOutline.of(corner.values).lock)
     content = {
         "Steering Link": rack | {"Radius": 0.05 * corner.wheel.free_radius, "Length": 2 * half},
         "Pinion": {"Radius": links.rack_per_steer, "Maximum Angle (deg)": lock},

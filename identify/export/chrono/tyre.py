@@ -1,9 +1,9 @@
 """A tyre as Chrono's TMeasy. Its Pac02 departs from the Magic Formula, and cuts off the peak."""
 
 from identify.export.chrono.suspension import Part, part, spinning
-from identify.export.corner import Corner
-from identify.export.equivalent import Equivalent
-from identify.export.tyre_curves import convert, lengthwise
+from identify.export.common.corner import Corner
+from identify.export.common.tyre_curves import convert, lengthwise
+from identify.export.reduce.equivalent import Equivalent
 from identify.model.tyre.tmeasy import AT_TWO_LOADS, TMeasy
 
 ROAD_FRICTION = 0.8

@@ -16,7 +16,7 @@ from identify.model.parameter import Values
 GRAVITY = 9.81
 
 
-class State(NamedTuple):
+class MultibodyState(NamedTuple):
     body: Array
     """Lateral velocity, yaw rate, roll and roll rate."""
     tilt: Array
@@ -40,7 +40,7 @@ class Multibody:
         def axles(name: str) -> Array:
             return jnp.array([values[f"{name}f"], values[f"{name}r"]])
 
-        now, speed = State(state[:4], *state[4:].reshape(4, 2)), inputs["speed"]
+        now, speed = MultibodyState(state[:4], *state[4:].reshape(4, 2)), inputs["speed"]
         vy, yaw_rate, roll, roll_rate = now.body
         steer = jnp.array([inputs["road_wheel_angle"], 0.0])
         position, track, radius = jnp.array([values["a"], -values["b"]]), axles("T_"), values["R_w"]
@@ -74,8 +74,10 @@ class Multibody:
             rolling / values["I_Phi_s"],
         )
         sway = (side - link - weight * roll) / axles("m_u") - speed * yaw_rate
-        rate = State(jnp.array(body), now.tilt_rate, tipping / axles("I_u"), sway, offset_rate)
-        still = State(jnp.zeros(4), *jnp.zeros((4, 2)))
+        rate = MultibodyState(
+            jnp.array(body), now.tilt_rate, tipping / axles("I_u"), sway, offset_rate
+        )
+        still = MultibodyState(jnp.zeros(4), *jnp.zeros((4, 2)))
         return Evaluation(
             jnp.concatenate(rate),
             jnp.concatenate(still._replace(sway=values["K_rad"] / axles("m_u"))),

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from identify.campaign.channels import CHANNELS
-from identify.export import flat
-from identify.export.note import Note
-from identify.export.subject import Subject, one_line
+from identify.export.common.note import Note
+from identify.export.common.subject import Subject, one_line
+from identify.export.flat import contents
 
 
 def write(subject: Subject, folder: Path) -> Note:
     rows = []
-    for name, entry in flat.entries(subject).items():
+    for name, entry in contents.entries(subject).items():
         low, high = entry["interval95"] or (None, None)
         rest = {"status": entry["status"], "source": _as_text(entry["source"])}
         rows += [
@@ -22,12 +22,12 @@ def write(subject: Subject, folder: Path) -> Note:
             for index, value in np.ndenumerate(entry["value"])
         ]
     frames = {"parameters": pd.DataFrame(rows)}
-    for table, columns in flat.tables(subject).items():
+    for table, columns in contents.tables(subject).items():
         frames[table] = pd.DataFrame({f"{n} [{CHANNELS[n].unit}]": x for n, x in columns.items()})
     for part, frame in frames.items():
         # Without the byte order mark, Excel takes UTF-8 for the system's own encoding.
         frame.to_csv(folder / f"{subject.stem}_{part}.csv", index=False, encoding="utf-8-sig")
-    return flat.note("CSV", "An array has a row for each element, counted from 1.", "pandas")
+    return contents.note("CSV", "An array has a row for each element, counted from 1.", "pandas")
 
 
 def _element(index: tuple[int, ...]) -> str:

@@ -7,23 +7,23 @@ from typing import Any
 import numpy as np
 import scipy.io
 
-from identify.export import flat
-from identify.export.note import Note
-from identify.export.subject import Subject
+from identify.export.common.note import Note
+from identify.export.common.subject import Subject
+from identify.export.flat import contents
 
 
 def write(subject: Subject, folder: Path) -> Note:
-    entries, car = flat.entries(subject), flat.heading(subject)
+    entries, car = contents.entries(subject), contents.heading(subject)
     car["choices"] = {name.replace(".", "_"): word for name, word in car["choices"].items()}
     car["origin"] = {key: text for key, text in car["origin"].items() if _is_field(key)}
     for field in ("value", "unit", "interval95", "status", "source"):
         car[field] = _nested({name: entry[field] for name, entry in entries.items()})
-    car["tables"] = flat.tables(subject)
+    car["tables"] = contents.tables(subject)
     path = folder / f"{subject.stem}_parameters.mat"
     content = {name: part for name, part in car.items() if part}
     scipy.io.savemat(path, {"car": content}, long_field_names=True, oned_as="column")
     use = "`load` gives the struct `car`: `car.value.mass`, `car.unit.mass`, `car.tables`."
-    return flat.note("MATLAB", use, "SciPy (not with MATLAB itself)")
+    return contents.note("MATLAB", use, "SciPy (not with MATLAB itself)")
 
 
 def _nested(by_name: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from identify.export.common.subject import Subject
 from identify.export.fmu.binaries import IDENTIFIER
 from identify.export.fmu.variables import Interface, Variable
-from identify.export.subject import Subject
-from identify.procedures.replay import INTERVAL
+from identify.procedures.simulate.replay import INTERVAL
 
 _IN_BASE_UNITS = {
     "1": {},

@@ -23,7 +23,7 @@ enum {
     CLOCK = FIRST_OUTPUT + OUTPUTS
 };
 
-#define MOST_SOLVER_STEPS 1e12
+#define MAX_SOLVER_STEPS 1e12
 
 extern const char vehid_token[];
 extern const double vehid_settings[][3];
@@ -123,7 +123,7 @@ static Complaint begin_run(Car *car) {
 static Complaint do_step(Car *car, double time, double duration) {
     double to[INPUTS];
     if (!car->running) return "A step needs a unit that is initialised and not terminated.";
-    if (!(duration >= 0 && duration / car->settings[SOLVER_STEP] <= MOST_SOLVER_STEPS))
+    if (!(duration >= 0 && duration / car->settings[SOLVER_STEP] <= MAX_SOLVER_STEPS))
         return "The communication step must be finite, and not negative.";
     for (int i = 0; i < INPUTS; i++)
         to[i] = car->inputs[i] + duration * car->settings[FIRST_SLOPE + i];

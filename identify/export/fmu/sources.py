@@ -4,9 +4,9 @@ import math
 from importlib.resources import files
 
 from identify.engine.native.source import model_source
+from identify.export.common.motion import PLACE
 from identify.export.fmu.variables import Interface
-from identify.export.motion import PLACE
-from identify.procedures.replay import INTERVAL, SETTLING, WHILE_SETTLING
+from identify.procedures.simulate.replay import INTERVAL, SETTLING, WHILE_SETTLING
 
 
 def car(interface: Interface) -> str:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.engine.native.tracing import Program, shapes_of, trace
+from identify.engine.native.jaxpr.tracing import Program, shapes_of, trace
 from identify.engine.stepper import Stepper
-from identify.export.motion import Motion, describe, driven, is_described
-from identify.export.subject import Subject
-from identify.model.time_step import substeps
-from identify.procedures.replay import INTERVAL
+from identify.export.common.motion import TrueMotion, describe, driven, is_described
+from identify.export.common.subject import Subject
+from identify.model.common.time_step import substeps
+from identify.procedures.simulate.replay import INTERVAL
 
 SHORTEST_SOLVER_STEP = 1e-6
 
@@ -36,7 +36,7 @@ class Interface:
 
     @classmethod
     def of(cls, subject: Subject, inputs: Sequence[str] = ()) -> "Interface":
-        motion = Motion(driven(subject, inputs))
+        motion = TrueMotion(driven(subject, inputs))
         stepper = Stepper(motion, tuple(filter(is_described, motion.outputs)))
         return cls(subject, stepper, trace(stepper, shapes_of(subject.values)))
 

@@ -4,10 +4,10 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model import pedal
-from identify.model.curve import dead_zone, ramp, saturate
-from identify.model.declare import amount, lag, scale
-from identify.model.flow import Flow
+from identify.model.common import pedal
+from identify.model.common.curve import dead_zone, ramp, saturate
+from identify.model.common.declare import amount, lag, scale
+from identify.model.common.flow import Flow
 from identify.model.parameter import Parameter, Values
 
 BOOSTERS = ("vacuum", "electric")

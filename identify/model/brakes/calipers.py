@@ -5,9 +5,9 @@ import numpy as np
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model.curve import ramp, step
-from identify.model.declare import amount, lag, scale, share, times, torque_for
-from identify.model.flow import Flow
+from identify.model.common.curve import ramp, step
+from identify.model.common.declare import amount, lag, scale, share, times, torque_for
+from identify.model.common.flow import Flow
 from identify.model.full.corners import on_both_wheels
 from identify.model.parameter import GRAVITY, Parameter, Values
 

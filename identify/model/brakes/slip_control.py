@@ -4,12 +4,12 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from identify.model.curve import ramp, step
-from identify.model.declare import amount, scale, share
-from identify.model.flow import Flow
+from identify.model.common.curve import ramp, step
+from identify.model.common.declare import amount, scale, share
+from identify.model.common.flow import Flow
+from identify.model.common.rolling import Rolling
 from identify.model.full.corners import opposite
 from identify.model.parameter import Parameter, Values
-from identify.model.rolling import Rolling
 
 STATES = {"traction_cut": (4,)}
 IS_REAR = np.array([False, False, True, True])

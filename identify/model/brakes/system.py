@@ -6,11 +6,11 @@ import jax.numpy as jnp
 from jax import Array
 
 from identify.model.brakes import actuation, calipers, slip_control
-from identify.model.curve import saturate
-from identify.model.flow import Flow
+from identify.model.common.curve import saturate
+from identify.model.common.flow import Flow
+from identify.model.common.rolling import Rolling
 from identify.model.full.corners import WHEELS
 from identify.model.parameter import Parameter, Values
-from identify.model.rolling import Rolling
 
 CHOICES = {"brake_booster": actuation.BOOSTERS, "brake_circuits": tuple(calipers.IN_FIRST_CIRCUIT)}
 STATES = {**actuation.STATES, **calipers.STATES, **slip_control.STATES}

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model import rear_steer
+from identify.model.common import rear_steer
+from identify.model.common.planar import CREEP_SPEED
 from identify.model.driver.control import Control
 from identify.model.dynamics import Evaluation, Signals, Vehicle
 from identify.model.parameter import Values
-from identify.model.planar import CREEP_SPEED
 from identify.model.powertrain.system import COMMANDS
 
 OWN = ("distance", "x", "y", "heading")

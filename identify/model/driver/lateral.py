@@ -6,7 +6,7 @@ from typing import NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model.basics import cg_to_rear_axle
+from identify.model.common.basics import cg_to_rear_axle
 from identify.model.driver.control import Stateless, limited
 from identify.model.dynamics import Signals
 from identify.model.parameter import Values, members
@@ -18,7 +18,7 @@ LOCK = 0.7
 REACH_WHEELBASES, REACH_TIME = 1.5, 0.4
 """An error is taken out over so many wheelbases, plus the road covered in so many seconds."""
 REACH_IN_REVERSE = 1.4
-LEAST_UNDERSTEER = 0.002
+MIN_UNDERSTEER = 0.002
 """In rad per m/s². The driver steers against the yaw rate for as much as the car lacks of it."""
 GLANCE = 0.2
 """How far to either side, in s, the driver looks to see how the bend changes."""
@@ -120,7 +120,7 @@ def _road_wheel_angle(
     excess = yaw_rate / speed - wanted - (rear * speed - ARM_LAG) * bend_rate
     # Yaw damping matters at speed; at a crawl the car's yaw follows the wheel at once.
     damping = YAW_DAMPING * speed**2 / (speed**2 + 100)
-    lacking = jnp.maximum(LEAST_UNDERSTEER - understeer, 0.0) * speed**2
+    lacking = jnp.maximum(MIN_UNDERSTEER - understeer, 0.0) * speed**2
     firmness = lacking + damping * (way * wheelbase + understeer * speed**2 + lacking)
     return steady + building + swinging - firmness * excess
 

@@ -4,7 +4,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from identify.model.curve import interpolate
+from identify.model.common.curve import interpolate
 from identify.model.full.vectors import cross, vector
 from identify.model.parameter import AIR_DENSITY, Parameter, Values, members
 

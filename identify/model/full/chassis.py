@@ -6,19 +6,21 @@ import jax
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model.curve import Point
+from identify.model.common.curve import Point
+from identify.model.common.rolling import Rolling
 from identify.model.dynamics import Signals
-from identify.model.full import aerodynamics, bushings, outputs, surroundings, suspension, wheels
-from identify.model.full.carriers import Carriers
+from identify.model.full import aerodynamics, outputs, surroundings, wheels
 from identify.model.full.corners import on_both_wheels, sides
-from identify.model.full.kinematics import Kinematics, Pose, compliance, kinematics
-from identify.model.full.state import State
+from identify.model.full.state import FullState
 from identify.model.full.statics import Statics
+from identify.model.full.suspension import bushings
+from identify.model.full.suspension import elements as suspension
+from identify.model.full.suspension.carriers import Carriers
+from identify.model.full.suspension.kinematics import Kinematics, Pose, compliance, kinematics
 from identify.model.full.tyres import Tyres
 from identify.model.full.vectors import cross, dot, tilt, vector
 from identify.model.parameter import GRAVITY, Values
 from identify.model.powertrain.system import DriveSystem
-from identify.model.rolling import Rolling
 from identify.model.tyre import structure
 from identify.model.tyre.carcass import Contact
 
@@ -34,12 +36,12 @@ def drive_states(drive: Drive) -> int:
 
 
 class Chassis(NamedTuple):
-    rate: State
-    decay: State
+    rate: FullState
+    decay: FullState
     outputs: dict[str, Array]
 
 
-def start(values: Values, inputs: Signals, drive: Drive) -> State:
+def start(values: Values, inputs: Signals, drive: Drive) -> FullState:
     """Rolling straight on, with the springs deflected by payloads, air and slope."""
     car, zero = Statics.of(values), jnp.zeros(())
     velocity = vector(inputs.get("speed", zero), 0.0, 0.0)
@@ -51,7 +53,7 @@ def start(values: Values, inputs: Signals, drive: Drive) -> State:
     moment += cross(vector(0.0, 0.0, values["cg_height"]), force)
     attitude, travel, deflection = car.settled(force[2] + values["mass"] * GRAVITY, moment)
     spin = velocity[0] / structure.rolling_radius(car.tyres, deflection)
-    still = State.zeros(drive_states(drive))
+    still = FullState.zeros(drive_states(drive))
     rolling = still._replace(attitude=attitude, velocity=velocity, travel=travel, spin=spin)
     if isinstance(drive, DriveSystem):
         return rolling._replace(drive=drive.start(values, inputs, spin))
@@ -69,7 +71,7 @@ class _Corners(NamedTuple):
 def evaluate(
     values: Values,
     tyres: Tyres,
-    now: State,
+    now: FullState,
     inputs: Signals,
     rack: tuple[Array, Array | float],
     drive: Drive,
@@ -124,7 +126,7 @@ def _corners(
     values: Values,
     car: Statics,
     tyres: Tyres,
-    now: State,
+    now: FullState,
     to_road: Array,
     inputs: Signals,
     rack: tuple[Array, Array | float],
@@ -145,7 +147,7 @@ def _corners(
 def _torques(
     values: Values,
     car: Statics,
-    now: State,
+    now: FullState,
     inputs: Signals,
     corners: _Corners,
     coasting: Array,
@@ -169,7 +171,7 @@ def _torques(
 
 
 def _loads(
-    car: Statics, now: State, corners: _Corners, torques: wheels.Torques, air_force: Array
+    car: Statics, now: FullState, corners: _Corners, torques: wheels.Torques, air_force: Array
 ) -> tuple[Array, Array, Pose]:
     """The force on the whole vehicle, the wheels' moment on it, and the load on their links."""
     carriers, body = corners.carriers, car.body
@@ -183,7 +185,7 @@ def _loads(
     return force, moment, carriers.along_pose(pushes - own, twists)
 
 
-def _decay(car: Statics, now: State, corners: _Corners, torques: wheels.Torques) -> State:
+def _decay(car: Statics, now: FullState, corners: _Corners, torques: wheels.Torques) -> FullState:
     contact = corners.contact
     spin_damping = contact.slip_damping * contact.rolling_radius**2 + torques.damping
     return jax.tree.map(jnp.zeros_like, now)._replace(
@@ -197,7 +199,7 @@ def _decay(car: Statics, now: State, corners: _Corners, torques: wheels.Torques)
     )
 
 
-def _readings(now: State, corners: _Corners, load: Pose) -> dict[str, Array]:
+def _readings(now: FullState, corners: _Corners, load: Pose) -> dict[str, Array]:
     contact, toe = corners.contact, corners.maps.pose.toe + now.give[0]
     slips = contact.slip_angle, contact.slip_ratio
     return {
@@ -207,7 +209,7 @@ def _readings(now: State, corners: _Corners, load: Pose) -> dict[str, Array]:
     }
 
 
-def _attitude_rates(now: State) -> tuple[Array, Array]:
+def _attitude_rates(now: FullState) -> tuple[Array, Array]:
     """Those of rise, roll and pitch, and that of the heading."""
     (_, roll, pitch), (p, q, r) = now.attitude, now.turning
     heading_rate = (q * jnp.sin(roll) + r * jnp.cos(roll)) / jnp.cos(pitch)
@@ -215,7 +217,7 @@ def _attitude_rates(now: State) -> tuple[Array, Array]:
     return vector(now.velocity[2], p + heading_rate * jnp.sin(pitch), pitch_rate), heading_rate
 
 
-def _place_rates(now: State, heading_rate: Array) -> Array:
+def _place_rates(now: FullState, heading_rate: Array) -> Array:
     vx, vy, _ = now.velocity
     cosine, sine = jnp.cos(now.place[2]), jnp.sin(now.place[2])
     return vector(vx * cosine - vy * sine, vx * sine + vy * cosine, heading_rate)

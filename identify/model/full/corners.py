@@ -6,7 +6,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from identify.model import basics
+from identify.model.common import basics
 from identify.model.parameter import Values
 
 WHEELS = ("fl", "fr", "rl", "rr")

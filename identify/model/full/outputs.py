@@ -4,7 +4,7 @@ import jax.numpy as jnp
 from jax import Array
 
 from identify.model.full.corners import WHEELS
-from identify.model.full.state import State
+from identify.model.full.state import FullState
 from identify.model.full.vectors import tilt
 from identify.model.parameter import GRAVITY
 
@@ -24,7 +24,9 @@ NAMES = (
 )
 
 
-def of_body(now: State, to_road: Array, up: Array, felt: Array, angular: Array) -> dict[str, Array]:
+def of_body(
+    now: FullState, to_road: Array, up: Array, felt: Array, angular: Array
+) -> dict[str, Array]:
     """The body's motion against the horizon. `up`, `felt` and `angular` are in body axes."""
     roll, pitch = jnp.arctan2(up[1], up[2]), -jnp.arctan2(up[0], jnp.sqrt(up[1] ** 2 + up[2] ** 2))
     to_level = tilt(roll, pitch)

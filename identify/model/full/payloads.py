@@ -6,21 +6,21 @@ from jax import Array
 
 from identify.model.parameter import Parameter, Values
 
-MOST_PAYLOADS = 10
+MAX_PAYLOADS = 10
 
 PARAMETERS = (
-    Parameter("payload_mass", "kg", "Mass of each payload", np.zeros(MOST_PAYLOADS)),
+    Parameter("payload_mass", "kg", "Mass of each payload", np.zeros(MAX_PAYLOADS)),
     Parameter(
         "payload_position",
         "m",
         "Each payload's x, y, z from the unladen centre of gravity",
-        np.zeros((MOST_PAYLOADS, 3)),
+        np.zeros((MAX_PAYLOADS, 3)),
     ),
     Parameter(
         "payload_inertia",
         "kg*m^2",
         "Each payload's roll, pitch and yaw inertia about its own centre",
-        np.zeros((MOST_PAYLOADS, 3)),
+        np.zeros((MAX_PAYLOADS, 3)),
     ),
     Parameter(
         "unweighed_share",

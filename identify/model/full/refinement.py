@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from identify.model.basics import AXLES
+from identify.model.common.basics import AXLES
 from identify.model.full.corners import WHEELS
 
 

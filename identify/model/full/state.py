@@ -8,7 +8,7 @@ from jax import Array
 from identify.model.tyre import carcass
 
 
-class State(NamedTuple):
+class FullState(NamedTuple):
     place: Array
     """x, y and heading on the road."""
     attitude: Array
@@ -36,12 +36,12 @@ class State(NamedTuple):
         return jnp.concatenate([jnp.ravel(part) for part in self if part.size])
 
     @classmethod
-    def zeros(cls, drive_states: int) -> "State":
+    def zeros(cls, drive_states: int) -> "FullState":
         """Without the steering's."""
         return cls.of(jnp.zeros(sum(_sizes(drive_states))), drive_states)
 
     @classmethod
-    def of(cls, flat: Array, drive_states: int) -> "State":
+    def of(cls, flat: Array, drive_states: int) -> "FullState":
         parts, start = [], 0
         for size in _sizes(drive_states):
             parts.append(flat[start : start + size])

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model.basics import AXLES
-from identify.model.full import suspension, tyres
+from identify.model.common.basics import AXLES
+from identify.model.full import tyres
 from identify.model.full.body import Body
 from identify.model.full.corners import on_both_wheels, opposite, wheel_load
+from identify.model.full.suspension import elements as suspension
 from identify.model.full.vectors import inverse, vector
 from identify.model.parameter import GRAVITY, Values
 from identify.model.tyre import structure

@@ -8,7 +8,7 @@ import jax
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model.basics import AXLES
+from identify.model.common.basics import AXLES
 from identify.model.dynamics import Signals
 from identify.model.full.corners import WHEELS, by_wheel, wheel_load
 from identify.model.parameter import Parameter, Values, members
@@ -62,7 +62,7 @@ class Tyres:
         return jax.tree.map(lambda *both: jnp.concatenate(both, axis=-1), *halves)
 
 
-def _road(values: Values, inputs: Signals) -> surfaces.Road:
+def _road(values: Values, inputs: Signals) -> surfaces.Surface:
     names = [f"friction_{wheel}" for wheel in WHEELS]
     varies = any(name in inputs for name in names)
     friction = jnp.array([inputs.get(name, 1.0) for name in names]) if varies else 1.0

@@ -6,23 +6,24 @@ from dataclasses import dataclass, field, replace
 from jax import Array
 
 from identify.errors import InputError, suggestion
-from identify.model import basics, rear_steer, straight_line
+from identify.model import straight_line
+from identify.model.common import basics, rear_steer
+from identify.model.common.time_step import DIVISOR
 from identify.model.dynamics import Evaluation, Signals
 from identify.model.full import aerodynamics, body, chassis, outputs, payloads, refinement, wheels
-from identify.model.full.assist import KINDS, PLACES, Assist
-from identify.model.full.carriers import ROLL_SCRUB
 from identify.model.full.corners import WHEELS
-from identify.model.full.presets import PRESETS
-from identify.model.full.state import State
-from identify.model.full.steering import Steering
+from identify.model.full.state import FullState
+from identify.model.full.steering.assist import KINDS, PLACES, Assist
+from identify.model.full.steering.system import Steering
 from identify.model.full.surroundings import ROAD_HEIGHTS
-from identify.model.full.suspension_parameters import axle_parameters
+from identify.model.full.suspension.carriers import ROLL_SCRUB
+from identify.model.full.suspension.parameters import axle_parameters
+from identify.model.full.suspension.presets import PRESETS
 from identify.model.full.tyres import Tyres
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain.layout import Powertrain
 from identify.model.powertrain.system import COMMANDS, DriveSystem
 from identify.model.straight_line import StraightLine
-from identify.model.time_step import DIVISOR
 from identify.model.tyre.interface import Tyre
 from identify.model.tyre.simple import SimpleTyre
 
@@ -145,7 +146,7 @@ class FullVehicle:
         return rolling._replace(steering=self.steering.start(values, inputs)).flat()
 
     def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
-        now = State.of(state, chassis.drive_states(self._drive))
+        now = FullState.of(state, chassis.drive_states(self._drive))
         rack: tuple[Array, Array | float]
         if self._bypasses_steering:
             angle = inputs["road_wheel_angle"]

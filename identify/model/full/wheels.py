@@ -6,8 +6,8 @@ from typing import NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model.basics import AXLES, cg_to_rear_axle
-from identify.model.curve import saturate
+from identify.model.common.basics import AXLES, cg_to_rear_axle
+from identify.model.common.curve import saturate
 from identify.model.dynamics import Signals
 from identify.model.full.corners import WHEELS, on_both_wheels
 from identify.model.parameter import GRAVITY, Parameter, Values

@@ -7,14 +7,14 @@ import numpy as np
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model.curve import dead_zone, saturate, step
-from identify.model.declare import amount, lag, scale, share
+from identify.model.common.curve import dead_zone, saturate, step
+from identify.model.common.declare import amount, lag, scale, share
+from identify.model.common.flow import Flow
+from identify.model.common.rolling import Rolling
 from identify.model.dynamics import Signals
-from identify.model.flow import Flow
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import delay_line
 from identify.model.powertrain.driveline import Reach
-from identify.model.rolling import Rolling
 
 REQUESTS = ("ax_request", "torque_request", "speed_request", "pedal_request")
 """Of several on offer, the first drives."""
@@ -53,7 +53,7 @@ LIMP_HOME = (
 )
 
 
-class Order(NamedTuple):
+class TorqueRequest(NamedTuple):
     """Torques at the wheels, along the selected direction."""
 
     torque: Array
@@ -94,7 +94,7 @@ def order(
     reach: Reach,
     braking: Array,
     in_control: Array,
-) -> Order:
+) -> TorqueRequest:
     """Feed-forward from the car's mass and resistance, and integral feedback on what is left.
 
     `braking` is the brakes' present torque.
@@ -125,7 +125,7 @@ def order(
     torque -= waiting * jnp.maximum(resisting, 0.0)
     firmness = 1 - (1 - EASING) * step(jnp.abs(car.speed), 0.01, 0.06)
     holding = stopped * firmness * HOLDING * unit + slow * jnp.maximum(resisting - reach.given, 0.0)
-    return Order(torque - stopped * jnp.maximum(torque, 0.0), holding)
+    return TorqueRequest(torque - stopped * jnp.maximum(torque, 0.0), holding)
 
 
 def overridden(values: Values, flow: Flow, inputs: Signals, asked: Array) -> Array:

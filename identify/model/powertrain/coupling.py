@@ -5,8 +5,8 @@ from typing import NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model.curve import curve_parameters, look_up, step
-from identify.model.declare import scale, times
+from identify.model.common.curve import curve_parameters, look_up, step
+from identify.model.common.declare import scale, times
 from identify.model.parameter import Parameter, Values
 
 LOCK_UP_RANGE = 1.15

@@ -11,7 +11,7 @@ import numpy as np
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model.flow import Flow
+from identify.model.common.flow import Flow
 
 TICK = 0.02
 CELLS = 37

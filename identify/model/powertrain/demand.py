@@ -6,17 +6,17 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model import pedal
 from identify.model.brakes import actuation, calipers
-from identify.model.declare import amount, scale, share
+from identify.model.common import pedal
+from identify.model.common.declare import amount, scale, share
+from identify.model.common.flow import Flow
+from identify.model.common.rolling import Rolling
 from identify.model.dynamics import Signals
-from identify.model.flow import Flow
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import by_wire
 from identify.model.powertrain.driveline import Reach
 from identify.model.powertrain.layout import Powertrain
 from identify.model.powertrain.selector import Range
-from identify.model.rolling import Rolling
 
 
 class Demand(NamedTuple):

@@ -11,14 +11,22 @@ import numpy as np
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model.basics import AXLES
-from identify.model.curve import dead_zone, magnitude, saturate
-from identify.model.declare import amount, efficiency, scale, share, times, torque_for, wheel_radius
-from identify.model.flow import Flow
+from identify.model.common.basics import AXLES
+from identify.model.common.curve import dead_zone, magnitude, saturate
+from identify.model.common.declare import (
+    amount,
+    efficiency,
+    scale,
+    share,
+    times,
+    torque_for,
+    wheel_radius,
+)
+from identify.model.common.flow import Flow
+from identify.model.common.rolling import Rolling
 from identify.model.full.corners import on_both_wheels
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain.layout import Powertrain
-from identify.model.rolling import Rolling
 
 FASTEST_RINGING = 180.0
 """In rad/s. A shaft that would ring faster is made softer, since the solver could not follow."""

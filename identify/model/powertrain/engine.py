@@ -6,9 +6,9 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model.curve import curve_parameters, look_up, step
-from identify.model.declare import efficiency, lag, scale, times
-from identify.model.flow import Flow
+from identify.model.common.curve import curve_parameters, look_up, step
+from identify.model.common.declare import efficiency, lag, scale, times
+from identify.model.common.flow import Flow
 from identify.model.parameter import Parameter, Values
 
 STATES = {"engine.speed": (), "engine.firing": ()}

@@ -6,10 +6,11 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model.curve import step
-from identify.model.declare import wheel_radius
+from identify.model.common.curve import step
+from identify.model.common.declare import wheel_radius
+from identify.model.common.flow import Flow
+from identify.model.common.rolling import Rolling
 from identify.model.dynamics import Signals
-from identify.model.flow import Flow
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import coupling, driveline, engine, gearbox
 from identify.model.powertrain.coupling import Coupling
@@ -17,7 +18,6 @@ from identify.model.powertrain.driveline import Reach, Shafts, through_gears
 from identify.model.powertrain.gearbox import Gearing
 from identify.model.powertrain.layout import Powertrain
 from identify.model.powertrain.selector import Range
-from identify.model.rolling import Rolling
 
 STATES = {**engine.STATES, **gearbox.STATES, "gearbox.spin": (1,), "gearbox.twist": (1,)}
 OUTPUTS = (*engine.OUTPUTS, "gear", "loss_coupling")

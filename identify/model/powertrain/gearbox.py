@@ -7,10 +7,10 @@ import numpy as np
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model.curve import saturate
-from identify.model.declare import scale, share, times, wheel_radius
+from identify.model.common.curve import saturate
+from identify.model.common.declare import scale, share, times, wheel_radius
+from identify.model.common.flow import Flow
 from identify.model.dynamics import Signals
-from identify.model.flow import Flow
 from identify.model.parameter import Parameter, Values
 
 STATES = {"gearbox.gear": (), "gearbox.chosen": (), "gearbox.load": ()}

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import jax.numpy as jnp
 from jax import Array
 
-from identify.model.curve import saturate, step
-from identify.model.declare import amount, scale, torque_for
+from identify.model.common.curve import saturate, step
+from identify.model.common.declare import amount, scale, torque_for
+from identify.model.common.flow import Flow
 from identify.model.dynamics import Signals
-from identify.model.flow import Flow
 from identify.model.parameter import Values
 
 PARK, REVERSE, NEUTRAL, DRIVE = -2.0, -1.0, 0.0, 1.0

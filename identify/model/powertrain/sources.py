@@ -6,26 +6,19 @@ import jax.numpy as jnp
 from jax import Array
 from jax.typing import ArrayLike
 
-from identify.model.curve import step
+from identify.model.common.curve import step
+from identify.model.common.flow import Flow, Shapes
+from identify.model.common.rolling import Rolling
 from identify.model.dynamics import Signals
-from identify.model.flow import Flow, Shapes
 from identify.model.parameter import Parameter, Values
-from identify.model.powertrain import (
-    driveline,
-    engine_drive,
-    extenders,
-    management,
-    motor_drive,
-    selector,
-    storage,
-)
+from identify.model.powertrain import driveline, engine_drive, selector
 from identify.model.powertrain.demand import Demand
 from identify.model.powertrain.driveline import Reach
+from identify.model.powertrain.electric import extenders, management, motor_drive, storage
+from identify.model.powertrain.electric.motor_drive import MotorDrive
 from identify.model.powertrain.engine_drive import EngineDrive
 from identify.model.powertrain.layout import Powertrain
-from identify.model.powertrain.motor_drive import MotorDrive
 from identify.model.powertrain.selector import Range
-from identify.model.rolling import Rolling
 
 
 class Bill(NamedTuple):

@@ -11,15 +11,15 @@ from jax import Array
 from identify.errors import InputError
 from identify.model.brakes import actuation, slip_control
 from identify.model.brakes import system as brakes
-from identify.model.curve import saturate
-from identify.model.declare import lag, scale, torque_for, wheel_radius
+from identify.model.common.curve import saturate
+from identify.model.common.declare import lag, scale, torque_for, wheel_radius
+from identify.model.common.flow import Flow, Shapes, flatten, size_of
+from identify.model.common.rolling import Rolling
 from identify.model.dynamics import Signals
-from identify.model.flow import Flow, Shapes, flatten, size_of
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import by_wire, demand, driveline, selector, sources
 from identify.model.powertrain.layout import Powertrain
 from identify.model.powertrain.selector import Range
-from identify.model.rolling import Rolling
 
 BRAKING = ("brake_pedal", "brake_pressure", "brake_torque")
 """Of several on offer, the first drives."""
@@ -43,7 +43,7 @@ COMMON = (
 )
 
 
-class Driven(NamedTuple):
+class DriveResponse(NamedTuple):
     drive: Array
     brake: Array
     """On each wheel: from the body through a shaft, and from the wheel carrier."""
@@ -107,7 +107,9 @@ class DriveSystem:
             state |= by_wire.start(request, inputs)
         return flatten(self._shapes, state)
 
-    def evaluate(self, values: Values, state: Array, inputs: Signals, car: Rolling) -> Driven:
+    def evaluate(
+        self, values: Values, state: Array, inputs: Signals, car: Rolling
+    ) -> DriveResponse:
         flow, inputs = Flow(self._shapes, state), self._own(inputs)
         drag = values["wheel_drag"] * car.spin
         car = car._replace(resistance=car.resistance + (drag / car.radius).sum())
@@ -119,7 +121,7 @@ class DriveSystem:
         brake = self._brakes.apply(values, flow, car, line, drive, parking, selected.way)
         flow.outputs["drive_torque"] = drive.sum()
         rate, decay = flatten(self._shapes, flow.rates), flatten(self._shapes, flow.decays)
-        return Driven(drive, brake - drag, rate, decay, flow.outputs)
+        return DriveResponse(drive, brake - drag, rate, decay, flow.outputs)
 
     def _propel(
         self, values: Values, flow: Flow, inputs: Signals, car: Rolling

@@ -16,10 +16,10 @@ from identify.model.parameter import Values
 from identify.model.tyre import scaling, structure
 from identify.model.tyre.interface import Forces, OperatingPoint, Tyre
 from identify.model.tyre.magic_formula import MagicFormula
-from identify.model.tyre.surfaces import Road
+from identify.model.tyre.surfaces import Surface
 
 STATES = 3
-DRY_ROAD = Road()
+DRY_ROAD = Surface()
 
 DAMPING_TIME = 0.005
 """Carcass damping per stiffness, in s. It adds no mean lag, and bounds every state's decay."""
@@ -38,7 +38,7 @@ SLIDING_TWIST = 0.06
 """The same for twist about the vertical, in rad."""
 STIFF_SLIP_STIFFNESS = 30.0
 """Slip stiffness per load of a stiff tyre. It serves the solver only."""
-LEAST_LOAD = 0.01
+MIN_LOAD = 0.01
 """The model is never asked about less than this share of the nominal load."""
 
 
@@ -75,11 +75,11 @@ class Contact(NamedTuple):
 
 
 def contact(
-    tyre: Tyre, values: Values, motion: WheelMotion, state: Array, road: Road = DRY_ROAD
+    tyre: Tyre, values: Values, motion: WheelMotion, state: Array, road: Surface = DRY_ROAD
 ) -> Contact:
     """The forces on each wheel, and the motion of its carcass. `state` is [STATES, wheel]."""
     load = structure.load(values, motion.deflection, motion.deflection_rate)
-    asked_load = jnp.maximum(load, LEAST_LOAD * values["nominal_load"])
+    asked_load = jnp.maximum(load, MIN_LOAD * values["nominal_load"])
     radius = structure.rolling_radius(values, motion.deflection)
     tread_speed = motion.spin * radius
     sliding = _Sliding.of(values, road, tread_speed - motion.vx, motion.vy)
@@ -131,7 +131,7 @@ class _Sliding(NamedTuple):
     friction_y: Array
 
     @classmethod
-    def of(cls, values: Values, road: Road, x: Array, y: Array) -> "_Sliding":
+    def of(cls, values: Values, road: Surface, x: Array, y: Array) -> "_Sliding":
         friction = jnp.maximum(road.friction, 1e-3)
         friction_x = values["scale_friction_x"] * friction
         friction_y = values["scale_friction_y"] * friction
@@ -141,7 +141,7 @@ class _Sliding(NamedTuple):
 
 
 def _steady_per_load(
-    tyre: Tyre, values: Values, motion: WheelMotion, road: Road, tread_speed: Array, load: Array
+    tyre: Tyre, values: Values, motion: WheelMotion, road: Surface, tread_speed: Array, load: Array
 ) -> Forces:
     """The model's forces per load: scaled, mirrored to the wheel's side, in either direction."""
     if isinstance(tyre, MagicFormula):

@@ -8,7 +8,7 @@ from jax.typing import ArrayLike
 from identify.model.parameter import Parameter, Values
 
 
-class Road(NamedTuple):
+class Surface(NamedTuple):
     """Factors on the tyre's behaviour on dry asphalt."""
 
     friction: ArrayLike = 1.0
@@ -17,11 +17,11 @@ class Road(NamedTuple):
 
 
 SURFACES = {
-    "dry": Road(1.0, 1.0, 1.0),
-    "wet": Road(0.7, 0.95, 1.2),
-    "gravel": Road(0.6, 0.5, 2.0),
-    "snow": Road(0.3, 0.4, 2.5),
-    "ice": Road(0.1, 0.5, 1.0),
+    "dry": Surface(1.0, 1.0, 1.0),
+    "wet": Surface(0.7, 0.95, 1.2),
+    "gravel": Surface(0.6, 0.5, 2.0),
+    "snow": Surface(0.3, 0.4, 2.5),
+    "ice": Surface(0.1, 0.5, 1.0),
 }
 
 PARAMETERS = tuple(
@@ -38,12 +38,12 @@ PARAMETERS = tuple(
 )
 
 
-def road(values: Values, surface: ArrayLike, friction: ArrayLike = 1.0) -> Road:
+def road(values: Values, surface: ArrayLike, friction: ArrayLike = 1.0) -> Surface:
     """Surface 0 to 4, with a further factor on its friction. A fraction blends two neighbours."""
     index = jnp.clip(surface, 0, len(SURFACES) - 1)
     weights = {name: jnp.maximum(1 - jnp.abs(index - i), 0) for i, name in enumerate(SURFACES)}
     grip, stiffness, resistance = (
         sum(weight * values[f"surface_{name}.{factor}"] for name, weight in weights.items())
-        for factor in Road._fields
+        for factor in Surface._fields
     )
-    return Road(grip * jnp.asarray(friction), stiffness, resistance)
+    return Surface(grip * jnp.asarray(friction), stiffness, resistance)

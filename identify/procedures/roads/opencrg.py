@@ -22,7 +22,7 @@ TALLEST = 1.0
 RECORD = 80
 """The data of a binary file come in records of so many bytes."""
 _BINARY = re.compile(rb"^#:K([RD])BI.*?^\$\$\$\$[^\n]*\n", re.DOTALL | re.MULTILINE)
-_MOST_LOST = 300
+_MAX_LOST = 300
 
 
 def read_crg(path: str | Path, track: float, length: float) -> Unevenness:
@@ -74,7 +74,7 @@ def _undamaged(path: Path, folder: Path) -> Path:
     if not header or not (len(content) - header.end()) % RECORD:
         return path
     data, kind = content[header.end() :], np.dtype(">f4" if header[1] == b"R" else ">f8")
-    for _ in range(_MOST_LOST):
+    for _ in range(_MAX_LOST):
         if (sound := _sound_bytes(data, kind)) > len(data) - RECORD:
             mended = folder / "mended.crg"
             mended.write_bytes(content[: header.end()] + data)

@@ -9,13 +9,13 @@ from pydantic import Field
 from identify.errors import InputError
 from identify.model.full.corners import WHEELS
 from identify.model.parameter import Values
-from identify.procedures.plan import Plan
 from identify.procedures.roads.opencrg import read_crg
 from identify.procedures.roads.unevenness import RoadClass, Unevenness, random_road
 from identify.procedures.roads.wind import Wind, wind_inputs
-from identify.procedures.standard_settings import within
+from identify.procedures.simulate.plan import Plan
+from identify.procedures.standard.settings import within
 
-MOST_SECTIONS = 255
+MAX_SECTIONS = 255
 GRIP_BLEND, GRADE_BLEND = 0.2, 5.0
 """In m: the lengths over which one section turns into the next."""
 
@@ -40,7 +40,7 @@ class Section:
 class Road:
     grade: Grade = 0.0
     friction: Friction = 1.0
-    sections: Annotated[tuple[Section, ...], Field(max_length=MOST_SECTIONS)] = ()
+    sections: Annotated[tuple[Section, ...], Field(max_length=MAX_SECTIONS)] = ()
     roughness: RoadClass | None = None
     crg: str | None = None
     """An OpenCRG file."""
@@ -124,7 +124,7 @@ class Road:
             stated = (getattr(section, name) for name in names)
             before, level = level, next((value for value in stated if value is not None), level)
             knots += [(section.start - blend / 2, before), (section.start + blend / 2, level)]
-        knots += [(knots[-1][0] + 1 + i, level) for i in range(2 * MOST_SECTIONS - len(knots))]
+        knots += [(knots[-1][0] + 1 + i, level) for i in range(2 * MAX_SECTIONS - len(knots))]
         return np.array(knots).T
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 from scipy.signal import lfilter
 
-from identify.procedures.plan import INTERVAL
-from identify.procedures.standard_settings import within
+from identify.procedures.simulate.plan import INTERVAL
+from identify.procedures.standard.settings import within
 
 GUST_TIME = 3.0
 """In s: for how long a gust keeps its strength."""

@@ -10,10 +10,10 @@ import scipy.io
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from identify.campaign.ingest.recognition import recognise
+from identify.campaign.ingest.survey import connected
 from identify.campaign.readers import formats
 from identify.campaign.readers.formats import open_log
-from identify.campaign.recognition import recognise
-from identify.campaign.survey import connected
 from identify.errors import InputError
 
 TIME = np.arange(3000) / 100

@@ -10,8 +10,8 @@ import pytest
 from identify.engine.native import build
 from identify.engine.native.build import ZIG, Compiler, cached_build, find_compiler
 from identify.engine.native.engine import NativeEngine
+from identify.engine.native.jaxpr.tracing import shapes_of, trace
 from identify.engine.native.source import model_source, rollout_source
-from identify.engine.native.tracing import shapes_of, trace
 from identify.engine.stepper import Stepper
 from identify.errors import InputError
 from tests.engine.conftest import forget

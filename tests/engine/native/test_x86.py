@@ -9,8 +9,8 @@ import pytest
 from experiments.speed.workload import CAR, FREE, STEPPER, clock, drive_of, weave
 from identify.engine.native.build import FLAGS, ZIG
 from identify.engine.native.engine import NativeEngine
+from identify.engine.native.jaxpr.tracing import shapes_of, trace
 from identify.engine.native.source import rollout_source
-from identify.engine.native.tracing import shapes_of, trace
 from identify.engine.stepper import Response
 from tests.engine.toys import assert_agree
 

@@ -4,7 +4,7 @@ import pytest
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.stages.damper import fit_damper
-from identify.procedures import damper_rig
+from identify.procedures.rigs import damper_rig
 from tests.rigs import CAR, predicted, rig_run, rms, stand_in
 
 

@@ -8,12 +8,14 @@ import pytest
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.least_squares import silent
-from identify.estimate.stages import kc, kc_forces, kc_maps
-from identify.estimate.stages.kc import fit_kc
-from identify.estimate.stages.kc_survey import Survey
-from identify.model.full.kinematics import SHAPE_TERMS
+from identify.estimate.stages.kc import forces as kc_forces
+from identify.estimate.stages.kc import maps as kc_maps
+from identify.estimate.stages.kc import stage as kc
+from identify.estimate.stages.kc.stage import fit_kc
+from identify.estimate.stages.kc.survey import Survey
+from identify.model.full.suspension.kinematics import SHAPE_TERMS
 from identify.model.full.vehicle import FullVehicle
-from identify.procedures import kc_rig
+from identify.procedures.rigs import kc_rig
 from tests.rigs import (
     CAR,
     SIZES,

@@ -6,8 +6,8 @@ import pytest
 
 from identify.campaign.load import load_campaign
 from identify.engine.select import select_engine
-from identify.estimate.stages.kc import fit_kc
-from identify.procedures import kc_rig
+from identify.estimate.stages.kc.stage import fit_kc
+from identify.procedures.rigs import kc_rig
 from tests.rigs import CAR, predicted, stand_in
 
 MM, DEG = 1e-3, np.pi / 180

@@ -11,9 +11,9 @@ from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.settings import Method, OptimizerSettings
-from identify.estimate.stages.longitudinal import fit_longitudinal
+from identify.estimate.stages.longitudinal.stage import fit_longitudinal
 from identify.workflow.calibration import calibrate
-from identify.workflow.plan import Plan
+from identify.workflow.plan import FitPlan
 from identify.workflow.settings import FitSettings
 from tests.campaigns import settings_for
 from tests.cars import clock, run_of, simulate, stated
@@ -115,13 +115,13 @@ def written(tmp_path, vehicle="", run="", **columns):
 
 def test_a_pedal_without_a_powertrain_is_refused(tmp_path):
     with pytest.raises(InputError, match="'throttle' drives the car, and no powertrain"):
-        Plan.of(written(tmp_path, throttle=0.1), FitSettings())
+        FitPlan.of(written(tmp_path, throttle=0.1), FitSettings())
 
 
 def test_a_campaign_chooses_parts_a_direction_and_counts_from_zero(tmp_path):
     parts = ", powertrain: Electric_Rear, motors_front: 2, by_wire: {delay: 350 ms}"
     campaign = written(tmp_path, parts, ", direction: -1", throttle=0.1, energy=5e6 + clock(5))
-    car, (run,) = Plan.of(campaign, FitSettings()).stated, campaign.runs
+    car, (run,) = FitPlan.of(campaign, FitSettings()).stated, campaign.runs
     assert car.vehicle.powertrain.motors == {"front": 2, "rear": 1}
     assert car.parameters["by_wire.delay"].value == pytest.approx(0.35)
     assert run.conditions == {"site.direction": -1.0}

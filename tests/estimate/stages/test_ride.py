@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from identify.campaign.load import load_campaign
-from identify.campaign.log import Log
 from identify.campaign.plain import write_plain_log
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.settings import Method
 from identify.estimate.stages.ride import fit_ride
 from identify.model.full.vehicle import FullVehicle
-from identify.procedures.plan import sweep
+from identify.procedures.simulate.plan import sweep
+from identify.signals.log import Log
 from tests.cars import clock, run_of, simulate, values_of
 
 TRUTH = {

@@ -8,12 +8,12 @@ import pytest
 
 from identify.engine.select import select_engine
 from identify.errors import InputError
-from identify.estimate.rig_fit import RigFit
-from identify.estimate.rig_objective import RigObjective
-from identify.estimate.stages import steering_assist
-from identify.estimate.stages.steering import ARM, RATIO, BenchReader, fit_steering
+from identify.estimate.rig.fit import RigFit
+from identify.estimate.rig.objective import RigObjective
+from identify.estimate.stages.steering import assist as steering_assist
+from identify.estimate.stages.steering.stage import ARM, RATIO, BenchReader, fit_steering
 from identify.model.parameter_set import ParameterSet
-from identify.procedures import steering_rig
+from identify.procedures.rigs import steering_rig
 from tests.rigs import (
     CAR,
     SIZES,
@@ -113,7 +113,7 @@ def test_the_jacobian_is_exact():
     known = known.only(steering_rig.steering_values(known.values()))
     known = known.updated(steering_assist.assist_unknowns(known, np.array([0.0, 28.0]), 7.0))
     steering = steering_assist.TunableSteering(CAR.steering)
-    reader = BenchReader(select_engine("auto"), steering, [steering_rig.Bench.of(run)])
+    reader = BenchReader(select_engine("auto"), steering, [steering_rig.SteeringBench.of(run)])
     zero = np.zeros(len(reader(known.values(), ())[0]["rack"]))
     objective = RigObjective.of(reader, [{"steering_torque": zero}])
     names = [RATIO, "steering.rack_friction", "steering.assist_bend[1]"]

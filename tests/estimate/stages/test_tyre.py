@@ -7,16 +7,16 @@ import pytest
 import scipy.signal
 
 from identify.campaign.load import load_campaign
-from identify.campaign.log import Log
 from identify.campaign.run import Run
 from identify.errors import InputError
-from identify.estimate.stages.tyre import fit_tyre
+from identify.estimate.stages.tyre.stage import fit_tyre
 from identify.model.parameter import Parameter
 from identify.model.parameter_set import ParameterSet
 from identify.model.tyre.interface import Forces, OperatingPoint
 from identify.model.tyre.models import TYRES
 from identify.parts.tyre_file import read_tyre
-from identify.procedures.tyre_rig import predict
+from identify.procedures.rigs.tyre_rig import predict
+from identify.signals.log import Log
 
 MF61 = TYRES["mf61"]()
 LIMITS = {"campaign": {"fy": 66, "mz": 5.6}, "drivebrake": {"fx": 108, "fy": 68}}

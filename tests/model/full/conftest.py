@@ -5,7 +5,7 @@ import pytest
 
 from identify.engine.select import select_engine
 from identify.engine.stepper import Drive, Stepper
-from identify.model.basics import AXLES
+from identify.model.common.basics import AXLES
 from identify.model.full.corners import WHEELS
 from identify.model.full.vehicle import SURROUNDINGS, WHEEL_TORQUES, FullVehicle
 from identify.model.parameter_set import Estimate, ParameterSet

@@ -4,9 +4,9 @@ import jax
 import numpy as np
 import pytest
 
-from identify.model.basics import AXLES
+from identify.model.common.basics import AXLES
 from identify.model.full.corners import WHEELS
-from identify.model.full.state import State
+from identify.model.full.state import FullState
 from identify.model.full.statics import Statics
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import GRAVITY
@@ -114,7 +114,7 @@ def test_in_the_air_momentum_is_conserved(pedalled):
     loads = {"payload_mass": np.full(10, 20.0), "payload_position": rng.normal(0.2, 0.5, (10, 3))}
     car = pedalled.values({"aero.air_density": 0.0, "roll_yaw_product": 0.1} | loads)
     statics, dynamics = statics_of(car), pedalled.dynamics
-    now = State.zeros(drive_states=4)._replace(
+    now = FullState.zeros(drive_states=4)._replace(
         attitude=np.array([1.0, 0, 0]),
         turning=np.array([0.5, -0.3, 0.8]),
         travel=np.array([1e-9, 0, 0, 0]),
@@ -125,7 +125,7 @@ def test_in_the_air_momentum_is_conserved(pedalled):
         "drive_torque_rl": 300.0,
         "brake_torque_fr": 900.0,
     }
-    rate = State.of(jax.jit(dynamics.evaluate)(car, now.flat(), inputs).rate, 4)
+    rate = FullState.of(jax.jit(dynamics.evaluate)(car, now.flat(), inputs).rate, 4)
 
     body, turning, up = statics.body, now.turning, np.array([0, 0, 1.0])
     felt = rate.velocity + turning[2] * np.cross(up, now.velocity) + GRAVITY * up

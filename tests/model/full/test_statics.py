@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from identify.model.basics import front_axle_load, rear_axle_load
+from identify.model.common.basics import front_axle_load, rear_axle_load
 from identify.model.parameter import GRAVITY
 
 

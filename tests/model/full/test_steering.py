@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from identify.model.full.assist import BOOST, FADE, SENSOR_KNOTS, SPEED_KNOTS, Assist
-from identify.model.full.steering import Steering, pinion_radius
+from identify.model.full.steering.assist import BOOST, FADE, SENSOR_KNOTS, SPEED_KNOTS, Assist
+from identify.model.full.steering.system import Steering, pinion_radius
 from identify.model.full.vehicle import FullVehicle
 
 LOSSES = ("column_friction", "rack_friction", "motor_friction", "backlash")

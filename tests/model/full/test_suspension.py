@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from identify.model.full import suspension
-from identify.model.full.kinematics import SHAPE_TERMS, compliance, kinematics
-from identify.model.full.presets import PRESETS
+from identify.model.full.suspension import elements as suspension
+from identify.model.full.suspension.kinematics import SHAPE_TERMS, compliance, kinematics
+from identify.model.full.suspension.presets import PRESETS
 from identify.model.full.vehicle import FullVehicle
 
 STILL = np.zeros(2)

@@ -7,7 +7,7 @@ from identify.model.car import Car
 from identify.model.catalogue import build_vehicle, choices_of, declarations
 from identify.model.parameter_set import ParameterSet
 from identify.model.powertrain.layout import PARTS, PRESETS
-from identify.workflow.parameter_file import StoredCar, read_parameters, write_parameters
+from identify.storage.parameters.file import StoredCar, read_parameters, write_parameters
 from tests.cars import stated
 from tests.powertrains import car_of, values_for
 

@@ -4,7 +4,7 @@ whole NEDC; these between them have every part."""
 import numpy as np
 import pytest
 
-from identify.procedures.cycles import nedc
+from identify.procedures.simulate.cycles import nedc
 from tests.cars import clock
 from tests.powertrains import by_speed, car_of, imbalance
 

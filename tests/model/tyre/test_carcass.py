@@ -34,7 +34,7 @@ def motion(values, vx=20.0, vy=0.0, slip=0.0, turn_rate=0.0, inclination=0.0, si
     return WheelMotion(vx, vy, spin, turn_rate, inclination, deflection, 0.0, side)
 
 
-def steady(tyre, values, wheel, road=surfaces.Road()):  # noqa: B008
+def steady(tyre, values, wheel, road=surfaces.Surface()):  # noqa: B008
     settled = contact(tyre, values, wheel, jnp.zeros(3), road).settled
     return contact(tyre, values, wheel, settled, road).forces
 
@@ -173,7 +173,7 @@ def test_parking_torque_is_friction_times_bore_radius_and_fades_with_speed():
 
 
 def test_friction_and_stiffness_scale_independently():
-    def curve(road=surfaces.Road(), **scales):  # noqa: B008
+    def curve(road=surfaces.Surface(), **scales):  # noqa: B008
         values = defaults(SIMPLE, **scales)
         vy = np.linspace(1e-4, 8, 4000)
         wheels = jax.tree.map(lambda x: x + 0 * vy, motion(values, vy=vy))

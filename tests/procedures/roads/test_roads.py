@@ -3,12 +3,12 @@ import pytest
 from scipy.signal import coherence, welch
 
 from identify.errors import InputError
-from identify.procedures.performance.pedalling import by_pedals
 from identify.procedures.roads.opencrg import read_crg
 from identify.procedures.roads.road import Road, Section
 from identify.procedures.roads.unevenness import SPACING, random_road
 from identify.procedures.roads.wind import Wind
-from identify.procedures.standard_settings import read_settings
+from identify.procedures.standard.performance.pedalling import by_pedals
+from identify.procedures.standard.settings import read_settings
 from tests.cars import clock
 from tests.tracks import driven, track_of
 

@@ -1,0 +1,1 @@
+"""Why a signal did not pass."""

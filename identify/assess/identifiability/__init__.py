@@ -1,0 +1,1 @@
+"""What the data determine: parameters, handling metrics and the range of use."""

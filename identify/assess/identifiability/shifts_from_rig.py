@@ -1,0 +1,39 @@
+"""Where driving data moved a value that a rig, or a part's file, had given."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from identify.estimate.stage import StageRecord
+from identify.model.parameter_set import Z_95, Estimate
+
+
+@dataclass(frozen=True)
+class ShiftFromRig:
+    rig: Estimate
+    road: Estimate
+
+    @property
+    def deviations(self) -> float:
+        """The move, in standard deviations of the rig's estimate."""
+        if self.rig.parameter.log:
+            return math.log(self.road.value / self.rig.value) / self.rig.spread
+        return (self.road.value - self.rig.value) / self.rig.spread
+
+    @property
+    def conflicts(self) -> bool:
+        return abs(self.deviations) > Z_95
+
+
+def find_pulls(stages: Sequence[StageRecord]) -> list[ShiftFromRig]:
+    """The largest first."""
+    pulls = [
+        ShiftFromRig(before, stage.result.parameters[name])
+        for stage in stages
+        if stage.name == "vehicle"
+        for name, before in stage.known.estimates.items()
+        if before.source != "campaign"
+        and name in stage.result.parameters
+        and stage.result.parameters[name].source == "vehicle"
+    ]
+    return sorted(pulls, key=lambda pull: -abs(pull.deviations))

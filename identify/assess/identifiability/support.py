@@ -1,0 +1,103 @@
+"""What the driving runs support, kept with the parameters so that later jobs can use it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+import numpy as np
+
+from identify.assess.identifiability.envelope import (
+    Envelope,
+    Excess,
+    envelope_of,
+    excesses,
+    goes_straight,
+)
+from identify.campaign.run import Run
+from identify.estimate.driving.error_model import ErrorModel
+from identify.estimate.driving.problem import STAGE
+from identify.estimate.stage import StageRecord
+from identify.estimate.stages.longitudinal import stage as longitudinal
+from identify.model.parameter_set import ParameterSet
+from identify.signals.log import Log
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """One parameter's part in the driving fit. A spread is of the logarithm for a `log` one."""
+
+    prior_value: float
+    prior_spread: float
+    """Both as the rig stages left them."""
+    spread: float
+    """By Laplace's approximation, with all that was not fitted held as it is."""
+
+
+@dataclass(frozen=True)
+class Support:
+    envelope: Envelope = field(default_factory=dict)
+    errors: dict[str, ErrorModel] = field(default_factory=dict)
+    """By channel, as the calibration runs showed them."""
+    fitted: dict[str, Fitted] = field(default_factory=dict)
+    correlation: tuple[tuple[float, ...], ...] = ()
+    """In the order of `fitted`."""
+    straight_envelope: Envelope = field(default_factory=dict)
+    """Of the straight runs, where steered ones made `envelope`. The two are kept apart because
+    braking in a straight line shows nothing of braking in a bend."""
+
+    @classmethod
+    def of(cls, stages: Sequence[StageRecord], runs: Sequence[Run]) -> "Support":
+        """Empty if no stage was fitted to driving."""
+        by_name = {stage.name: stage for stage in stages}
+        stage = by_name.get(STAGE) or by_name.get(longitudinal.STAGE)
+        if stage is None:
+            return cls()
+        details: dict = dict(stage.result.details)
+        fitted = {name: Fitted(**spreads) for name, spreads in details["fitted"].items()}
+        straight = by_name.get(longitudinal.STAGE, stage)
+        beside = () if straight is stage else straight.runs
+        return cls(
+            envelope_of(run.log for run in runs if run.name in stage.runs),
+            {channel: ErrorModel(**errors) for channel, errors in details["errors"].items()},
+            fitted,
+            tuple(map(tuple, stage.result.parameters.correlation(list(fitted)).tolist())),
+            envelope_of(run.log for run in runs if run.name in beside),
+        )
+
+    def after(self, earlier: "Support") -> "Support":
+        """For a fit that carried on from `earlier`, and so rests on its runs too."""
+        if self.fitted and "yaw_rate" in earlier.errors.keys() - self.errors.keys():
+            # Only straight runs are new, and those vouch for no bend.
+            straight = _spanning(self.envelope, earlier.straight_envelope)
+            return replace(earlier, straight_envelope=straight)
+        return replace(
+            self if self.fitted else earlier,
+            envelope=_spanning(self.envelope, earlier.envelope),
+            straight_envelope=_spanning(self.straight_envelope, earlier.straight_envelope),
+            errors=earlier.errors | self.errors,
+        )
+
+    def correlations(self) -> dict[frozenset[str], float]:
+        pairs = combinations(enumerate(self.fitted), 2)
+        return {frozenset((a, b)): self.correlation[i][j] for (i, a), (j, b) in pairs}
+
+    def extrapolation(self, log: Log) -> tuple[Excess, ...]:
+        """Where a measured or simulated log leaves the envelope that applies to it."""
+        is_straight = self.straight_envelope and goes_straight(log)
+        return excesses(self.straight_envelope if is_straight else self.envelope, log)
+
+    def covariance(self, parameters: ParameterSet) -> tuple[tuple[str, ...], np.ndarray]:
+        """Of the values themselves, with their names. One that has since been fixed is left out."""
+        kept = {i: n for i, n in enumerate(self.fitted) if n in parameters.free()}
+        spreads = [
+            self.fitted[n].spread * (parameters[n].value if parameters[n].parameter.log else 1)
+            for n in kept.values()
+        ]
+        rows = np.array(list(kept), int)
+        correlation = np.reshape(self.correlation, (len(self.fitted),) * 2)[np.ix_(rows, rows)]
+        return tuple(kept.values()), correlation * np.outer(spreads, spreads)
+
+
+def _spanning(first: Envelope, second: Envelope) -> Envelope:
+    ends = {q: (*first.get(q, ()), *second.get(q, ())) for q in {**first, **second}}
+    return {quantity: (min(values), max(values)) for quantity, values in ends.items()}

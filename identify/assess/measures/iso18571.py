@@ -1,0 +1,109 @@
+"""The objective rating of two time histories, modelled on ISO/TS 18571."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from identify.signals.lag import correlations
+
+INNER_CORRIDOR, OUTER_CORRIDOR = 0.05, 0.5
+"""Half widths, as shares of the measured peak."""
+MAX_SHIFT = 0.2
+WARPING_WINDOW = 0.1
+"""Both as shares of the signals' length."""
+MAX_MAGNITUDE_ERROR, MAX_SLOPE_ERROR = 0.5, 2.0
+SLOPE_SAMPLES = 9
+
+MAX_WARPED = 2000
+"""Time warping costs the square of the length, so longer signals are thinned, down to the
+`COARSEST_INTERVAL`, and beyond that `MAX_PIECES` stretches stand for the whole."""
+COARSEST_INTERVAL = 0.04
+MAX_PIECES = 4
+
+
+@dataclass(frozen=True)
+class Rating:
+    """Each from 0 to 1, which is a perfect match."""
+
+    overall: float
+    corridor: float
+    phase: float
+    magnitude: float
+    slope: float
+
+
+def rate(simulated: np.ndarray, measured: np.ndarray, interval: float) -> Rating | None:
+    """Of two finite signals on one clock. None if the measured one is flat or too short."""
+    if len(measured) < 2 * SLOPE_SAMPLES or np.ptp(measured) == 0:
+        return None
+    corridor = _corridor(simulated, measured)
+    shift, length = _best_shift(simulated, measured), len(measured)
+    phase = max(1 - abs(shift) / (MAX_SHIFT * length), 0.0)
+    simulated = simulated[max(shift, 0) : length + min(shift, 0)]
+    measured = measured[max(-shift, 0) : length - max(shift, 0)]
+    magnitude = _closeness(*_warped(simulated, measured, interval), MAX_MAGNITUDE_ERROR)
+    slope = _closeness(_slope(simulated), _slope(measured), MAX_SLOPE_ERROR)
+    overall = 0.4 * corridor + 0.2 * (phase + magnitude + slope)
+    return Rating(overall, corridor, phase, magnitude, slope)
+
+
+def _corridor(simulated: np.ndarray, measured: np.ndarray) -> float:
+    distance = np.abs(simulated - measured) / np.abs(measured).max()
+    closeness = (OUTER_CORRIDOR - distance) / (OUTER_CORRIDOR - INNER_CORRIDOR)
+    return float(np.mean(np.clip(closeness, 0, 1) ** 2))
+
+
+def _best_shift(simulated: np.ndarray, measured: np.ndarray) -> int:
+    """The least of the shifts that correlate best."""
+    shifts, alike = correlations(simulated, measured)
+    allowed = np.abs(shifts) <= MAX_SHIFT * len(measured)
+    shifts, alike = shifts[allowed], np.nan_to_num(alike[allowed], nan=-1.0)
+    return int(min(shifts[alike >= alike.max() - 1e-12], key=abs))
+
+
+def _closeness(simulated: np.ndarray, measured: np.ndarray, most_error: float) -> float:
+    error, size = np.abs(simulated - measured).sum(), np.abs(measured).sum()
+    return float(max(1 - error / size / most_error, 0.0)) if size else 0.0
+
+
+def _slope(signal: np.ndarray) -> np.ndarray:
+    """A centred mean of the differences, which narrows towards each end."""
+    totals = np.concatenate([[0.0], np.cumsum(np.gradient(signal))])
+    at = np.arange(len(signal))
+    reach = np.minimum(np.minimum(at, at[::-1]), SLOPE_SAMPLES // 2)
+    return (totals[at + reach + 1] - totals[at - reach]) / (2 * reach + 1)
+
+
+def _warped(
+    simulated: np.ndarray, measured: np.ndarray, interval: float
+) -> tuple[np.ndarray, np.ndarray]:
+    stride = min(-(-len(measured) // MAX_WARPED), max(round(COARSEST_INTERVAL / interval), 1))
+    kept = np.arange(0, len(measured), stride)
+    pieces = np.array_split(kept, -(-len(kept) // MAX_WARPED))
+    paths = [
+        piece[_warping_path(simulated[piece], measured[piece])]
+        for piece in pieces[:: -(-len(pieces) // MAX_PIECES)]
+    ]
+    of_simulated, of_measured = np.vstack(paths).T
+    return simulated[of_simulated], measured[of_measured]
+
+
+def _warping_path(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """The pairs of indices with the least sum of squared differences, within the window."""
+    length = len(a)
+    reach = int(np.ceil(WARPING_WINDOW * length)) - 1
+    # cost[i + 1, j + 1] is that of the best path to the pair (i, j).
+    cost = np.full((length + 1, length + 1), np.inf)
+    cost[0, 0] = 0.0
+    for i in range(length):
+        first, stop = max(i - reach, 0), min(i + reach + 1, length)
+        squares = (a[i] - b[first:stop]) ** 2
+        entering = np.minimum(cost[i, first:stop], cost[i, first + 1 : stop + 1]) + squares
+        # A path enters the row somewhere and then runs along it: a running minimum finds where.
+        along = np.cumsum(squares)
+        cost[i + 1, first + 1 : stop + 1] = along + np.minimum.accumulate(entering - along)
+    path = [(length, length)]
+    while path[-1] != (1, 1):
+        i, j = path[-1]
+        path.append(min((i - 1, j), (i, j - 1), (i - 1, j - 1), key=cost.__getitem__))
+    return np.array(path) - 1

@@ -1,0 +1,1 @@
+"""Scores and verdicts: for a signal, a run and a campaign."""

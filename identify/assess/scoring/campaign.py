@@ -1,0 +1,147 @@
+"""Scores for every run of a campaign, and the one verdict that the held-out runs give."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from identify.assess.repeats import find_repeats
+from identify.assess.scoring.run import RunAssessment, Scoring
+from identify.assess.scoring.score import Score, Thresholds, Verdict, worst
+from identify.campaign.run import Run, Use
+from identify.model.parameter import Values
+from identify.procedures.simulate.prediction import Prediction
+from identify.procedures.standard.metrics import Facts
+from identify.signals.log import Signal
+
+NOISE_MARGIN = 0.1
+"""An accuracy within this of its limit is held down by the sensor, and not by the model."""
+
+
+class Unjudged(NamedTuple):
+    run: str
+    channel: str | None
+    """None for the whole run."""
+    reason: str
+
+
+class Tally(NamedTuple):
+    """Of the held-out signals."""
+
+    passed: int
+    counted: int
+    """All but those at rest."""
+    unjudged: int
+    at_rest: int
+    unjudged_runs: int
+
+
+@dataclass(frozen=True)
+class Assessment:
+    runs: tuple[RunAssessment, ...]
+    thresholds: Thresholds
+    left_out: Mapping[str, str] = field(default_factory=dict)
+    """Held-out runs that could not be simulated, each with the reason."""
+
+    def of_use(self, use: Use) -> list[RunAssessment]:
+        return [assessed for assessed in self.runs if assessed.run.use == use]
+
+    def held_out_scores(self) -> list[tuple[str, str, Score]]:
+        """Run, channel and score, of the signals that were judged on their accuracy."""
+        return [entry for entry in self._held_out() if entry[2].judged_on == "accuracy"]
+
+    @property
+    def unjudged(self) -> list[Unjudged]:
+        """All that was held out and gave no verdict."""
+        empty = [assessed.run.name for assessed in self.of_use("validation") if not assessed.scores]
+        whole = {**self.left_out, **dict.fromkeys(empty, "it holds no response that can be scored")}
+        signals = ((run, c, s.reason) for run, c, s in self._held_out() if not s.judged_on)
+        return [
+            *(Unjudged(run, None, reason) for run, reason in whole.items()),
+            *(Unjudged(run, channel, str(reason)) for run, channel, reason in signals),
+        ]
+
+    @property
+    def not_followed(self) -> dict[str, dict[str, float]]:
+        """By calibration run: the accuracy of each signal that fails by more than its noise."""
+        failed = {
+            assessed.run.name: {
+                channel: found.accuracy
+                for channel, found in assessed.judged_on("accuracy").items()
+                if found.verdict == "fail"
+                and not found.accuracy > (found.accuracy_limit or 1.0) - NOISE_MARGIN
+            }
+            for assessed in self.of_use("calibration")
+        }
+        return {run: signals for run, signals in failed.items() if signals}
+
+    @property
+    def tally(self) -> Tally:
+        scores = [found for *_, found in self._held_out()]
+        verdicts = [found.verdict for found in scores if not found.is_at_rest]
+        return Tally(
+            verdicts.count("pass"),
+            len(verdicts),
+            verdicts.count("not judged"),
+            len(scores) - len(verdicts),
+            sum(entry.channel is None for entry in self.unjudged),
+        )
+
+    @property
+    def verdict(self) -> Literal["pass", "trend", "fail", "not validated"]:
+        """The worst of any held-out signal. Short of a failure, it takes evidence, all judged."""
+        verdicts: list[Verdict] = [s.verdict for *_, s in self._held_out() if not s.is_at_rest]
+        if self.unjudged or not verdicts:
+            verdicts.append("not judged")
+        found = worst(verdicts)
+        return "not validated" if found == "not judged" else found
+
+    @property
+    def statement(self) -> str:
+        tally, runs = self.tally, len({run for run, _, _ in self._held_out()})
+        if not self.of_use("validation") and not self.left_out:
+            return (
+                "Not validated: no held-out run was scored, so nothing shows that this model "
+                "predicts. Give at least one run 'use: validation'."
+            )
+        counted = (
+            f"{tally.passed} of {tally.counted} held-out signals pass, "
+            f"in {runs} run{'s' * (runs != 1)} that the fit never saw."
+        )
+        heading = ["Not validated."] * (self.verdict == "not validated")
+        return " ".join([*heading, *[counted] * bool(tally.counted), *self.reservations])
+
+    @property
+    def reservations(self) -> list[str]:
+        """Sentences on what the count of passing signals does not show."""
+        tally = self.tally
+        sentences = (
+            (tally.unjudged, f"Signals that could not be judged: {tally.unjudged}."),
+            (tally.unjudged_runs, f"Runs that could not be judged: {tally.unjudged_runs}."),
+            (tally.at_rest, f"Signals at rest, within noise and not counted: {tally.at_rest}."),
+            (tally.at_rest and not tally.counted, "Hold out a run that excites the car."),
+        )
+        return [sentence for applies, sentence in sentences if applies]
+
+    def _held_out(self) -> list[tuple[str, str, Score]]:
+        return [
+            (assessed.run.name, channel, found)
+            for assessed in self.of_use("validation")
+            for channel, found in assessed.scores.items()
+        ]
+
+
+def assess(
+    runs: Sequence[Run],
+    predictions: Sequence[Prediction],
+    thresholds: Thresholds,
+    values: Values | None = None,
+    ay_excess: Mapping[str, Signal] | None = None,
+) -> Assessment:
+    """`values` are the car's parameters. `ay_excess` is by run: see `accelerometer_excess`."""
+    scoring = Scoring.of_campaign(thresholds, Facts.of(values or {}), values)
+    repeats, excess = find_repeats(runs), ay_excess or {}
+    assessed = (
+        scoring.assess(run, prediction, repeats.get(run.name, ()), excess.get(run.name))
+        for run, prediction in zip(runs, predictions, strict=True)
+    )
+    return Assessment(tuple(assessed), thresholds)

@@ -1,0 +1,121 @@
+"""Makes a simulated and a measured signal comparable."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.signal
+
+from identify.campaign.channels import WHEELS
+from identify.campaign.run import Run
+from identify.procedures.simulate.prediction import Prediction
+
+ROUNDING = 1e-9
+FILTER_ORDER = 4
+SHORTEST_STRETCH = 16
+"""Samples that the zero-phase filter needs between two gaps."""
+BODY_CUTOFF, ACCELERATION_CUTOFF, FORCE_CUTOFF = 6.0, 10.0, 20.0
+_ACCELERATIONS = ("ax", "ay", "az")
+_PER_WHEEL = ("fz", "wheel_speed", "brake_temperature")
+ABOUT_MEAN = (
+    *("speed", "engine_speed", "motor_speed", "state_of_charge", "az", "fz", "toe", "camber"),
+    *(f"{name}_{wheel}" for name in _PER_WHEEL for wheel in WHEELS),
+)
+"""They vary round a level, which alone would give any model an accuracy near 1."""
+_FORCES = ("fx", "fy", "fz", "mx", "my", "mz", "force", "rack_force", "travel", "toe", "camber")
+
+
+@dataclass(frozen=True)
+class Pair:
+    """One channel on one clock, unfiltered, less `zero`, and NaN where nothing was measured."""
+
+    simulated: np.ndarray
+    measured: np.ndarray
+    scored: np.ndarray
+    interval: float
+    zero: float = 0.0
+    due: np.ndarray | None = None
+    """The samples that would be scored if the log had no gap."""
+
+    def filtered(self, cutoff: float, drift: float | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """Simulated and measured, treated alike. Measured is NaN where it is not scored."""
+        both = [low_pass(x, self.interval, cutoff) for x in (self.simulated, self.measured)]
+        if drift:
+            both = [x - low_pass(x, self.interval, drift) for x in both]
+        return both[0], np.where(self.scored, both[1], np.nan)
+
+
+def pair_of(
+    run: Run,
+    prediction: Prediction,
+    channel: str,
+    lead_in: float,
+    least_speed: float,
+    offset: float = 0.0,
+    least_moving: float = 0.0,
+) -> Pair:
+    """The first `lead_in` seconds are not scored, nor is what is driven below `least_speed`.
+
+    A run that is faster for no more than `least_moving` seconds counts as a parking run.
+    """
+    signal = prediction.log[channel]
+    measured = run.log[channel].at(signal.time)
+    simulated = np.where(np.isfinite(measured), signal.values, np.nan)
+    due = signal.time >= signal.time[0] + lead_in
+    if run.is_driving and "speed" in run.log and run.log["speed"].is_usable:
+        speed = run.log["speed"].at(signal.time)
+        moving = (np.abs(speed) > least_speed) | np.isnan(speed)
+        if channel == "sideslip" or (due & moving).sum() * signal.interval > least_moving:
+            due &= moving
+    scored = due & prediction.trusted
+    zero = zero_of(channel, measured[scored], offset)
+    return Pair(simulated - zero, measured - zero, scored, signal.interval, zero, due)
+
+
+def zero_of(channel: str, measured: np.ndarray, offset: float) -> float:
+    """What a signal's size is counted from: the level that it varies round, or its sensor's offset.
+
+    An offset is an estimate, and one that would make the signal larger is left in.
+    """
+    known = measured[np.isfinite(measured)]
+    if not known.size:
+        return offset
+    if channel in ABOUT_MEAN:
+        return float(known.mean())
+    return offset if rms(known - offset) <= rms(known) else 0.0
+
+
+def cutoff_of(channel: str) -> float:
+    """In Hz: the band in which this kind of signal says something about the car."""
+    if channel in _ACCELERATIONS:
+        return ACCELERATION_CUTOFF
+    return FORCE_CUTOFF if channel in _FORCES else BODY_CUTOFF
+
+
+def rms(signal: np.ndarray) -> float:
+    return float(np.sqrt(np.mean(signal**2)))
+
+
+def is_constant(values: np.ndarray) -> bool:
+    known = values[np.isfinite(values)]
+    return not known.size or bool(np.ptp(known) <= ROUNDING * max(np.abs(known).max(), 1e-3))
+
+
+def low_pass(signal: np.ndarray, interval: float, cutoff: float) -> np.ndarray:
+    """Zero-phase Butterworth, on each stretch between gaps by itself."""
+    if cutoff >= 0.499 / interval:
+        return signal
+    sections = scipy.signal.butter(FILTER_ORDER, cutoff, fs=1 / interval, output="sos")
+    filtered = np.full(len(signal), np.nan)
+    for stretch in np.ma.clump_unmasked(np.ma.masked_invalid(signal)):
+        if stretch.stop - stretch.start >= SHORTEST_STRETCH:
+            filtered[stretch] = scipy.signal.sosfiltfilt(sections, signal[stretch])
+    return filtered
+
+
+def busiest(activity: np.ndarray, samples: int) -> slice:
+    """The `samples` consecutive entries with the largest sum, to stand for a run that is long."""
+    if len(activity) <= samples:
+        return slice(0, len(activity))
+    totals = np.concatenate([[0.0], np.nancumsum(activity)])
+    first = int(np.argmax(totals[samples:] - totals[:-samples]))
+    return slice(first, first + samples)

@@ -1,0 +1,240 @@
+"""Every figure of one run, signal by signal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+
+from identify.assess.measures.features import Feature, compare_metrics, peak_feature
+from identify.assess.measures.frequency import match_frequencies
+from identify.assess.measures.iso18571 import rate
+from identify.assess.measures.iso19364 import BandCheck, check_band
+from identify.assess.repeats import scatter_round
+from identify.assess.scoring import coverage, evidence
+from identify.assess.scoring.evidence import ScoredSamples
+from identify.assess.scoring.excitation import CORNERING, LATERAL, Excitation
+from identify.assess.scoring.extent import peak_ay, scored_speeds
+from identify.assess.scoring.noise import Noise, noise_in_rate, noise_in_rows, noise_in_time
+from identify.assess.scoring.pairing import Pair, cutoff_of, is_constant, low_pass, pair_of, zero_of
+from identify.assess.scoring.score import DIVERGED_BELOW, Score, Thresholds, score
+from identify.campaign.channels import STEERING, setup_of
+from identify.campaign.draft.manoeuvres import find_manoeuvre
+from identify.campaign.run import DEAD_SENSOR, Run
+from identify.model.parameter import Values
+from identify.model.tyre.structure import RIG_ZERO
+from identify.procedures.simulate.prediction import Prediction
+from identify.procedures.simulate.replay import SPEED_RATE_SMOOTHING
+from identify.procedures.standard.catalogue import TESTS, measure
+from identify.procedures.standard.metrics import Facts
+from identify.signals.lag import find_lag
+from identify.signals.log import Log, Signal
+
+LEAD_IN = 1.0
+"""Seconds at the start of a campaign's run that are not scored."""
+STEADY_CURVES = {"ay": "steering_wheel_angle", "sideslip": "sideslip", "roll": "roll"}
+"""By signal: the curve against ay that speaks for it in a steady circle."""
+_TEST_OF_KIND = {"step": "step_steer", "pulse": "pulse_steer"}
+
+
+@dataclass(frozen=True)
+class RunAssessment:
+    run: Run
+    predicted: Log
+    scores: Mapping[str, Score]
+    """Of every signal that should be judged, whether or not it could be."""
+    metrics: Mapping[str, Feature] = field(default_factory=dict)
+    """Those of its standard test, measured against simulated."""
+    manoeuvre: str = "free_driving"
+    """Its test, or else what its steering looks like."""
+    peak_ay: float | None = None
+    speeds: tuple[float, float] | None = None
+    unscored: Mapping[str, str] = field(default_factory=dict)
+    """Measured responses of which this model or this test says nothing, each with the reason."""
+
+    def judged_on(self, measure: str | None) -> dict[str, Score]:
+        return {c: found for c, found in self.scores.items() if found.judged_on == measure}
+
+
+@dataclass(frozen=True)
+class Scoring:
+    thresholds: Thresholds
+    facts: Facts
+    lead_in: float
+    cutoff: float | None
+    """In Hz, for the error figures of every channel. None: each channel's own."""
+    drift: float | None = None
+    """In Hz: what is slower is taken out of both signals."""
+    test_settings: object = None
+    """Of the run's standard test, where they are not its defaults."""
+    values: Values = field(default_factory=dict)
+    """The car's parameters, for its sensors' offsets."""
+
+    @classmethod
+    def of_campaign(
+        cls, thresholds: Thresholds, facts: Facts, values: Values | None = None
+    ) -> "Scoring":
+        return cls(thresholds, facts, LEAD_IN, thresholds.low_pass, values=values or {})
+
+    def assess(
+        self,
+        run: Run,
+        prediction: Prediction,
+        repeats: Sequence[Log] = (),
+        ay_excess: Signal | None = None,
+    ) -> RunAssessment:
+        """`repeats` are the measured logs of the same test, on this run's clock."""
+        metrics = {}
+        if run.test in TESTS:
+            read = partial(measure, run.test, facts=self.facts, settings=self.test_settings)
+            metrics = compare_metrics(read, prediction.log, run.log, self.thresholds.features)
+        unscored = self._unscored(run, prediction)
+        excitation = Excitation.of(run, prediction.log, self.facts)
+        signals = {
+            c: self._signal(run, prediction, c, excitation, metrics)
+            for c in prediction.judged
+            if c not in unscored
+        }
+        scores = {c: evidence.weigh(signal, signals.values()) for c, signal in signals.items()}
+        if not run.is_driving:
+            return RunAssessment(
+                run, prediction.log, scores, manoeuvre=str(run.test), unscored=unscored
+            )
+        for channel, found in scores.items():
+            if found.judged_on != "noise" and found.samples and found.accuracy > DIVERGED_BELOW:
+                scores[channel] = self._in_detail(run, prediction, channel, found, repeats)
+        dead = [channel for channel, found in scores.items() if not found.samples]
+        return RunAssessment(
+            run,
+            prediction.log,
+            scores,
+            metrics,
+            _manoeuvre(run),
+            peak_ay(run.log, dead, self._offset(run, "yaw_rate"), ay_excess),
+            scored_speeds(run.log, self.thresholds.least_speed),
+            unscored,
+        )
+
+    def pair(self, run: Run, prediction: Prediction, channel: str) -> Pair:
+        limits, offset = self.thresholds, self._offset(run, channel)
+        return pair_of(
+            run, prediction, channel, self.lead_in, limits.least_speed, offset, limits.shortest
+        )
+
+    def _offset(self, run: Run, channel: str) -> float:
+        """The one that the prediction holds."""
+        if run.test == "tyre_rig":
+            name = f"tyre_{run.axle or 'front'}.{RIG_ZERO}"
+            return float(self.values.get(name, 0.0)) if channel == "mx" else 0.0
+        if isinstance(stated := run.sensor(channel).offset, float):
+            return stated
+        return float(self.values.get(f"{channel}.offset", 0.0)) if run.is_driving else 0.0
+
+    def _unscored(self, run: Run, prediction: Prediction) -> dict[str, str]:
+        responses = [c for c in setup_of(run.test).outputs if c in run.log and c in evidence.SLIGHT]
+        found = {c: "the model does not predict it" for c in responses if c not in prediction.log}
+        if run.test == "tyre_rig":
+            held = (c for c in responses if c in prediction.log and c not in prediction.judged)
+            found |= dict.fromkeys(held, "the test holds its slip at zero")
+        if "sideslip" in prediction.judged and "speed" in run.log:
+            speed, limits = run.log["speed"], self.thresholds
+            moving = np.sum(~(np.abs(speed.values) <= limits.least_speed)) * speed.interval
+            if moving < min(limits.shortest, np.ptp(speed.time) / 2):
+                found["sideslip"] = "the car is too slow for it to be defined"
+        return found
+
+    def _signal(
+        self,
+        run: Run,
+        prediction: Prediction,
+        channel: str,
+        excitation: Excitation,
+        metrics: Mapping[str, Feature],
+    ) -> ScoredSamples:
+        limits, features = self.thresholds, {}
+        if prediction.row_by_row:
+            raw = np.where(prediction.trusted, run.log[channel].values, np.nan)
+            zero = zero_of(channel, raw, self._offset(run, channel))
+            simulated, measured = prediction.log[channel].values - zero, raw - zero
+            noise = noise_in_rows(measured, simulated, evidence.SLIGHT[channel])
+            lack = coverage.too_few_rows(np.isfinite(measured), limits.coverage)
+        else:
+            pair, cutoff = self.pair(run, prediction, channel), self.cutoff or cutoff_of(channel)
+            raw, zero = np.where(pair.scored, pair.measured, np.nan), pair.zero
+            simulated, measured = pair.filtered(cutoff, self.drift)
+            noise = _noise(run, prediction, channel, raw, cutoff)
+            response = low_pass(prediction.log[channel].values - zero, pair.interval, cutoff)
+            lack = coverage.too_little(
+                np.isfinite(measured),
+                pair.scored if pair.due is None else pair.due,
+                response,
+                pair.interval,
+                coverage.beyond(run.log, prediction.log[channel].time, channel),
+                limits.shortest,
+                limits.coverage,
+            )
+            if excitation.turns and channel in CORNERING:
+                time = prediction.log[channel].time
+                lack = lack or coverage.frozen(raw, run.log, time, limits.coverage)
+            if run.is_driving:
+                features = peak_feature(pair, channel, cutoff, limits.features)
+                features |= {key: m for key, m in metrics.items() if m.channel == channel}
+        if lack and any((f.channel, f.fault) == (channel, DEAD_SENSOR) for f in run.findings):
+            lack = coverage.DEAD
+        figures, kept = score(simulated, measured, limits, features), np.isfinite(measured)
+        return ScoredSamples(
+            channel,
+            simulated[kept],
+            measured[kept],
+            zero,
+            noise,
+            excitation,
+            figures,
+            lack,
+            is_constant(raw[kept]),
+        )
+
+    def _in_detail(
+        self, run: Run, prediction: Prediction, channel: str, found: Score, repeats: Sequence[Log]
+    ) -> Score:
+        pair = self.pair(run, prediction, channel)
+        simulated, measured = pair.filtered(cutoff_of(channel), self.drift)
+        scored, signal = np.isfinite(measured), prediction.log[channel]
+        return replace(
+            found,
+            lag=find_lag(simulated, measured, pair.interval),
+            frequency=match_frequencies(pair),
+            iso18571=rate(simulated[scored], measured[scored], pair.interval),
+            iso19364=self._steady_band(run, prediction.log, channel),
+            repeats=scatter_round(signal, repeats, channel),
+        )
+
+    def _steady_band(self, run: Run, simulated: Log, channel: str) -> BandCheck | None:
+        names = ("ay", STEADY_CURVES.get(channel, ""))
+        if run.test != "steady_circle" or not all(n in run.log and n in simulated for n in names):
+            return None
+        time = simulated[channel].time
+        s, m = (np.column_stack([log[n].at(time) for n in names]) for log in (simulated, run.log))
+        return check_band(names[1], s, m, self.thresholds.iso19364)
+
+
+def _noise(
+    run: Run, prediction: Prediction, channel: str, measured: np.ndarray, cutoff: float
+) -> Noise:
+    """Vibration is sought only where steering drives the run: a road's or a rig's is the signal."""
+    time, interval = prediction.log[channel].time, prediction.log[channel].interval
+    steering = [n for n in STEERING if n in run.log and run.is_steered][:1]
+    causes = [*steering, "speed"] if steering and channel not in LATERAL else steering
+    inputs = [run.log[n].bridged(time) for n in causes if n in run.log and run.log[n].is_usable]
+    noise = noise_in_time(measured, interval, cutoff, inputs)
+    if channel != "ax" or not steering or "speed" not in run.log:
+        return noise
+    # A car that follows the logged speed follows that sensor's noise too.
+    speed = run.log["speed"].at(time)
+    carried = noise_in_rate(speed, interval, SPEED_RATE_SMOOTHING)
+    return replace(noise, white=float(np.hypot(noise.white, carried)))
+
+
+def _manoeuvre(run: Run) -> str:
+    kind = run.test or find_manoeuvre(run.log).kind.replace(" ", "_")
+    return _TEST_OF_KIND.get(kind, kind)

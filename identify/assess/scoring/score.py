@@ -1,0 +1,159 @@
+"""How closely one simulated signal follows a measured one, and the verdict on it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field, NonNegativeFloat, PositiveFloat
+
+from identify.assess.measures.features import Feature
+from identify.assess.measures.frequency import FrequencyMatch
+from identify.assess.measures.iso18571 import Rating
+from identify.assess.measures.iso19364 import BandCheck, Tolerances
+from identify.assess.repeats import Repeats
+from identify.assess.scoring.pairing import ROUNDING, rms
+
+Verdict = Literal["pass", "trend", "not judged", "fail"]
+WORST_FIRST: tuple[Verdict, ...] = ("fail", "not judged", "trend", "pass")
+Share = Annotated[float, Field(ge=0, le=1)]
+
+GREY_RESOLUTION = 0.5
+DIVERGED_BELOW = -1e4
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    name: str = "controller_development"
+    accuracy: Share = 0.85
+    theil_u: Share = 0.2
+    features: Share = 0.15
+    """The largest deviation of a feature that applies."""
+    regression: Share = 0.01
+    """A change of accuracy beyond this is better or worse than the baseline."""
+    step_halving: Share = 0.01
+    linear_theory: Share = 0.2
+    low_pass: PositiveFloat = 6.0
+    """In Hz, for both signals of a campaign's run."""
+    least_speed: NonNegativeFloat = 3.0
+    """In m/s. Slower samples are not scored, unless the whole run is that slow."""
+    shortest: NonNegativeFloat = 3.0
+    """In s. A signal with less to score is not judged."""
+    coverage: Share = 0.9
+    """The share of its run over which a signal must be scored, to be judged."""
+    iso19364: Tolerances = field(default_factory=Tolerances)
+
+
+@dataclass(frozen=True)
+class Score:
+    accuracy: float
+    rmse: float
+    max_error: float
+    relative_error: float
+    theil_u: float
+    theil_bias: float
+    theil_variance: float
+    theil_covariance: float
+    """The shares of the squared error that lie in the mean, the amplitude and the shape."""
+    grey_grade: float
+    samples: int
+    verdict: Verdict
+    features: Mapping[str, Feature] = field(default_factory=dict)
+    """Those that apply to this signal, all of which enter its verdict."""
+    lag: float | None = None
+    frequency: FrequencyMatch | None = None
+    iso18571: Rating | None = None
+    iso19364: BandCheck | None = None
+    repeats: Repeats | None = None
+    zero: float = 0.0
+    """What both signals were counted from."""
+    noise: float | None = None
+    accuracy_limit: float | None = None
+    """What a perfect model would reach, given the sensor's noise and vibration."""
+    judged_on: Literal["accuracy", "noise"] | None = "accuracy"
+    reason: str | None = None
+    """Why it was not judged on its accuracy."""
+
+    @classmethod
+    def unjudged(cls, reason: str) -> "Score":
+        """Without any figure."""
+        nan = math.nan
+        blank = cls(nan, nan, nan, nan, nan, nan, nan, nan, nan, 0, "not judged")
+        return blank.not_judged(reason)
+
+    def not_judged(self, reason: str) -> "Score":
+        return replace(self, verdict="not judged", judged_on=None, reason=reason)
+
+    @property
+    def is_at_rest(self) -> bool:
+        """The run does not excite it, and the model agrees. That neither shows nor spoils much."""
+        return self.judged_on == "noise" and self.verdict == "pass"
+
+    @property
+    def diverged(self) -> bool:
+        return self.judged_on == "accuracy" and not self.accuracy > DIVERGED_BELOW
+
+    @property
+    def missed_features(self) -> list[str]:
+        return [name for name, feature in self.features.items() if not feature.passed]
+
+
+def score(
+    simulated: np.ndarray,
+    measured: np.ndarray,
+    thresholds: Thresholds,
+    features: Mapping[str, Feature] | None = None,
+) -> Score | None:
+    """Over the samples where `measured` is finite; None if there are none, or all are zero.
+
+    Both are counted from the sensor's zero. A simulation that diverged scores NaN and fails.
+    """
+    usable, features = np.isfinite(measured), features or {}
+    simulated, measured = simulated[usable], measured[usable]
+    if not measured.any():
+        return None
+    with np.errstate(over="ignore", invalid="ignore"):
+        error = np.abs(simulated - measured)
+        rmse = rms(error)
+        accuracy = 1 - rmse / rms(measured)
+        theil_u = rmse / (rms(simulated) + rms(measured))
+        verdict: Verdict = "trend" if theil_u < thresholds.theil_u else "fail"
+        features_pass = all(feature.passed for feature in features.values())
+        if verdict == "trend" and accuracy >= thresholds.accuracy and features_pass:
+            verdict = "pass"
+        return Score(
+            accuracy,
+            rmse,
+            float(error.max()),
+            float(error.mean() / np.abs(measured).max()),
+            theil_u,
+            *theil_shares(simulated, measured),
+            grey_grade(simulated, measured),
+            len(measured),
+            verdict,
+            features,
+        )
+
+
+def theil_shares(simulated: np.ndarray, measured: np.ndarray) -> tuple[float, float, float]:
+    """Bias, variance and covariance. They sum to 1; with no error at all, the last takes it."""
+    squared = np.mean((simulated - measured) ** 2)
+    if squared <= ROUNDING**2 * np.mean(measured**2):
+        return 0.0, 0.0, 1.0
+    bias = float((simulated.mean() - measured.mean()) ** 2 / squared)
+    variance = float((simulated.std() - measured.std()) ** 2 / squared)
+    return bias, variance, max(1 - bias - variance, 0.0)
+
+
+def grey_grade(simulated: np.ndarray, measured: np.ndarray) -> float:
+    s, m = ((x - x.min()) / (np.ptp(x) or 1.0) for x in (simulated, measured))
+    distance = np.abs(s - m)
+    if distance.max() <= ROUNDING:
+        return 1.0
+    softening = GREY_RESOLUTION * distance.max()
+    return float(np.mean((distance.min() + softening) / (distance + softening)))
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=WORST_FIRST.index)

@@ -1,0 +1,1 @@
+"""Whether the equations are solved correctly."""

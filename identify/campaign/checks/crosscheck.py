@@ -1,0 +1,270 @@
+"""Wrong signs and units, found by checking channels against each other.
+
+Disagreement alone proves nothing: roads are banked and cars slide. A channel is blamed only if a
+known mistake, undone, brings a strong correlation to its physical gain and spoils no other.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from identify.campaign import units
+from identify.campaign.channels import CHANNELS, STEERING
+from identify.campaign.checks.fault import DEGREE, FLIPPED, Fault
+from identify.campaign.checks.relations import EQUAL, SLIPS, TYPICAL_RATIO, gather_evidence
+from identify.campaign.checks.reversing import direction_of
+from identify.campaign.checks.sideslip import sideslip_faults
+from identify.campaign.checks.tyre import tyre_faults
+from identify.campaign.run import Run
+from identify.model.parameter import GRAVITY
+from identify.model.parameter_set import ParameterSet
+from identify.signals.log import Log
+from identify.signals.regression import Evidence, Factors
+
+MAX_MISTAKES = 3
+_UNIT_MISTAKES = {
+    "rad": (DEGREE, "degrees", "radians"),
+    "rad/s": (DEGREE, "deg/s", "rad/s"),
+    "m/s": (1 / 3.6, "km/h", "m/s"),
+    "m/s^2": (GRAVITY, "g", "m/s²"),
+}
+_SPEED_UNITS = ("m/s", "km/h", "mph", "knots")
+_RARER_UNITS = {"mph": 0.1, "knots": 0.3}
+"""What each adds to a mistake's rarity."""
+POSSIBLE = {"m/s": 140.0, "m/s^2": 35.0}
+"""By SI unit: a mend that takes a channel beyond this is none."""
+MAX_LATERAL_GAIN = 1.22
+"""Of ay over speed × yaw rate, on a car that rolls much and so reads gravity."""
+SPOILT = 1.5
+"""A mend may not take two channels that should be equal this many times further apart."""
+CONVINCING, DISAGREEING = 2.0, 3.0
+"""Factors by which steering may be off its usual gain once mended, and must be as logged."""
+GROSS = 20.0
+"""A gain that is off by more than this is no car's, however it slides."""
+DOUBTFUL_GAINS = (1 / 8, GROSS)
+"""Of the steering. Within these, a stated wheelbase or ratio may be what is wrong."""
+_OTHER_END_OF_STEERING = {
+    "steering_wheel_angle": ("road_wheel_angle", "road-wheel", 1),
+    "road_wheel_angle": ("steering_wheel_angle", "steering-wheel", -1),
+}
+
+
+def find_faults(
+    runs: Sequence[Run], vehicle: ParameterSet, trusted: Sequence[str] = (), speed_unit: str = "m/s"
+) -> list[Fault]:
+    """The mistakes in runs that share a mapping: one in all of them, or else one run's own.
+
+    A `trusted` channel serves as evidence and is never blamed. The speed is read in `speed_unit`.
+    """
+    runs = [replace(r, log=Log({n: s for n, s in r.log.items() if s.is_usable})) for r in runs]
+    driving = [run for run in runs if run.is_driving]
+    forwards = [run for run in driving if direction_of(run, vehicle) == "forwards"]
+    found = {run.name: gather_evidence(run, vehicle) for run in forwards}
+
+    def faults_of(group: Sequence[Run], blamed: Sequence[Run]) -> list[Fault]:
+        evidence = [item for run in group for item in found[run.name]]
+        mistakes = [
+            mistake
+            for mistake in _mistakes(group, evidence, vehicle, speed_unit)
+            if mistake.channel not in trusted and _is_possible(mistake, group)
+        ]
+        faults = _explain(evidence, mistakes)
+        if {"wheelbase", "steering_ratio"} & set(vehicle):
+            faults = _or_stated_values(faults, evidence, len(group) == len(forwards))
+        faults += sideslip_faults(group, vehicle, factors_of(faults))
+        return [replace(fault, runs=tuple(run.name for run in blamed)) for fault in faults]
+
+    # A mistake in the mapping is also in the runs that are too slow to show it.
+    faults = faults_of(forwards, driving)
+    if not faults and len(forwards) > 1:
+        faults = [fault for run in forwards for fault in faults_of([run], [run])]
+    faults += (fault for run in runs if run.test == "tyre_rig" for fault in tyre_faults(run))
+    return [fault for fault in faults if fault.channel not in trusted]
+
+
+def _mistakes(
+    runs: Sequence[Run], evidence: Sequence[Evidence], car: ParameterSet, speed_unit: str
+) -> Iterator[Fault]:
+    ratio = car["steering_ratio"].value if "steering_ratio" in car else TYPICAL_RATIO
+    for name in dict.fromkeys(n for item in evidence for n in (item.channel, *item.powers)):
+        speeds = (np.nanmedian(run.log["speed"].values) for run in runs)
+        if name != "speed" or all(speed < 0 for speed in speeds):
+            yield Fault(name, -1.0, FLIPPED)
+        if name == "heading":
+            continue
+        factor, large, small = _UNIT_MISTAKES[CHANNELS[name].unit]
+        yield Fault(name, factor, f"it holds {large} but is read as {small}")
+        yield Fault(name, 1 / factor, f"it holds {small} but is read as {large}")
+        if name == "speed":
+            yield from _imperial_mistakes(speed_unit)
+        if name in _OTHER_END_OF_STEERING:
+            really, label, power = _OTHER_END_OF_STEERING[name]
+            yield Fault(name, ratio**power, f"it holds the {label} angle", really)
+
+
+def _imperial_mistakes(read_as: str) -> Iterator[Fault]:
+    size = units.convert(1.0, read_as, "m/s")
+    for unit in _SPEED_UNITS:
+        factor = units.convert(1.0, unit, "m/s") / size
+        is_metric = any(math.isclose(factor, known) for known in (3.6, 1 / 3.6))
+        if not is_metric and abs(math.log(factor)) > math.log(EQUAL.high):
+            yield Fault("speed", factor, f"it holds {unit} but is read as {read_as}")
+
+
+def _is_possible(mistake: Fault, runs: Sequence[Run]) -> bool:
+    name = mistake.channel
+    limit = POSSIBLE.get(CHANNELS[name].unit, math.inf) / abs(mistake.factor)
+    peaks = (np.nanpercentile(np.abs(r.log[name].values), 95) for r in runs if name in r.log)
+    return abs(mistake.factor) <= 1 or all(peak <= limit for peak in peaks)
+
+
+def _or_stated_values(
+    faults: list[Fault], evidence: Sequence[Evidence], is_every_run: bool
+) -> list[Fault]:
+    """Steering is judged through the wheelbase and the ratio. Where it alone disagrees, and no
+    known mistake brings it near its usual gain, the doubt falls on those."""
+    steering = [item for item in evidence if item.channel in STEERING]
+    signs = [fault for fault in faults if fault.factor < 0]
+    as_logged, factors = factors_of(signs), factors_of(faults)
+    wrong = [item for item in evidence if not item.holds(as_logged)]
+    is_alone = all(item.channel in STEERING for item in _mended(wrong, factors))
+    first = next((item for item in wrong if item.channel in STEERING), None)
+    if first is None or not is_alone:
+        return faults
+    gain, mended = (_usual_gain(steering, f) for f in (as_logged, factors))
+    if not DOUBTFUL_GAINS[0] < gain < DOUBTFUL_GAINS[1]:
+        return faults
+    if faults != signs and 1 / CONVINCING < mended < CONVINCING:
+        rival = "wheelbase or steering_ratio"
+        return [f if f in signs else replace(f, rival=f.rival or rival) for f in faults]
+    if not is_every_run or 1 / DISAGREEING < gain < DISAGREEING:
+        return signs
+    doubt = Fault(first.channel, 1.0, "it does not agree with the car", steering_gain=gain)
+    return [*signs, replace(doubt, evidence=_account(doubt, [first], as_logged))]
+
+
+def _usual_gain(evidence: Sequence[Evidence], factors: Factors) -> float:
+    """The median over the runs, as a multiple of what is typical."""
+    return float(np.median([e.gain(factors) / e.allowed(factors).typical for e in evidence]))
+
+
+def _equalities(evidence: Sequence[Evidence]) -> Mapping[str, list[Evidence]]:
+    """By channel, the relations whose gain physics puts at one."""
+    found: dict[str, list[Evidence]] = {}
+    for item in evidence:
+        if item.allowed({}).high == EQUAL.high and item.channel not in SLIPS:
+            found.setdefault(item.channel, []).append(item)
+    return found
+
+
+def _spoils(equalities: Mapping[str, list[Evidence]], factors: Factors) -> bool:
+    def distance(items: list[Evidence], mends: Factors) -> float:
+        return abs(math.log(abs(_usual_gain(items, mends)) or 1e-9))
+
+    return any(
+        distance(items, factors) > distance(items, {}) + math.log(SPOILT)
+        for items in equalities.values()
+    )
+
+
+def _is_contrived(faults: Sequence[Fault], evidence: Sequence[Evidence]) -> bool:
+    """Two wrong units that nearly cancel can explain almost any gain of one relation."""
+    scaled = {fault.channel for fault in faults if fault.factor > 0}
+    touched = [item for item in evidence if scaled & {item.channel, *item.powers}]
+    if len({item.channel for item in touched}) >= len(scaled):
+        return False
+    return 1 / GROSS < abs(_usual_gain(touched, {})) < GROSS
+
+
+def _excess(equalities: Mapping[str, list[Evidence]], factors: Factors) -> float:
+    """A cost for an ay that stays higher than gravity explains, which tells knots from mph."""
+    gain = _usual_gain(equalities["ay"], factors) if "ay" in equalities else 1.0
+    return 5 * math.log(max(gain / MAX_LATERAL_GAIN, 1.0))
+
+
+def factors_of(faults: Sequence[Fault]) -> dict[str, float]:
+    factors: dict[str, float] = {}
+    for fault in faults:
+        factors[fault.channel] = factors.get(fault.channel, 1.0) * fault.factor
+    return factors
+
+
+def _explain(evidence: Sequence[Evidence], mistakes: Sequence[Fault]) -> list[Fault]:
+    """The likeliest few mistakes that account for what is wrong."""
+    right = [item for item in evidence if item.holds({})]
+    wrong = [item for item in evidence if not item.holds({})]
+    ranked, equalities = [], _equalities(evidence)
+    for count in range(1, MAX_MISTAKES + 1 if wrong else 0):
+        for faults in combinations(mistakes, count):
+            factors = factors_of(faults)
+            if len({(fault.channel, fault.factor < 0) for fault in faults}) < count:
+                continue
+            if all(item.holds(factors) for item in right) and (mended := _mended(wrong, factors)):
+                if _spoils(equalities, factors) or _is_contrived(faults, evidence):
+                    continue
+                oddness = np.mean([item.oddness(factors) for item in evidence])
+                cost = sum(map(_rarity, faults)) + oddness + _excess(equalities, factors)
+                ranked.append((-len(mended), float(cost), faults, mended))
+    if not ranked:
+        return []
+    ranked.sort(key=lambda entry: entry[:2])
+    score, cost, faults, mended = ranked[0]
+    blamed = {fault.channel for fault in faults}
+    close = [f for other in ranked if other[0] == score and other[1] < cost + 0.4 for f in other[2]]
+    rival = next((fault.channel for fault in close if fault.channel not in blamed), None)
+    return [
+        replace(
+            f,
+            cause=f.cause + _other_units(f, close),
+            evidence=_account(f, [*mended, *right], factors_of(faults)),
+            rival=rival or _misplaced(f, mended),
+        )
+        for f in faults
+    ]
+
+
+def _other_units(fault: Fault, close: Sequence[Fault]) -> str:
+    """The logs cannot tell every unit of speed from its neighbour."""
+    held = (_held_unit(f) for f in close if f.channel == fault.channel and f.factor > 0)
+    others = [unit for unit in dict.fromkeys(held) if unit != _held_unit(fault)]
+    is_open = fault.channel == "speed" and fault.factor > 0 and others
+    return f" (it may also be {' or '.join(others)})" if is_open else ""
+
+
+def _held_unit(fault: Fault) -> str:
+    return fault.cause.removeprefix("it holds ").partition(" but ")[0]
+
+
+def _misplaced(fault: Fault, mended: Sequence[Evidence]) -> str | None:
+    """Behind the rear axle, a sensor swings out of a slow bend."""
+    swings_out = any(item.channel == fault.channel and item.fit.gain < 0 for item in mended)
+    return "its position" if fault.channel in SLIPS and fault.factor < 0 and swings_out else None
+
+
+def _mended(wrong: Sequence[Evidence], factors: Factors) -> list[Evidence]:
+    return [item for item in wrong if item.holds(factors) and item.is_sizeable(factors)]
+
+
+def _rarity(fault: Fault) -> float:
+    """Of two equal explanations, prefer the one that leaves the steering as it is."""
+    if fault.channel == "speed" and fault.factor < 0:
+        return 0.5  # Offered only where every run seems to be driven backwards.
+    if fault.channel == "speed":
+        return 1.0 + _RARER_UNITS.get(_held_unit(fault), 0.0)
+    return 1.1 if fault.channel in _OTHER_END_OF_STEERING else 1.0
+
+
+def _account(fault: Fault, evidence: Sequence[Evidence], mends: Factors) -> str:
+    """What shows this fault, with the mistakes in other channels undone."""
+    item = next(e for e in evidence if fault.channel in (e.channel, *e.powers))
+    others = {n: factor for n, factor in mends.items() if n != fault.channel and factor != 1}
+    times = item.gain(others) / item.allowed(others).typical
+    undone = " and ".join(name for name in others if name in (item.channel, *item.powers))
+    return (
+        f"in the run '{item.run}', {item.channel} against {item.reference} has {times:.3g} times "
+        f"its usual gain{f' once {undone} is mended' if undone else ''}, with a correlation of "
+        f"{math.copysign(item.fit.correlation, item.gain(others)):.2f}"
+    )

@@ -1,0 +1,170 @@
+"""Short stretches of a calibration run, kept so that an altered copy of it is known later.
+
+A hash is lost with the last digit. These keep the sensors' noise, which is what tells a copy from
+a repeat, in about a kilobyte for each channel.
+"""
+
+import base64
+import zlib
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d, uniform_filter1d
+
+from identify.campaign.channels import setup_of
+from identify.campaign.checks import near_duplicates as likeness
+from identify.campaign.run import Run
+from identify.signals.log import Log, Signal
+
+CHANNELS, PIECES, PIECE_ROWS = 2, 8, 200
+NOISE_STEPS, SWING_STEPS = 2, 5000
+"""Values are kept to a half of the noise, but no finer than this many steps of the swing."""
+TICKS = 256
+"""Times are kept to so many parts of the usual interval."""
+MAX_SMOOTHING = 10
+"""In rows."""
+
+
+class Excerpt(NamedTuple):
+    pieces: tuple[Signal, ...]
+    step: float
+    """What its values are rounded to."""
+
+    @classmethod
+    def of(cls, signal: Signal, most: int) -> "Excerpt":
+        """All of a short signal. A long one is cut in `most`, and each part's liveliest kept."""
+        values = signal.bridged()
+        parts = np.array_split(np.arange(len(values)), np.clip(len(values) // PIECE_ROWS, 1, most))
+        if len(values) > most * PIECE_ROWS:
+            parts = [part[_liveliest(values[part])] for part in parts]
+        step = max(likeness.noise_of(values) / NOISE_STEPS, np.ptp(values) / SWING_STEPS)
+        pieces = (Signal(signal.time[rows], signal.values[rows]) for rows in parts)
+        return cls(tuple(piece for piece in pieces if piece.is_usable), float(f"{step:.3g}"))
+
+    def stored(self) -> dict[str, Any]:
+        """As plain JSON."""
+        tick = float(f"{self.pieces[0].interval / TICKS:.9g}")
+        time, values = map(np.concatenate, zip(*self.pieces, strict=True))
+        filled = np.concatenate([piece.bridged() for piece in self.pieces])
+        table = np.round([(time - time[0]) / tick, filled / self.step, np.isnan(values)])
+        changes = np.diff(table.astype("<i8"), prepend=0)
+        # Small numbers of either sign, with their lowest bytes together, compress best.
+        planes = ((changes << 1) ^ (changes >> 63)).astype("<u8").view(np.uint8).reshape(-1, 8).T
+        return {
+            "start": float(time[0]),
+            "tick": tick,
+            "step": self.step,
+            "rows": [len(piece.time) for piece in self.pieces],
+            "samples": base64.b64encode(zlib.compress(planes.tobytes(), 9)).decode(),
+        }
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> "Excerpt":
+        """Raises ValueError, KeyError, TypeError or zlib.error if it is damaged."""
+        packed, rows = base64.b64decode(stored["samples"]), [int(n) for n in stored["rows"]]
+        planes = zlib.decompressobj().decompress(packed, 3 * 8 * PIECES * PIECE_ROWS)
+        table = np.frombuffer(planes, np.uint8).reshape(8, 3 * sum(rows))
+        folded = np.ascontiguousarray(table.T).view("<i8").reshape(3, -1)
+        ticks, steps, missing = np.cumsum((folded >> 1) ^ -(folded & 1), axis=1)
+        time, step = float(stored["start"]) + ticks * float(stored["tick"]), float(stored["step"])
+        values = np.where(missing, np.nan, steps * step)
+        edges = np.cumsum(rows)[:-1]
+        return cls(tuple(map(Signal, np.split(time, edges), np.split(values, edges))), step)
+
+    @property
+    def signal(self) -> Signal:
+        """The pieces on one clock, with an untrusted sample in each gap between them."""
+        whole = Signal(*map(np.concatenate, zip(*self.pieces, strict=True)))
+        after = np.flatnonzero(np.diff(whole.time) > 2.5 * whole.interval) + 1
+        middles = (whole.time[after - 1] + whole.time[after]) / 2
+        return Signal(np.insert(whole.time, after, middles), np.insert(whole.values, after, np.nan))
+
+
+def excerpts_of(run: Run, pieces: int) -> dict[str, Excerpt]:
+    """Of the responses that tell most: those that move well clear of their noise come first."""
+    names = dict.fromkeys([*likeness.SlowSignals.of(run).slow, *setup_of(run.test).outputs])
+    telling = [
+        name
+        for name in names
+        if name != "speed" and name in run.log and likeness.moves(run.log[name])
+        if len(run.log[name].time) >= likeness.FEWEST_ROWS
+    ]
+    return {name: Excerpt.of(run.log[name], pieces) for name in telling[:CHANNELS]}
+
+
+def is_copy_of(run: Run, excerpts: Mapping[str, Excerpt]) -> bool:
+    """Whether `run` holds these stretches rounded, converted, resampled or filtered."""
+    shared = {n: e for n, e in excerpts.items() if n in run.log and likeness.moves(run.log[n])}
+    if not shared:
+        return False
+    if _is_rounded(run.log, shared):
+        return True
+    # On a rig or a rough road, what honest runs share is as jagged as noise.
+    if not run.is_driving or run.test == "ride":
+        return False
+    pairs = [(excerpt.signal, run.log[name]) for name, excerpt in shared.items()]
+    for lag in _lags(run.log, shared):
+        alike = [_are_alike(kept, new, lag) for kept, new in pairs]
+        eventful = [pair for pair, found in zip(pairs, alike, strict=True) if found]
+        if False not in alike and any(
+            likeness.is_made_from(new, kept, lag) or likeness.is_made_from(kept, new, -lag)
+            for kept, new in eventful
+        ):
+            return True
+    return False
+
+
+def _liveliest(values: np.ndarray) -> slice:
+    slow = uniform_filter1d(values - values.mean(), 2 * MAX_SMOOTHING)
+    spread = uniform_filter1d(slow**2, PIECE_ROWS) - uniform_filter1d(slow, PIECE_ROWS) ** 2
+    start = int(spread[PIECE_ROWS // 2 :][: len(values) - PIECE_ROWS + 1].argmax())
+    return slice(start, start + PIECE_ROWS)
+
+
+def _lags(log: Log, excerpts: Mapping[str, Excerpt]) -> Iterator[float]:
+    """For each piece, how much later the log is most like it."""
+    found: list[float] = []
+    for name, excerpt in excerpts.items():
+        interval, new = excerpt.pieces[0].interval, log[name]
+        grid = np.arange(new.time[0], new.time[-1], interval)
+        values = new.bridged(grid)
+        for piece in excerpt.pieces if len(grid) >= likeness.FEWEST_ROWS else ():
+            even = piece.bridged(np.arange(piece.time[0], piece.time[-1], interval))
+            lag = grid[0] + interval * likeness.best_shift(values, even) - piece.time[0]
+            if all(abs(lag - other) > 2 * interval for other in found):
+                found.append(lag)
+                yield lag
+
+
+def _are_alike(kept: Signal, new: Signal, lag: float) -> bool | None:
+    """Whether their slow parts agree. None if too little happens where both have samples."""
+    other = np.interp(kept.time + lag, *new, left=np.nan, right=np.nan)
+    both = np.isfinite(kept.values + other)
+    if both.sum() < PIECE_ROWS / 2:
+        return None
+    width = min(likeness.SMOOTHING / kept.interval, MAX_SMOOTHING)
+    first, second = (gaussian_filter1d(x[both], width) for x in (kept.values, other))
+    if first.std() < likeness.EVENTFUL * likeness.noise_of(kept.values[both]):
+        return None
+    return likeness.are_alike(first, second, 0)
+
+
+def _is_rounded(log: Log, excerpts: Mapping[str, Excerpt]) -> bool:
+    """Whether, lined up by any one piece, every channel is there row for row."""
+
+    def holds(name: str, lag: float) -> bool:
+        (time, kept), new = signals[name], log[name]
+        rows = np.interp(time + lag, new.time, np.arange(len(new.time)), left=-1, right=-1)
+        values = np.where(rows < 0, np.nan, new.values[np.round(rows).astype(int)])
+        return likeness.is_rounded_copy(kept, values, excerpts[name].step / 2)
+
+    signals = {name: excerpt.signal for name, excerpt in excerpts.items()}
+    for name, excerpt in excerpts.items():
+        values = log[name].bridged()
+        for piece in excerpt.pieces:
+            shift = likeness.best_shift(values, piece.bridged())
+            lag = log[name].time[max(shift, 0)] - piece.time[max(-shift, 0)]
+            if all(holds(other, lag) for other in excerpts):
+                return True
+    return False

@@ -1,0 +1,1 @@
+"""The first draft of a campaign file, from unmapped logs."""

@@ -1,0 +1,183 @@
+"""A run from its files: one clock, cut to its window."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from identify.campaign import units
+from identify.campaign.channels import CHANNELS, RIGS
+from identify.campaign.document import Document
+from identify.campaign.ingest import clock
+from identify.campaign.ingest.clock_checks import refuse_long_span, refuse_wrong_time_unit
+from identify.campaign.ingest.extraction import Extract, extract
+from identify.campaign.ingest.mapping import Binding, bind_run
+from identify.campaign.ingest.unused import unmapped_columns, unused_keys
+from identify.campaign.limits import MAX_PAYLOADS
+from identify.campaign.readers.formats import open_log
+from identify.campaign.run import Run, Sensor, Source
+from identify.campaign.schema import CampaignSpec, PayloadSpec, RunSpec
+from identify.campaign.sources import locate, source_of
+from identify.errors import InputError
+from identify.signals.log import Log, Signal
+
+
+@dataclass(frozen=True)
+class MappedRun:
+    """A run as logged, and the mapping that made it."""
+
+    run: Run
+    bindings: Mapping[str, Binding]
+
+
+def assemble_run(campaign: CampaignSpec, index: int, document: Document) -> MappedRun:
+    spec, folder = campaign.runs[index], document.path.parent
+    with document.blame("runs", index, "file"):
+        paths = [locate(file.path, folder) for file in spec.file]
+    with document.blame("runs", index, "dbc"):
+        databases = [locate(name, folder) for name in spec.dbc]
+    recordings = [open_log(path, spec.sheet, databases) for path in paths]
+    bound = bind_run(campaign, index, recordings, document)
+    bindings = {b.channel: b for of_file in bound for b in of_file if b.channel != "time"}
+    sensors = {name: _sensor(binding, document) for name, binding in bindings.items()}
+    extracts = [extract(r, of_file, spec) for r, of_file in zip(recordings, bound, strict=True)]
+    with document.blame("runs", index, "file"):
+        signals = joined(extracts, spec)
+        _check_clock(refuse_wrong_time_unit, signals, spec)
+    with document.blame("runs", index, "window"):
+        signals = windowed(signals, spec)
+    with document.blame("runs", index, "file"):
+        _check_clock(refuse_long_span, signals, spec)
+    decoders = dict.fromkeys(path for recording in recordings for path in recording.databases)
+    sources = tuple(map(source_of, (*paths, *decoders)))
+    run = Run(
+        spec.name,
+        spec.use,
+        Log(signals),
+        sensors,
+        spec.test,
+        spec.axle,
+        _payloads(spec.payloads)
+        | ({"site.direction": float(spec.direction)} if spec.direction else {}),
+        sources,
+        tuple(dict.fromkeys(finding for part in extracts for finding in part.findings)),
+        {
+            binding.channel: _origin(source, binding, spec)
+            for source, of_file in zip(sources, bound, strict=False)
+            for binding in of_file
+            if binding.channel != "time"
+        },
+        spec.rating,
+        spec.remark,
+        day=spec.day,
+    )
+    unused = list(unused_keys(run, spec, [b for of_file in bound for b in of_file], recordings))
+    for recording, of_file in zip(recordings, bound, strict=True):
+        with document.blame("runs", index, "file"):
+            unused += unmapped_columns(recording, of_file, spec, bindings)
+    return MappedRun(replace(run, findings=(*run.findings, *unused)), bindings)
+
+
+def _check_clock(
+    check: Callable[[Mapping[str, Signal]], None], signals: Mapping[str, Signal], spec: RunSpec
+) -> None:
+    """A rig's rows are taken in order, whatever their time."""
+    if spec.test not in RIGS:
+        try:
+            check(signals)
+        except InputError as error:
+            raise InputError(f"{', '.join(file.path for file in spec.file)}: {error}") from error
+
+
+def _sensor(binding: Binding, document: Document) -> Sensor:
+    spec = binding.spec
+    offset: float | Literal["identify"] | None = None
+    if spec.offset is not None:
+        with document.blame(*binding.place, "offset"):
+            is_free = spec.offset.casefold() == "identify"
+            unit = CHANNELS[binding.channel].unit
+            offset = "identify" if is_free else units.quantity(spec.offset, unit)
+    return Sensor(spec.position, spec.frame, offset, spec.delay)
+
+
+def _origin(source: Source, binding: Binding, spec: RunSpec) -> str:
+    rows = (spec.sheet, spec.part, sorted(spec.where.items()))
+    return hashlib.sha256(repr((source.sha256, rows, binding.column.index)).encode()).hexdigest()[
+        :16
+    ]
+
+
+def _payloads(payloads: Sequence[PayloadSpec]) -> dict[str, object]:
+    if not payloads:
+        return {}
+    table = np.zeros((MAX_PAYLOADS, 7))
+    table[: len(payloads)] = [(p.mass, *p.position, *p.inertia) for p in payloads]
+    return {
+        "payload_mass": table[:, 0],
+        "payload_position": table[:, 1:4],
+        "payload_inertia": table[:, 4:],
+    }
+
+
+def joined(extracts: Sequence[Extract], spec: RunSpec) -> dict[str, Signal]:
+    """Every channel, timed from the first sample of the files that share a clock."""
+    files = list(zip(extracts, spec.file, strict=True))
+    origin = min((part.start for part, file in files if file.start is None), default=0.0)
+    pieces: dict[str, list[Signal]] = {}
+    for part, file in files:
+        zero = origin if file.start is None else part.start - file.start
+        clocks = {id(s.time): s.time for s in part.signals.values()}
+        clocks = {key: clock.since(time, zero) for key, time in clocks.items()}
+        for name, signal in part.signals.items():
+            pieces.setdefault(name, []).append(Signal(clocks[id(signal.time)], signal.values))
+    signals = {name: _chained(name, parts, spec) for name, parts in pieces.items()}
+    late = max(signals, key=lambda name: signals[name].time[0])
+    early = min(signals, key=lambda name: signals[name].time[-1])
+    if signals[late].time[0] >= signals[early].time[-1]:
+        raise InputError(
+            f"{early} ends at {signals[early].time[-1]:g} s, before {late} begins at "
+            f"{signals[late].time[0]:g} s, so they do not share a clock. Say when a file's first "
+            f"sample falls in the run: {{path: {spec.file[-1].path}, start: 0 s}}."
+        )
+    return signals
+
+
+def _chained(name: str, parts: list[Signal], spec: RunSpec) -> Signal:
+    """One channel from the files that follow each other."""
+    if len(parts) == 1:
+        return parts[0]
+    values = np.concatenate([part.values for part in parts])
+    if spec.test in RIGS:
+        return Signal(clock.rig_clock(np.concatenate([part.time for part in parts])), values)
+    parts = sorted(parts, key=lambda part: part.time[0])
+    if any(first.time[-1] >= second.time[0] for first, second in pairwise(parts)):
+        raise InputError(
+            f"several files hold {name} for the same time. Add 'file: {spec.file[0].path}' to "
+            "that channel, or list the files as separate runs."
+        )
+    return Signal(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def windowed(signals: dict[str, Signal], spec: RunSpec) -> dict[str, Signal]:
+    last = max(signal.time[-1] for signal in signals.values())
+    start, end = spec.window or (-np.inf, np.inf)
+    # The end is left out so that windows may touch, except where nothing can follow.
+    edges = [start, end if end < last else np.inf]
+    cut = {}
+    for name, (time, values) in signals.items():
+        rows = slice(*np.searchsorted(time, edges))
+        if rows.stop - rows.start < 2:
+            raise InputError(
+                f"[{start:g} s, {end:g} s] is empty: {name} of the run '{spec.name}' lasts from "
+                f"{time[0]:g} s to {time[-1]:g} s. A window counts from the file's first sample."
+            )
+        if np.isnan(values[rows]).all():
+            raise InputError(
+                f"{name} of the run '{spec.name}' has no value in it. Map another column, or "
+                f"leave it out with 'channels: {{{name}: null}}' in the run."
+            )
+        cut[name] = Signal(time[rows], values[rows])
+    return cut

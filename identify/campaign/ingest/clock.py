@@ -1,0 +1,83 @@
+"""From a file's timestamps to a clock that rises strictly."""
+
+from pathlib import Path
+
+import numpy as np
+
+from identify.campaign.readers.recording import Samples
+from identify.campaign.run import Finding
+from identify.errors import InputError
+from identify.signals.log import Signal
+
+DECIMALS = 9
+UNIX_DECIMALS = 6
+"""A double holds today's Unix time to a quarter of a microsecond."""
+
+
+def since(time: np.ndarray, origin: float) -> np.ndarray:
+    """`time` counted from `origin`, without the rounding error that a large origin leaves."""
+    return np.round(time - origin, UNIX_DECIMALS if abs(origin) > 1e6 else DECIMALS)
+
+
+def restarts(time: np.ndarray) -> np.ndarray:
+    """The indices at which time falls back."""
+    return np.flatnonzero(np.diff(time) < 0) + 1
+
+
+def rows_of_part(time: np.ndarray, part: int, path: Path) -> slice:
+    edges = [0, *restarts(time), len(time)]
+    if part >= len(edges):
+        raise InputError(f"{path} has {len(edges) - 1} part(s), so 'part: {part}' is too high.")
+    return slice(edges[part - 1], edges[part])
+
+
+def refuse_backwards(samples: Samples, time: np.ndarray, path: Path) -> None:
+    back = restarts(time)
+    if not back.size:
+        return
+    at = back[0]
+    place = f"sample {at + 1}" if samples.lines is None else f"line {samples.lines[at]}"
+    raise InputError(
+        f"{path}, {place}: time runs backwards, from {time[at - 1]:.10g} s to {time[at]:.10g} s. "
+        f"If the file holds {back.size + 1} runs, pick one with 'part: 1' in the run; "
+        "if not, mend or delete that row."
+    )
+
+
+def stray_rows(time: np.ndarray) -> tuple[slice, list[Finding]]:
+    """The rows to keep: loggers that are switched off often write one last row, late and wrong."""
+    if len(time) < 10:
+        return slice(None), []
+    is_stray = Signal(time, time).gaps[-1] and Signal(time, time).gaps.mean() < 0.2
+    if is_stray or time[-1] < time[-2]:
+        return slice(-1), [Finding("time", "stray last row", 1, "dropped")]
+    return slice(None), []
+
+
+def merge_repeats(time: np.ndarray, values: np.ndarray) -> Signal:
+    """One sample for each timestamp: the mean of those that share it."""
+    is_new = np.diff(time, prepend=-np.inf) > 0
+    if is_new.all():
+        return Signal(time, values)
+    first, known = np.flatnonzero(is_new), ~np.isnan(values)
+    total = np.add.reduceat(np.where(known, values, 0.0), first)
+    count = np.add.reduceat(known.astype(float), first)
+    return Signal(time[first], total / np.where(count > 0, count, np.nan))
+
+
+def own_rate(signal: Signal) -> Signal:
+    """In a table of mixed rates a slow channel is mostly empty cells, and those are no dropouts."""
+    known = np.flatnonzero(~np.isnan(signal.values))
+    if len(known) < 3 or np.median(np.diff(known)) < 2:
+        return signal
+    return Signal(signal.time[known], signal.values[known])
+
+
+def rig_clock(time: np.ndarray) -> np.ndarray:
+    """A time for every row: where the rig's own stalls, restarts or is missing, one step on."""
+    steps = np.diff(time)
+    rising = steps > 0
+    if rising.all():
+        return since(time, time[0])
+    usual = np.median(steps[rising]) if rising.any() else 1.0
+    return since(np.concatenate([[0.0], np.cumsum(np.where(rising, steps, usual))]), 0.0)

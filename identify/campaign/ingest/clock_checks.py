@@ -1,0 +1,75 @@
+"""Clocks that no vehicle run can have: in the wrong unit, or mostly gap."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from identify.campaign import limits
+from identify.campaign.channels import PROPELLING, STEERING
+from identify.errors import InputError
+from identify.signals.log import GAP_INTERVALS, Signal
+
+USUAL_INTERVAL = 0.02
+"""In seconds: the middle of what loggers use, from 1 kHz to 1 Hz."""
+FEWEST_SAMPLES = 50
+"""Fewer may be a table of chosen points."""
+_UNITS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3}
+
+
+class TimeUnitError(InputError):
+    """The time column cannot be in the unit that it is read in."""
+
+
+def refuse_wrong_time_unit(signals: Mapping[str, Signal]) -> None:
+    fastest = max(signals.values(), key=lambda signal: len(signal.time))
+    if len(fastest.time) < FEWEST_SAMPLES:
+        return
+    interval, span = fastest.interval, np.ptp(fastest.time)
+    is_steered = signals.keys() & STEERING and not signals.keys() & PROPELLING
+    is_long = is_steered and len(fastest.time) >= limits.LONG_LOG
+    if interval > (limit := limits.MAX_STEERED_INTERVAL if is_long else limits.MAX_INTERVAL):
+        unit = min(_UNITS, key=lambda u: abs(np.log(interval * _UNITS[u] / USUAL_INTERVAL)))
+        raise TimeUnitError(
+            f"its samples are {interval:.4g} s apart, over the limit of {limit:g} s. If its "
+            f"time is in {unit}, say so in the header, as 'time [{unit}]', or add 'unit: {unit}' "
+            "to 'time' under a campaign's 'channels'."
+        )
+    if span < limits.MIN_RUN_SECONDS:
+        raise TimeUnitError(
+            f"its {len(fastest.time)} samples span only {span:.3g} s. Correct the unit of its time "
+            "in the header, or add one such as 'unit: s' to 'time' under a campaign's 'channels'."
+        )
+
+
+def refuse_long_span(signals: Mapping[str, Signal]) -> None:
+    """A run is simulated from end to end, so a gap costs as much as samples do."""
+    clocks = {id(signal.time): signal.time for signal in signals.values()}
+    time = np.sort(np.concatenate(list(clocks.values())), kind="stable")
+    steps, span = np.diff(time), time[-1] - time[0]
+    fastest = max(signals.values(), key=lambda signal: len(signal.time))
+    is_gap = steps > max(GAP_INTERVALS * fastest.interval, limits.MAX_INTERVAL)
+    if steps[is_gap].sum() > max(limits.MAX_GAP_SECONDS, span / 2):
+        at = steps.argmax()
+        edges = np.array([0, *np.flatnonzero(is_gap) + 1, len(time)])
+        longest = np.diff(edges).argmax()
+        start, end = time[edges[longest]], time[edges[longest + 1] - 1]
+        raise InputError(
+            f"its clock jumps from {time[at]:.10g} s to {time[at + 1]:.10g} s, and gaps fill most "
+            "of it. Mend the time column, or make each stretch a run of a campaign, the longest "
+            f"with 'window: [{np.floor(start):.10g} s, {np.floor(end) + 1:.10g} s]'."
+        )
+    if span > limits.MAX_RUN_SECONDS:
+        raise InputError(
+            f"it spans {span:.0f} s, over the limit of {limits.MAX_RUN_SECONDS:.0f} s. "
+            "Check the unit of its time, or give it a shorter 'window'."
+        )
+
+
+def refuse_impossible_clock(signals: Mapping[str, Signal], path: Path) -> None:
+    """Both checks, for a log that no window cuts."""
+    try:
+        refuse_wrong_time_unit(signals)
+        refuse_long_span(signals)
+    except InputError as error:
+        raise type(error)(f"{path}: {error}") from error

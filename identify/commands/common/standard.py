@@ -1,0 +1,50 @@
+"""What `simulate` and `evaluate` share."""
+
+import textwrap
+from typing import TYPE_CHECKING, Any
+
+from identify.commands.common.options import Options
+from identify.locations import shipped
+
+if TYPE_CHECKING:
+    from identify.report.pages.standard_test import TestResult
+
+HELP_INDENT = 21
+
+
+def test_names() -> str:
+    names = ", ".join(sorted(path.stem for path in (shipped("conf") / "test").glob("*.yaml")))
+    return ("\n" + " " * HELP_INDENT).join(textwrap.wrap(names, 96 - HELP_INDENT))
+
+
+def chosen_test(options: Options) -> tuple[str | None, dict[str, Any]]:
+    """Its name, and its settings as written."""
+    settings = dict(options.values.get("test") or {})
+    return settings.pop("name", None), settings
+
+
+def show_result(result: "TestResult") -> None:
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from identify.commands.common.console import STYLES, say
+
+    say(result.source, *result.standing, *result.notes)
+    if result.table:
+        table = Table(*result.table.headings()[1:], box=None, pad_edge=False, collapse_padding=True)
+        for case, metric, *cells, verdict in result.table.lines():
+            if case:
+                table.add_row(Text(case, "bold"))
+            table.add_row(f"  {metric}", *cells, Text(verdict, STYLES.get(verdict, "")))
+        say(table, *result.table.remarks(), result.table.statement())
+    for measured in result.results:
+        compared = ["front steer only"] if measured.front_steer else []
+        table = Table(
+            Column(Text(measured.name)), "value", *compared, "unit", "", box=None, pad_edge=False
+        )
+        for row in measured.rows():
+            value = Text(row["value"] or "-", STYLES.get(row["verdict"], ""))
+            front = [row["front_steer"] or "-"] if compared else []
+            table.add_row(row["key"], value, *front, row["unit"], Text(row["remark"]))
+        say(table, *measured.notes)
+    say(f"Report: {result.folder / 'report.html'}", f"Files:  {result.folder}")

@@ -1,0 +1,1 @@
+"""Sweeps, which `-m` starts."""

@@ -1,0 +1,116 @@
+"""The jobs of a `-m` sweep. They may run in other processes, or on other machines."""
+
+import json
+import re
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from hydra.core.hydra_config import HydraConfig
+
+from identify.commands.common.options import Options
+from identify.commands.sweep.job import SweepJob
+from identify.errors import SweepError
+
+Task = Callable[[dict[str, Any]], None]
+PASSWORD = re.compile(r"://.*@")
+TRACKED = ("fit", "validate")
+"""The commands whose jobs are MLflow runs."""
+LOST = "Slurm lost it: it was cancelled, or its node failed. Run it again."
+
+
+def run_sweep(command: str, out: Path, launch: Callable[[Task, Path], None]) -> None:
+    """`launch` runs a task for each job, and is given a folder for Hydra's own files.
+
+    Raises SweepError after the last job, if any failed.
+    """
+    from identify.storage.results.sweep_folder import list_jobs, sweep_folder
+
+    with sweep_folder(out, command, ranked=command in TRACKED) as folder:
+        with tempfile.TemporaryDirectory(dir=folder) as name:
+            notes, scratch = Path(name).resolve(), folder.resolve()
+            starter = _Starter(command, str(notes), str(scratch), str(out.absolute()))
+            on_slurm = _launched(lambda task: launch(task, scratch), starter.run_job)
+            jobs = [SweepJob(**json.loads(p.read_bytes())) for p in sorted(notes.glob("*.json"))]
+        failures = [(job.status, f"{job.title}: {job.failure}") for job in jobs if job.status]
+        lost = set(range(on_slurm)) - {job.number for job in jobs}
+        failures += [(1, f"Job {number}: {LOST}") for number in sorted(lost)]
+        with_results = [job for job in jobs if job.has_result]
+        if not with_results:
+            # From inside the block, so that an earlier sweep's files stay.
+            _raise_if_any(failures)
+        list_jobs({Path(job.values["out"]): job.options for job in with_results}, folder, out)
+        if command in TRACKED and with_results:
+            _compare(with_results, folder, out)
+    _raise_if_any(failures)
+
+
+def _raise_if_any(failures: list[tuple[int, str]]) -> None:
+    if failures:
+        statuses, messages = zip(*failures, strict=True)
+        raise SweepError("\n".join(["Not every job succeeded.", *messages]), min(statuses))
+
+
+@dataclass(frozen=True)
+class _Starter:
+    """A launcher sends it to wherever a job is to run."""
+
+    command: str
+    notes: str
+    scratch: str
+    """Where Hydra takes the sweep to be, since it overwrites whatever it finds."""
+    out: str
+
+    def run_job(self, values: dict[str, Any]) -> None:
+        hydra = HydraConfig.get()
+        options = [PASSWORD.sub("://***@", option) for option in hydra.overrides.task]
+        options = [option for option in options if not option.startswith("out=")]
+        own = Path(hydra.runtime.output_dir).relative_to(self.scratch)
+        values = values | {"out": str(self.out / own)}
+        if values.get("cross_validate") is None:
+            values["cross_validate"] = True
+        job = SweepJob(self.command, hydra.job.num, options, values, self.notes)
+        if hydra.runtime.choices["hydra/launcher"] == "basic":
+            job.run()
+        else:
+            job.run_apart()
+
+
+def _launched(launch: Callable[[Task], None], task: Task) -> int:
+    """How many jobs went to Slurm."""
+    if not find_spec("submitit"):
+        launch(task)
+        return 0
+    from identify.commands.sweep.slurm import outliving_lost_jobs
+
+    with outliving_lost_jobs() as queue:
+        launch(task)
+    return queue.submitted
+
+
+def _compare(jobs: list[SweepJob], folder: Path, out: Path) -> None:
+    from identify.commands.common.console import say
+    from identify.report.display import percent
+    from identify.storage.results.sweep_folder import PAGE
+    from identify.storage.results.sweep_table import FinishedJob, compare_jobs
+    from identify.tracking.settings import TrackingSettings
+
+    results = [
+        FinishedJob(
+            tuple(job.options),
+            Path(job.values["out"]),
+            Options(job.values).get("tracking", TrackingSettings),
+        )
+        for job in jobs
+    ]
+    rows = compare_jobs(results, folder, jobs[0].values["report"]["language"])
+    ranked = [
+        f"{row.rank}. {row.options or row.campaign}: {percent(row.cross_validation, 2)} "
+        "in cross-validation"
+        for row in rows
+        if row.cross_validation is not None
+    ]
+    say("", *ranked, f"Comparison: {out / PAGE}")

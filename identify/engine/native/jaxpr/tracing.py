@@ -1,0 +1,94 @@
+"""Traces a stepper's `start` and `step` into one graph."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import jax
+import numpy as np
+
+from identify.engine.native.graph import Changes, Graph, Node
+from identify.engine.native.jaxpr.lowering import Lowering
+from identify.engine.stepper import Stepper
+from identify.model.dynamics import Dynamics
+from identify.model.parameter import Values
+
+Shapes = tuple[tuple[str, tuple[int, ...]], ...]
+"""Each value's name and shape: all that a program knows of it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """A stepper as scalar expressions. `start` is the state for the inputs `begin`."""
+
+    graph: Graph
+    values: Mapping[str, Sequence[Node]]
+    """The elements of each value that the model reads, in the order of `flatten`."""
+    dt: Node
+    begin: Sequence[Node]
+    end: Sequence[Node]
+    state: Sequence[Node]
+    start: Sequence[Node]
+    next_state: Sequence[Node]
+    outputs: Sequence[Node]
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for programs that compute the same, whatever their values are called."""
+        leaves = (*self.values.values(), [self.dt], self.begin, self.end, self.state)
+        return self.graph.digest(*leaves, self.start, self.next_state, self.outputs)
+
+    def flatten(self, values: Values) -> np.ndarray:
+        """The array that the generated C takes its values from."""
+        flat: list[float] = []
+        for name in self.values:
+            value = values[name]
+            flat += [value] if isinstance(value, float) else np.ravel(value).tolist()
+        return np.array(flat, float)
+
+
+class _TracedOnce(NamedTuple):
+    """A model whose equations JAX traces once, however many stages the solver has."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    start: Callable[..., Any]
+    evaluate: Callable[..., Any]
+
+
+def shapes_of(values: Values) -> Shapes:
+    return tuple((n, () if isinstance(v, float) else np.shape(v)) for n, v in values.items())
+
+
+@lru_cache(maxsize=32)
+def trace(stepper: Stepper, shapes: Shapes) -> Program:
+    """Raises InputError if the model uses a primitive that has no translation."""
+    graph = Graph()
+    once = replace(stepper, dynamics=_traced_once(stepper.dynamics))
+    values = {name: _leaves(graph, shape, Changes.EACH_RUN) for name, shape in sorted(shapes)}
+    dt = _leaves(graph, (), Changes.EACH_RUN)
+    begin, end = _leaves(graph, (2, len(stepper.dynamics.inputs)), Changes.EACH_STEP)
+    (start,) = _lower(graph, once.start, values, begin)
+    state = _leaves(graph, start.shape, Changes.EACH_STEP)
+    next_state, outputs = _lower(graph, once.step, values, state, begin, end, dt)
+
+    vectors = [nodes.tolist() for nodes in (begin, end, state, start, next_state, outputs)]
+    used = set(graph.ancestry(node for vector in vectors for node in vector))
+    elements = {name: nodes.ravel().tolist() for name, nodes in values.items()}
+    read = {name: nodes for name, nodes in elements.items() if used.intersection(nodes)}
+    return Program(graph, read, int(dt), *vectors)
+
+
+def _traced_once(dynamics: Dynamics) -> Dynamics:
+    start, evaluate = jax.jit(dynamics.start), jax.jit(dynamics.evaluate)
+    return _TracedOnce(dynamics.inputs, dynamics.outputs, start, evaluate)
+
+
+def _leaves(graph: Graph, shape: tuple[int, ...], changes: Changes) -> np.ndarray:
+    return np.array([graph.leaf(changes) for _ in np.ndindex(shape)], int).reshape(shape)
+
+
+def _lower(graph: Graph, function: Callable[..., Any], *arguments: Any) -> list[np.ndarray]:
+    abstract = jax.tree.map(lambda nodes: jax.ShapeDtypeStruct(nodes.shape, float), arguments)
+    return Lowering(graph).call(jax.make_jaxpr(function)(*abstract), jax.tree.leaves(arguments))

@@ -1,0 +1,116 @@
+"""The car that a campaign describes, before any fitting."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from identify.campaign.run import Campaign, Run
+from identify.errors import InputError
+from identify.estimate.stages.kc.stage import read_kc_table
+from identify.estimate.stages.targets import need_full_model
+from identify.model.car import INVENTED, Car
+from identify.model.catalogue import CURVES, build_vehicle
+from identify.model.common import basics
+from identify.model.common.basics import AXLES
+from identify.model.full.vehicle import FullVehicle
+from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.tyre import scaling
+from identify.model.tyre.models import DEFAULT_RIG_TYRE
+from identify.parts.curve_table import read_curve
+from identify.parts.tyre_file import read_tyre
+
+ONLY_IN_FULL = ("steering_torque", "sensor_torque")
+"""Channels that only `full` predicts, and that a campaign logs on purpose. Every inertial sensor
+gives pitch and `az`, so those say nothing of what the engineer wants."""
+STAND_IN = ParameterSet(
+    {
+        "mass": Estimate(basics.MASS, 1500.0, INVENTED),
+        "wheelbase": Estimate(basics.WHEELBASE, 2.7, INVENTED),
+    }
+)
+"""Lets a part be fitted on its rig when the campaign describes no car."""
+
+
+class Assembly(NamedTuple):
+    car: Car
+    """Its parameters are what the campaign and its part files state, and no more."""
+    notes: tuple[str, ...]
+
+
+def richest_model(campaign: Campaign) -> str:
+    """`full` where there is data that only it can use. Its many parameters would otherwise rest
+    on their priors."""
+    runs = campaign.calibration_set().runs
+    if runs and all(run.is_straight for run in campaign.runs) and not campaign.part_files:
+        return "straight_line"
+    needs_full = any(not run.is_steered or _has_torque(run) for run in runs)
+    needs_full |= any(run.conditions for run in campaign.runs)
+    needs_full |= need_full_model(campaign.targets)
+    return "full" if needs_full or campaign.part_files or campaign.choices else "single_track"
+
+
+def _has_torque(run: Run) -> bool:
+    return any(name in run.log and run.log[name].is_usable for name in ONLY_IN_FULL)
+
+
+def assemble(campaign: Campaign, model: str) -> Assembly:
+    model = richest_model(campaign) if model == "auto" else model
+    stated, notes = campaign.vehicle, []
+    is_whole = campaign.targets or any(run.is_driving for run in campaign.runs)
+    if not is_whole and set(STAND_IN) - set(stated):
+        stated = STAND_IN.updated(stated)
+        notes.append("The campaign describes no whole car: only the parts on its rigs are real.")
+    if model != "full":
+        return Assembly(Car(build_vehicle(model, campaign.choices), stated), tuple(notes))
+
+    choices = dict(campaign.choices)
+    if any(run.is_straight for run in campaign.runs):
+        choices.setdefault("powertrain", "logged")
+    for axle in AXLES:
+        key = f"tyre_{axle}.model"
+        if source := campaign.part_files.get(f"tyre_{axle}") or campaign.part_files.get("tyre"):
+            tyre = read_tyre(source.path)
+            _refuse_other_tyre(choices, axle, tyre.tyre.name, source.path.name)
+            choices[key] = tyre.tyre.name
+            given = on_the_road(tyre.parameters.without_priors(), source.path.name)
+            stated = given.within(f"tyre_{axle}").updated(stated)
+            notes += [note for note in tyre.notes if note not in notes]
+        elif "tyre_model" not in choices and tyre_runs(campaign.calibration_set().runs, axle):
+            choices.setdefault(key, DEFAULT_RIG_TYRE)
+    vehicle = build_vehicle(model, choices)
+    assert isinstance(vehicle, FullVehicle)
+    return Assembly(Car(vehicle, _with_tables(campaign, vehicle, stated)), tuple(notes))
+
+
+def tyre_runs(runs: tuple[Run, ...], axle: str) -> tuple[Run, ...]:
+    return tuple(run for run in runs if run.test == "tyre_rig" and run.axle in (None, axle))
+
+
+def on_the_road(tyre: ParameterSet, source: str) -> ParameterSet:
+    """A measured tyre with its belt-to-road factors, which the measurement puts at one."""
+    factors = ParameterSet.declared(scaling.PARAMETERS)
+    measured = {name: replace(factors[name], source=source) for name in factors if name not in tyre}
+    return tyre.updated(ParameterSet(measured))
+
+
+def _refuse_other_tyre(choices: Mapping[str, str], axle: str, found: str, file: str) -> None:
+    chosen = choices.get(f"tyre_{axle}.model", choices.get("tyre_model", found))
+    if chosen != found:
+        raise InputError(
+            f"vehicle: the {axle} tyre model is '{chosen}', but {file} holds a '{found}' tyre. "
+            "Remove one of the two lines."
+        )
+
+
+def _with_tables(campaign: Campaign, vehicle: FullVehicle, stated: ParameterSet) -> ParameterSet:
+    """A value that the campaign states wins over a table's."""
+    for axle in AXLES:
+        for table in ("kc", *CURVES):
+            if source := campaign.part_files.get(f"{axle}.{table}_table"):
+                known = ParameterSet.declared(vehicle.parameters(), stated)
+                if table == "kc":
+                    read = read_kc_table(source.path, vehicle, axle, known)
+                else:
+                    read = read_curve(source.path, table, axle, known)
+                stated = stated.updated(read).updated(campaign.vehicle)
+    return stated

@@ -1,0 +1,1 @@
+"""Experiment design: which test to run next."""

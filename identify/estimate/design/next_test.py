@@ -1,0 +1,84 @@
+"""Which test to run next: each candidate's information is added to the campaign's."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from identify.campaign.run import CalibrationSet
+from identify.engine.stepper import Engine
+from identify.estimate.design.candidates import RIG_TESTS, CandidateManoeuvre, RigTest, manoeuvres
+from identify.estimate.driving.information import Linearisation
+from identify.estimate.driving.likelihood import weighted_like
+from identify.estimate.driving.objective import DrivingObjective
+from identify.estimate.driving.problem import DrivingProblem
+from identify.estimate.least_squares import SearchSpace
+from identify.estimate.settings import Method
+from identify.estimate.uncertainty.unfitted import added_variance, unfitted_pulls
+from identify.model.car import Car
+from identify.model.parameter_set import IDENTIFIED_BELOW
+from identify.model.sensors import sensor_names
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    test: CandidateManoeuvre | RigTest
+    shrinkage: Mapping[str, float]
+    """For each of the car's parameters: its interval after the test, over that before."""
+    score: float
+    """How many times the weak intervals would halve, all together."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    weak: tuple[str, ...]
+    """The car's parameters that are not identified; all of them, if every one is."""
+    suggestions: tuple[Suggestion, ...]
+    """The best first."""
+
+
+def advise(
+    engine: Engine, car: Car, calibration: CalibrationSet, method: Method, top_speed: float
+) -> Advice:
+    """`calibration.vehicle` gives the spreads before any driving, and `car` the values."""
+    problem = DrivingProblem.of(engine, car.vehicle, calibration, method)
+    space = problem.space
+    values = space.prior.values() | car.parameters.values()
+    fitted = problem.accept(values).linear
+    known, pulls = fitted.information + space.precision, unfitted_pulls(fitted)
+
+    def candidates() -> Iterator[tuple[CandidateManoeuvre | RigTest, np.ndarray, np.ndarray]]:
+        """Each with its information, and what it adds to the unfitted values' pulls."""
+        pairs = zip(problem.whole.replays, calibration.runs, strict=True)
+        steered = [(len(replay.judged), run) for replay, run in pairs if replay.steering]
+        _, richest = max(steered, key=lambda pair: pair[0], default=(0, None))
+        for manoeuvre in manoeuvres(engine, car, richest, top_speed) if richest else ():
+            planned = DrivingObjective.of(engine, car.vehicle, [manoeuvre.run])
+            linear = weighted_like(fitted, Linearisation.of(planned, space, values))
+            yield manoeuvre, linear.information, unfitted_pulls(linear)
+        for rig in RIG_TESTS:
+            spreads = [space.prior[name].spread for name in space.free]
+            by_rig = [rig.error(space.prior[name]) for name in space.free]
+            if np.isfinite(by_rig).any():
+                yield rig, np.diag(np.divide(spreads, by_rig) ** 2), 0 * pulls
+
+    before = _spreads(space, known, pulls)
+    weak = tuple(n for n, x in before.items() if x >= IDENTIFIED_BELOW) or tuple(before)
+    suggestions = []
+    for test, information, more in candidates():
+        after = _spreads(space, known + information, pulls + more)
+        shrinkage = {name: after[name] / before[name] for name in before}
+        score = -float(np.sum(np.log2([shrinkage[name] for name in weak])))
+        suggestions.append(Suggestion(test, shrinkage, score))
+    return Advice(weak, tuple(sorted(suggestions, key=lambda found: -found.score)))
+
+
+def _spreads(space: SearchSpace, precision: np.ndarray, pulls: np.ndarray) -> dict[str, float]:
+    """Of the car's own parameters, over their spreads before any test."""
+    covariance = np.linalg.inv(precision)
+    shrinkages = np.minimum(np.sqrt(np.diag(covariance) + added_variance(covariance, pulls)), 1)
+    return {
+        name: float(shrinkage) * space.prior[name].spread / space.prior[name].prior_spread
+        for name, shrinkage in zip(space.free, shrinkages, strict=True)
+        if name not in sensor_names()
+    }

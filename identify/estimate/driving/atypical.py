@@ -1,0 +1,91 @@
+"""Keeps an atypical car or sensor within reach of a fit.
+
+A prior describes the usual case. Where the runs pull a value far out of it although the likelihood
+allows for the model's own error, the case is not the usual one. Left narrow, that prior would push
+what it does not allow into the other parameters.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from identify.estimate.driving.objective import DrivingObjective
+from identify.estimate.least_squares import SearchSpace
+from identify.model.parameter import Values
+from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.sensors import sensor_names
+from identify.procedures.simulate.replay import INTERVAL, read_sensors
+from identify.signals.delay import delayed
+
+ATYPICAL_SENSOR, ATYPICAL_CAR = 3.0, 4.0
+"""The distance from a prior's centre beyond which a value is atypical, in standard deviations."""
+WIDENING = 4.0
+"""The factor by which the prior of an atypical value is widened."""
+LAGS = np.arange(-100, 101, 2)
+"""The shifts at which a late sensor is looked for, in samples."""
+CLEARLY_BETTER = 0.8
+"""A shift must leave less than this share of the variance that is unexplained without it."""
+
+
+def widened(space: SearchSpace, values: Values) -> SearchSpace | None:
+    """`space` with a wider prior for each atypical value, or None if there is none."""
+    sensors, estimates = sensor_names(), {}
+    for name, distance in zip(space.free, np.abs(space.point(values)), strict=True):
+        prior, is_sensor = space.prior[name], name in sensors
+        limit = ATYPICAL_SENSOR if is_sensor else ATYPICAL_CAR
+        if (
+            distance > limit
+            and prior.source == "prior"
+            and (is_sensor or prior.has_declared_spread)
+        ):
+            spread = max(WIDENING, distance / 2) * prior.spread
+            wide = Estimate.from_prior(replace(prior.parameter, spread=spread), prior.value)
+            estimates[name] = replace(wide, parameter=prior.parameter)
+    if not estimates:
+        return None
+    return replace(space, prior=space.prior.updated(ParameterSet(estimates)))
+
+
+def is_widened(prior: Estimate) -> bool:
+    return prior.source == "prior" and prior.spread > prior.parameter.spread
+
+
+def distant_delays(
+    objective: DrivingObjective, space: SearchSpace, values: Values
+) -> dict[str, float]:
+    """Delays, far outside their priors, at which a channel matches its prediction much better.
+
+    A gradient cannot find them once they pass a quarter of a steering cycle. They are only
+    candidates: half a cycle also makes up for a response of the wrong sign.
+    """
+    readings = list(read_sensors(objective.engine, objective.replays, values, only_judged=True))
+    found = {}
+    for channel, by_replay in objective.observations.items():
+        name = f"{channel}.delay"
+        if name not in space.free:
+            continue
+        measured = np.concatenate([_centred(seen.measured) for seen in by_replay.values()])
+        unexplained = []
+        for lag in LAGS:
+            shifted = (
+                seen.averaging @ delayed(readings[i][channel].values, float(lag))
+                for i, seen in by_replay.items()
+            )
+            unexplained.append(_unexplained(measured, np.concatenate([*map(_centred, shifted)])))
+        best = int(np.argmin(unexplained))
+        delay = values[name] + float(LAGS[best]) * INTERVAL
+        is_better = unexplained[best] < CLEARLY_BETTER * unexplained[len(LAGS) // 2]
+        if is_better and abs(delay) > ATYPICAL_SENSOR * space.prior[name].spread:
+            found[name] = delay
+    return found
+
+
+def _centred(signal: np.ndarray) -> np.ndarray:
+    return signal - signal.mean()
+
+
+def _unexplained(measured: np.ndarray, predicted: np.ndarray) -> float:
+    """The share of the measured variance that no positive gain on `predicted` explains."""
+    with np.errstate(invalid="ignore", over="ignore", divide="ignore"):
+        correlation = measured @ predicted / (np.linalg.norm(measured) * np.linalg.norm(predicted))
+    return 1 - float(np.fmax(correlation, 0.0)) ** 2

@@ -1,0 +1,200 @@
+"""The gradient fit of driving runs: first in short stretches, then whole and reweighted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from identify.campaign.run import CalibrationSet, Run
+from identify.engine.stepper import Engine
+from identify.errors import InputError
+from identify.estimate.driving import atypical
+from identify.estimate.driving.information import Linearisation
+from identify.estimate.driving.likelihood import GRIP, with_likelihood
+from identify.estimate.driving.objective import DrivingObjective
+from identify.estimate.driving.sensor_priors import sensor_priors
+from identify.estimate.least_squares import Progress, SearchSpace, Solution, silent, solve
+from identify.estimate.settings import Method
+from identify.estimate.soft_limits import WithSoftLimits
+from identify.model.dynamics import Vehicle
+from identify.model.parameter import GRAVITY, Values
+from identify.model.parameter_set import ParameterSet
+from identify.procedures.simulate.replay import STEERING
+from identify.signals.log import Log
+
+STAGE = "vehicle"
+ROUGH = 10
+"""The first round only has to get near, so its tolerance is this many times wider."""
+RUNAWAY = 3
+"""A misfit this many times that of short stretches means that a whole run has been lost."""
+FIRST_INFLATION = 10.0
+"""The variance inflation of the first round, before any residuals can show it."""
+HARD_TURNS, GRIP_MARGIN = 95, 1.15
+"""A fit starts with this many times the grip that this percentile of the runs' turning needs."""
+STILL = {
+    "steering_wheel_angle": np.radians(1.0),
+    "road_wheel_angle": np.radians(0.07),
+    "rear_wheel_angle": np.radians(0.07),
+    "yaw_rate": np.radians(1.0),
+}
+"""Standard deviations below which a signal shows no steering."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    objective: DrivingObjective
+    """As last weighted."""
+    space: SearchSpace
+    values: Values
+    cost: float
+    converged: bool
+    in_stretches: bool
+    """The model runs away from a whole run, so it was fitted in short stretches only."""
+
+    @cached_property
+    def linear(self) -> Linearisation:
+        return Linearisation.of(self.objective, self.space, self.values)
+
+
+@dataclass(frozen=True)
+class DrivingProblem:
+    whole: DrivingObjective
+    short: DrivingObjective
+    """An unfitted car may spin where the real one did not. Here that spoils only one stretch."""
+    space: SearchSpace
+    method: Method
+    progress: Progress = silent
+    stage: str = STAGE
+    ignored: tuple[str, ...] = ()
+    """Channels that are measured, and left out of the fit."""
+
+    @classmethod
+    def of(
+        cls,
+        engine: Engine,
+        vehicle: Vehicle,
+        calibration: CalibrationSet,
+        method: Method,
+        progress: Progress = silent,
+    ) -> "DrivingProblem":
+        """With `calibration.vehicle` as the prior for what it holds."""
+        runs = _without_steering_noise(calibration.runs)
+        whole = DrivingObjective.of(engine, vehicle, runs)
+        if not whole.observations:
+            raise InputError(
+                f"No calibration run has a usable channel that the {vehicle.name} model predicts. "
+                "Map at least one, such as 'yaw_rate', under 'channels'."
+            )
+        prior = ParameterSet.declared(vehicle.parameters(), calibration.vehicle)
+        sensors = sensor_priors(whole.replays, runs, calibration.vehicle)
+        prior = prior.updated(sensors)
+        prior = replace(
+            prior,
+            correlations={**calibration.vehicle.only(prior).correlations, **prior.correlations},
+        )
+        short = DrivingObjective.of(engine, vehicle, runs, method.optimizer.first_horizon)
+        space = SearchSpace(prior, _free(vehicle, prior, sensors, runs))
+        return cls(whole, replace(short, inflation=FIRST_INFLATION), space, method, progress)
+
+    def start(self) -> Values:
+        """The prior's centre, with enough grip for the runs and low enough not to roll over."""
+        values = self.space.prior.values()
+        if "yaw_rate" not in self.whole.observations:
+            return values
+        speed = self.whole.at_residuals([replay.inputs["speed"] for replay in self.whole.replays])
+        ay = np.percentile(np.abs(self.whole.measured("yaw_rate") * speed["yaw_rate"]), HARD_TURNS)
+        factor = max(GRIP_MARGIN * float(ay) / GRAVITY, 1.0)
+        factors = {**dict.fromkeys(GRIP, factor), "cg_height": 1 / factor}
+        return values | {
+            name: float(np.clip(factors[name] * values[name], *self.space.prior[name].bounds))
+            for name in self.space.free
+            if name in factors and self.space.prior[name].has_declared_spread
+        }
+
+    def cost(self, objective: DrivingObjective, values: Values) -> float:
+        """The negative log posterior. Infinite where the simulation diverges."""
+        pulls = self.space.whitener @ self.space.point(values)
+        with np.errstate(over="ignore", invalid="ignore"):
+            cost = float(np.sum(objective.residuals(values) ** 2) + pulls @ pulls) / 2
+        return cost if np.isfinite(cost) else np.inf
+
+    def approach(self, start: Values) -> Solution:
+        """The first round. Its weights are the same from any start, so its costs compare."""
+        return self._descend(self.short, start, ROUGH)
+
+    def refine(self, values: Values) -> Fit:
+        objective = self._followed(values)
+        for _ in range(self.method.optimizer.rounds):
+            objective = self._weighted(objective, values)
+            solution = self._descend(objective, values)
+            values = solution.parameters.values()
+        return self.fit_at(objective, values, solution.converged)
+
+    def accept(self, values: Values) -> Fit:
+        """`values` as they are, with no gradient step."""
+        return self.fit_at(self._weighted(self._followed(values), values), values, True)
+
+    def fit_at(self, objective: DrivingObjective, values: Values, converged: bool) -> Fit:
+        cost, in_stretches = self.cost(objective, values), objective.replays is self.short.replays
+        return Fit(objective, self.space, values, cost, converged, in_stretches)
+
+    def widened_for(self, values: Values) -> "DrivingProblem | None":
+        """With a wider prior for each of `values` that is atypical, if any is."""
+        space = atypical.widened(self.space, values)
+        return replace(self, space=space) if space else None
+
+    def _weighted(self, objective: DrivingObjective, values: Values) -> DrivingObjective:
+        linear = Linearisation.of(objective, self.space, values)
+        return with_likelihood(linear, self.method.weighting, self.ignored).objective
+
+    def _followed(self, values: Values) -> DrivingObjective:
+        lost = _misfit(self.whole, values) > RUNAWAY * _misfit(self.short, values)
+        return self.short if lost else self.whole
+
+    def _descend(self, objective: DrivingObjective, start: Values, slack: float = 1) -> Solution:
+        return solve(
+            WithSoftLimits(objective, self.space),
+            self.space.prior,
+            self.space.free,
+            source=self.stage,
+            start=start,
+            iterations=self.method.optimizer.iterations,
+            tolerance=slack * self.method.optimizer.tolerance,
+            progress=self.progress,
+        )
+
+
+def _without_steering_noise(runs: Sequence[Run]) -> Sequence[Run]:
+    """Where no run steers, the steering is held at its mean.
+
+    What is left of it is the sensor's noise, which the car rightly ignores. A fit would take that
+    for evidence of a car that hardly responds.
+    """
+
+    def moves(run: Run, channel: str) -> bool:
+        return channel in run.log and np.nanstd(run.log[channel].values) > STILL[channel]
+
+    def held(run: Run) -> Run:
+        steering = {name: run.log[name] for name in STEERING if name in run.log}
+        means = {
+            n: s._replace(values=0 * s.values + np.nanmean(s.values)) for n, s in steering.items()
+        }
+        return replace(run, log=Log({**run.log, **means}))
+
+    if any(moves(run, channel) for run in runs for channel in STILL):
+        return runs
+    return tuple(map(held, runs))
+
+
+def _misfit(objective: DrivingObjective, values: Values) -> float:
+    squares = objective.inflation * objective.residuals(values) ** 2
+    return float(np.nan_to_num(np.mean(squares), nan=np.inf))
+
+
+def _free(
+    vehicle: Vehicle, prior: ParameterSet, sensors: ParameterSet, runs: Sequence[Run]
+) -> tuple[str, ...]:
+    channels = {channel for run in runs for channel, s in run.log.items() if s.is_usable}
+    wanted = {*vehicle.refined_by(channels), *sensors}
+    return tuple(n for n in prior.free() if n in wanted or prior[n].source == "campaign")

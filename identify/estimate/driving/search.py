@@ -1,0 +1,197 @@
+"""The global search: Optuna tries the influential parameters, and the gradient fit polishes."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from identify.errors import InputError
+from identify.estimate.driving.atypical import distant_delays
+from identify.estimate.driving.problem import DrivingProblem, Fit
+from identify.estimate.driving.step_control import step_divisor
+from identify.estimate.least_squares import Solution
+from identify.locations import code_digest
+from identify.model.common.time_step import DIVISOR
+from identify.model.parameter import Values
+from identify.model.parameter_set import Estimate, ParameterSet
+
+REACH = 3.0
+"""In prior standard deviations from the prior's centre. A user's bounds are searched whole."""
+DISTINCT = 1.0
+"""In the same measure: two trials nearer than this would be polished into the same fit."""
+SAME_VALLEY = 0.02
+"""First rounds whose costs differ by less than this share have found the same minimum."""
+DELAY_PENALTY = 3.0
+"""The cost of a delay far outside its prior: about one sensor in twenty has one."""
+MAX_REPEATS = 3
+
+
+class Found(NamedTuple):
+    problem: DrivingProblem
+    """As it was solved in the end."""
+    fit: Fit
+    search: dict[str, Any] | None = None
+    """The study's record, if there was one."""
+
+
+def find_best(problem: DrivingProblem) -> Found:
+    """By the optimiser that the problem's method names."""
+    name, start = problem.method.optimizer.name, problem.start()
+    can_start = np.isfinite(problem.cost(problem.short, start))
+    if name == "gradient" and not can_start:
+        raise _diverges()
+    if name == "bayes":
+        starts, record = _Search.of(problem).run()
+        return Found(problem, problem.accept(starts[0]), record)
+    fits, valleys = [], []
+    if can_start:
+        problem, near = _first_round(problem, start)
+        problem, fit = settle(problem, near.parameters.values())
+        fits, valleys = [fit], [problem.cost(problem.short, near.parameters.values())]
+        if name == "gradient" or (name == "auto" and not looks_poor(problem, fit)):
+            return Found(problem, fit)
+    starts, record = _Search.of(problem).run()
+    for near in sorted(map(problem.approach, starts), key=lambda solution: solution.cost):
+        if not any(cost < (1 + SAME_VALLEY) * near.cost for cost in valleys):
+            valleys.append(near.cost)
+            fits.append(problem.refine(near.parameters.values()))
+    # Each fit has its own weights. Under the first one's, another must be better beyond doubt.
+    best = min(fits, key=lambda f: (f.in_stretches, problem.cost(fits[0].objective, f.values)))
+    return Found(problem, best, record | {"improved": not can_start or best is not fits[0]})
+
+
+def settle(problem: DrivingProblem, values: Values) -> tuple[DrivingProblem, Fit]:
+    """The fit of whole runs, repeated while it finds an atypical value or too long a step."""
+    fit = problem.refine(values)
+    for _ in range(MAX_REPEATS):
+        changed = problem.widened_for(fit.values) or _with_shorter_step(problem, fit)
+        if changed is None:
+            break
+        fixed = {n: e.value for n, e in changed.space.prior.estimates.items() if not e.is_free}
+        problem, fit = changed, changed.refine({**fit.values, **fixed})
+    return problem, fit
+
+
+def looks_poor(problem: DrivingProblem, fit: Fit) -> bool:
+    """One noisy channel is no reason to search, so only the best one counts."""
+    objective, limit = fit.objective, problem.method.optimizer.poor_above
+    best = min(e.disturbance / objective.scale(c) for c, e in objective.errors.items())
+    return best > limit or fit.in_stretches or not fit.converged
+
+
+def _first_round(problem: DrivingProblem, start: Values) -> tuple[DrivingProblem, Solution]:
+    """From the prior, and again with any sensors that seem very late, where that fits better."""
+    near = problem.approach(start)
+    late = distant_delays(problem.whole, problem.space, start)
+    late |= distant_delays(problem.whole, problem.space, near.parameters.values())
+    if wider := problem.widened_for({**start, **late}):
+        again = wider.approach({**start, **late})
+        if again.cost + DELAY_PENALTY * len(late) < near.cost:
+            return wider, again
+    return problem, near
+
+
+def _with_shorter_step(problem: DrivingProblem, fit: Fit) -> DrivingProblem | None:
+    prior = problem.space.prior
+    if DIVISOR.name not in prior or prior[DIVISOR.name].source == "campaign" or fit.in_stretches:
+        return None
+    divisor = step_divisor(fit.objective, fit.values)
+    if divisor == fit.values[DIVISOR.name]:
+        return None
+    shorter = ParameterSet({DIVISOR.name: Estimate(DIVISOR, divisor, problem.stage)})
+    return replace(problem, space=replace(problem.space, prior=prior.updated(shorter)))
+
+
+@dataclass(frozen=True)
+class _Search:
+    problem: DrivingProblem
+    ranges: dict[str, tuple[float, float]]
+    """Of each searched coordinate."""
+
+    @classmethod
+    def of(cls, problem: DrivingProblem) -> "_Search":
+        space, settings = problem.space, problem.method.optimizer
+        ranges = {}
+        for name, low, high in zip(space.free, *space.bounds(), strict=True):
+            reach = 2 * REACH if space.prior[name].source == "campaign" else REACH
+            # An offset enters linearly, so the polishing finds it from anywhere.
+            if settings.name == "bayes" or not name.endswith(".offset"):
+                ranges[name] = (max(float(low), -reach), min(float(high), reach))
+        every = cls(problem, ranges)
+        ranked = sorted(ranges, key=every._influence, reverse=True)
+        return replace(every, ranges={name: ranges[name] for name in ranked[: settings.searched]})
+
+    def run(self) -> tuple[list[Values], dict[str, Any]]:
+        """The best distinct trials, and the study's record."""
+        # Importing Optuna takes a second, which most fits do not need.
+        from identify.estimate.study import Study
+
+        problem, method = self.problem, self.problem.method
+
+        def cost(trial: Any) -> float:
+            drawn = {name: trial.suggest_float(name, *ends) for name, ends in self.ranges.items()}
+            found = problem.cost(problem.short, self._values(drawn))
+            problem.progress("search", found)
+            return found
+
+        digest = digest_of(*self._meaning())
+        shaping = (method.optimizer.sampler, method.optimizer.trials, method.seed)
+        name = method.optimizer.study or digest_of(digest, code_digest(), shaping)
+        study = Study.join(name, digest, method.optimizer, method.seed)
+        study.run(cost, [{n: float(np.clip(0, *ends)) for n, ends in self.ranges.items()}])
+        best = _distinct([trial.params for trial in study.best()], method.optimizer.polished)
+        if not best:
+            raise _diverges()
+        return [self._values(drawn) for drawn in best], study.record()
+
+    def _values(self, drawn: dict[str, float]) -> Values:
+        space = self.problem.space
+        return space.values(np.array([drawn.get(name, 0.0) for name in space.free]))
+
+    def _influence(self, name: str) -> float:
+        """How far the residuals move across the range. A slope would miss a limit not yet met."""
+        low, high = (
+            self.problem.short.residuals(self._values({name: 2 / 3 * end}))
+            for end in self.ranges[name]
+        )
+        if np.isnan(low).any() and np.isnan(high).any():
+            return 0.0
+        return float(np.nan_to_num(np.linalg.norm(high - low), nan=np.inf))
+
+    def _meaning(self) -> Iterator[object]:
+        """What must be the same for two processes to share trials."""
+        short, prior = self.problem.short, self.problem.space.prior
+        yield [replay.stepper for replay in short.replays], sorted(self.ranges)
+        # Rounded, because rig stages on another machine may differ in the last digits.
+        yield [f"{np.sum(e.value):.4g} {e.spread:.4g}" for e in prior.estimates.values()]
+        for replay in short.replays:
+            yield from replay.inputs.values()
+            yield replay.own_values
+        for by_replay in short.observations.values():
+            yield from (seen.measured for seen in by_replay.values())
+
+
+def _distinct(trials: list[dict[str, float]], count: int) -> list[dict[str, float]]:
+    kept: list[dict[str, float]] = []
+    for trial in trials:
+        distances = (max(abs(trial[name] - other[name]) for name in trial) for other in kept)
+        if len(kept) < count and min(distances, default=np.inf) > DISTINCT:
+            kept.append(trial)
+    return kept
+
+
+def digest_of(*items: object) -> str:
+    digest = hashlib.sha256()
+    for item in items:
+        is_array = isinstance(item, np.ndarray)
+        digest.update(np.asarray(item, np.float32).tobytes() if is_array else repr(item).encode())
+    return digest.hexdigest()[:16]
+
+
+def _diverges() -> InputError:
+    return InputError(
+        "The simulation diverges before any fitting. Check the values under 'vehicle', "
+        "and the units of speed and steering."
+    )

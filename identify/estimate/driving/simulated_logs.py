@@ -1,0 +1,34 @@
+"""Frees what exists only to mimic another simulator, where the logs cannot be a real car's."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from identify.estimate.driving.atypical import ATYPICAL_CAR
+from identify.estimate.driving.information import Linearisation
+from identify.estimate.least_squares import SearchSpace
+from identify.model.full.suspension.carriers import ROLL_SCRUB
+from identify.model.parameter_set import ParameterSet
+
+AS_SIMULATED = replace(ROLL_SCRUB, spread=0.6)
+STEP = 0.01
+MAX_ROLL_ERROR = 0.1
+"""As a share of the signal. No road is even enough for a real car's roll to be followed so well."""
+
+
+def with_roll_scrub(linear: Linearisation) -> SearchSpace | None:
+    """The space with `roll_scrub` free, if a score test rejects a real tyre's value. Else None."""
+    space, objective, name = linear.space, linear.objective, ROLL_SCRUB.name
+    if name not in space.prior or name in space.free or space.prior[name].source != "prior":
+        return None
+    roll = [channel for channel in ("roll", "roll_rate") if channel in linear.misfits]
+    if not any(linear.misfits[c][:, 0].std() < MAX_ROLL_ERROR * objective.scale(c) for c in roll):
+        return None
+    moved = objective.residuals({**linear.values, name: linear.values[name] + STEP})
+    slope = (moved - linear.residuals) / STEP
+    shared = linear.jacobian.T @ slope
+    information = slope @ slope - shared @ linear.covariance @ shared + AS_SIMULATED.spread**-2
+    if not abs(slope @ linear.residuals) > ATYPICAL_CAR * np.sqrt(information):
+        return None
+    freed = ParameterSet.declared([AS_SIMULATED])
+    return SearchSpace(space.prior.updated(freed), (*space.free, name))

@@ -1,0 +1,149 @@
+"""The misfit between a subsystem and its rig's runs, weighted by what each run leaves over."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+
+from identify.model.dynamics import Signals
+from identify.model.parameter import Values
+from identify.procedures.rigs.common import Columns, complete, in_chunks
+
+Reader = Callable[[Values, tuple[str, ...]], Sequence[Columns]]
+"""For each run, by channel: the prediction in the first column, then its derivatives."""
+RowFunction = Callable[[Values, Signals], Mapping[str, Array]]
+
+FIRST_NOISE = 0.01
+MIN_NOISE = 1e-5
+"""As shares of a channel's standard deviation."""
+POOLED_ROWS = 10
+"""A run's noise leans on that of all runs, as if they were so many rows of its own."""
+FEWEST_INDEPENDENT = 10
+"""However slowly its residuals wander, a run counts as so many independent rows."""
+MAX_ROWS = 1500
+"""Of one quasi-static run. More would not outweigh the rig's systematic error."""
+
+
+@dataclass(frozen=True)
+class RigObjective:
+    read: Reader
+    measured: Mapping[tuple[int, str], np.ndarray]
+    """By run and channel. NaN is left out."""
+    noise: Mapping[tuple[int, str], float]
+    """That of independent rows which would carry as much information."""
+
+    @classmethod
+    def of(cls, read: Reader, runs: Sequence[Columns]) -> "RigObjective":
+        measured = {
+            (i, channel): column
+            for i, run in enumerate(runs)
+            for channel, column in run.items()
+            if np.isfinite(column).any()
+        }
+        return cls(read, measured, {k: FIRST_NOISE * _scale(measured, k[1]) for k in measured})
+
+    def reweighted(self, values: Values) -> "RigObjective":
+        errors = self.errors(values)
+        rmse, noise = _rmse(errors), {}
+        for (i, channel), error in errors.items():
+            squares = error @ error + POOLED_ROWS * rmse[channel] ** 2
+            variance = squares / (len(error) + POOLED_ROWS) * _rows_per_independent(error)
+            floor = MIN_NOISE * _scale(self.measured, channel)
+            noise[i, channel] = max(float(np.sqrt(variance)), floor)
+        return replace(self, noise=noise)
+
+    def errors(self, values: Values) -> dict[tuple[int, str], np.ndarray]:
+        return {key: misfit[:, 0] for key, misfit in self._misfits(values, ()).items()}
+
+    def rmse(self, values: Values) -> dict[str, float]:
+        return _rmse(self.errors(values))
+
+    def scale(self, channel: str) -> float:
+        return _scale(self.measured, channel)
+
+    def residuals(self, values: Values) -> np.ndarray:
+        return np.concatenate([e / self.noise[key] for key, e in self.errors(values).items()])
+
+    def jacobian(self, values: Values, free: tuple[str, ...]) -> np.ndarray:
+        misfits = self._misfits(values, free)
+        return np.vstack([misfit[:, 1:] / self.noise[key] for key, misfit in misfits.items()])
+
+    def _misfits(self, values: Values, free: tuple[str, ...]) -> dict[tuple[int, str], np.ndarray]:
+        runs, misfits = self.read(values, free), {}
+        for (i, channel), measured in self.measured.items():
+            seen = np.isfinite(measured)
+            misfits[i, channel] = runs[i][channel][seen]
+            misfits[i, channel][:, 0] -= measured[seen]
+        return misfits
+
+
+@dataclass(frozen=True)
+class RowReader:
+    """Reads a quasi-static rig, whose rows do not depend on each other."""
+
+    function: RowFunction
+    unknowns: tuple[str, ...]
+    """All that may ever be free, so that one compiled Jacobian serves every fit."""
+    runs: Sequence[Columns]
+
+    def __call__(self, values: Values, free: tuple[str, ...]) -> list[Columns]:
+        arrays = {name: np.asarray(value, float) for name, value in values.items()}
+        rows = {name: np.concatenate([run[name] for run in self.runs]) for name in self.runs[0]}
+        unknowns = self.unknowns if free else ()
+        read = in_chunks(partial(_with_slopes, self.function, unknowns, arrays), rows)
+        wanted = [0, *(1 + self.unknowns.index(name) for name in free)]
+        ends = np.cumsum([len(next(iter(run.values()))) for run in self.runs])[:-1]
+        by_run = (np.split(table[:, wanted], ends) for table in read.values())
+        return [dict(zip(read, run, strict=True)) for run in zip(*by_run, strict=True)]
+
+
+def usable_rows(inputs: Columns, outputs: Columns) -> np.ndarray:
+    """The rows to fit: those with every input and some output, thinned where there are many."""
+    measured = np.any([np.isfinite(column) for column in outputs.values()], axis=0)
+    rows = np.flatnonzero(complete(inputs) & measured)
+    if len(rows) <= MAX_ROWS:
+        return rows
+    # A regular stride could keep the same few positions of each block of a table.
+    drawn = np.random.default_rng(0).choice(rows, MAX_ROWS, replace=False)
+    ends = [rows[np.argsort(column[rows])[[0, -1]]] for column in inputs.values()]
+    return np.union1d(drawn, ends)
+
+
+@partial(jax.jit, static_argnums=(0, 1))
+def _with_slopes(
+    function: RowFunction, unknowns: tuple[str, ...], values: Values, rows: Signals
+) -> dict[str, Array]:
+    def read(change: Array) -> tuple[Mapping[str, Array], Mapping[str, Array]]:
+        moved = {**values, **{name: values[name] + change[i] for i, name in enumerate(unknowns)}}
+        outputs = jax.vmap(function, (None, 0))(moved, rows)
+        return outputs, outputs
+
+    if not unknowns:
+        return {name: column[:, None] for name, column in read(jnp.zeros(0))[0].items()}
+    slopes, outputs = jax.jacfwd(read, has_aux=True)(jnp.zeros(len(unknowns)))
+    return {name: jnp.column_stack([outputs[name], slopes[name]]) for name in outputs}
+
+
+def _scale(measured: Mapping[tuple[int, str], np.ndarray], channel: str) -> float:
+    pooled = np.concatenate([column for (_, name), column in measured.items() if name == channel])
+    # A channel that never moves, such as a rigid axle's toe, still needs a finite weight.
+    return max(float(np.nanstd(pooled)), 1e-3 * float(np.nanmax(np.abs(pooled))), 1e-6)
+
+
+def _rmse(errors: Mapping[tuple[int, str], np.ndarray]) -> dict[str, float]:
+    channels = dict.fromkeys(channel for _, channel in errors)
+    pooled = {c: np.concatenate([e for (_, n), e in errors.items() if n == c]) for c in channels}
+    return {channel: float(np.sqrt(np.mean(error**2))) for channel, error in pooled.items()}
+
+
+def _rows_per_independent(error: np.ndarray) -> float:
+    """The integrated autocorrelation, summed to its first zero. It sees drift under noise."""
+    spectrum = np.fft.rfft(error, 2 * len(error))
+    covariance = np.fft.irfft(np.abs(spectrum) ** 2)[: len(error)]
+    positive = covariance[np.cumprod(covariance > 0, dtype=bool)]
+    rows = 2 * positive.sum() / positive[0] - 1 if len(positive) else 1.0
+    return max(min(float(rows), len(error) / FEWEST_INDEPENDENT), 1.0)

@@ -1,0 +1,181 @@
+"""Scores a model and a method inside the calibration runs. Validation runs choose nothing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from identify.campaign.run import CalibrationSet, Run
+from identify.engine.stepper import Engine
+from identify.errors import InputError
+from identify.estimate.driving.information import Linearisation
+from identify.estimate.driving.objective import DrivingObjective
+from identify.estimate.driving.problem import DrivingProblem
+from identify.estimate.driving.search import find_best
+from identify.estimate.least_squares import Progress, silent
+from identify.estimate.settings import Method
+from identify.model.dynamics import Vehicle
+from identify.model.parameter import Values
+from identify.signals.log import Log, Signal
+
+SHORTEST_PART = 4.0
+"""In s, of a lone run that is cut into folds."""
+SEGMENT_FOLDS = 3
+USELESS = 0.5
+"""A prediction below this accuracy is of no use, however far below."""
+TIE = 0.005
+"""A gain in accuracy below this, or below its standard error over the folds, is no gain."""
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    folds: tuple[Mapping[str, float], ...]
+    """For each part left out, the accuracy of each channel; zero at the least."""
+
+    @property
+    def channels(self) -> set[str]:
+        return {channel for fold in self.folds for channel in fold}
+
+    def by_fold(self, channels: set[str]) -> np.ndarray:
+        """The mean over those of `channels` that a fold has."""
+        kept = ([fold[name] for name in sorted(channels & fold.keys())] for fold in self.folds)
+        return np.array([np.mean(accuracies) if accuracies else 0.0 for accuracies in kept])
+
+    def accuracy(self, channels: set[str]) -> float:
+        return float(self.by_fold(channels).mean())
+
+    def of_channel(self, channel: str) -> float:
+        return float(np.mean([fold[channel] for fold in self.folds if channel in fold]))
+
+
+def shared_channels(results: Sequence[CrossValidation]) -> set[str]:
+    """Models are compared only on what all of them predict."""
+    return set.intersection(*(result.channels for result in results)) if results else set()
+
+
+def simplest_of_the_best(results: Sequence[CrossValidation]) -> int:
+    """The index of the first that the best does not clearly beat, on the same folds."""
+    scores = [result.by_fold(shared_channels(results)) for result in results]
+    best = max(scores, key=np.mean)
+
+    def ties(score: np.ndarray) -> bool:
+        gain = best - score
+        error = gain.std(ddof=1) / np.sqrt(len(gain)) if len(gain) > 1 else 0.0
+        return bool(gain.mean() <= max(TIE, error))
+
+    return next(i for i, score in enumerate(scores) if ties(score))
+
+
+def cross_validate(
+    engine: Engine,
+    vehicle: Vehicle,
+    calibration: CalibrationSet,
+    method: Method,
+    folds: int,
+    progress: Progress = silent,
+) -> CrossValidation:
+    """Each fold is fitted from the prior, so nothing of the part left out reaches it."""
+    # A named study belongs to the fit of all the runs.
+    method = replace(method, optimizer=replace(method.optimizer, study=None))
+    parts, scores = split(calibration.runs, folds), []
+    if not parts:
+        raise InputError(
+            "Cross-validation needs two driving runs with 'use: calibration', or one of "
+            f"{2 * SHORTEST_PART:g} s or more. Add a run, or name one model."
+        )
+    for left_out in parts:
+        rest = tuple(run for part in parts if part is not left_out for run in part)
+        problem = DrivingProblem.of(
+            engine,
+            vehicle,
+            replace(calibration, runs=rest),
+            method,
+            lambda _, cost: progress("cross-validation", cost),
+        )
+        scores.append(accuracies(engine, vehicle, find_best(problem).fit.values, left_out))
+    return CrossValidation(tuple(scores))
+
+
+def by_segments(linear: Linearisation, without: str | None = None) -> CrossValidation:
+    """A quick cross-validation of a finished fit, or of the same fit `without` one channel.
+
+    The segments of every run are dealt into folds, so each fold's fit has seen every kind of
+    manoeuvre. That fit is one Newton step from the whole one, and is then simulated freely.
+    """
+    unfitted = np.array([channel == without for channel in linear.misfits])[linear.rows.channel]
+    return CrossValidation(
+        tuple(
+            _accuracies(linear.objective, linear.without(left_out | unfitted), left_out)
+            for left_out in _folds(linear.objective)
+        )
+    )
+
+
+def as_fitted(objective: DrivingObjective, values: Values) -> CrossValidation:
+    """The same folds with no refit, for a car that cannot even follow the runs it was fitted to."""
+    return CrossValidation(tuple(_accuracies(objective, values, f) for f in _folds(objective)))
+
+
+def _folds(objective: DrivingObjective) -> list[np.ndarray]:
+    fold = objective.rows.segment % SEGMENT_FOLDS
+    return [fold == index for index in np.unique(fold)]
+
+
+def harmful_channel(linear: Linearisation, with_all: CrossValidation) -> str | None:
+    """The channel without which all channels together, itself included, seem better predicted."""
+    channels = list(linear.misfits) if len(linear.misfits) > 1 else []
+    gains = {name: _gains(by_segments(linear, name), with_all).mean() for name in channels}
+    return max(
+        (name for name in channels if gains[name] > TIE), key=gains.__getitem__, default=None
+    )
+
+
+def is_far_better(one: CrossValidation, other: CrossValidation) -> bool:
+    """In every fold. One of several tries would otherwise win by chance."""
+    return bool(np.all(_gains(one, other) > TIE))
+
+
+def _gains(one: CrossValidation, other: CrossValidation) -> np.ndarray:
+    """By fold: the mean gain in accuracy over the channels that either predicts to some use."""
+    pairs = zip(one.folds, other.folds, strict=True)
+    gains = ([a[c] - b[c] for c in a if max(a[c], b[c]) > USELESS] for a, b in pairs)
+    return np.array([np.mean(fold) if fold else 0.0 for fold in gains])
+
+
+def accuracies(
+    engine: Engine, vehicle: Vehicle, values: Values, runs: Sequence[Run]
+) -> dict[str, float]:
+    """The accuracy of each channel, over `runs` together."""
+    objective = DrivingObjective.of(engine, vehicle, runs)
+    return _accuracies(objective, values, objective.rows.segment >= 0)
+
+
+def _accuracies(objective: DrivingObjective, values: Values, rows: np.ndarray) -> dict[str, float]:
+    found = {}
+    for index, (channel, misfit) in enumerate(objective.misfits(values).items()):
+        kept = rows[objective.rows.channel == index]
+        signal = objective.measured(channel)[kept] - values.get(f"{channel}.offset", 0.0)
+        if signal.any():
+            with np.errstate(over="ignore", invalid="ignore"):
+                accuracy = 1 - np.linalg.norm(misfit[kept]) / np.linalg.norm(signal)
+            found[channel] = float(np.fmax(accuracy, 0.0))
+    return found
+
+
+def split(runs: Sequence[Run], folds: int) -> list[tuple[Run, ...]]:
+    """Whole runs dealt out in turn, or a lone run cut into equal parts; none if it is too short."""
+    if len(runs) > 1:
+        return [tuple(runs[first::folds]) for first in range(min(folds, len(runs)))]
+    times = [signal.time for run in runs for signal in run.log.values()]
+    begin, end = max((t[0] for t in times), default=0), min((t[-1] for t in times), default=0)
+    count = min(folds, int((end - begin) / SHORTEST_PART))
+    if count < 2:
+        return []
+    return [(_between(runs[0], *ends),) for ends in pairwise(np.linspace(begin, end, count + 1))]
+
+
+def _between(run: Run, begin: float, end: float) -> Run:
+    inside = {name: (s.time >= begin) & (s.time < end) for name, s in run.log.items()}
+    signals = {n: Signal(s.time[inside[n]], s.values[inside[n]]) for n, s in run.log.items()}
+    return replace(run, log=Log(signals))

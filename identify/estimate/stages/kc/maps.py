@@ -1,0 +1,160 @@
+"""The K&C stage's first half: toe, camber and the contact patch against motion and forces."""
+
+from dataclasses import replace
+
+import numpy as np
+from jax import Array
+
+from identify.estimate.least_squares import Progress
+from identify.estimate.rig.fit import RigFit, sized, unknown
+from identify.estimate.rig.objective import RigObjective, RowReader
+from identify.estimate.rig.tables import entries, entry_names, gathered
+from identify.estimate.stages.kc.survey import Survey
+from identify.model.dynamics import Signals
+from identify.model.full.suspension.kinematics import SHAPE_TERMS
+from identify.model.parameter import Values
+from identify.model.parameter_set import ParameterSet
+from identify.procedures.rigs import kc_rig
+
+SEEN_IN = {
+    "static_toe": ("toe", None),
+    "static_camber": ("camber", None),
+    "bump_steer": ("toe", "travel"),
+    "camber_gain": ("camber", "travel"),
+    "anti_dive": ("patch_x", "travel"),
+    "roll_centre_height": ("patch_y", "travel"),
+    "opposite_bump_steer": ("toe", "opposite_travel"),
+    "opposite_camber_gain": ("camber", "opposite_travel"),
+    "opposite_track_change": ("patch_y", "opposite_travel"),
+    "steering_arm": ("toe", "rack"),
+    "ackermann": ("toe", "rack"),
+    "caster": ("camber", "rack"),
+    "kingpin_inclination": ("camber", "rack"),
+    "scrub_radius": ("patch_x", "rack"),
+    "caster_trail": ("patch_y", "rack"),
+    "longitudinal_force_steer": ("toe", "fx"),
+    "lateral_force_steer": ("toe", "fy"),
+    "opposite_force_steer": ("toe", "opposite_fy"),
+    "aligning_torque_steer": ("toe", "mz"),
+    "lateral_force_camber": ("camber", "fy"),
+    "lateral_compliance": ("patch_y", "fy"),
+}
+"""Each scalar's output, and the input that must move."""
+SHAPES = {"toe_shape": "toe", "camber_shape": "camber", "x_shape": "patch_x", "y_shape": "patch_y"}
+COORDINATES = ("travel", "opposite_travel", "rack")
+NAMED_TERMS = {("toe", (0, 0, 2)), ("camber", (0, 0, 2))}
+"""Ackermann and the kingpin's inclination are these terms."""
+SHAPE_SPREAD = 0.02
+"""Of one term at the edge of the map: in rad, or in m for the patch."""
+UNCOUPLED = 0.1
+"""On an independent axle, the opposite wheel's terms are expected to be this much smaller."""
+LIFT_OFF_EVIDENCE = 6.0
+"""The fall in cost that it takes to believe that the wheel left the pad: 3.5 deviations."""
+
+UNKNOWNS = (*SEEN_IN, "lift_off", *(n for s in SHAPES for n in entry_names(s, len(SHAPE_TERMS))))
+
+
+def fit_maps(
+    survey: Survey, known: ParameterSet, is_coupled: bool, source: str, progress: Progress
+) -> RigFit:
+    """`known` holds one axle and the rig by short name. A coupled axle has a beam across it."""
+    scalars = _scalars(survey, known, is_coupled)
+    prior = known.updated(scalars)
+    prior = prior.updated(_ranges(survey, prior, source))
+    free = list(scalars)
+    for shape, output in SHAPES.items():
+        is_stated = known[shape].source == "campaign"
+        spreads = [
+            0.0 if is_stated else _term_spread(survey, output, term, is_coupled)
+            for term in SHAPE_TERMS
+        ]
+        terms = entries(shape, known[shape].value, spreads)
+        prior, free = prior.updated(terms), [*free, *terms]
+    reader = RowReader(_readings, UNKNOWNS, survey.rows(known["presliding"].value))
+    fit = RigFit(RigObjective.of(reader, survey.outputs), prior, tuple(free), source, progress)
+    return _with_lift_off(fit.solved().refined(), survey).refined()
+
+
+def map_tables(fit: RigFit) -> Values:
+    """The shapes that were fitted, and the ranges that give them their meaning."""
+    shapes = {name: table for name, table in _shapes(fit.values).items() if fit.moved(name)}
+    ranges = (n for n in ("travel_range", "steer_range") if fit.prior[n].source == fit.source)
+    return shapes | {name: fit.values[name] for name in ranges}
+
+
+def _shapes(values: Values) -> dict[str, Array]:
+    return {shape: gathered(values, shape, len(SHAPE_TERMS)) for shape in SHAPES}
+
+
+def _readings(values: Values, row: Signals) -> dict[str, Array]:
+    on_rig = {name: value for name, value in values.items() if "[" not in name}
+    read = kc_rig.readings(on_rig | _shapes(values), row)
+    return {name: read[name] for name in kc_rig.MAPS}
+
+
+def _scalars(survey: Survey, known: ParameterSet, is_coupled: bool) -> ParameterSet:
+    found = {name: unknown(known[name]) for name, seen in SEEN_IN.items() if survey.shows(*seen)}
+    for name in found:
+        output, moved = SEEN_IN[name]
+        if moved in ("fx", "fy", "mz") and not known[name].parameter.log:
+            # A light car is compliant in proportion, whatever car the prior was made for.
+            found[name] = unknown(known[name], spread=abs(survey.slope(output, moved)))
+    if "steering_arm" in found:
+        if (slope := survey.slope("toe", "rack")) >= 0:
+            raise survey.refusal(
+                "toe-in does not fall as the rack steers left, as it must on a left wheel. Give "
+                "'scale: -1' to toe if it is a steer angle, or to rack, fy and mz on a right wheel."
+            )
+        found["steering_arm"] = unknown(known["steering_arm"], -1 / slope)
+    for name in ("bump_steer", "camber_gain"):
+        other = f"opposite_{name}"
+        if is_coupled and name in found and other not in found:
+            # Equal spreads leave the mode that was not tested, bounce or roll, at its prior.
+            spread = max(known[name].spread, known[other].spread)
+            found |= {n: unknown(known[n], spread=spread) for n in (name, other)}
+    return ParameterSet(found, known.only(found).correlations)
+
+
+def _ranges(survey: Survey, prior: ParameterSet, source: str) -> ParameterSet:
+    """The shapes level off beyond the tested travel. Steer keeps its range, for Ackermann."""
+    if any(prior[shape].value.any() for shape in SHAPES):
+        return ParameterSet()
+    reach = {name: float(np.abs(survey.pooled[name]).max()) for name in COORDINATES}
+    ranges = {}
+    if any(survey.shows(output, "travel") for output in kc_rig.MAPS):
+        ranges["travel_range"] = max(reach["travel"], reach["opposite_travel"])
+    if any(survey.shows(output, "rack") for output in kc_rig.MAPS):
+        steer = reach["rack"] / prior["steering_arm"].value
+        ranges["steer_range"] = max(steer, prior["steer_range"].value)
+    return ParameterSet(
+        {
+            name: replace(prior[name], value=value, source=source)
+            for name, value in ranges.items()
+            if prior[name].source != "campaign"
+        }
+    )
+
+
+def _term_spread(survey: Survey, output: str, term: tuple[int, ...], is_coupled: bool) -> float:
+    """Zero for a term that the rows cannot tell from those of lower order."""
+    powers = {name: power for name, power in zip(COORDINATES, term, strict=True) if power}
+    is_seen = all(
+        survey.shows(output, name) and survey.levels(output, name) > power
+        for name, power in powers.items()
+    )
+    if not is_seen or (output, term) in NAMED_TERMS:
+        return 0.0
+    return SHAPE_SPREAD * (UNCOUPLED if "opposite_travel" in powers and not is_coupled else 1.0)
+
+
+def _with_lift_off(fit: RigFit, survey: Survey) -> RigFit:
+    """A table may go on below full droop, where the pad moves and the wheel does not."""
+    rebound = -float(survey.pooled["travel"].min())
+    positions = max(survey.levels(output, "travel") for output in kc_rig.MAPS)
+    if rebound <= 0 or positions <= 2 * max(term[0] for term in SHAPE_TERMS):
+        return fit
+    lift_off = sized(fit.prior["lift_off"].parameter, 0.95 * rebound, 0.1 * rebound)
+    trial = fit.freeing(ParameterSet({"lift_off": lift_off})).solved()
+    found = trial.estimates["lift_off"]
+    is_inside = 0 < found.value < rebound - 3 * found.spread
+    return trial if is_inside and trial.cost < fit.cost - LIFT_OFF_EVIDENCE else fit

@@ -1,0 +1,190 @@
+"""The longitudinal stage: road load from coast-downs, then powertrain, by-wire response and brakes
+from the other straight runs.
+
+Coast-downs are fitted first and alone, because a model follows them ten times more closely than it
+follows a pedal, and its errors under power would otherwise end up in the road load.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from identify.campaign.channels import COUNTERS
+from identify.campaign.run import CalibrationSet, Run
+from identify.engine.stepper import Engine
+from identify.estimate.driving.information import Linearisation
+from identify.estimate.driving.likelihood import inflated
+from identify.estimate.driving.objective import DrivingObjective
+from identify.estimate.driving.problem import DrivingProblem
+from identify.estimate.driving.sensor_priors import sensor_priors
+from identify.estimate.least_squares import Progress, SearchSpace, Solution, silent
+from identify.estimate.settings import Method
+from identify.estimate.stage import StageResult
+from identify.estimate.stages.longitudinal.switching import search_switching
+from identify.estimate.stages.vehicle import result_of
+from identify.model.full.vehicle import FullVehicle
+from identify.model.parameter import Values
+from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.powertrain import refinement
+from identify.model.powertrain.system import DriveSystem
+from identify.model.straight_line import StraightLine
+from identify.procedures.simulate.replay import Replay
+
+STAGE = "longitudinal"
+FIRST_HORIZON, HORIZON = 10.0, 40.0
+"""The simulation restarts from the measured speed about this often, in s: at first, and then."""
+LONG_MEMORY = 30.0
+"""In s, of errors that stay: a counter's, and what a gust does to a coasting car's speed. Under
+power, most of the speed's error is the model's, and a long memory would let its level drift."""
+FLOOR = 0.25
+"""Of the lateral fit's floor under the errors. Speed spans far more than what is read from it."""
+RADIUS_SPREAD = 0.03
+FULL_EFFORT = ("acceleration", "braking", "fade")
+SIZES = ("aero.area", *refinement.RADII)
+"""What else of the car its straight-line motion rests on."""
+
+
+def fit_longitudinal(
+    engine: Engine,
+    vehicle: FullVehicle | StraightLine,
+    calibration: CalibrationSet,
+    method: Method,
+    progress: Progress = silent,
+) -> StageResult:
+    """Fit the straight-line car, with `calibration.vehicle` as the prior for what it holds."""
+    car = vehicle.straight_line() if isinstance(vehicle, FullVehicle) else vehicle
+    known = ParameterSet.declared(vehicle.parameters(), calibration.vehicle)
+    known = calibration.vehicle.updated(known.only(p.name for p in car.parameters()))
+    weighting = replace(method.weighting, floor=FLOOR * method.weighting.floor)
+    method = replace(method, weighting=weighting)
+    coasts = [run for run in calibration.runs if run.test == "coast_down"]
+    driven = [run for run in calibration.runs if run.test != "coast_down"]
+    results: list[StageResult] = []
+
+    def fitted(prior: ParameterSet, runs: Sequence[Run], *lasting: str) -> ParameterSet:
+        if runs:
+            results.append(_fit(_problem(engine, car, prior, runs, method, progress), lasting))
+        return prior.updated(results[-1].parameters) if runs else prior
+
+    unfitted = known.only((*refinement.ROAD_LOAD, *refinement.SITE))
+    known = fitted(fitted(known, coasts, "speed", *COUNTERS), driven, *COUNTERS)
+    if coasts and known[refinement.UNWEIGHED].source == STAGE:
+        # A coast-down gives force per mass, and the energy has now measured the mass.
+        known = fitted(known.updated(unfitted), coasts, "speed", *COUNTERS)
+        results = [results[-1], results[-2]]
+
+    load = dict(zip("ABC", car.road_load(known.values()), strict=True))
+    notes = (*_notes(load, coasts), *(note for result in results for note in result.notes))
+    details = {**_merged([dict(result.details) for result in results]), "road_load": load}
+    # What was only handed in must not undo another stage's fit of it.
+    own = (n for n in known if n not in calibration.vehicle or known[n].source == STAGE)
+    return StageResult(_held(car, known).only(own), tuple(dict.fromkeys(notes)), details)
+
+
+def _problem(
+    engine: Engine,
+    car: StraightLine,
+    known: ParameterSet,
+    runs: Sequence[Run],
+    method: Method,
+    progress: Progress,
+) -> DrivingProblem:
+    # What a hybrid's engine does depends on the whole run so far.
+    horizon = float("inf") if car.powertrain.is_hybrid else HORIZON
+    whole, short = (DrivingObjective.of(engine, car, runs, h) for h in (horizon, FIRST_HORIZON))
+    replays = [Replay.of(car, run) for run in runs]
+    sensors = sensor_priors(replays, runs, known)
+    wanted = set(sensors).union(*map(_shown_by, replays, runs))
+    prior = ParameterSet.declared(car.parameters(), known).updated(sensors)
+    # A size that was only guessed must give way where wheel speeds or energy measure it.
+    guessed = (prior[name] for name in SIZES if name in wanted and prior[name].source == "prior")
+    prior = prior.updated(ParameterSet({e.parameter.name: _loosened(e) for e in guessed}))
+    if any(run.test != "coast_down" for run in runs):
+        wanted.update(name for name in prior if prior[name].source == "campaign")
+    settled = {name for name in refinement.ROAD_LOAD if prior[name].source == STAGE}
+    free = tuple(n for n in prior.free() if n in wanted - settled - set(refinement.SWITCHING))
+    return DrivingProblem(whole, short, SearchSpace(prior, free), method, progress, STAGE)
+
+
+def _shown_by(replay: Replay, run: Run) -> set[str]:
+    if run.test == "coast_down":
+        return {*refinement.ROAD_LOAD, *_site(run)}
+    names = refinement.refined_by(
+        [name for name in replay.inputs if name in run.log], replay.judged
+    )
+    return {*names, *_site(run), *(refinement.GRIP if run.test in FULL_EFFORT else ())}
+
+
+def _site(run: Run) -> tuple[str, ...]:
+    return refinement.SITE if "site.direction" in run.conditions else ()
+
+
+def _loosened(estimate: Estimate) -> Estimate:
+    parameter = replace(estimate.parameter, spread=RADIUS_SPREAD * estimate.value)
+    return Estimate.from_prior(parameter, estimate.value)
+
+
+def _fit(problem: DrivingProblem, lasting: Collection[str]) -> StageResult:
+    """`lasting` are the channels whose errors have a long memory."""
+    prior, free = problem.space.prior, problem.space.free
+    # An unfitted car that is too strong spins its wheels, and less grip would seem to be the cure.
+    # A narrow prior holds the grip as well as fixing it would, and needs no other build.
+    held = {n: replace(prior[n], spread=prior[n].spread / 100) for n in refinement.GRIP}
+    first = replace(problem, space=SearchSpace(prior.updated(ParameterSet(held)), free))
+    values = _round(first, problem.short, prior.values(), lasting)[1].parameters.values()
+    for turn in range(problem.method.optimizer.rounds):
+        switching = search_switching(problem, values, turn)
+        switched = replace(problem, space=SearchSpace(prior.updated(switching.parameters), free))
+        objective, solution = _round(
+            switched, problem.whole, values | switching.parameters.values(), lasting
+        )
+        values = solution.parameters.values()
+    linear = inflated(Linearisation.of(objective, switched.space, values), problem.method.weighting)
+    solution = replace(switched, short=linear.objective).approach(values)
+    fit = switched.fit_at(linear.objective, solution.parameters.values(), solution.converged)
+    return result_of(switched, fit, switching.record)
+
+
+def _round(
+    problem: DrivingProblem, objective: DrivingObjective, start: Values, lasting: Collection[str]
+) -> tuple[DrivingObjective, Solution]:
+    """Weighted by what `start` leaves: the size of a speed says nothing about that of its error."""
+    weighting = problem.method.weighting
+    brief = objective.reweighted(start, weighting).errors
+    long = objective.reweighted(start, replace(weighting, memory=LONG_MEMORY)).errors
+    errors = {name: (long if name in lasting else brief)[name] for name in brief}
+    weighted = replace(objective, errors=errors)
+    return weighted, replace(problem, short=weighted).approach(start)
+
+
+def _merged(details: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """The last fit's, with the parameters of all."""
+    fitted = {name: entry for each in details for name, entry in each["fitted"].items()}
+    uncertainty = dict(details[-1]["uncertainty"])
+    if "intervals" in uncertainty:
+        found = (each["uncertainty"]["intervals"] for each in details)
+        uncertainty["intervals"] = {name: ends for each in found for name, ends in each.items()}
+    return {**details[-1], "fitted": fitted, "uncertainty": uncertainty}
+
+
+def _held(car: StraightLine, fitted: ParameterSet) -> ParameterSet:
+    """A prior that is scaled from a fitted value must stay what it was during the fit."""
+    scaled = [p.name for p in DriveSystem(car.powertrain).parameters() if callable(p.typical)]
+    kept = {
+        name: replace(fitted[name], source="scaled prior")
+        for name in (*scaled, *SIZES)
+        if fitted[name].source == "prior"
+    }
+    return fitted.updated(ParameterSet(kept))
+
+
+def _notes(load: dict[str, float], coasts: Sequence[Run]) -> tuple[str, ...]:
+    found = f"Road load is {load['A']:.4g} N + {load['B']:.3g} N s/m v + {load['C']:.3g} kg/m v²."
+    if not coasts:
+        return found, "With no coast-down, road load and driving torque are hard to tell apart."
+    if not {run.conditions.get("site.direction") for run in coasts} >= {1.0, -1.0}:
+        return found, (
+            "The coast-downs are not marked as opposite, so any grade or wind that they share is "
+            "part of the road load. Drive both ways, and give each run 'direction: 1' or -1."
+        )
+    return (found,)

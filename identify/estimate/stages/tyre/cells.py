@@ -1,0 +1,85 @@
+"""Rig rows averaged into cells along each sweep: fewer, quieter, and free of hysteresis."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from identify.campaign.run import Run
+from identify.errors import InputError
+from identify.model.parameter import Values
+from identify.model.tyre.interface import OperatingPoint
+from identify.procedures.rigs.tyre_rig import OUTPUTS, columns_of, find_sweeps, operating_point
+
+ANGLE_CELL, RATIO_CELL = np.radians(0.3), 0.005
+LIGHTEST = 0.02
+"""Rows below this share of the greatest load are the wheel lifting off."""
+
+
+@dataclass(frozen=True)
+class Cells:
+    table: pd.DataFrame
+    """The operating point, the outputs, `sweep` and `rows`; in order along each sweep."""
+    sweeps: Counter[str]
+    """How many of each kind."""
+
+    @classmethod
+    def of(cls, runs: Sequence[Run], values: Values) -> "Cells":
+        tables, kinds = [], list[str]()
+        for run in runs:
+            rows = _usable_rows(run, values)
+            sweeps = find_sweeps(OperatingPoint._make(rows[list(OperatingPoint._fields)].values.T))
+            lengths = [sweep.rows.stop - sweep.rows.start for sweep in sweeps]
+            tables.append(
+                rows.assign(sweep=np.repeat(len(kinds) + np.arange(len(sweeps)), lengths))
+            )
+            kinds += [sweep.kind for sweep in sweeps]
+        rows = pd.concat(tables, ignore_index=True)
+        kind = np.array(kinds)[rows["sweep"]]
+        # The noise of a held slip must not split a cell.
+        angle = (rows["slip_angle"] / ANGLE_CELL).round() * (kind != "slip_ratio")
+        ratio = (rows["slip_ratio"] / RATIO_CELL).round() * (kind != "slip_angle")
+        groups = rows.groupby([rows["sweep"].to_numpy(), angle.to_numpy(), ratio.to_numpy()])
+        table = groups.mean().assign(rows=groups.size()).reset_index(drop=True)
+        return cls(table, Counter(kinds))
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        return self.table[name].to_numpy()
+
+    @property
+    def points(self) -> np.ndarray:
+        """[cell, field of OperatingPoint]"""
+        return self.table[list(OperatingPoint._fields)].to_numpy()
+
+    def has(self, channel: str) -> np.ndarray:
+        return np.isfinite(self[channel])
+
+    def sigmas(
+        self, chosen: np.ndarray, errors: np.ndarray, floor: float, most: float
+    ) -> np.ndarray:
+        """Standard deviations that let the chosen cells count as independent.
+
+        A model's error changes slowly along a sweep, so neighbouring cells say much the same. As
+        for an AR(1) process, their variance is inflated by (1 + r) / (1 - r), with r up to `most`.
+        """
+        weights = self["rows"][chosen] / self["rows"][chosen].mean()
+        variance = np.mean(weights * errors**2) + floor**2
+        neighbours = np.diff(self["sweep"][chosen]) == 0
+        shared = np.sum((errors[1:] * errors[:-1])[neighbours]) / np.sum(errors**2 + floor**2)
+        correlation = np.clip(shared, 0, most)
+        return np.sqrt(variance * (1 + correlation) / (1 - correlation) / weights)
+
+
+def _usable_rows(run: Run, values: Values) -> pd.DataFrame:
+    columns = columns_of(run)
+    rows = pd.DataFrame(operating_point(columns, values)._asdict())
+    usable = np.isfinite(rows).all(axis=1) & (rows["load"] > LIGHTEST * rows["load"].max())
+    usable &= rows["pressure"] > 0
+    if not usable.any():
+        raise InputError(
+            f"run '{run.name}': no row has all of its inputs, with load and pressure above zero. "
+            "Leave out the channel that is empty."
+        )
+    return rows.assign(**{name: columns.get(name, np.nan) for name in OUTPUTS})[usable]

@@ -1,0 +1,129 @@
+"""Which coefficients a tyre test can tell.
+
+A model does not have to label its coefficients: probing it shows which curve each one moves, and
+whether it acts only away from the nominal load, inclination, pressure or speed.
+"""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from identify.estimate.stages.tyre.cells import Cells
+from identify.estimate.stages.tyre.readings import Readings, TyreBench
+from identify.model.parameter_set import ParameterSet
+from identify.model.tyre.structure import RIG_ZERO
+from identify.procedures.rigs.tyre_rig import SWEPT_ANGLE, SWEPT_RATIO, USUAL_SPEED
+
+PURE_RATIO, PURE_ANGLE = 0.01, np.radians(0.5)
+
+
+class Group(NamedTuple):
+    name: str
+    channels: tuple[str, ...]
+    slip_ratio: float
+    slip_angle: float
+    """With `slip_ratio`: a point of this group's curves."""
+    test: str
+    """What to run to identify it."""
+
+
+LATERAL = Group(
+    "pure lateral force", ("fy",), 0, 0.07, "sweep slip_angle, free rolling, and log fy"
+)
+LONGITUDINAL = Group(
+    "pure longitudinal force", ("fx",), 0.06, 0, "sweep slip_ratio at zero slip_angle, and log fx"
+)
+COMBINED = Group(
+    "combined slip", ("fx", "fy"), 0.06, 0.07, "sweep slip_ratio at several slip angles"
+)
+ALIGNING = Group("aligning moment", ("mz",), 0, 0.07, "log mz while slip_angle varies")
+LEVER = Group("aligning moment of fx", ("mz",), 0.06, 0.07, "log mz while slip_ratio varies")
+OVERTURNING = Group("overturning moment", ("mx",), 0.06, 0.07, "log mx")
+ROLLING = Group("rolling resistance", ("my",), 0.06, 0.07, "log my")
+GROUPS = (LATERAL, LONGITUDINAL, COMBINED, ALIGNING, LEVER, OVERTURNING, ROLLING)
+CONDITIONS = ("inclination", "load", "pressure")
+
+
+@dataclass(frozen=True)
+class TyreCoverage:
+    free: dict[Group, tuple[str, ...]]
+    """The coefficients that the data can tell, for each group that they support."""
+    notes: tuple[str, ...]
+
+
+def cells_for(group: Group, cells: Cells, channel: str) -> np.ndarray:
+    """Which cells lie on the group's own curves."""
+    if group is LATERAL:
+        return cells.has(channel) & (abs(cells["slip_ratio"]) < PURE_RATIO)
+    if group is LONGITUDINAL:
+        return cells.has(channel) & (abs(cells["slip_angle"]) < PURE_ANGLE)
+    return cells.has(channel)
+
+
+def find_support(bench: TyreBench, prior: ParameterSet, cells: Cells) -> TyreCoverage:
+    roles = _roles(bench, prior)
+    free, notes = {}, []
+    for group in GROUPS:
+        members = {name: needs for name, (home, needs) in roles.items() if home is group}
+        chosen = np.any([cells_for(group, cells, channel) for channel in group.channels], axis=0)
+        if not members:
+            continue
+        if not _is_covered(group, cells, chosen):
+            notes.append(f"Not fitted: {group.name}. To identify it, {group.test}.")
+            continue
+        varied = varied_conditions(cells, chosen)
+        free[group] = tuple(name for name, needs in members.items() if needs <= varied)
+        held = [c for c in CONDITIONS if c not in varied and any(c in n for n in members.values())]
+        gap = f" The test does not vary {' or '.join(held)}, so those terms stay." if held else ""
+        notes.append(f"Fitted: {group.name}, {len(free[group])} of {len(members)} terms.{gap}")
+    if OVERTURNING in free and prior[RIG_ZERO].is_free:
+        free[OVERTURNING] += (RIG_ZERO,)
+    return TyreCoverage({group: names for group, names in free.items() if names}, tuple(notes))
+
+
+def _is_covered(group: Group, cells: Cells, chosen: np.ndarray) -> bool:
+    if not chosen.any():
+        return False
+    kappa, alpha = cells["slip_ratio"][chosen], cells["slip_angle"][chosen]
+    if group is COMBINED:
+        return bool(np.any((abs(kappa) > SWEPT_RATIO) & (abs(alpha) > SWEPT_ANGLE)))
+    if group in (LATERAL, ALIGNING):
+        return bool(np.ptp(alpha) > SWEPT_ANGLE)
+    return group not in (LONGITUDINAL, LEVER) or bool(np.ptp(kappa) > SWEPT_RATIO)
+
+
+def varied_conditions(cells: Cells, chosen: np.ndarray) -> set[str]:
+    levels = cells.table[chosen].groupby("sweep")[list(CONDITIONS)].mean()
+    least = {
+        "inclination": np.radians(0.8),
+        "load": 0.2 * levels["load"].max(),
+        "pressure": 0.08 * levels["pressure"].max(),
+    }
+    return {name for name in CONDITIONS if levels[name].max() - levels[name].min() > least[name]}
+
+
+def _roles(bench: TyreBench, prior: ParameterSet) -> dict[str, tuple[Group, set[str]]]:
+    """For each coefficient: the first group that it moves, and the conditions that it needs."""
+    centre = prior.values()
+    away = np.array(list(product((0, 1), repeat=len(CONDITIONS))))
+    load = centre["nominal_load"] * centre.get("LFZO", 1.0)
+    conditions = [0, load, centre["nominal_pressure"]] + away * [0.03, load / 5, 0]
+    conditions[:, 2] *= 1 + away[:, 2] / 10
+    spreads = np.array([np.ptp(prior[name].around(1)) for name in bench.coefficients])
+    roles: dict[str, tuple[Group, set[str]]] = {}
+    for group in GROUPS:
+        # Off the prior's centre, where a zero factor would hide the terms that it multiplies.
+        values = centre | {n: prior[n].around(0.1)[1] for n in bench.coefficients if n not in roles}
+        # Before the peak and beyond it.
+        slips = np.outer([0.3, 1, 5], [group.slip_ratio, group.slip_angle])
+        points = np.array([[*s, *c, USUAL_SPEED] for s in slips for c in conditions])
+        readings = Readings.joined([Readings.of(points, channel) for channel in group.channels])
+        effects = abs(bench.slopes(values, readings, bench.coefficients)) * spreads / load
+        acts = (effects > 1e-9).reshape(-1, len(away), len(spreads)).any(axis=0)
+        for name, where in zip(bench.coefficients, acts.T, strict=True):
+            if where.any():
+                needs = {c for c, on in zip(CONDITIONS, away.T, strict=True) if on[where].all()}
+                roles.setdefault(name, (group, needs))
+    return roles

@@ -1,0 +1,181 @@
+"""The whole-vehicle stage: refines the car and its sensors on all driving runs at once."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from identify.campaign.run import CalibrationSet
+from identify.engine.stepper import Engine
+from identify.estimate.driving.atypical import is_widened
+from identify.estimate.driving.conflicts import Conflict, find_conflicts
+from identify.estimate.driving.error_model import ErrorModel
+from identify.estimate.driving.information import Linearisation
+from identify.estimate.driving.problem import DrivingProblem, Fit
+from identify.estimate.driving.search import find_best, settle
+from identify.estimate.driving.simulated_logs import with_roll_scrub
+from identify.estimate.least_squares import Progress, silent
+from identify.estimate.selection.cross_validation import (
+    CrossValidation,
+    as_fitted,
+    by_segments,
+    harmful_channel,
+    is_far_better,
+)
+from identify.estimate.settings import Method
+from identify.estimate.stage import StageResult
+from identify.estimate.uncertainty.refined_intervals import Intervals, Posterior, check_request
+from identify.estimate.uncertainty.unfitted import added_variance, unfitted_pulls
+from identify.model.dynamics import Vehicle
+from identify.model.parameter_set import Z_95, ParameterSet
+
+
+def fit_vehicle(
+    engine: Engine,
+    vehicle: Vehicle,
+    calibration: CalibrationSet,
+    method: Method,
+    progress: Progress = silent,
+) -> StageResult:
+    """Fit `vehicle`, with `calibration.vehicle` as the prior for what it holds."""
+    problem = DrivingProblem.of(engine, vehicle, calibration, method, progress)
+    check_request(problem)
+    problem, fit, search = find_best(problem)
+    notes = []
+    if space := with_roll_scrub(fit.linear):
+        problem, fit = settle(replace(problem, space=space), fit.values)
+        notes.append(
+            "These logs look simulated: their tyres do not slip as a rolling body's do. So "
+            "roll_scrub was fitted. For a real car, state 'roll_scrub: 1'."
+        )
+    problem, fit, validation = _cross_validated(problem, fit)
+    notes += [
+        f"The fit leaves out {channel}, since the calibration runs cross-validate better "
+        "without it. Check that sensor."
+        for channel in problem.ignored
+    ]
+    conflicts = list(find_conflicts(fit.linear))
+    notes += [
+        f"The calibration run '{run}' contradicts {', '.join(others)}: no one car fits them. "
+        "Check that the load, the tyres, the road and the sensors were the same."
+        for run, others, _ in conflicts
+    ]
+    result = result_of(problem, fit, search, conflicts)
+    details = {
+        "cross_validation": validation.folds,
+        "ignored": problem.ignored,
+        "conflicts": {conflict.run: conflict.others for conflict in conflicts},
+        "run_to_run_std": fit.objective.run_effects.stds,
+    }
+    return StageResult(result.parameters, (*notes, *result.notes), {**result.details, **details})
+
+
+def _cross_validated(
+    problem: DrivingProblem, fit: Fit
+) -> tuple[DrivingProblem, Fit, CrossValidation]:
+    """The fit and its score, or else those without a channel that misleads it."""
+    if fit.in_stretches:
+        return problem, fit, as_fitted(problem.whole, fit.values)
+    validation, may_drop = by_segments(fit.linear), problem.method.weighting.drop_channel
+    if may_drop and (harmful := harmful_channel(fit.linear, validation)):
+        without, refit = settle(replace(problem, ignored=(harmful,)), fit.values)
+        if not refit.in_stretches and is_far_better(score := by_segments(refit.linear), validation):
+            return without, refit, score
+    return problem, fit, validation
+
+
+def result_of(
+    problem: DrivingProblem,
+    fit: Fit,
+    search: dict[str, Any] | None,
+    conflicts: Sequence[Conflict] = (),
+) -> StageResult:
+    """The fitted values with their intervals."""
+    space, method, linear = problem.space, problem.method, fit.linear
+    posterior = Posterior(problem, fit, linear.covariance)
+    covariance = sum((conflict.covariance for conflict in conflicts), linear.covariance)
+    laplace = space.posterior(posterior.centre, covariance, problem.stage)
+    parameters, uncertainty = _as_requested(posterior, laplace)
+    details = {
+        "cost": fit.cost,
+        "errors": {channel: asdict(errors) for channel, errors in _of_a_new_run(linear).items()},
+        "fitted": {
+            name: {
+                "prior_value": space.prior[name].value,
+                "prior_spread": space.prior[name].spread,
+                "spread": laplace[name].spread,
+            }
+            for name in space.free
+        },
+        "discord": fit.objective.inflation,
+        "search": search,
+        "uncertainty": {"method": method.uncertainty.name, **uncertainty},
+    }
+    notes = _notes(problem, fit, uncertainty)
+    return StageResult(_with_unfitted(parameters, linear), notes, details)
+
+
+def _of_a_new_run(linear: Linearisation) -> dict[str, ErrorModel]:
+    """A new run differs from the fitted ones as they differ from one another, and the fit has
+    taken up their mean error as well."""
+    factor = np.sqrt(1 + 1 / len(set(linear.objective.days)))
+    return {c: replace(e, disturbance=factor * e.disturbance) for c, e in linear.errors().items()}
+
+
+def _with_unfitted(parameters: ParameterSet, linear: Linearisation) -> ParameterSet:
+    """With each interval widened by what was not fitted, up to the width of its prior."""
+    space, estimates = linear.space, dict(parameters.estimates)
+    variances = added_variance(linear.covariance, unfitted_pulls(linear))
+    for name, added in zip(space.free, variances, strict=True):
+        own, prior = estimates[name].spread, space.prior[name].spread
+        widened = min(float(np.hypot(own, prior * np.sqrt(added))), prior)
+        estimates[name] = replace(estimates[name], spread=max(own, widened))
+    return ParameterSet(estimates, parameters.correlations)
+
+
+def _as_requested(
+    posterior: Posterior, laplace: ParameterSet
+) -> tuple[ParameterSet, dict[str, Any]]:
+    name = posterior.problem.method.uncertainty.name
+    if name == "laplace":
+        return laplace, {}
+    intervals, diagnostics = posterior.sampled() if name == "mcmc" else (posterior.profiles(), {})
+    prior = posterior.problem.space.prior
+    ends = {n: [prior[n].around(end)[1] for end in pair] for n, pair in intervals.items()}
+    trusted = diagnostics.get("converged", True)
+    parameters = _covering(posterior, laplace, intervals) if trusted else laplace
+    return parameters, {"intervals": ends, **diagnostics}
+
+
+def _covering(posterior: Posterior, laplace: ParameterSet, intervals: Intervals) -> ParameterSet:
+    """An estimate's interval is symmetric, so it takes the longer arm of a lopsided one."""
+    space, estimates = posterior.problem.space, dict(laplace.estimates)
+    for name, ends in intervals.items():
+        arm = np.abs(np.array(ends) - posterior.centre[space.free.index(name)]).max()
+        shrinkage = max(float(arm) / Z_95, 1e-9)
+        estimates[name] = replace(laplace[name], spread=shrinkage * space.prior[name].spread)
+    return ParameterSet(estimates, laplace.correlations)
+
+
+def _notes(problem: DrivingProblem, fit: Fit, uncertainty: dict[str, Any]) -> tuple[str, ...]:
+    notes, method = [], problem.method
+    if fit.in_stretches:
+        notes.append(
+            "The model runs away from a calibration run when left to itself, so it was fitted in "
+            f"stretches of {method.optimizer.first_horizon:g} s. Do not trust it near the grip "
+            "limit."
+        )
+    if not fit.converged:
+        notes.append("The fit stopped before it had converged. Raise optimizer.iterations.")
+    priors = (problem.space.prior[name] for name in problem.space.free)
+    if atypical := [e.parameter.name for e in priors if is_widened(e)]:
+        names = ", ".join(atypical)
+        notes.append(f"These values are far from typical, so their priors were widened: {names}.")
+    if not uncertainty.get("converged", True):
+        notes.append(
+            f"The Markov chains have not converged (R-hat {uncertainty['r_hat']:.2f}, "
+            f"{uncertainty['effective_samples']:.0f} effective samples), so the intervals are "
+            "Laplace's. Raise uncertainty.steps."
+        )
+    return tuple(notes)

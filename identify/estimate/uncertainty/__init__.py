@@ -1,0 +1,1 @@
+"""Intervals beyond Laplace's approximation."""

@@ -1,0 +1,165 @@
+"""Intervals that do not take the cost to be quadratic: profile likelihood and MCMC."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import scipy.linalg
+
+from identify.errors import InputError, suggestion
+from identify.estimate.driving.problem import DrivingProblem, Fit
+from identify.estimate.least_squares import solve
+from identify.model.parameter_set import WEAK_BELOW, Z_95
+from identify.model.sensors import sensor_names
+
+PROFILE_STEPS = 6
+PROFILE_TOLERANCE = 0.05
+HOLD = 1e-7
+"""Both in standard deviations."""
+CONVERGED_BELOW = 1.05
+"""Of the split R-hat."""
+FEWEST_EFFECTIVE = 100
+EARLIER_STAGES = ("ride", "longitudinal")
+"""Those that fit driving before the whole vehicle's does, and so give profiles too."""
+
+Intervals = dict[str, tuple[float, float]]
+"""By parameter: the ends of its 95 % interval, as coordinates."""
+
+
+@dataclass(frozen=True)
+class Posterior:
+    problem: DrivingProblem
+    fit: Fit
+    covariance: np.ndarray
+    """By Laplace's approximation."""
+
+    @property
+    def centre(self) -> np.ndarray:
+        return self.problem.space.point(self.fit.values)
+
+    def profiles(self) -> Intervals:
+        """Of those asked for that this fit frees. The others are another stage's."""
+        names = self.problem.method.uncertainty.parameters or self._seen()
+        own = (name for name in names if name in self.problem.space.free)
+        return {name: (self._end(name, -1), self._end(name, +1)) for name in own}
+
+    def sampled(self) -> tuple[Intervals, dict[str, Any]]:
+        """With the chains' diagnostics."""
+        emcee, space, method = _emcee(), self.problem.space, self.problem.method
+        chains, steps = method.uncertainty.chains, method.uncertainty.steps
+        rng = np.random.RandomState(method.seed)
+        low, high = space.bounds()
+        centre, root = self.centre, _root(self.covariance)
+
+        def log_probability(normal: np.ndarray) -> float:
+            point = centre + root @ normal
+            if np.any(point < low) or np.any(point > high):
+                return -np.inf
+            cost = self.problem.cost(self.fit.objective, space.values(point))
+            self.problem.progress("mcmc", cost)
+            return -cost
+
+        move = emcee.moves.MHMove(_renewal)
+        sampler = emcee.EnsembleSampler(chains, len(centre), log_probability, moves=move)
+        first = emcee.State(np.zeros((chains, len(centre))), random_state=rng.get_state())
+        sampler.run_mcmc(first, steps, skip_initial_state_check=True)
+        points = centre + sampler.get_chain(discard=steps // 4) @ root
+        with np.errstate(invalid="ignore", divide="ignore"):
+            memory = emcee.autocorr.integrated_time(points, tol=0)
+            r_hat = float(np.nan_to_num(split_r_hat(points), nan=np.inf).max())
+        effective = float(np.nan_to_num(len(points) * chains / np.maximum(memory, 1)).min())
+        ends = np.quantile(points, [0.025, 0.975], axis=(0, 1)).T
+        return dict(zip(space.free, map(tuple, ends), strict=True)), {
+            "r_hat": r_hat,
+            "effective_samples": effective,
+            "acceptance": float(sampler.acceptance_fraction.mean()),
+            "converged": r_hat < CONVERGED_BELOW and effective >= FEWEST_EFFECTIVE,
+        }
+
+    def _seen(self) -> tuple[str, ...]:
+        shrinkage = zip(self.problem.space.free, np.sqrt(np.diag(self.covariance)), strict=True)
+        return tuple(name for name, s in shrinkage if s < WEAK_BELOW and name not in sensor_names())
+
+    def _end(self, name: str, side: int) -> float:
+        """Where the cost, least over all else, has risen as far as 95 % allows."""
+        space, centre = self.problem.space, self.centre
+        i = space.free.index(name)
+        spread, valley = np.sqrt(self.covariance[i, i]), self.covariance[i]
+        room = abs(space.bounds()[side > 0][i] - centre[i])
+        distance = min(Z_95 * spread, room)
+        for _ in range(PROFILE_STEPS):
+            rise = self._held(name, centre + side * distance * valley / valley[i]) - self.fit.cost
+            deviations = np.sqrt(2 * max(rise, 0))
+            if abs(deviations - Z_95) < PROFILE_TOLERANCE:
+                break
+            further = min(distance * Z_95 / np.clip(deviations, Z_95 / 2, 2 * Z_95), room)
+            distance, before = further, distance
+            if distance == before:
+                break
+        return float(centre[i] + side * distance)
+
+    def _held(self, name: str, point: np.ndarray) -> float:
+        """The least cost with `name` where `point` has it."""
+        space, objective = self.problem.space, self.fit.objective
+        start = space.values(np.clip(point, *space.bounds()))
+        if not np.isfinite(self.problem.cost(objective, start)):
+            return np.inf
+        # Held by its bounds, it keeps its place in the prior's correlations and in the build.
+        prior = space.prior
+        held = replace(prior[name], bounds=replace(prior[name], value=start[name]).around(HOLD))
+        solution = solve(
+            objective,
+            replace(prior, estimates={**prior.estimates, name: held}),
+            space.free,
+            source="profile",
+            start=start,
+            iterations=10,
+            tolerance=1e-6,
+            progress=self.problem.progress,
+        )
+        return self.problem.cost(objective, solution.parameters.values())
+
+
+def check_request(problem: DrivingProblem) -> None:
+    """Refuses before the fit what could not be done after it."""
+    settings, free = problem.method.uncertainty, problem.space.free
+    prior = problem.space.prior
+    if settings.name == "mcmc":
+        _emcee()
+    for name in settings.parameters:
+        is_earlier = name in prior and prior[name].source in EARLIER_STAGES
+        if name not in free and not is_earlier:
+            raise InputError(
+                f"uncertainty.parameters: driving runs do not fit '{name}'. "
+                f"{suggestion(name, free)}"
+            )
+
+
+def split_r_hat(chains: np.ndarray) -> np.ndarray:
+    """Gelman and Rubin's ratio over half chains, from [step, chain, parameter]."""
+    half = len(chains) // 2
+    halves = np.concatenate([chains[:half], chains[-half:]], axis=1)
+    within = halves.var(axis=0, ddof=1).mean(axis=0)
+    return np.sqrt((half - 1) / half + halves.mean(axis=0).var(axis=0, ddof=1) / within)
+
+
+def _renewal(normal: np.ndarray, rng: Any) -> tuple[np.ndarray, np.ndarray]:
+    """A proposal that leaves the Laplace approximation as it is, so that only what departs from it
+    is ever rejected. Each step renews a random number of coordinates, from one to all."""
+    share = np.exp(rng.uniform(-np.log(normal.shape[1]), 0, (len(normal), 1)))
+    renewed = rng.uniform(size=normal.shape) < share
+    proposed = np.where(renewed, rng.standard_normal(normal.shape), normal)
+    return proposed, (proposed**2 - normal**2).sum(axis=1) / 2
+
+
+def _root(matrix: np.ndarray) -> np.ndarray:
+    values, vectors = scipy.linalg.eigh(matrix)
+    return vectors * np.sqrt(np.maximum(values, 1e-30)) @ vectors.T
+
+
+def _emcee() -> Any:
+    try:
+        import emcee
+    except ImportError as error:
+        raise InputError("uncertainty=mcmc needs emcee: pip install emcee.") from error
+    return emcee

@@ -1,0 +1,52 @@
+"""How far the values that a fit leaves alone, such as unsprung mass, could move those it fits."""
+
+import numpy as np
+
+from identify.estimate.driving.information import Linearisation
+from identify.model.parameter_set import Estimate, ParameterSet
+
+MAX_PROBES = 12
+"""Simulations of all runs. With more unfitted values, each probe moves them all, at random."""
+STEP = 0.05
+"""The size of a finite difference, in standard deviations."""
+
+
+def added_variance(covariance: np.ndarray, pulls: np.ndarray) -> np.ndarray:
+    """For each fitted coordinate: the variance that the `unfitted_pulls` add."""
+    return np.sum((covariance @ pulls) ** 2, axis=1)
+
+
+def unfitted_pulls(linear: Linearisation) -> np.ndarray:
+    """[fitted coordinate, probe]: a root of the covariance that the unfitted values' uncertainty
+    gives the cost's gradient. Those of further runs add to it."""
+    unfitted = _uncertain(linear.space.prior, linear.space.free)
+    names, count = list(unfitted), len(unfitted.estimates)
+    signs = np.random.default_rng(0).choice([-1, 1], (count, MAX_PROBES)) / np.sqrt(MAX_PROBES)
+    mixing = np.eye(count) if count <= MAX_PROBES else signs
+    probes = np.linalg.cholesky(unfitted.correlation(names)) @ mixing
+    pulls = np.zeros((len(linear.space.free), probes.shape[1]))
+    for column, probe in enumerate(probes.T):
+        moved = {
+            name: _moved(unfitted[name], STEP * x) for name, x in zip(names, probe, strict=True)
+        }
+        change = linear.objective.residuals({**linear.values, **moved}) - linear.residuals
+        pulls[:, column] = np.nan_to_num(linear.jacobian.T @ change / STEP)
+    return pulls
+
+
+def _uncertain(prior: ParameterSet, fitted: tuple[str, ...]) -> ParameterSet:
+    """What has a spread but is not fitted, and what is fixed at a guess."""
+    guessed = {
+        name: Estimate(e.parameter, e.value, e.source, e.parameter.tolerance * _unit(e))
+        for name, e in prior.estimates.items()
+        if e.parameter.tolerance and e.source == "prior" and not e.is_free
+    }
+    return prior.only(n for n in prior.free() if n not in fitted).updated(ParameterSet(guessed))
+
+
+def _unit(estimate: Estimate) -> float:
+    return 1.0 if estimate.parameter.log else abs(estimate.value)
+
+
+def _moved(estimate: Estimate, deviations: float) -> float:
+    return float(np.clip(estimate.around(deviations)[1], *estimate.bounds))

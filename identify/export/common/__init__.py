@@ -1,0 +1,1 @@
+"""What the writers share: the car, its sizes and tables, and the note."""

@@ -1,0 +1,156 @@
+"""An axle's left corner as tables: where its wheel goes, and the forces that hold it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+from numpy.typing import ArrayLike
+
+from identify.export.common.dimensions import Wheel
+from identify.model.common.curve import interpolate
+from identify.model.full.suspension import elements as suspension
+from identify.model.full.suspension.kinematics import Pose, compliance, kinematics
+from identify.model.parameter import Values, members
+
+LEVELS = 13
+
+
+class Placement(NamedTuple):
+    """The wheel centre's move from rest in ISO axes, and the wheel's angles."""
+
+    x: np.ndarray
+    y: np.ndarray
+    z: np.ndarray
+    toe: np.ndarray
+    camber: np.ndarray
+    pitch: np.ndarray
+
+
+class ComplianceAngles(NamedTuple):
+    """Per unit of a load at the contact patch, in ISO axes."""
+
+    y: float
+    """Of the wheel centre."""
+    inclination: float
+    steer: float
+
+
+@dataclass(frozen=True)
+class Corner:
+    values: Values
+    axle: str
+
+    @cached_property
+    def wheel(self) -> Wheel:
+        return Wheel.of(self.values, self.axle)
+
+    @cached_property
+    def own(self) -> Values:
+        return members(self.values, self.axle)
+
+    @property
+    def travels(self) -> np.ndarray:
+        reach = max(self.own[f"{name}_travel"] for name in ("bump", "rebound"))
+        return max(1.2 * reach, self.own["travel_range"]) * np.linspace(-1, 1, LEVELS)
+
+    @property
+    def racks(self) -> np.ndarray:
+        lock = max(self.own["steer_range"], 0.6)
+        return lock * self.own["steering_arm"] * np.linspace(-1, 1, LEVELS)
+
+    def patch(self, travel: ArrayLike, opposite: ArrayLike = 0.0, rack: ArrayLike = 0.0) -> Pose:
+        """The carrier's pose, measured at the contact patch."""
+        given = np.broadcast_arrays(*(np.asarray(x, float) for x in (travel, opposite, rack)))
+        # One length for every request, so that it is compiled once.
+        rows = [np.resize(column, LEVELS**2) for column in given]
+        poses = np.asarray(_poses(self._axles, *rows))
+        return Pose(*poses[:, : given[0].size].reshape(-1, *given[0].shape))
+
+    def placement(
+        self, travel: ArrayLike, opposite: ArrayLike = 0.0, rack: ArrayLike = 0.0
+    ) -> Placement:
+        moved, rest = self.patch(travel, opposite, rack), self.patch(0.0)
+        x, y, z = (now - then for now, then in zip(*map(self._centre, (moved, rest)), strict=True))
+        return Placement(x, y, z, *map(np.asarray, (moved.toe, moved.camber, moved.pitch)))
+
+    def give(self, load: str, opposite: bool = False) -> ComplianceAngles:
+        """Under `fx`, `fy` or `mz` on this wheel, or on the opposite one."""
+        unit = np.array([not opposite, opposite], float)
+        loads = (jnp.asarray(unit * (name == load)) for name in ("fx", "fy", "mz"))
+        toe, camber = (float(angle[0]) for angle in compliance(self._axles, *loads))
+        shift = self.own["lateral_compliance"] + camber * self.wheel.loaded_radius
+        # No simulator takes a wheel that moves against the force on it.
+        return ComplianceAngles(
+            max(shift, 0.0) if load == "fy" and not opposite else 0.0, -camber, -toe
+        )
+
+    def spring(self) -> np.ndarray:
+        """Rows of travel and force at the wheel, from where the spring is free."""
+        free = -self.wheel.sprung_load / self.own["wheel_rate"]
+        travel = np.union1d(self.travels, [min(3 * free, 2 * self.travels[0])])
+        force = self.wheel.sprung_load + self._curve("spring", travel) * self.own["wheel_rate"]
+        loaded = np.column_stack([travel, force])[force > 0.01 * self.wheel.sprung_load]
+        return np.vstack([[np.interp(0, force, travel), 0], loaded])
+
+    def damper(self) -> np.ndarray:
+        """Rows of bump velocity and force at the wheel, through zero."""
+        knots = np.asarray(self.own["damper_knots"])
+        velocity = np.union1d(np.append(knots, 0), (knots[1:] + knots[:-1]) / 2)
+        force = self._curve("damper", velocity) - self._curve("damper", np.zeros(1))
+        return np.column_stack([velocity, self.own["damping"] * force])
+
+    def stop(self, side: int) -> np.ndarray:
+        """Rows of travel and force, outwards from a force of zero. `side` is 1 in bump, else -1."""
+        free = self.own["bump_travel" if side > 0 else "rebound_travel"]
+        travel = side * free * np.array([1.0, 1.05, 1.1, 1.2, 1.35, 1.5, 1.75, 2.0])
+        alone = {**self._axles, "wheel_rate": jnp.zeros(2), "anti_roll_rate": jnp.zeros(2)}
+        force = np.asarray(_in_bounce(alone, travel))
+        return np.column_stack([travel, force - force[0]])
+
+    @property
+    def anti_roll_rate(self) -> float:
+        """The bar's force per travel in roll, at a travel that is usual in a bend."""
+        travel = np.array([-1, 1]) * self.values["wheelbase"] / 100
+        slope = np.diff(self._curve("anti_roll", travel)) / np.diff(travel)
+        return float(self.own["anti_roll_rate"] * slope[0])
+
+    @cached_property
+    def _axles(self) -> Values:
+        return suspension.of_axles(self.values, (self.axle,))
+
+    def _curve(self, name: str, at: np.ndarray) -> np.ndarray:
+        curve = {key: self.own[f"{name}_{key}"] for key in ("knots", "curve")}
+        return np.asarray(_heights(curve, np.resize(at, max(len(at), 64))))[: len(at)]
+
+    def _centre(self, pose: Pose) -> list[np.ndarray]:
+        toe, camber, pitch = map(np.asarray, (pose.toe, pose.camber, pose.pitch))
+        lean = np.sin(camber) * np.cos(pitch)
+        hub = (
+            np.sin(toe) * lean + np.cos(toe) * np.sin(pitch),
+            np.cos(toe) * lean - np.sin(toe) * np.sin(pitch),
+            np.cos(camber) * np.cos(pitch),
+        )
+        patch = map(np.asarray, (pose.x, pose.y, pose.z))
+        return [at + self.wheel.loaded_radius * up for at, up in zip(patch, hub, strict=True)]
+
+
+@jax.jit
+def _poses(axles: Values, travel: Array, opposite: Array, rack: Array) -> Array:
+    def left(own: Array, other: Array, steer: Array) -> Array:
+        return jnp.stack(kinematics(axles, jnp.stack([own, other]), jnp.full(2, steer)).pose)[:, 0]
+
+    return jax.vmap(left, out_axes=1)(travel, opposite, rack)
+
+
+@jax.jit
+def _in_bounce(axles: Values, travel: Array) -> Array:
+    return jax.vmap(lambda at: suspension.elastic_force(axles, jnp.full(2, at))[0])(travel)
+
+
+@jax.jit
+def _heights(curve: Values, at: Array) -> Array:
+    return interpolate(curve["knots"], curve["curve"], at).value

@@ -1,0 +1,108 @@
+"""A car's true motion, with no sensor in the way, and with its path on the road."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+
+from identify.campaign.channels import CHANNELS, WHEELS
+from identify.errors import InputError, suggestion
+from identify.export.common.subject import Subject
+from identify.model.dynamics import Evaluation, Signals, Vehicle
+from identify.model.full.vehicle import WHEEL_TORQUES, FullVehicle
+from identify.model.parameter import Values
+from identify.model.sensors import Instrumented
+from identify.model.straight_line import StraightLine
+
+PLACE = ("x", "y", "heading")
+_NOT_LOGGED = {
+    "speed_rate": ("m/s^2", "Rate of speed, fed forward to the drive and the brakes"),
+    "start_speed": ("m/s", "Speed at the start"),
+    "speed_held": ("1", "1 holds the speed, as a dynamometer would, and 0 leaves it free"),
+    "vx": ("m/s", "Forward velocity"),
+    "vz": ("m/s", "Upward velocity"),
+    **{
+        f"{angle}_acceleration": ("rad/s^2", f"{angle.capitalize()} acceleration")
+        for angle in ("roll", "pitch", "yaw")
+    },
+}
+
+
+@dataclass(frozen=True)
+class TrueMotion:
+    """The outputs are the centre of gravity's, and none has the name of an input."""
+
+    vehicle: Vehicle
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return self.vehicle.inputs
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        names = dict.fromkeys((*self.vehicle.outputs, "sideslip", *PLACE))
+        return tuple(name for name in names if name not in self.inputs)
+
+    def start(self, values: Values, inputs: Signals) -> Array:
+        state = self.vehicle.start(values, inputs)
+        return state if self._has_path else jnp.concatenate([state, jnp.zeros(len(PLACE))])
+
+    def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
+        values = {**values, "sideslip.position": np.zeros(3)}
+        if self._has_path:
+            return Instrumented(self.vehicle).evaluate(values, state, inputs)
+        own, place = state[: -len(PLACE)], state[-len(PLACE) :]
+        rate, decay, outputs = Instrumented(self.vehicle).evaluate(values, own, inputs)
+        vx, vy, yaw_rate = (outputs.get(name, 0.0) for name in ("vx", "vy", "yaw_rate"))
+        cos, sin = jnp.cos(place[2]), jnp.sin(place[2])
+        onward = jnp.array([vx * cos - vy * sin, vx * sin + vy * cos, yaw_rate])
+        return Evaluation(
+            jnp.concatenate([rate, onward]),
+            jnp.concatenate([decay, jnp.zeros(len(PLACE))]),
+            {**outputs, **dict(zip(PLACE, place, strict=True))},
+        )
+
+    @property
+    def _has_path(self) -> bool:
+        return "heading" in self.vehicle.outputs
+
+
+def driven(subject: Subject, inputs: Sequence[str] = ()) -> Vehicle:
+    """The car with these inputs, or else with those of its calibration."""
+    vehicle = subject.vehicle
+    if isinstance(vehicle, StraightLine):
+        usual = ["drive_torque" if vehicle.powertrain.is_logged else "throttle", "brake_pedal"]
+        always = ["start_speed", "speed_held"]
+    else:
+        by_torque = isinstance(vehicle, FullVehicle) and vehicle.torque_driven
+        usual = ["speed", "ax", subject.steering, *(WHEEL_TORQUES if by_torque else ())]
+        always = ["speed_rate"]
+    chosen = vehicle.driven_by({*(inputs or usual), *always})
+    for name in inputs:
+        if name not in chosen.inputs:
+            advice = suggestion(name, CHANNELS) if name not in CHANNELS else "Leave it out."
+            raise InputError(
+                f"inputs: the {vehicle.name} model does not take '{name}' together with "
+                f"{', '.join(chosen.inputs)}. {advice}"
+            )
+    return chosen
+
+
+def describe(signal: str) -> tuple[str, str]:
+    """The unit and the meaning of an input or an output."""
+    if signal in CHANNELS:
+        channel = CHANNELS[signal]
+        return channel.unit, f"{channel.label}. {channel.meaning}"
+    quantity, _, wheel = signal.rpartition("_")
+    if wheel in WHEELS and quantity in CHANNELS:
+        channel = CHANNELS[quantity]
+        return channel.unit, f"{channel.label}, {WHEELS[wheel]}. {channel.meaning}"
+    return _NOT_LOGGED[signal]
+
+
+def is_described(signal: str) -> bool:
+    """Not so a model's book-keeping, such as its losses."""
+    quantity, _, wheel = signal.rpartition("_")
+    return signal in {*CHANNELS, *_NOT_LOGGED} or (wheel in WHEELS and quantity in CHANNELS)

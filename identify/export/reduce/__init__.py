@@ -1,0 +1,1 @@
+"""Fitting a target's simpler model to the calibrated car."""

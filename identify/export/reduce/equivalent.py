@@ -1,0 +1,138 @@
+"""A full vehicle for any car: typical where the car's model is silent, and refitted where a target
+leaves out something that the car has."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from identify.export.common.subject import Subject
+from identify.export.reduce.manoeuvres import at_given_speed, manoeuvres
+from identify.export.reduce.refit import Guess, accuracy, likeness, refit
+from identify.model.common.basics import AXLES
+from identify.model.full import payloads
+from identify.model.full.corners import wheel_load
+from identify.model.full.vehicle import BASICS, FullVehicle
+from identify.model.parameter import Values, members
+from identify.model.parameter_set import ParameterSet
+from identify.model.straight_line import StraightLine
+from identify.model.tyre.interface import Tyre
+
+AS_IT_IS, BY_COMPLIANCE = 0.98, 0.96
+"""The accuracy of yaw rate that will do with no refit, and with one of the front compliance."""
+GRIP_LEFT_BY_LOAD_TRANSFER = 0.93
+IN_NO_TARGET = {"roll_scrub": 1.0, "torque_steer": 0.0}
+"""No other simulator with a suspension has these parameters."""
+RIGID_COLUMN = {"steering.flexibility": 0.0}
+
+
+class Equivalent(NamedTuple):
+    vehicle: FullVehicle
+    values: Values
+    remarks: tuple[str, ...] = ()
+    """For a note's list of approximations."""
+
+    def tyre(self, axle: str) -> tuple[Tyre, dict[str, Any]]:
+        return getattr(self.vehicle, f"tyre_{axle}"), members(self.values, f"tyre_{axle}")
+
+
+def completed(subject: Subject) -> Equivalent:
+    """The car's sizes, masses and rates, with no regard yet to how it behaves."""
+    if isinstance(subject.vehicle, FullVehicle):
+        return Equivalent(subject.vehicle, _laden(subject.values))
+    if isinstance(straight := subject.vehicle, StraightLine):
+        vehicle = FullVehicle(tyre_front=straight.tyre_front, tyre_rear=straight.tyre_rear)
+        own = subject.parameters.only(parameter.name for parameter in vehicle.parameters())
+        return Equivalent(
+            vehicle, _laden(ParameterSet.declared(vehicle.parameters(), own).values())
+        )
+    shared = [parameter.name for parameter in BASICS]
+    shared += ["drive_share_front", "brake_share_front"]
+    vehicle = FullVehicle()
+    known = ParameterSet.declared(vehicle.parameters(), subject.parameters.only(shared))
+    grips = {
+        f"tyre_{axle}.scale_friction_y": grip / GRIP_LEFT_BY_LOAD_TRANSFER
+        for axle in AXLES
+        if (grip := subject.values.get(f"friction_{axle}"))
+    }
+    remark = (
+        f"The {subject.vehicle.name} model has no separate tyres or suspension. All such values "
+        "are typical of a car of this size, and none was measured. So is the air's effect, but for "
+        "any downforce."
+    )
+    values = known.values() | grips
+    return Equivalent(vehicle, values | _downforce(subject.values, values), (remark,))
+
+
+def _downforce(simple: Values, full: Values) -> dict[str, float]:
+    """A single-track car's downforce, as the coefficients of lift and pitch moment."""
+    if not simple.get("downforce_area"):
+        return {}
+    down = simple["downforce_area"] / full["aero.area"]
+    return {"aero.lift": -down, "aero.pitch_moment": down * (simple["downforce_share_front"] - 0.5)}
+
+
+def equivalent(subject: Subject, imposed: Values) -> Equivalent:
+    """The car that behaves most like the subject, given the values that a target imposes.
+
+    As few values are refitted as will do, so that what was measured stays as it is.
+    """
+    vehicle, before, remarks = completed(subject)
+    values = start = {**before, **IN_NO_TARGET, **imposed}
+    model, drives = at_given_speed(vehicle, "steering_wheel_angle"), manoeuvres(subject)
+    guesses, free = _guesses(start, measured=not remarks), []
+    everything = [name for name in guesses if name not in imposed]
+    compliance = [name for name in everything if name == "front.lateral_force_steer"]
+    for wider, enough in ((compliance, AS_IT_IS), (everything, BY_COMPLIANCE)):
+        if accuracy(subject, drives.fitting, model, values)["yaw_rate"] >= enough and not remarks:
+            break
+        if free := wider:
+            chosen = {name: guesses[name] for name in free}
+            values = refit(subject, drives, model, start, chosen, compiled_for=tuple(guesses))
+    if free:
+        moves = (f"`{name}` {before[name]:.4g} to {values[name]:.4g}" for name in free)
+        remarks += (f"Refitted to the car's response, in SI units: {', '.join(moves)}.",)
+    if any(not np.array_equal(values[name], before[name]) for name in values):
+        scores = accuracy(subject, drives.scoring, model, values)
+        stand_in = "Standing in for the target, vehid's full model with these values"
+        remarks += (likeness(stand_in, scores, drives),)
+    return Equivalent(vehicle, values, remarks)
+
+
+def _guesses(values: Values, measured: bool) -> Mapping[str, Guess]:
+    """Narrow, since a model that cannot follow would buy each last percent with an absurd value."""
+
+    def scale(name: str, if_measured: float, if_typical: float) -> dict[str, Guess]:
+        return {name: Guess.within_factor(values[name], if_measured if measured else if_typical)}
+
+    guesses = scale("steering_ratio", 0.004, 0.004) | scale("yaw_inertia", 0.01, 0.03)
+    for axle in AXLES:
+        tyre, compliance = f"tyre_{axle}.scale", f"{axle}.lateral_force_steer"
+        guesses |= scale(f"{axle}.anti_roll_rate", 0.04, 0.3) | scale(f"{axle}.damping", 0.04, 0.1)
+        guesses |= scale(f"{tyre}_cornering_stiffness", 0.08, 0.2)
+        guesses |= scale(f"{tyre}_friction_y", 0.01, 0.03)
+        guesses |= {
+            f"{tyre}_relaxation": Guess(max(values[f"{tyre}_relaxation"], 0.05), 0.2, (0.02, 20)),
+            compliance: Guess(values[compliance], 0.002 / wheel_load(values, axle)),
+            f"{axle}.bump_steer": Guess(values[f"{axle}.bump_steer"], 0.015),
+        }
+    return guesses
+
+
+def _laden(values: Values) -> Values:
+    """With the payloads as a part of the body, on its centre line."""
+    extra, moment, inertia = map(np.asarray, payloads.mass_properties(values))
+    if not extra:
+        return values
+    mass = values["mass"] + float(extra)
+    x, _, z = moment / mass
+    added = np.diag(inertia) - mass * np.array([z**2, x**2 + z**2, x**2])
+    names = ("sprung_roll_inertia", "sprung_pitch_inertia", "yaw_inertia")
+    return {
+        **values,
+        **{parameter.name: parameter.typical for parameter in payloads.PARAMETERS},
+        **{name: float(values[name] + more) for name, more in zip(names, added, strict=True)},
+        "mass": mass,
+        "cg_to_front_axle": float(values["cg_to_front_axle"] - x),
+        "cg_height": float(values["cg_height"] + z),
+    }

@@ -1,0 +1,1 @@
+"""Parameters, curves and equations that several models share."""

@@ -1,0 +1,1 @@
+"""The full vehicle's steering system."""

@@ -1,0 +1,80 @@
+"""Power assist: a map from the torsion bar's torque and the speed, within what its motor can do."""
+
+from dataclasses import dataclass
+
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+
+from identify.model.common.basics import front_axle_load
+from identify.model.common.curve import Point, curve_parameters, look_up, magnitude, saturate
+from identify.model.parameter import Parameter, Values
+
+KINDS = ("electric", "electro_hydraulic", "none")
+PLACES = ("column", "pinion", "rack")
+
+SENSOR_KNOTS = (-8.0, -5.0, -3.5, -2.0, -1.0, 0.0, 1.0, 2.0, 3.5, 5.0, 8.0)
+BOOST = (-60.0, -30.0, -15.0, -4.5, -1.0, 0.0, 1.0, 4.5, 15.0, 30.0, 60.0)
+SPEED_KNOTS = (0.0, 5.0, 12.0, 22.0, 40.0, 60.0, 80.0)
+FADE = (1.0, 0.75, 0.5, 0.35, 0.25, 0.22, 0.22)
+MOTOR_KNOTS = (0.0, 130.0, 200.0, 300.0, 400.0, 500.0)
+MOTOR_SHARE = (1.0, 1.0, 0.7, 0.3, 0.0, 0.0)
+
+
+def duty(car: Values) -> float:
+    """How heavy the steering is without assist, against that of a mid-size car."""
+    return front_axle_load(car) * car["wheelbase"] / car["steering_ratio"] / 1450
+
+
+@dataclass(frozen=True)
+class Assist:
+    """Its torques and its motor's gearing refer to the steering shaft, wherever it acts."""
+
+    kind: str = "electric"
+    place: str = "rack"
+
+    def parameters(self) -> tuple[Parameter, ...]:
+        if self.kind == "none":
+            return ()
+        scales = (
+            ("assist_gain", "1", "Factor on the assist map", duty, 0.6),
+            ("motor_torque", "N*m", "Stall torque of the motor", lambda car: 5 * duty(car), 0.4),
+            ("motor_gearing", "1", "Motor or pump speed per steering-shaft speed", 20.0, 0.0),
+        )
+        geared = (
+            ("motor_inertia", "kg*m^2", "Rotor inertia", lambda car: 1.2e-4 * duty(car), 0.7),
+            ("motor_friction", "N*m", "Rotor friction", lambda car: 0.015 * duty(car), 0.7),
+        )
+        declared = scales + geared if self.kind == "electric" else scales
+        boost = "Assist per assist_gain at rest, against sensor torque"
+        return (
+            *(
+                Parameter(name, unit, meaning, typical, spread, (0, np.inf), log=True)
+                for name, unit, meaning, typical, spread in declared
+            ),
+            *curve_parameters("assist", boost, ("N*m", "N*m"), SENSOR_KNOTS, BOOST),
+            *curve_parameters(
+                "assist_fade", "Factor on assist, against speed", ("m/s", "1"), SPEED_KNOTS, FADE
+            ),
+            *curve_parameters(
+                "motor", "Share of stall torque on offer", ("rad/s", "1"), MOTOR_KNOTS, MOTOR_SHARE
+            ),
+        )
+
+    def torque(self, steering: Values, sensor_torque: Array, speed: Array, rate: Array) -> Point:
+        """The assist at the shaft's `rate`, and the map's slope against sensor torque."""
+        if self.kind == "none":
+            return Point(jnp.zeros(()), jnp.zeros(()))
+        fade = look_up(steering, "assist_fade", magnitude(speed, 0.1)).value
+        boost = look_up(steering, "assist", sensor_torque)
+        gain, gearing = steering["assist_gain"] * fade, steering["motor_gearing"]
+        share = look_up(steering, "motor", magnitude(gearing * rate, 1.0)).value
+        on_offer = gearing * steering["motor_torque"] * jnp.maximum(share, 0.0)
+        return Point(saturate(gain * boost.value, on_offer), gain * boost.slope)
+
+    def burden(self, steering: Values) -> tuple[Array | float, Array | float]:
+        """The inertia and friction that the shaft feels. Oil passes on neither from a pump."""
+        if self.kind != "electric":
+            return 0.0, 0.0
+        gearing = steering["motor_gearing"]
+        return gearing**2 * steering["motor_inertia"], gearing * steering["motor_friction"]

@@ -1,0 +1,219 @@
+"""Steering wheel, column and rack, joined by Hardy disc, universal joint and torsion bar.
+
+The column and rack are held as the twist of the shaft above each, so the rack follows an imposed
+wheel angle without lag however stiff the shafts are. Positive is to the left throughout.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import jax.numpy as jnp
+from jax import Array
+
+from identify.model.common.curve import magnitude
+from identify.model.dynamics import Evaluation, Signals
+from identify.model.full.steering import parameters as steering_parameters
+from identify.model.full.steering.assist import Assist
+from identify.model.parameter import Parameter, Values, members
+
+FASTEST_MODE = 250.0
+"""In rad/s. Each shaft has the inertia across it and the damping that keep its mode below this."""
+TRACKING = 60.0
+"""Bandwidth in rad/s with which the rate and acceleration of an imposed angle are estimated."""
+
+
+class SteeringState(NamedTuple):
+    wheel: Array
+    wheel_rate: Array
+    upper: Array
+    """Twist between wheel and column, at a flexibility of one."""
+    upper_rate: Array
+    lower: Array
+    """The same between the universal joint and the pinion."""
+    lower_rate: Array
+    column_friction: Array
+    """From -1 to 1."""
+    rack_friction: Array
+
+
+class SteeringMotion(NamedTuple):
+    wheel: Array
+    wheel_rate: Array
+    column_rate: Array
+    joint_ratio: Array
+    pinion_rate: Array
+    rack: Array
+    rack_rate: Array
+
+
+@dataclass(frozen=True)
+class Steering:
+    """It needs `steering.*`, `steering_ratio` and `front.steering_arm` among its values.
+
+    The inputs are `speed`, `rack_force` (on the tie rods), and `steering_wheel_angle`,
+    `steering_torque`, or both with `torque_steered`. An `assist_torque` replaces the assist map.
+    """
+
+    assist: Assist = field(default_factory=Assist)
+    inputs: tuple[str, ...] = ("steering_wheel_angle", "rack_force", "speed")
+    outputs = ("steering_wheel_angle", "steering_torque", "sensor_torque", "assist_torque", "rack")
+
+    def parameters(self) -> tuple[Parameter, ...]:
+        declared = (*steering_parameters.PARAMETERS, *self.assist.parameters())
+        return tuple(parameter.within("steering") for parameter in declared)
+
+    def start(self, values: Values, inputs: Signals) -> Array:
+        return jnp.array([inputs.get("steering_wheel_angle", 0.0), *[0.0] * 7])
+
+    def motion(self, values: Values, state: Array, inputs: Signals) -> SteeringMotion:
+        """Where the parts are. It does not depend on the rack force, which depends on it."""
+        steering, now = members(values, "steering"), SteeringState(*state)
+        wheel, wheel_rate = now.wheel, now.wheel_rate
+        if "steering_wheel_angle" in inputs:
+            lead = (1 - _torque_steered(inputs)) * (inputs["steering_wheel_angle"] - wheel)
+            wheel, wheel_rate = wheel + lead, wheel_rate + 1.4 * TRACKING * lead
+        flexibility = steering["flexibility"]
+        column_rate = wheel_rate - flexibility * now.upper_rate
+        joint, ratio = _universal_joint(steering, wheel - flexibility * now.upper)
+        pinion = joint - flexibility * now.lower
+        pinion_rate = ratio * column_rate - flexibility * now.lower_rate
+        radius = pinion_radius(values)
+        rack, rack_rate = radius * pinion, radius * pinion_rate
+        return SteeringMotion(wheel, wheel_rate, column_rate, ratio, pinion_rate, rack, rack_rate)
+
+    def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
+        steering, now = members(values, "steering"), SteeringState(*state)
+        motion = self.motion(values, state, inputs)
+        column, pinion, sensor_torque, assist = self._links(values, now, motion, inputs)
+        below, held = pinion.seen_from_above(steering["flexibility"])
+        ratio = motion.joint_ratio
+        column = column._replace(
+            inertia=column.inertia + ratio**2 * below, applied=column.applied - ratio * held
+        )
+        below, held = column.seen_from_above(steering["flexibility"])
+        inertia = steering["wheel_inertia"] + below
+        held += steering["column_friction"] * now.column_friction
+        held += steering["column_damping"] * motion.wheel_rate
+
+        free = (inputs.get("steering_torque", 0.0) - held) / inertia
+        acceleration = _torque_steered(inputs) * free + TRACKING**2 * (motion.wheel - now.wheel)
+        upper = column.twist_acceleration(acceleration, steering["flexibility"])
+        joint = ratio * (acceleration - steering["flexibility"] * upper)
+        lower = pinion.twist_acceleration(joint, steering["flexibility"])
+
+        slid = jnp.stack([motion.wheel_rate, motion.pinion_rate]) / steering["presliding"]
+        settling = magnitude(slid, 0.1)
+        rates = [motion.wheel_rate, acceleration, now.upper_rate, upper, now.lower_rate, lower]
+        torque = held + inertia * acceleration
+        readings = (motion.wheel, torque, sensor_torque, assist, motion.rack)
+        return Evaluation(
+            jnp.concatenate([jnp.stack(rates), slid - settling * state[-2:]]),
+            jnp.concatenate([jnp.zeros(len(rates)), settling]),
+            dict(zip(self.outputs, readings, strict=True)),
+        )
+
+    def _links(
+        self, values: Values, now: SteeringState, motion: SteeringMotion, inputs: Signals
+    ) -> tuple["_Link", "_Link", Array, Array]:
+        """The column and the pinion with their loads, the sensor's torque and the assist."""
+        steering, radius = members(values, "steering"), pinion_radius(values)
+        bar, disc = steering["torsion_bar_stiffness"], steering["hardy_disc_stiffness"]
+        on_column = self.assist.place == "column"
+        lower = _past_play(now.lower, steering["backlash"] / 2)
+        sensor_torque = bar * (now.upper if on_column else lower)
+        shaft_rate = motion.column_rate if on_column else motion.pinion_rate
+        if "assist_torque" in inputs:
+            assist, gain = inputs["assist_torque"], jnp.zeros(())
+        else:
+            assist, gain = self.assist.torque(steering, sensor_torque, inputs["speed"], shaft_rate)
+        motor_inertia, motor_friction = self.assist.burden(steering)
+        motor = assist - motor_friction * (now.column_friction if on_column else now.rack_friction)
+
+        load = radius * inputs["rack_force"]
+        # Assist on the rack itself does not pass through the pinion's teeth.
+        on_teeth = load - assist if self.assist.place == "rack" else load
+        load += _gear_loss(steering, on_teeth, now.rack_friction)
+        load += radius * steering["rack_friction"] * now.rack_friction
+        load += radius * steering["rack_damping"] * motion.rack_rate
+        column_inertia = steering["column_inertia"]
+        pinion_inertia = steering["road_wheel_inertia"] / values["steering_ratio"] ** 2
+        pinion_inertia += steering["rack_mass"] * radius**2
+
+        gain = jnp.maximum(gain, 0.0)
+        if on_column:
+            upper_shaft = _Shaft(sensor_torque, bar, now.upper_rate, gain)
+            column = upper_shaft.carrying(column_inertia + motor_inertia, motor)
+            pinion = _Shaft(disc * lower, disc, now.lower_rate).carrying(pinion_inertia, -load)
+        else:
+            lower_shaft = _Shaft(sensor_torque, bar, now.lower_rate, gain)
+            column = _Shaft(disc * now.upper, disc, now.upper_rate).carrying(column_inertia, 0.0)
+            pinion = lower_shaft.carrying(pinion_inertia + motor_inertia, motor - load)
+        return column, pinion, sensor_torque, assist
+
+
+class _Shaft(NamedTuple):
+    elastic_torque: Array
+    stiffness: Array
+    twist_rate: Array
+    assist_gain: Array | float = 0.0
+
+    def carrying(self, inertia: Array, applied: Array | float) -> "_Link":
+        """Assist multiplies the shaft's damping and inertia as it does its stiffness. That stands
+        for the phase lead with which a real controller keeps its loop stable."""
+        damping = self.stiffness / FASTEST_MODE
+        viscous, across = damping * self.twist_rate, damping / FASTEST_MODE
+        return _Link(
+            inertia,
+            applied + self.assist_gain * viscous,
+            self.elastic_torque + viscous,
+            across,
+            (1 + self.assist_gain) * across,
+        )
+
+
+class _Link(NamedTuple):
+    """A body under an applied torque, hung from the one above by a shaft."""
+
+    inertia: Array
+    applied: Array | float
+    shaft_torque: Array
+    shaft_inertia: Array
+    """It resists only twist, so it changes neither statics nor the motion of the whole."""
+    assisted_inertia: Array
+
+    def twist_acceleration(self, above: Array, flexibility: Array) -> Array:
+        unbalanced = self.inertia * above - self.shaft_torque - self.applied
+        return unbalanced / (self.assisted_inertia + flexibility * self.inertia)
+
+    def seen_from_above(self, flexibility: Array) -> tuple[Array, Array]:
+        """The shaft's torque, as an inertia to accelerate and a torque to hold."""
+        share = self.shaft_inertia / (self.assisted_inertia + flexibility * self.inertia)
+        return share * self.inertia, self.shaft_torque - share * (self.shaft_torque + self.applied)
+
+
+def pinion_radius(values: Values) -> Array:
+    return values["front.steering_arm"] / values["steering_ratio"]
+
+
+def _torque_steered(inputs: Signals) -> Array | float:
+    return inputs.get("torque_steered", float("steering_wheel_angle" not in inputs))
+
+
+def _universal_joint(steering: Values, angle: Array) -> tuple[Array, Array]:
+    """The output's angle and its rate per input rate, to the first harmonic of the error."""
+    swing, phase = jnp.tan(steering["joint_angle"] / 2) ** 2, 2 * steering["joint_phase"]
+    # The ratio on centre belongs to `steering_ratio`.
+    on_centre = 1 + 2 * swing * jnp.cos(phase)
+    output = angle + swing * (jnp.sin(2 * angle - phase) + jnp.sin(phase))
+    return output / on_centre, (1 + 2 * swing * jnp.cos(2 * angle - phase)) / on_centre
+
+
+def _past_play(twist: Array, play: Array) -> Array:
+    return twist - play * twist / jnp.sqrt(twist**2 + play**2 + 1e-12)
+
+
+def _gear_loss(steering: Values, load: Array, sliding: Array) -> Array:
+    """Friction in proportion to the load, by which of the pinion and the rack drives the other."""
+    forward, reverse = 1 / steering["forward_efficiency"] - 1, 1 - steering["reverse_efficiency"]
+    mean, difference = (forward + reverse) / 2, (forward - reverse) / 2
+    return sliding * (mean * magnitude(load, 0.01) + difference * sliding * load)

@@ -1,0 +1,1 @@
+"""The full vehicle's suspension: kinematics, compliance and force elements."""

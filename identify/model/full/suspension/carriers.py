@@ -1,0 +1,122 @@
+"""Wheel carriers in space: how each tyre meets the road, and what its forces do to the car."""
+
+from typing import NamedTuple
+
+import jax.numpy as jnp
+from jax import Array
+
+from identify.model.full.corners import sides
+from identify.model.full.state import FullState
+from identify.model.full.suspension.kinematics import Pose
+from identify.model.full.vectors import cross, dot, vector
+from identify.model.parameter import Parameter, Values
+from identify.model.tyre.carcass import WheelMotion
+from identify.model.tyre.interface import Forces
+
+MIN_UPRIGHTNESS = 0.2
+"""A floor under the cosine of inclination, for a wheel that lies on its side."""
+
+# Simulators that take slip from planar motion alone have none. Without this factor, a fit to
+# their logs would put the missing lag into yaw inertia, roll centres and cornering stiffness.
+# It is below zero where that plane lies above the centre of gravity. Real logs never move it.
+ROLL_SCRUB = Parameter(
+    "roll_scrub",
+    "1",
+    "Share of a tyre's sideways motion from roll and links that makes slip: 1 on a real car",
+    typical=1.0,
+    limits=(-0.5, 2),
+)
+
+
+class Carriers(NamedTuple):
+    """Vectors are [3, wheel], in body axes unless said otherwise."""
+
+    centre: Array
+    hub: Array
+    """From the point that the K&C maps move to the wheel centre."""
+    heading: Array
+    axis: Array
+    """Of spin, pointing left."""
+    turning: Array
+    reach: Array
+    """From the wheel centre to the contact point."""
+    road_x: Array
+    road_y: Array
+    road_z: Array
+    """The axes of each wheel's road frame."""
+    motion: WheelMotion
+
+    @classmethod
+    def of(
+        cls,
+        values: Values,
+        now: FullState,
+        to_road: Array,
+        pose: Pose,
+        rates: Pose,
+        static_centres: Array,
+        unloaded_radius: Array,
+        road_height: Array | None = None,
+    ) -> "Carriers":
+        side = sides(now.travel)
+        heading, axis, up = _axes(
+            -side * (pose.toe + now.give[0]), -side * (pose.camber + now.give[1])
+        )
+        static_radius = static_centres[2] + values["cg_height"]
+        hub = static_radius * (up * jnp.cos(pose.pitch) + heading * jnp.sin(pose.pitch))
+        centre = (
+            static_centres + vector(pose.x, side * pose.y + now.shift, pose.z - static_radius) + hub
+        )
+        swing = vector(0.0, 0.0, -side * rates.toe) - side * rates.camber * heading
+        swing += rates.pitch * axis
+        turning = now.turning[:, None] + swing
+        velocity = (now.velocity @ to_road)[:, None] + cross(now.turning, centre)
+        velocity += vector(rates.x, side * rates.y, rates.z) + cross(swing, hub)
+
+        road_z = to_road[2][:, None]
+        lean = dot(axis, road_z)
+        upright = jnp.sqrt(jnp.maximum(1 - lean**2, MIN_UPRIGHTNESS**2))
+        road_y = (axis - lean * road_z) / upright
+        road_x = cross(road_y, road_z)
+        height = values["cg_height"] + now.attitude[0] + dot(centre, road_z)
+        radius = (height if road_height is None else height - road_height) / upright
+        reach = radius * (lean * road_y - upright * road_z)
+        # Turning about the wheel's own axis is spin, which the tyre takes separately.
+        velocity += cross(turning - dot(turning, axis) * axis, reach)
+        planar = now.velocity @ to_road
+        planar = dot(planar[:, None] + dot(now.turning, road_z) * cross(road_z, centre), road_y)
+        motion = WheelMotion(
+            vx=dot(velocity, road_x),
+            vy=planar + values["roll_scrub"] * (dot(velocity, road_y) - planar),
+            spin=now.spin,
+            turn_rate=dot(turning, road_z),
+            inclination=jnp.arctan(lean / upright),
+            deflection=unloaded_radius - radius,
+            deflection_rate=-dot(velocity, road_z),
+            side=side,
+        )
+        return cls(centre, hub, heading, axis, turning, reach, road_x, road_y, road_z, motion)
+
+    def wrench(self, tyre: Forces, brake: Array, spin_momentum: Array) -> tuple[Array, Array]:
+        """The force and moment that each wheel puts into its carrier, at the wheel centre."""
+        force = tyre.fx * self.road_x + tyre.fy * self.road_y + tyre.fz * self.road_z
+        moment = tyre.mx * self.road_x + tyre.mz * self.road_z + cross(self.reach, force)
+        moment -= (dot(moment, self.axis) + brake) * self.axis
+        return force, moment - spin_momentum * cross(self.turning, self.axis)
+
+    def along_pose(self, force: Array, moment: Array) -> Pose:
+        """A wrench at the wheel centre, as the load along each part of the pose."""
+        side, moment = self.motion.side, moment + cross(self.hub, force)
+        return Pose(
+            toe=-moment[2] * side,
+            camber=-dot(moment, self.heading) * side,
+            x=force[0],
+            y=force[1] * side,
+            z=force[2],
+            pitch=dot(moment, self.axis),
+        )
+
+
+def _axes(steer: Array, inclination: Array) -> tuple[Array, Array, Array]:
+    cs, ss, ci, si = jnp.cos(steer), jnp.sin(steer), jnp.cos(inclination), jnp.sin(inclination)
+    return vector(cs, ss, 0.0), vector(-ss * ci, cs * ci, si), vector(ss * si, -cs * si, ci)

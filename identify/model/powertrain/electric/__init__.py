@@ -1,0 +1,1 @@
+"""Motors, stores of electric energy, and their management."""

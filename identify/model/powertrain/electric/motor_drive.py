@@ -1,0 +1,152 @@
+"""One or two alike electric motors, each with a fixed ratio and its own shafts."""
+
+from typing import NamedTuple
+
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+from jax.typing import ArrayLike
+
+from identify.model.common.curve import curve_parameters, interpolate, look_up, magnitude, step
+from identify.model.common.declare import lag, scale, times, torque_for, wheel_radius
+from identify.model.common.flow import Flow, Shapes
+from identify.model.common.rolling import Rolling
+from identify.model.parameter import Parameter, Values
+from identify.model.powertrain import driveline
+from identify.model.powertrain.driveline import Reach, Shafts, through_gears
+from identify.model.powertrain.layout import Powertrain
+from identify.model.powertrain.selector import Range
+
+OUTPUTS = ("motor_speed", "loss_motors")
+REGENERATING_SPEEDS = (0.5, 2.5)
+"""Regeneration fades in between these, in m/s."""
+STALL_SPEED = 0.03
+"""A motor at rest loses what it would at this share of its top speed."""
+SPEEDS, TORQUES = (0.0, 0.1, 0.3, 0.6, 1.0), (0.0, 0.1, 0.3, 0.6, 1.0)
+EFFICIENCIES = (
+    (0.62, 0.72, 0.72, 0.66, 0.60),
+    (0.72, 0.86, 0.88, 0.85, 0.80),
+    (0.76, 0.91, 0.94, 0.93, 0.91),
+    (0.74, 0.92, 0.95, 0.94, 0.92),
+    (0.68, 0.88, 0.92, 0.92, 0.90),
+)
+
+
+def states(place: str, count: int) -> Shapes:
+    return {f"motor_{place}.{name}": (count,) for name in ("spin", "twist", "torque")}
+
+
+def parameters(layout: Powertrain, place: str) -> tuple[Parameter, ...]:
+    part, count = f"motor_{place}", layout.motors[place]
+    size = (1.0 if layout.engine_drives == "none" else 0.6) / count / len(layout.motors) ** 0.6
+
+    def torque(car: Values) -> float:
+        return torque_for(5.0 * size)(car) / car[f"{part}.ratio"]
+
+    own = (
+        scale("ratio", "1", "Motor per wheel speed", lambda car: 29 * wheel_radius(car), 0.2),
+        scale("torque", "N*m", "Peak torque of one motor", torque, 0.35),
+        scale("power", "W", "Peak power of one motor", times(85 * size, "mass"), 0.35),
+        scale("max_speed", "rad/s", "Top speed", 1500.0),
+        *curve_parameters(
+            "envelope",
+            "Factor on the torque that the two peaks allow, against the share of the top speed",
+            ("1", "1"),
+            (0.0, 0.5, 0.96, 1.0, 1.1),
+            (1.0, 1.0, 1.0, 0.0, 0.0),
+        ),
+        scale("inertia", "kg*m^2", "Of one rotor with its gears", times(1.8e-4, f"{part}.torque")),
+        lag("lag", "Lag of the torque behind its demand", 0.015),
+        Parameter("map_speeds", "1", "Rows of the map: shares of the top speed", np.array(SPEEDS)),
+        Parameter("map_torques", "1", "Its columns: shares of the peak torque", np.array(TORQUES)),
+        Parameter("map", "1", "Efficiency with the inverter", np.array(EFFICIENCIES), 0, (0.01, 1)),
+        scale("loss_scale", "1", "Factor on the losses that the map gives", 1.0, 0.4),
+    )
+    wheels = {"central": 4}.get(place, 2 / count)
+    gears = 0.95 if place == "central" else 0.97
+    return (*(p.within(part) for p in own), *driveline.shaft_parameters(part, wheels, gears))
+
+
+def start(values: Values, place: str, count: int, spin: Array) -> dict[str, ArrayLike]:
+    return {f"motor_{place}.spin": driveline.shares_of(values, place, count) @ spin}
+
+
+class Supply(NamedTuple):
+    """What the energy store allows."""
+
+    power: Array
+    """The share of their peak power that the motors can have."""
+    driving: Array
+    regenerating: Array
+    """Each from 1 down to 0, as the battery runs empty or full."""
+
+
+class MotorDrive(NamedTuple):
+    """As it stands at one instant. Arrays have one entry per motor."""
+
+    values: Values
+    flow: Flow
+    part: str
+    way: Array
+    shares: Array
+    inertia: Array
+    shafts: Shafts
+    lowest: Array
+    highest: Array
+
+    @classmethod
+    def of(
+        cls,
+        values: Values,
+        flow: Flow,
+        motors: tuple[str, int],
+        car: Rolling,
+        selected: Range,
+        supply: Supply,
+    ) -> "MotorDrive":
+        part, shares = f"motor_{motors[0]}", driveline.shares_of(values, *motors)
+        ratio = values[f"{part}.ratio"]
+        inertia = values[f"{part}.inertia"] * ratio**2
+        shafts = Shafts.of(values, flow, part, car, shares, inertia)
+        speed = jnp.abs(shafts.speed) * ratio
+        by_power = supply.power * values[f"{part}.power"] / jnp.maximum(speed, 1e-3)
+        envelope = look_up(values, f"{part}.envelope", speed / values[f"{part}.max_speed"]).value
+        most = selected.engaged * ratio * envelope * jnp.minimum(values[f"{part}.torque"], by_power)
+        rolling = step(selected.way * car.speed, *REGENERATING_SPEEDS)
+        lowest = through_gears(values, part, -most * rolling * supply.regenerating)
+        highest = through_gears(values, part, most * supply.driving)
+        return cls(values, flow, part, selected.way, shares, inertia, shafts, lowest, highest)
+
+    def reach(self) -> Reach:
+        given = self.way * self.shafts.torque.sum()
+        inertia, lag = self.inertia * len(self.shares), self.values[f"{self.part}.lag"]
+        return Reach(self.lowest.sum(), self.highest.sum(), given, inertia, lag)
+
+    def drive(self, effort: Array, allowed: Array) -> Array:
+        """Moves its states, and returns the electric power. `effort` runs from -1 to 1."""
+        values, flow, part, spin = self.values, self.flow, self.part, self.shafts.speed
+        demand = (
+            effort * jnp.where(effort > 0, self.highest, -self.lowest) * (self.shares @ allowed)
+        )
+        target = self.way * through_gears(values, part, demand, -1)
+        torque = flow.follow(f"{part}.torque", target, values[f"{part}.lag"])
+        flow.move(f"{part}.spin", (torque - self.shafts.load) / self.inertia)
+        self.shafts.record(flow, part)
+        ratio = values[f"{part}.ratio"]
+        lost = _losses(values, part, torque / ratio, spin * ratio)
+        flow.add("loss_motors", lost)
+        flow.add("stored_energy", self.inertia * spin**2 / 2)
+        flow.outputs.setdefault("motor_speed", spin.mean() * ratio)
+        return (torque * spin + lost).sum()
+
+
+def _losses(values: Values, part: str, torque: Array, speed: Array) -> Array:
+    """A generating motor loses what it would when driving with the same torque."""
+    peak, top = values[f"{part}.torque"], values[f"{part}.max_speed"]
+    load, pace = magnitude(torque / peak, 1e-4), jnp.sqrt((speed / top) ** 2 + STALL_SPEED**2)
+    speeds, torques, table = (
+        jnp.asarray(values[f"{part}.{name}"]) for name in ("map_speeds", "map_torques", "map")
+    )
+    at_speed = interpolate(speeds[:, None, None], table[:, :, None], jnp.minimum(pace, 1.0)).value
+    efficiency = interpolate(torques[:, None], at_speed, jnp.minimum(load, 1.0)).value
+    return values[f"{part}.loss_scale"] * load * peak * pace * top * (1 / efficiency - 1)

@@ -1,0 +1,114 @@
+"""The battery, and a supercapacitor that spares it the peaks."""
+
+import jax.numpy as jnp
+from jax import Array
+
+from identify.model.common.curve import curve_parameters, look_up, step
+from identify.model.common.declare import amount, lag, scale, share, times
+from identify.model.common.flow import Flow, Shapes
+from identify.model.parameter import Parameter, Values
+from identify.model.powertrain.electric.motor_drive import Supply
+from identify.model.powertrain.layout import Powertrain
+
+OUTPUTS = ("state_of_charge", "battery_power", "loss_storage", "loss_auxiliaries")
+RESTING_VOLTAGE = 0.8
+"""The share of its rated voltage that a supercapacitor is brought back to."""
+HEADROOM = 0.85
+"""The share of the battery's power that reaches the motors' shafts."""
+
+SUPERCAPACITOR = (
+    scale("capacitance", "F", "Capacitance", times(0.015, "mass")),
+    scale("voltage", "V", "Rated voltage", 250.0),
+    amount("resistance", "ohm", "Series resistance", 0.05),
+    lag("smoothing", "It takes what changes faster than this from the battery", 4.0),
+)
+
+
+def states(layout: Powertrain) -> Shapes:
+    smoothed = {"supercapacitor.voltage": (), "supercapacitor.mean_power": ()}
+    return {"battery.charge": (), **(smoothed if _has_supercapacitor(layout) else {})}
+
+
+def parameters(layout: Powertrain) -> tuple[Parameter, ...]:
+    energy_per_mass = 3e4 if layout.is_hybrid else 1.2e5
+
+    def power(car: Values) -> float:
+        # Unless it is stated, it must not be what limits a motor that is being fitted.
+        return 3 * _motor_power(car, layout)
+
+    def resistance(car: Values) -> float:
+        return 0.05 * car["battery.voltage"] ** 2 / _motor_power(car, layout)
+
+    battery = (
+        scale("capacity", "J", "At the nominal voltage", times(energy_per_mass, "mass")),
+        scale("voltage", "V", "Nominal voltage", 360.0),
+        *curve_parameters(
+            "open_circuit",
+            "Share of the nominal voltage, against the state of charge",
+            ("1", "1"),
+            (0.0, 0.1, 0.5, 0.9, 1.0),
+            (0.82, 0.93, 1.0, 1.09, 1.13),
+        ),
+        scale("power", "W", "The most that it gives or takes", power),
+        scale("resistance", "ohm", "Internal resistance", resistance, 0.5),
+        share("start_charge", "State of charge at the start", 0.8),
+        scale("auxiliary_power", "W", "What all else in the car draws", times(0.2, "mass"), 0.7),
+    )
+    extra = SUPERCAPACITOR if _has_supercapacitor(layout) else ()
+    return (*(p.within("battery") for p in battery), *(p.within("supercapacitor") for p in extra))
+
+
+def start(values: Values) -> dict[str, Array | float]:
+    return {
+        "battery.charge": values["battery.start_charge"],
+        "supercapacitor.voltage": RESTING_VOLTAGE,
+    }
+
+
+def supply(values: Values, flow: Flow, layout: Powertrain) -> Supply:
+    power = jnp.minimum(HEADROOM * values["battery.power"] / _motor_power(values, layout), 1.0)
+    charge = flow["battery.charge"]
+    return Supply(power, step(charge, 0.0, 0.05), 1 - step(charge, 0.97, 1.0))
+
+
+def draw(values: Values, flow: Flow, layout: Powertrain, power: Array) -> None:
+    """Takes `power` and that of the auxiliaries out of the store."""
+    charge, nominal = flow["battery.charge"], values["battery.voltage"]
+    auxiliaries = values["battery.auxiliary_power"] * step(charge, 0.0, 0.01)
+    flow.add("loss_auxiliaries", auxiliaries)
+    power = power + auxiliaries
+    if _has_supercapacitor(layout):
+        power = power - _smooth(values, flow, power)
+    voltage = nominal * look_up(values, "battery.open_circuit", charge).value
+    current = _discharge(flow, voltage, values["battery.resistance"], power)
+    flow.move("battery.charge", -current * nominal / values["battery.capacity"])
+    flow.outputs |= {"state_of_charge": charge, "battery_power": power}
+
+
+def _smooth(values: Values, flow: Flow, power: Array) -> Array:
+    """The power that the supercapacitor gives."""
+    level, rated = flow["supercapacitor.voltage"], values["supercapacitor.voltage"]
+    time, capacitance = values["supercapacitor.smoothing"], values["supercapacitor.capacitance"]
+    surplus = capacitance * rated**2 * (level**2 - RESTING_VOLTAGE**2) / 2
+    wanted = power - flow.follow("supercapacitor.mean_power", power, time) + surplus / (4 * time)
+    given = wanted * jnp.where(wanted > 0, step(level, 0.5, 0.55), 1 - step(level, 0.95, 1.0))
+    current = _discharge(flow, level * rated, values["supercapacitor.resistance"], given)
+    flow.move("supercapacitor.voltage", -current / (capacitance * rated))
+    return given
+
+
+def _discharge(flow: Flow, voltage: Array, resistance: Array, power: Array) -> Array:
+    """The current at which a voltage behind a resistance gives `power` at its terminals."""
+    root = jnp.sqrt(jnp.maximum(voltage**2 - 4 * resistance * power, 1e-6))
+    current = 2 * power / (voltage + root)
+    flow.add("electric_power", voltage * current)
+    flow.add("loss_storage", resistance * current**2)
+    return current
+
+
+def _motor_power(values: Values, layout: Powertrain) -> float:
+    return sum(count * values[f"motor_{place}.power"] for place, count in layout.motors.items())
+
+
+def _has_supercapacitor(layout: Powertrain) -> bool:
+    return layout.energy_store == "battery_and_supercapacitor"

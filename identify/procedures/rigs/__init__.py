@@ -1,0 +1,1 @@
+"""Tyre, K&C, damper and steering rigs."""

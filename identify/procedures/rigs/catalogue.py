@@ -1,0 +1,32 @@
+"""Every rig, by the name that a run's `test` gives it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from identify.campaign.run import Run
+from identify.engine.stepper import Engine
+from identify.model.parameter import Parameter, Values, members
+from identify.procedures.rigs import damper_rig, kc_rig, steering_rig, tyre_rig
+from identify.procedures.simulate.prediction import Prediction
+
+
+class Rig(NamedTuple):
+    predict: Callable[[Engine, Any, Values, Run], Prediction]
+    """Of the full vehicle's part that is on the rig."""
+    plots: tuple[tuple[str, str], ...]
+    """The (x, y) channels that an engineer wants to see."""
+    parameters: tuple[Parameter, ...] = ()
+    """Of the rig itself."""
+
+
+def _predict_tyre(engine: Engine, vehicle: Any, values: Values, run: Run) -> Prediction:
+    part = f"tyre_{run.axle or 'front'}"
+    return tyre_rig.predict(getattr(vehicle, part), members(values, part), run)
+
+
+RIG_PROCEDURES: Mapping[str | None, Rig] = {
+    "tyre_rig": Rig(_predict_tyre, tyre_rig.PLOTS),
+    "kc_rig": Rig(kc_rig.predict, kc_rig.PLOTS, kc_rig.PARAMETERS),
+    "damper_rig": Rig(damper_rig.predict, damper_rig.PLOTS, damper_rig.PARAMETERS),
+    "steering_rig": Rig(steering_rig.predict, steering_rig.PLOTS),
+}

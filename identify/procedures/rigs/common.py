@@ -1,0 +1,74 @@
+"""What the suspension and steering rigs share: reading a run's rows, and reporting on them."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+import jax
+import numpy as np
+
+from identify.campaign.run import Run
+from identify.errors import InputError
+from identify.procedures.simulate.prediction import Prediction
+from identify.signals.log import Log
+
+Columns = dict[str, np.ndarray]
+
+CHUNK = 256
+"""Rows per compiled call. One fixed length serves every table, so none recompiles."""
+
+
+def stated_offset(run: Run, channel: str) -> float:
+    offset = run.sensor(channel).offset
+    return offset if isinstance(offset, float) else 0.0
+
+
+def row_times(run: Run) -> np.ndarray:
+    return max((signal.time for signal in run.log.values()), key=len)
+
+
+def columns(run: Run, names: Iterable[str], time: np.ndarray) -> Columns:
+    """Those of `names` that the run has, at `time`, less the offsets that it states."""
+    return {n: run.log[n].at(time) - stated_offset(run, n) for n in names if n in run.log}
+
+
+def require(run: Run, names: Iterable[str], role: str) -> None:
+    """Refuse a run that has a usable sample of none of `names`."""
+    names = tuple(names)
+    if not any(name in run.log and np.isfinite(run.log[name].values).any() for name in names):
+        wanted = " or ".join(f"'{name}'" for name in names)
+        raise InputError(
+            f"Run '{run.name}' has no sample of {wanted}, which a {run.test} run {role}. "
+            "Map a column to it under 'channels'."
+        )
+
+
+def complete(rows: Mapping[str, np.ndarray]) -> np.ndarray:
+    return np.all([np.isfinite(column) for column in rows.values()], axis=0)
+
+
+def in_chunks(
+    function: Callable[[Columns], Mapping[str, jax.Array]], rows: Mapping[str, np.ndarray]
+) -> Columns:
+    """A compiled function of `CHUNK` rows, applied to any number of them."""
+    count = len(next(iter(rows.values())))
+    padded = {name: np.pad(np.nan_to_num(column), (0, CHUNK)) for name, column in rows.items()}
+    parts = [
+        function({name: column[first : first + CHUNK] for name, column in padded.items()})
+        for first in range(0, count, CHUNK)
+    ]
+    return {name: np.concatenate([part[name] for part in parts])[:count] for name in parts[0]}
+
+
+def prediction(
+    run: Run,
+    time: np.ndarray,
+    inputs: Columns,
+    outputs: Columns,
+    trusted: np.ndarray,
+    *,
+    row_by_row: bool,
+) -> Prediction:
+    """What the rig's sensors would have read, with the inputs that the run logged."""
+    logged = {name: column for name, column in inputs.items() if name in run.log}
+    read = {name: column + stated_offset(run, name) for name, column in (logged | outputs).items()}
+    judged = tuple(name for name in outputs if name in run.log)
+    return Prediction(Log.from_columns(time, read), judged, trusted, row_by_row)

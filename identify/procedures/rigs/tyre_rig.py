@@ -1,0 +1,147 @@
+"""The tyre rig: a wheel held at set slips, load and inclination on a belt or a drum."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+import jax
+import numpy as np
+import scipy.ndimage
+from numpy.typing import ArrayLike
+
+from identify.campaign.channels import RIGS
+from identify.campaign.run import Run
+from identify.errors import InputError
+from identify.model.parameter import Values
+from identify.model.tyre.interface import Forces, OperatingPoint, Tyre
+from identify.model.tyre.structure import RIG_ZERO
+from identify.procedures.simulate.prediction import Prediction
+from identify.signals.log import Log
+
+INPUTS, OUTPUTS = RIGS["tyre_rig"].inputs, RIGS["tyre_rig"].outputs
+PLOTS = (
+    ("slip_angle", "fy"),
+    ("slip_angle", "mz"),
+    ("slip_angle", "mx"),
+    ("slip_ratio", "fx"),
+    ("slip_ratio", "fy"),
+    ("fy", "fx"),
+    ("fz", "my"),
+)
+"""(x, y). A pair is worth showing where the run has both channels and varies x."""
+
+USUAL_SPEED = 16.7
+SWEPT_ANGLE, SWEPT_RATIO = np.radians(1.5), 0.03
+"""The least range of a slip that counts as swept."""
+LOAD_STEP, PRESSURE_STEP, SPEED_STEP = 0.12, 0.06, 0.15
+"""The change, as a share of the greatest value, that starts a new sweep."""
+INCLINATION_STEP = np.radians(0.5)
+STILL_ANGLE, STILL_RATIO, STRAY_ROWS = np.radians(0.2), 0.005, 0.01
+"""An input within these of zero, in all but that share of the rows, is held at zero."""
+
+Columns = Mapping[str, np.ndarray]
+
+
+class Sweep(NamedTuple):
+    """Consecutive rows at one load, inclination, pressure and speed."""
+
+    rows: slice
+    kind: str
+    """What moves: "slip_angle", "slip_ratio", "both", or "none" at a held point."""
+
+
+def predict(tyre: Tyre, values: Values, run: Run) -> Prediction:
+    """Steady-state forces for each row. This is the belt, so no belt-to-road factor applies."""
+    measured = columns_of(run)
+    point = operating_point(measured, values)
+    trusted = np.isfinite(np.sum(point, axis=0))
+    loaded = np.maximum(point.load, 1e-6 * values["nominal_load"])
+    forces = _forces(tyre, dict(values), point._replace(load=loaded))._asdict()
+    forces["mx"] = forces["mx"] + values.get(RIG_ZERO, 0.0)
+    predicted = {n: np.where(trusted, forces[n], np.nan) for n in OUTPUTS if n in measured}
+    judged = tuple(name for name in predicted if name not in _unexcited(point))
+    inputs = {name: measured[name] for name in INPUTS if name in measured}
+    log = Log.from_columns(run.log["fz"].time, inputs | predicted)
+    return Prediction(log, judged, trusted, row_by_row=True)
+
+
+def _unexcited(point: OperatingPoint) -> tuple[str, ...]:
+    """Rigs log every force. One whose slip stays at zero holds only drag, crosstalk and noise."""
+
+    def is_still(values: ArrayLike, limit: float) -> bool:
+        return bool(np.mean(np.abs(values) > limit) <= STRAY_ROWS)
+
+    rolls_freely = is_still(point.slip_ratio, STILL_RATIO)
+    runs_straight = all(is_still(a, STILL_ANGLE) for a in (point.slip_angle, point.inclination))
+    return ("fx",) * rolls_freely + ("fy", "mx") * runs_straight
+
+
+def columns_of(run: Run) -> dict[str, np.ndarray]:
+    if "fz" not in run.log or not {"slip_angle", "slip_ratio"} & set(run.log):
+        raise InputError(
+            f"run '{run.name}': a tyre rig run needs fz, and slip_angle or slip_ratio. "
+            "Map them under 'channels'."
+        )
+    columns = {name: run.log[name].values for name in (*INPUTS, *OUTPUTS) if name in run.log}
+    if len({len(column) for column in columns.values()}) > 1:
+        raise InputError(f"run '{run.name}': the channels differ in length. Export one table.")
+    if not np.nanmean(columns["fz"]) > 0:
+        raise InputError(
+            f"run '{run.name}': the load fz is negative in ISO axes. Check 'axes' (a file with "
+            "negative loads is in 'sae') and the channel's 'scale'."
+        )
+    return columns
+
+
+def operating_point(columns: Columns, values: Values) -> OperatingPoint:
+    """Arrays for each row. A slip or inclination that was not logged is zero."""
+    zero = np.zeros_like(columns["fz"])
+    return OperatingPoint._make(
+        [
+            columns.get("slip_ratio", zero),
+            columns.get("slip_angle", zero),
+            columns.get("inclination", zero),
+            columns["fz"],
+            columns.get("pressure", zero + values["pressure"]),
+            np.abs(columns.get("speed", zero + USUAL_SPEED)),
+        ]
+    )
+
+
+def find_sweeps(point: OperatingPoint) -> list[Sweep]:
+    """Split finite rows where a held condition moves on, or where a slip jumps."""
+    kappa, alpha, gamma, load, pressure, speed = np.asarray(point)
+    held = np.c_[
+        load / (LOAD_STEP * load.max()),
+        gamma / INCLINATION_STEP,
+        pressure / (PRESSURE_STEP * pressure.max()),
+        speed / (SPEED_STEP * max(speed.max(), 1)),
+    ]
+    # Wheel run-out shakes the load of a densely sampled test.
+    held = scipy.ndimage.median_filter(
+        held, (min(len(load) // 1000, 12) * 2 + 1, 1), mode="nearest"
+    )
+    jumps = _jumps(alpha, SWEPT_ANGLE) | _jumps(kappa, 3 * SWEPT_RATIO)
+    starts, level = [0], held[0]
+    for row in range(1, len(load)):
+        if jumps[row - 1] or abs(held[row] - level).max() > 1:
+            starts.append(row)
+        level = level + (held[row] - level) / (row - starts[-1] + 1)
+    spans = map(slice, starts, [*starts[1:], len(load)])
+    return [Sweep(rows, _kind(kappa[rows], alpha[rows])) for rows in spans]
+
+
+def _kind(kappa: np.ndarray, alpha: np.ndarray) -> str:
+    if np.ptp(alpha) > SWEPT_ANGLE:
+        return "both" if np.ptp(kappa) > SWEPT_RATIO else "slip_angle"
+    return "slip_ratio" if np.ptp(kappa) > SWEPT_RATIO else "none"
+
+
+def _jumps(slip: np.ndarray, least: float) -> np.ndarray:
+    steps = np.abs(np.diff(slip))
+    return steps > max(least, 4 * np.percentile(steps, 75)) if len(steps) else steps > 0
+
+
+@partial(jax.jit, static_argnums=0)
+def _forces(tyre: Tyre, values: Values, point: OperatingPoint) -> Forces:
+    return tyre.forces(values, point)

@@ -1,0 +1,19 @@
+"""What a model says that a run would have logged."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from identify.signals.log import Log
+
+
+@dataclass(frozen=True)
+class Prediction:
+    log: Log
+    """The run's inputs and the predicted readings, on one clock."""
+    judged: tuple[str, ...]
+    """The channels that are both measured and predicted."""
+    trusted: np.ndarray
+    """False where the prediction rests on an input that the log lacked."""
+    row_by_row: bool = False
+    """One sample for each row of the run's file, as on a quasi-static rig."""

@@ -1,0 +1,93 @@
+"""An order as a user states it: a shape over time or distance, in the unit of what it controls."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from identify.campaign.units import quantity
+from identify.errors import InputError
+from identify.procedures.simulate.plan import ramp, sine, sweep
+
+Written = float | str
+"""A number in SI, or text with a unit."""
+MAX_POINTS = 10_000
+
+
+@dataclass(frozen=True)
+class Profile:
+    shape: Literal["constant", "step", "ramp", "sine", "sweep", "table"] = "constant"
+    over: Literal["time", "distance"] = "time"
+    value: Written | None = None
+    """The constant, where a step or a ramp ends, or the amplitude of a wave."""
+    start: Written = 1.0
+    length: Written = 5.0
+    """Of a ramp or a wave."""
+    period: Written = 2.0
+    last_period: Written = 0.5
+    """Of a sweep."""
+    points: Annotated[tuple[tuple[Written, Written], ...], Field(max_length=MAX_POINTS)] = ()
+    """Of a table: time or distance, and value."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A profile that has been given its meaning."""
+
+    profile: Profile
+    key: str
+    """Its name among the options."""
+    unit: str
+    rest: float
+    """The value before it begins."""
+    over_distance: bool
+
+    def at(self, where: np.ndarray) -> np.ndarray:
+        shape = self.profile.shape
+        if shape == "table":
+            along, values = self.table()
+            if np.any(np.diff(along) <= 0):
+                raise InputError(f"{self.key}.points must rise in time or distance.")
+            return np.interp(where, along, values)
+        if self.profile.value is None and shape != "constant":
+            raise InputError(f"{self.key}.value is missing: a {shape} needs its size.")
+        value = self._read("value", self.unit) if self.profile.value is not None else self.rest
+        if shape == "constant":
+            return np.full_like(where, value)
+        start, length = self._read("start", self._along), self._positive("length")
+        if shape in ("step", "ramp"):
+            return self.rest + (value - self.rest) * ramp(where, start, length * (shape == "ramp"))
+        first = 1 / self._positive("period")
+        if shape == "sine":
+            return self.rest + value * sine(where, start, length, first)
+        last = 1 / self._positive("last_period")
+        return self.rest + value * sweep(where, start, length, first, last)
+
+    def table(self) -> np.ndarray:
+        """[abscissa or value, point]"""
+        if len(self.profile.points) < 2:
+            raise InputError(f"{self.key}.points needs two or more, such as [[0,0],[5,1]].")
+        pairs = [
+            (self._quantity("points", at, self._along), self._quantity("points", value, self.unit))
+            for at, value in self.profile.points
+        ]
+        return np.array(pairs).T
+
+    @property
+    def _along(self) -> str:
+        return "m" if self.over_distance else "s"
+
+    def _positive(self, name: str) -> float:
+        if (value := self._read(name, self._along)) <= 0:
+            raise InputError(f"{self.key}.{name} must be above zero.")
+        return value
+
+    def _read(self, name: str, unit: str) -> float:
+        return self._quantity(name, getattr(self.profile, name), unit)
+
+    def _quantity(self, name: str, written: Written, unit: str) -> float:
+        try:
+            return quantity(written, unit)
+        except InputError as error:
+            raise InputError(f"{self.key}.{name}={written} cannot be used: {error}") from error

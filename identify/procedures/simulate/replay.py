@@ -1,0 +1,264 @@
+"""Free driving: the logged inputs drive the model, and its sensors are read like the car's.
+
+A replay takes nothing from a run's measured outputs, not even the initial state: the car settles
+on the first inputs instead. That is what makes a held-out prediction independent of its answer.
+Only a straight-line run, whose speed is predicted, lends the speed that it starts from.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d, maximum_filter1d
+
+from identify.campaign.channels import CHANNELS
+from identify.campaign.run import Run
+from identify.engine.stepper import Drive, Engine, Response, Stepper
+from identify.errors import InputError
+from identify.model.common import time_step
+from identify.model.dynamics import Vehicle
+from identify.model.parameter import GRAVITY, Values
+from identify.model.sensors import (
+    ACCELEROMETERS,
+    LOCATED,
+    OFFSET_SPREAD,
+    PLACED,
+    STRAIGHT_LINE_ERROR,
+    Instrumented,
+    position_error,
+    position_parameters,
+)
+from identify.procedures.simulate import longitudinal
+from identify.procedures.simulate.prediction import Prediction
+from identify.signals.delay import delay_slope, delayed
+from identify.signals.denoising import resolution, white_noise, without_noise
+from identify.signals.log import Log, Signal
+
+INTERVAL = 0.01
+SETTLING = 200
+"""Samples for which the first inputs are held before the log begins."""
+WHILE_SETTLING = {"ax": 0.0, "speed_rate": 0.0, "speed_held": 1.0}
+MEMORY = 100
+"""Samples after which a car has forgotten its initial state, or a gap in its inputs."""
+SPEED_RATE_SMOOTHING = 0.05
+LONGEST_RUN = 24 * 3600.0
+STEERING = ("road_wheel_angle", "steering_wheel_angle")
+STRAIGHT_INSTEAD = " A straight run needs a pedal, a torque or a request, or 'test: coast_down'."
+ALWAYS_PREDICTED = ("yaw_rate", "ay", "sideslip", "roll")
+
+
+class Measurement(NamedTuple):
+    values: np.ndarray
+    sensitivities: np.ndarray
+    """[sample, free parameter]"""
+
+
+@dataclass(frozen=True)
+class Replay:
+    name: str
+    stepper: Stepper
+    substeps: int
+    time: np.ndarray
+    inputs: Mapping[str, np.ndarray]
+    bridged: np.ndarray
+    """True where the response still depends on an input that was missing from the log."""
+    judged: tuple[str, ...]
+    """The channels that are both measured and predicted."""
+    own_values: Values
+    """What holds for this run alone: its conditions, and what it states of its sensors."""
+
+    @classmethod
+    def of(cls, vehicle: Vehicle, run: Run, also: Sequence[str] = ALWAYS_PREDICTED) -> "Replay":
+        """Predicts the run's measured channels, and those of `also` that the model has."""
+        if run.is_straight:
+            return cls._straight(vehicle, run)
+        car = Instrumented(vehicle.driven_by({*run.log, "speed_rate"}))
+        time, inputs, bridged = _inputs(run, car.inputs)
+        predictable = [name for name in car.outputs if name not in car.inputs]
+        judged = tuple(name for name in OFFSET_SPREAD if name in predictable and name in run.log)
+        standard = [name for name in also if name in predictable]
+        outputs = tuple(dict.fromkeys([*standard, *judged]))
+        own = {**run.conditions, **_stated_of_sensors(run, car.inputs, outputs)}
+        stepper = Stepper(car, outputs)
+        return cls(run.name, stepper, _substeps(car), time, inputs, bridged, judged, own)
+
+    @classmethod
+    def _straight(cls, vehicle: Vehicle, run: Run) -> "Replay":
+        """Predicts all that the car's parts can, so that runs share compiled code."""
+        driven = longitudinal.straight_car(vehicle, run)
+        car = Instrumented(driven)
+        time, inputs, bridged = _inputs(run, ["speed", *(n for n in car.inputs if n in run.log)])
+        inputs |= longitudinal.derived_inputs(run, driven, time)
+        outputs = tuple(n for n in STRAIGHT_LINE_ERROR if n in car.outputs and n not in car.inputs)
+        judged = tuple(name for name in outputs if name in run.log)
+        # With no steering to be late against, the commands are the clock.
+        timely = {} if run.sensor("ax").delay else {"ax.delay": 0.0}
+        stated = _stated_of_sensors(run, car.inputs, outputs)
+        own = {**run.conditions, **longitudinal.lent_values(run), **timely, **stated}
+        taken = {name: inputs[name] for name in car.inputs}
+        stepper = Stepper(car, outputs)
+        return cls(run.name, stepper, _substeps(car), time, taken, bridged, judged, own)
+
+    @property
+    def steering(self) -> str | None:
+        """The input whose clock the delays are counted from."""
+        return next((name for name in STEERING if name in self.inputs), None)
+
+    def part(self, samples: slice, lead_in: int) -> "Replay":
+        """A stretch as a replay of its own. Its first `lead_in` samples are not judged."""
+        bridged = self.bridged[samples].copy()
+        bridged[:lead_in] = True
+        inputs = {name: values[samples] for name, values in self.inputs.items()}
+        return replace(self, time=self.time[samples], inputs=inputs, bridged=bridged)
+
+    def drive(self, values: Values) -> Drive:
+        table = np.column_stack([self.inputs[name] for name in self.stepper.dynamics.inputs])
+        held = np.pad(table, ((SETTLING, 0), (0, 0)), mode="edge")
+        for name in WHILE_SETTLING.keys() & self.inputs.keys():
+            held[:SETTLING, self.stepper.dynamics.inputs.index(name)] = WHILE_SETTLING[name]
+        # What is applied afterwards stays out, so that campaigns share compiled code.
+        afterwards = {f"{name}.offset" for name in self.stepper.outputs}
+        afterwards |= {f"{name}.delay" for name in CHANNELS}
+        kept = {n: x for n, x in {**values, **self.own_values}.items() if n not in afterwards}
+        return Drive(kept, held, INTERVAL, self.substeps * time_step.divisor(values))
+
+    def prediction(self, readings: Mapping[str, Measurement]) -> Prediction:
+        derived = ("speed_rate", *longitudinal.DERIVED)
+        logged = {name: x for name, x in self.inputs.items() if name not in derived}
+        log = Log.from_columns(self.time, logged | {n: r.values for n, r in readings.items()})
+        return Prediction(log, self.judged, ~self.bridged)
+
+
+def read_sensors(
+    engine: Engine,
+    replays: Sequence[Replay],
+    values: Values,
+    free: tuple[str, ...] = (),
+    only_judged: bool = False,
+) -> Iterator[dict[str, Measurement]]:
+    """Each replay's readings by channel, with their derivatives by the parameters in `free`."""
+    drives = [replay.drive(values) for replay in replays]
+    responses: dict[int, tuple[Response, tuple[str, ...]]] = {}
+    groups: dict[tuple[Stepper, tuple[str, ...]], list[int]] = {}
+    for i, (replay, drive) in enumerate(zip(replays, drives, strict=True)):
+        moving = tuple(n for n in free if n in drive.values and n not in replay.own_values)
+        groups.setdefault((replay.stepper, moving), []).append(i)
+    for (stepper, moving), members in groups.items():
+        results = engine.run(stepper, [drives[i] for i in members], moving)
+        responses.update({i: (result, moving) for i, result in zip(members, results, strict=True)})
+    for i, replay in enumerate(replays):
+        response, moving = responses.pop(i)
+        yield {
+            channel: _reading(replay, channel, response, values, free, moving)
+            for channel in (replay.judged if only_judged else replay.stepper.outputs)
+        }
+
+
+def predict(
+    engine: Engine, vehicle: Vehicle, runs: Sequence[Run], values: Values
+) -> list[Prediction]:
+    """What each run's sensors would have read."""
+    replays = [Replay.of(vehicle, run) for run in runs]
+    readings = read_sensors(engine, replays, values)
+    return [replay.prediction(reading) for replay, reading in zip(replays, readings, strict=True)]
+
+
+def _reading(
+    replay: Replay,
+    channel: str,
+    response: Response,
+    values: Values,
+    free: tuple[str, ...],
+    moving: tuple[str, ...],
+) -> Measurement:
+    column = replay.stepper.outputs.index(channel)
+    true = response.outputs[:, column]
+    values = {**values, **replay.own_values}
+    offset, delay, clock = f"{channel}.offset", f"{channel}.delay", f"{replay.steering}.delay"
+    # A late steering sensor makes every response look early.
+    shift = (values.get(delay, 0.0) - values.get(clock, 0.0)) / INTERVAL
+    sensitivities = np.zeros((len(true), len(free)))
+    if free:
+        columns = [free.index(name) for name in moving]
+        sensitivities[:, columns] = delayed(response.sensitivities[:, column], shift)
+        slope = delay_slope(true, shift) / INTERVAL
+        for name, derivative in ((offset, 1.0), (delay, slope), (clock, -slope)):
+            if name in free and name not in replay.own_values:
+                sensitivities[:, free.index(name)] = derivative
+    read = delayed(true, shift) + values.get(offset, 0.0)
+    return Measurement(read[SETTLING:], sensitivities[SETTLING:])
+
+
+def _substeps(car: Instrumented) -> int:
+    return time_step.substeps(INTERVAL, car.vehicle.time_step, {})
+
+
+def _inputs(run: Run, names: Sequence[str]) -> tuple[np.ndarray, dict[str, np.ndarray], np.ndarray]:
+    logged = [name for name in names if name != "speed_rate"]
+    time = _common_time(run, logged)
+    inputs, missing = {}, np.zeros(len(time), bool)
+    for name in logged:
+        samples = run.log[name].at(time)
+        known = np.isfinite(samples)
+        if not known.any():
+            raise InputError(f"Run '{run.name}': its input '{name}' has no usable sample.")
+        missing |= ~known
+        delay = run.sensor(name).delay
+        early = time + (delay if isinstance(delay, float) else 0.0)
+        inputs[name] = Signal(time, samples).bridged(early)
+        if run.is_steered and name in ("speed", *STEERING):
+            step = resolution(run.log[name]) if name == "speed" else 0.0
+            inputs[name] = without_noise(inputs[name], white_noise(run.log[name], INTERVAL), step)
+    if {"ax", "grade"} <= inputs.keys() and run.sensor("ax").frame == "body":
+        inputs["ax"] = inputs["ax"] - GRAVITY * np.sin(inputs["grade"])
+    if "speed_rate" in names:
+        width = SPEED_RATE_SMOOTHING / INTERVAL
+        inputs["speed_rate"] = gaussian_filter1d(np.gradient(inputs["speed"], INTERVAL), width)
+    return time, inputs, _after_gaps(missing)
+
+
+def _after_gaps(missing: np.ndarray) -> np.ndarray:
+    """Marks gaps and the time that a car remembers them. A dropout of a few samples is harmless."""
+    long_gap = ~maximum_filter1d(~missing, 11)
+    return missing | maximum_filter1d(long_gap, MEMORY + 1, origin=MEMORY // 2)
+
+
+def _common_time(run: Run, names: Sequence[str]) -> np.ndarray:
+    for name in names:
+        if name not in run.log:
+            wanted = " or ".join(f"'{n}'" for n in (STEERING if name in STEERING else [name]))
+            remedy = STRAIGHT_INSTEAD if name in STEERING else ""
+            raise InputError(
+                f"Run '{run.name}' has no {wanted} channel, which drives the model. "
+                f"Map a column to it under 'channels'.{remedy}"
+            )
+    begin = max(run.log[name].time[0] for name in names)
+    end = min(run.log[name].time[-1] for name in names)
+    if not 2 * MEMORY * INTERVAL <= round(end - begin, 6) <= LONGEST_RUN:
+        raise InputError(
+            f"Run '{run.name}': its inputs span {max(end - begin, 0):.4g} s together, and a run "
+            f"must last from {2 * MEMORY * INTERVAL:g} s to {LONGEST_RUN / 3600:g} h. "
+            "Check its window and the unit of its time."
+        )
+    return begin + INTERVAL * np.arange(math.floor(round((end - begin) / INTERVAL, 6)) + 1)
+
+
+def _stated_of_sensors(run: Run, inputs: Sequence[str], outputs: Sequence[str]) -> Values:
+    stated: dict[str, object] = {}
+    for name in (*inputs, *outputs):
+        sensor = run.sensor(name)
+        if isinstance(sensor.offset, float):
+            stated[f"{name}.offset"] = sensor.offset
+        if isinstance(sensor.delay, float):
+            # An input's stated delay has been taken out of its samples already.
+            stated[f"{name}.delay"] = 0.0 if name in inputs else sensor.delay
+        if name in PLACED and name in outputs:
+            stated[f"{name}.position"] = np.array(sensor.nominal_position, float)
+        if name in LOCATED and name in outputs:
+            unused = position_parameters(name) if sensor.position else (position_error(name),)
+            stated |= {parameter.name: 0.0 for parameter in unused}
+        if name in ACCELEROMETERS and name in outputs:
+            stated[f"{name}.on_body"] = float(sensor.frame == "body")
+    return stated

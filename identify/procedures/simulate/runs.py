@@ -1,0 +1,55 @@
+"""Predicts any run of a campaign, on the road or on a rig."""
+
+from collections.abc import Sequence
+
+from identify.campaign.run import Run
+from identify.engine.stepper import Engine
+from identify.model.car import Car
+from identify.model.dynamics import Vehicle
+from identify.model.full.surroundings import ROAD_HEIGHTS
+from identify.procedures.rigs.catalogue import RIG_PROCEDURES
+from identify.procedures.simulate import replay
+from identify.procedures.simulate.prediction import Prediction
+
+
+def usable_runs(car: Car, runs: Sequence[Run]) -> tuple[list[Run], tuple[str, ...]]:
+    """The runs that this model can stand for, and a note on any that it cannot."""
+    left_out: dict[str, list[str]] = {}
+    for run in runs:
+        if lacking := _lacking(car.vehicle, run):
+            left_out.setdefault(lacking, []).append(run.name)
+    notes = tuple(
+        f"The {car.vehicle.name} model has no {lacking}, so these runs were left out: "
+        f"{', '.join(names)}."
+        for lacking, names in left_out.items()
+    )
+    return [run for run in runs if not _lacking(car.vehicle, run)], notes
+
+
+def why_left_out(vehicle: Vehicle, run: Run) -> str:
+    lacking = _lacking(vehicle, run)
+    return f"the {vehicle.name} model has no {lacking}" if lacking else "it was not simulated"
+
+
+def _lacking(vehicle: Vehicle, run: Run) -> str | None:
+    if run.test == "ride" and vehicle.name != "full":
+        return "suspension"
+    if run.test == "ride" and not any(name in run.log for name in ROAD_HEIGHTS):
+        return "road to drive on without road heights or a 'bump'"
+    if run.is_straight:
+        return None if getattr(vehicle, "powertrain", None) else "powertrain"
+    if vehicle.name == "straight_line":
+        return "steering, suspension or rig parts"
+    is_plain = run.is_driving and "payload_mass" not in run.conditions
+    return None if is_plain or vehicle.name == "full" else "rig parts or payloads"
+
+
+def predict_runs(engine: Engine, car: Car, runs: Sequence[Run]) -> list[Prediction]:
+    values = car.parameters.values()
+    driving = iter(replay.predict(engine, car.vehicle, [r for r in runs if r.is_driving], values))
+    return [
+        next(driving)
+        if run.is_driving
+        else RIG_PROCEDURES[run.test].predict(engine, car.vehicle, values, run)
+        for run in runs
+    ]

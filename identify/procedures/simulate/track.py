@@ -1,0 +1,250 @@
+"""The proving ground: drives a car to a plan, and logs its true motion at the centre of gravity."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from identify.campaign.channels import VEHICLE
+from identify.engine.stepper import Drive, Engine, Stepper
+from identify.errors import InputError
+from identify.model.common import rear_steer, time_step
+from identify.model.common.basics import cg_to_rear_axle
+from identify.model.driver import lateral, longitudinal, pedals
+from identify.model.driver.control import Control
+from identify.model.driver.driven import Driven
+from identify.model.driver.straight import DrivenStraight
+from identify.model.dynamics import Vehicle
+from identify.model.full.surroundings import ROAD_HEIGHTS
+from identify.model.full.vehicle import FullVehicle
+from identify.model.parameter import Values
+from identify.model.powertrain.by_wire import REQUESTS
+from identify.model.powertrain.selector import DRIVE, REVERSE
+from identify.procedures.roads.road import Road
+from identify.procedures.simulate.plan import INTERVAL, LEAD_IN, SPEEDS, Plan, clock, ramp
+from identify.signals.log import Log
+
+LATERAL_CONTROLS: dict[str, Control] = {
+    "angle": lateral.SteeringAngle(),
+    "torque": lateral.SteeringTorque(),
+    "path": lateral.PathFollower(),
+}
+LONGITUDINAL_CONTROLS: dict[str, tuple[Control, ...]] = {
+    "speed": (longitudinal.PaceControl(), longitudinal.ImposedSpeed()),
+    "acceleration": (longitudinal.PaceControl(False), longitudinal.ImposedAcceleration()),
+    "torque": (longitudinal.WheelTorque(),),
+    "accelerator": (pedals.Pedals(1, 0),),
+    "brake": (pedals.Pedals(0, 1),),
+    "pedals": (pedals.Pedals(1, -1),),
+    "speed_by_pedals": (pedals.SpeedByPedals(),),
+    **{request: (pedals.ByWire(request),) for request in REQUESTS},
+}
+"""The first that the car has the inputs for is used."""
+UNLOGGED = ("road_wheel_angle", "assist_torque")
+"""Outputs that would take the steering system's place if the log were replayed."""
+LONGEST_STEP = 0.005
+"""What the driver's own lags allow."""
+LINEAR_UP_TO = 4.9
+"""In m/s²."""
+ROLLED_OVER = math.radians(60)
+PROBE_AY, PROBE_TIME, PROBE_SPEEDS = 1.0, 8.0, (8.0, 25.0)
+
+
+class Cornering(NamedTuple):
+    """What a driver learns of a car from one gentle turn."""
+
+    understeer: float
+    rear_compliance: float
+    lead: float
+    """The road-wheel angle that it takes to change the curvature, per its rate and per speed."""
+
+
+@dataclass(frozen=True)
+class Track:
+    engine: Engine
+    vehicle: Vehicle
+    values: Values
+    road: Road = field(default_factory=Road)
+
+    def drive(self, plan: Plan) -> Log:
+        """The log ends early if the car rolls over, or the simulation diverges."""
+        plan = self.road.under(plan, self.values)
+        if plan.lateral == "straight" and (self.road.is_uneven or self.road.is_split):
+            # The straight-line model has no suspension, and cannot yaw.
+            plan = replace(plan, lateral="angle")
+        if not self.road.is_uneven:
+            return self._drive(plan)
+        # A first drive on the smooth road shows where each wheel will be.
+        own = dict.fromkeys(ROAD_HEIGHTS, 0.0) | dict(plan.orders)
+        speed = np.interp(plan.time, *self._drive(replace(plan, orders=own))["speed"])
+        distance = INTERVAL * np.cumsum(np.abs(speed) * (plan.time > plan.smooth_until))
+        heights = self.road.heights(distance, self.values)
+        return self._drive(replace(plan, orders=own | {n: own[n] + heights[n] for n in heights}))
+
+    def _drive(self, plan: Plan) -> Log:
+        if "start_speed" in LONGITUDINAL_CONTROLS[plan.longitudinal][0].drives:
+            plan = replace(plan, orders={"selector": _selector(plan), **plan.orders})
+        given = {"pace": plan.start_speed * (plan.longitudinal in SPEEDS), **plan.orders}
+        orders = {name: np.broadcast_to(x, plan.time.shape) for name, x in given.items()}
+        orders["pace_rate"] = np.gradient(orders["pace"], INTERVAL)
+        driven = self._driven(plan)
+        logged = tuple(n for n in driven.outputs if n in VEHICLE and n not in UNLOGGED)
+        table = np.column_stack([orders.get(name, 0 * plan.time) for name in driven.inputs])
+        substeps = time_step.substeps(
+            INTERVAL, min(driven.vehicle.time_step, LONGEST_STEP), self.values
+        )
+        drive = Drive({**self.values, **self._driver(plan)}, table, INTERVAL, substeps)
+        (response,) = self.engine.run(Stepper(driven, logged), [drive])
+        columns = dict(zip(logged, response.outputs.T, strict=True))
+        if not rear_steer.is_present(self.values):
+            columns.pop("rear_wheel_angle", None)
+        lost = ~(np.abs(response.outputs) < 1e12).all(axis=1)
+        lost |= np.abs(columns.get("roll", 0.0)) > ROLLED_OVER
+        return until(Log.from_columns(plan.time, columns), lost)
+
+    def need_powertrain(self) -> None:
+        powertrain = getattr(self.vehicle, "powertrain", None)
+        if not powertrain or powertrain.is_logged:
+            raise InputError(
+                "This test needs a powertrain, and the car has none. Add a line such as "
+                "'powertrain: combustion_front' under 'vehicle' in its campaign and fit it again, "
+                "or add powertrain=combustion_front to this command to try a typical one."
+            )
+
+    def within_grip(self, log: Log) -> Log:
+        """For a test of the limit, which a car without one would pass whatever its values."""
+        if self.vehicle.name == "linear" and np.abs(log["ay"].values).max() > LINEAR_UP_TO:
+            raise InputError(
+                "This test goes beyond 0.5 g, and the linear model has no limit of grip. "
+                "Calibrate the car with model=single_track or model=full."
+            )
+        return log
+
+    def need(self, inputs: Sequence[str], what: str, beside: Sequence[str] = ()) -> None:
+        if not set(inputs) <= set(self.vehicle.driven_by((*inputs, *beside)).inputs):
+            raise InputError(
+                f"This test needs {what}, which the {self.vehicle.name} model does not have. "
+                "Calibrate the car with model=full."
+            )
+
+    def steering_for(self, speed: float, ay: float) -> float:
+        """The steering-wheel angle that holds this lateral acceleration."""
+        return self.sized(lambda angle: _steady(self._turn(speed, angle), "ay"), speed, ay)
+
+    def sized(self, reached: Callable[[float], float], speed: float, ay: float) -> float:
+        """The steering amplitude at which a manoeuvre has `reached` this lateral acceleration."""
+        lock = lateral.LOCK * self._steering_ratio
+        angle = min(self._steering_ratio * self.values["wheelbase"] * ay / speed**2, lock)
+        last, last_ay, too_much, best = 0.0, 0.0, lock, 0.0
+        for _ in range(25):
+            found = reached(angle)
+            if abs(found - ay) < 1e-6 * ay:
+                return float(angle)
+            if not found < ay and (last_ay < ay or not math.isfinite(found)):
+                too_much = angle
+            if math.isfinite(found) and found != last_ay:
+                best = max(best, found)
+                step = (ay - found) * (angle - last) / (found - last_ay)
+                last, last_ay, angle = angle, found, angle + step
+            if not 0 < angle < too_much:
+                angle = (last * (last < too_much) + too_much) / 2
+        raise InputError(
+            f"The car does not hold {ay:.3g} m/s² at {speed * 3.6:.3g} km/h: it slides or spins"
+            f"{f' past {best:.2g} m/s²' if 0 < best < ay else ''}. Lower the speed or the "
+            "lateral acceleration, or give a steering angle."
+        )
+
+    def cornering(self, speed: float) -> Cornering:
+        """Learnt fast enough to slip, but below an oversteering car's critical speed."""
+        ratio, wheelbase = self._steering_ratio, self.values["wheelbase"]
+        for probed in (float(np.clip(abs(speed), *PROBE_SPEEDS)), PROBE_SPEEDS[0]):
+            angle = ratio * wheelbase * PROBE_AY / probed**2
+            log = self._turn(probed, angle)
+            if 0 < (ay := _steady(log, "ay")) < 3 * PROBE_AY:
+                break
+        else:
+            raise InputError(f"The car is unstable at {probed * 3.6:.3g} km/h. Check its values.")
+        bend, arm = _steady(log, "yaw_rate") / probed, cg_to_rear_axle(self.values)
+        behind = np.trapezoid(log["steering_wheel_angle"].values / angle - log["ay"].values / ay)
+        return Cornering(
+            (angle / ratio - wheelbase * bend) / ay,
+            (arm * bend - _steady(log, "sideslip")) / ay,
+            float(behind * INTERVAL + arm / probed) * angle / ratio / bend / probed,
+        )
+
+    @property
+    def _steering_ratio(self) -> float:
+        self.need(["steering_wheel_angle"], "steering")
+        return float(self.values["steering_ratio"])
+
+    def _turn(self, speed: float, angle: float) -> Log:
+        time = clock(LEAD_IN + PROBE_TIME)
+        even = replace(self, road=Road(friction=self.road.friction))
+        return even.drive(Plan(time, speed, {"steer": angle * ramp(time, LEAD_IN, 1.0)}))
+
+    def _takes(self, inputs: Sequence[str]) -> bool:
+        return set(inputs) <= set(self.vehicle.driven_by(inputs).inputs)
+
+    def _driven(self, plan: Plan) -> Driven | DrivenStraight:
+        if plan.lateral != "straight":
+            self.need(["steering_wheel_angle"], "steering")
+        controls = LONGITUDINAL_CONTROLS[plan.longitudinal]
+        if "start_speed" in controls[0].drives:
+            self.need_powertrain()
+        pace = next((c for c in controls if self._takes(c.drives[:1])), controls[0])
+        self.need(pace.drives[:1], "wheel torques")
+        if plan.lateral == "torque" or "hands_off" in plan.orders:
+            self.need(["steering_torque"], "a steering torque")
+        surroundings = tuple(sorted(name for name in plan.orders if name in VEHICLE))
+        self.need(surroundings, f"the inputs {', '.join(surroundings)}", pace.drives)
+        if plan.lateral == "straight":
+            light = self.vehicle.straight_line() if isinstance(self.vehicle, FullVehicle) else None
+            return DrivenStraight.of(light or self.vehicle, pace, surroundings)
+        return Driven.of(self.vehicle, pace, LATERAL_CONTROLS[plan.lateral], surroundings)
+
+    def _driver(self, plan: Plan) -> Values:
+        direction = -1.0 if plan.reverse else 1.0
+        values = {
+            "driver.start_speed": float(plan.start_speed),
+            "driver.direction": direction,
+            **{f"driver.{name}_table": table for name, table in plan.by_distance.items()},
+        }
+        if plan.path is None:
+            return values
+        tightest = self.values["wheelbase"] / math.tan(lateral.LOCK)
+        if np.abs(plan.path.curvature).max() > 1 / tightest:
+            raise InputError(
+                f"The path has a bend of radius {1 / np.abs(plan.path.curvature).max():.2g} m, "
+                f"and the car cannot turn inside {tightest:.2g} m. Make it wider."
+            )
+        speeds = plan.orders.get("pace", 0.0) if plan.longitudinal in SPEEDS else 0.0
+        known = self.cornering(max(abs(plan.start_speed), float(np.mean(np.abs(speeds)))))
+        learnt = {f"driver.{name}": value for name, value in known._asdict().items()}
+        return {**values, **plan.path.values(direction), **learnt}
+
+
+def until(log: Log, over: np.ndarray) -> Log:
+    """A simulated log, up to the first sample at which `over` holds."""
+    end = max(int(np.argmax(over)), 1) if over.any() else None
+    return Log.from_columns(log["speed"].time[:end], {n: s.values[:end] for n, s in log.items()})
+
+
+def _selector(plan: Plan) -> np.ndarray | float:
+    """The range for each speed that is ordered. At rest, it is that of the next move."""
+    speed = np.broadcast_to(plan.orders.get("pace", 0.0), plan.time.shape)
+    moving = np.flatnonzero(speed)
+    if plan.longitudinal not in SPEEDS or not moving.size:
+        return REVERSE if plan.reverse or plan.start_speed < 0 else DRIVE
+    upcoming = np.minimum(np.searchsorted(moving, np.arange(len(speed))), len(moving) - 1)
+    return np.where(speed[moving[upcoming]] < 0, REVERSE, DRIVE)
+
+
+def _steady(log: Log, name: str) -> float:
+    """How much the channel has changed in a probing turn. NaN if the car did not settle."""
+    time, values = log[name]
+    ay = log["ay"].values[time > LEAD_IN + PROBE_TIME - 1]
+    if not ay.size or np.ptp(ay) > 0.05 * np.abs(ay).max():
+        return math.nan
+    return float(values[-1] - values[round(LEAD_IN / INTERVAL)])

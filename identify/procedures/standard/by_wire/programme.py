@@ -1,0 +1,120 @@
+"""The cases of the whole by-wire test, and how a simulated car is driven through them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Annotated, Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from identify.procedures.roads.road import Grade
+from identify.procedures.roads.wind import Wind
+from identify.procedures.simulate.plan import clock
+from identify.procedures.simulate.track import Track, until
+from identify.procedures.standard.by_wire import shift, sine
+from identify.procedures.standard.by_wire.limits import Kind, ResponseThresholds
+from identify.procedures.standard.by_wire.requesting import STEADY, as_request, drive_requesting
+from identify.procedures.standard.settings import Acceleration, Count, Duration, Speed
+from identify.signals.log import Log
+
+NAME = "by_wire"
+SHIFTS = ("P-R", "R-N", "N-D")
+SHORTEST_HOLD, SLACK = 2.5, 1.5
+"""A request is held until its speed is reached: at least so many seconds, and at most so many
+times as long as it should take."""
+OVERRUN = 1.02
+BREEZE = Wind(speed=2.0, gusts=0.5)
+"""What makes simulated repeats differ, where the road has no wind of its own."""
+
+Levels = Annotated[tuple[Acceleration, ...], Field(max_length=10)]
+
+
+@dataclass(frozen=True)
+class ByWireSettings(ResponseThresholds):
+    repeats: Count = 3
+    """In each direction."""
+    launch_speed: Speed = 50 / 3.6
+    launch_levels: Levels = (0.2, 0.5, 1.0)
+    launch_grades: Annotated[tuple[Grade, ...], Field(max_length=10)] = (0, 0.05, -0.05, 0.1, -0.1)
+    forward_speeds: tuple[Speed, Speed] = (60 / 3.6, 80 / 3.6)
+    forward_levels: Levels = (1.0, 2.0, 3.0)
+    reverse_speed: Speed = 15 / 3.6
+    reverse_levels: Levels = (0.2, 0.5, 1.0)
+    switch_speeds: tuple[Speed, Speed] = (80 / 3.6, 40 / 3.6)
+    switch_levels: Levels = (1.0, 2.0, 3.0)
+    sine_levels: Levels = (0.2, 0.5, 1.0)
+    sine_periods: Annotated[tuple[Duration, ...], Field(max_length=10)] = (0.5, 1.0, 2.0)
+
+
+class Case(NamedTuple):
+    test: Literal["launch", "forward", "reverse", "switch", "sine", "shift"]
+    request: Kind = "acceleration"
+    level: float = 0.0
+    """As an acceleration, except where a log's torque matches none that the programme has."""
+    grade: float = 0.0
+    period: float = 0.0
+    shift: str = ""
+    in_torque: bool = False
+
+    def __str__(self) -> str:
+        if self.shift:
+            return f"shift {self.shift}"
+        size = f"{self.level:g} {'N m' if self.in_torque else 'm/s²'}"
+        by_torque = self.request == "torque" and not self.in_torque
+        parts = (f"{self.grade * 100:+g} %",) * bool(self.grade)
+        parts += (f"{self.period:g} s",) * bool(self.period) + ("by torque",) * by_torque
+        return ", ".join((f"{self.test} {size}", *parts))
+
+
+def cases(settings: ByWireSettings) -> list[Case]:
+    """Sines are always run by torque too, since only those are judged."""
+    kind = settings.request
+    launches = product(settings.launch_grades, settings.launch_levels)
+    kinds: tuple[Kind, ...] = (kind,) if kind == "torque" else (kind, "torque")
+    sines = product(kinds, settings.sine_periods, settings.sine_levels)
+    return [
+        *(Case("launch", kind, level, grade) for grade, level in launches),
+        *(Case("forward", kind, level) for level in settings.forward_levels),
+        *(Case("reverse", kind, level) for level in settings.reverse_levels),
+        *(Case("switch", kind, level) for level in settings.switch_levels),
+        *(Case("sine", by, level, period=period) for by, period, level in sines),
+        *(Case("shift", shift=name) for name in SHIFTS),
+    ]
+
+
+def drive(track: Track, settings: ByWireSettings) -> Iterator[tuple[Case, list[Log]]]:
+    """Each case's runs, out and back. One drive makes all the shifts."""
+    road = track.road if track.road.wind.blows else replace(track.road, wind=BREEZE)
+    ways = (road, road.other_way()) * settings.repeats
+    roads = [replace(way, seed=road.seed * len(ways) + i) for i, way in enumerate(ways)]
+    for case in cases(settings):
+        if case.shift not in SHIFTS[1:]:
+            yield case, [_drive(replace(track, road=way), case, settings) for way in roads]
+
+
+def _drive(track: Track, case: Case, settings: ByWireSettings) -> Log:
+    if case.test == "shift":
+        return shift.drive(track)
+    if case.test == "sine":
+        speed = settings.forward_speeds[0]
+        wave = sine.RequestSineSettings(
+            case.request, speed=speed, acceleration=case.level, period=case.period
+        )
+        return sine.drive(track, wave)
+    top, bottom = settings.switch_speeds
+    first, last = {
+        "launch": (0.0, settings.launch_speed),
+        "forward": settings.forward_speeds,
+        "reverse": (0.0, settings.reverse_speed),
+        "switch": (top, top),
+    }[case.test]
+    slowing = abs(top - bottom) / case.level * (case.test == "switch")
+    speeding = slowing or abs(last - first) / case.level
+    time = clock(STEADY + slowing + SLACK * speeding + SHORTEST_HOLD)
+    wanted = np.select([time < STEADY, time < STEADY + slowing], [0, -case.level], case.level)
+    asked = as_request(track, case.request, first, wanted, case.grade)
+    log = drive_requesting(track, case.request, first, asked, case.grade, case.test == "reverse")
+    logged = log["speed"]
+    has_held = logged.time > STEADY / 2 + slowing + SHORTEST_HOLD
+    return until(log, has_held & (np.abs(logged.values) > OVERRUN * last))

@@ -1,0 +1,140 @@
+"""A step in the acceleration or torque that is requested."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated
+
+import numpy as np
+
+from identify.procedures.simulate.plan import clock
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.by_wire.actuator import after_step
+from identify.procedures.standard.by_wire.limits import ResponseThresholds
+from identify.procedures.standard.by_wire.request import Request
+from identify.procedures.standard.by_wire.requesting import STEADY, as_request, drive_requesting
+from identify.procedures.standard.definition import StandardTest
+from identify.procedures.standard.handling.common.peaks import histories
+from identify.procedures.standard.metrics import Metric, UnreachedError
+from identify.procedures.standard.motion import Motion
+from identify.procedures.standard.settings import Duration, within
+from identify.procedures.standard.step_response import STEADY_SHARE
+from identify.procedures.standard.traces import crossing, noise_of
+from identify.signals.log import Log
+
+BEFORE, TRANSIENT = 1.0, 10.0
+"""Seconds either side of the step over which times and overshoot are read."""
+SHORTEST_HOLD = 0.5
+MIN_ANSWER = 0.05
+
+
+@dataclass(frozen=True)
+class RequestStepSettings(ResponseThresholds):
+    speed: Annotated[float, within("m/s", 0, 120)] = 60 / 3.6
+    acceleration: Annotated[float, within("m/s^2", -15, 15)] = 1.0
+    hold_time: Duration = 5.0
+
+
+def drive(track: Track, settings: RequestStepSettings) -> Log:
+    stepped = clock(STEADY + settings.hold_time) >= STEADY
+    asked = as_request(track, settings.request, settings.speed, settings.acceleration * stepped)
+    return drive_requesting(track, settings.request, settings.speed, asked)
+
+
+class RequestStep:
+    """The first step that asks for more propulsion or, if none does, the first of all."""
+
+    def __init__(self, motion: Motion, settings: ResponseThresholds) -> None:
+        self.motion, self.settings, self.request = motion, settings, Request.of(motion)
+        if not (steps := self.request.steps):
+            raise UnreachedError(f"{self.request.channel} makes no step from one level to another")
+        rising = [(a, b) for a, b in steps if b.value > max(a.value, 0) + (b.value - a.value) / 10]
+        self.before, self.after = (rising or steps)[0]
+        self.change = self.after.value - self.before.value
+        self.onset = self._onset()
+        self._since = motion.time - motion.time[self.onset]
+        self._hold = self._since[self.after.stop - 1]
+        if self._hold < SHORTEST_HOLD:
+            raise UnreachedError(f"the request is not held for {SHORTEST_HOLD:g} s")
+
+    @cached_property
+    def settled(self) -> float:
+        return float(self.request.given[self._within((1 - STEADY_SHARE) * self._hold)].mean())
+
+    @cached_property
+    def size(self) -> float:
+        """Of the answer."""
+        given, first = self.request.given, self._since[self.before.start] / 2
+        size = self.settled - given[self._within(max(-BEFORE, first), 0)].mean()
+        if size * np.sign(self.change) < max(MIN_ANSWER * abs(self.change), noise_of(given) / 2):
+            raise UnreachedError("the car does not follow the request")
+        return float(size)
+
+    @cached_property
+    def shape(self) -> tuple[np.ndarray, np.ndarray]:
+        """Time since the step, and the answer without noise, from 0 to 1."""
+        near = self._within(max(-BEFORE, self._since[self.before.start] / 2), TRANSIENT)
+        since, share = self._since[near], 1 + (self.request.given[near] - self.settled) / self.size
+        return since[since >= 0], after_step(since, share)[since >= 0]
+
+    def time_to(self, share: float) -> float:
+        return crossing(*self.shape, share, f"the answer does not reach {share:.0%} in time")
+
+    @property
+    def response_time(self) -> float:
+        return self.time_to(self.settings.response_level)
+
+    @property
+    def execution_time(self) -> float:
+        return self.time_to(self.settings.execution_level) - self.response_time
+
+    @property
+    def overshoot(self) -> float:
+        return max(float(self.shape[1].max()) - 1, 0.0) * abs(self.size)
+
+    def _within(self, first: float, last: float = np.inf) -> np.ndarray:
+        return (self._since >= first) & (self._since <= min(last, self._hold))
+
+    def _onset(self) -> int:
+        """The first sample that shows the step."""
+        share = (self.request.asked - self.before.value) / self.change
+        half = self.before.stop + int(np.argmax(share[self.before.stop :] >= 0.5))
+        level = np.clip(4 * noise_of(share), 0.01, 0.5)
+        return int(np.flatnonzero(share[:half] < level)[-1]) + 1
+
+
+def adapted(metric: Metric[RequestStep], step: RequestStep) -> Metric[RequestStep]:
+    """Units and limits follow the kind and the size of the request."""
+    of_torque = step.request.of_torque
+    if metric.key == "steady_error":
+        limit = step.settings.limits.steady_error(step.after.value, of_torque)
+        metric = replace(metric, limits=lambda _: (-np.inf, limit))
+    if of_torque and metric.display_unit == "m/s²":
+        limits = None if metric.key == "overshoot" else metric.limits
+        return replace(metric, display_unit="N m", limits=limits)
+    return metric
+
+
+def at_most(key: str) -> Metric[RequestStep]:
+    label, unit = key.replace("_", " ").capitalize(), "s" if key.endswith("time") else "m/s²"
+    return Metric(
+        key, label, unit, lambda s: getattr(s, key), lambda s: (-np.inf, getattr(s.limits, key))
+    )
+
+
+TEST: StandardTest[RequestStepSettings, RequestStep] = StandardTest(
+    "drive_step",
+    "Step in the drive request",
+    "T/CSAE 284.1",
+    RequestStepSettings,
+    drive,
+    RequestStep,
+    (
+        *map(at_most, ("response_time", "execution_time", "overshoot")),
+        Metric("steady_error", "Steady error", "m/s²", lambda s: abs(s.settled - s.after.value)),
+        Metric("requested", "Request", "m/s²", lambda s: s.after.value),
+        Metric("settled", "Settled answer", "m/s²", lambda s: s.settled),
+    ),
+    (lambda s: s.request.chart(), *histories("speed")),
+    adapted,
+    one_event=True,
+)

@@ -1,0 +1,88 @@
+"""What makes a standard test."""
+
+import math
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.metrics import (
+    Chart,
+    Facts,
+    Metric,
+    Metrics,
+    MissingChannelError,
+    UnreachedError,
+)
+from identify.procedures.standard.motion import Motion
+from identify.signals.log import Log
+
+S = TypeVar("S")
+A = TypeVar("A")
+
+
+@dataclass(frozen=True)
+class StandardTest(Generic[S, A]):
+    name: str
+    title: str
+    modelled_on: str
+    settings: type[S]
+    """A frozen dataclass with a default for every field, mirrored by `conf/test/NAME.yaml`."""
+    drive: Callable[[Track, S], Log]
+    analyse: Callable[[Motion, S], A]
+    """Gives what the metrics and charts read. It should work lazily, so that a channel which is
+    missing costs only the metrics that need it."""
+    metrics: tuple[Metric[A], ...]
+    charts: tuple[Callable[[A], Chart], ...]
+    adapted: Callable[[Metric[A], A], Metric[A]] | None = None
+    """For a test whose units or limits depend on what the log holds."""
+    facts: Callable[[Track], Facts] = lambda track: Facts.of(track.values)
+    """What a simulated car tells of itself."""
+    one_event: bool = False
+    """Its metrics rest on a few moments, which a gap in the log may hide."""
+
+    def only(self, keys: Collection[str]) -> "StandardTest[S, A]":
+        """Without its other metrics and its charts, which take time."""
+        return replace(self, metrics=tuple(m for m in self.metrics if m.key in keys), charts=())
+
+    def channels_read(self, log: Log, facts: Facts, settings: S) -> set[str]:
+        """By its metrics, the one that each finds missing included."""
+        motion, missing = Motion(log, facts), set()
+        for metric in self.metrics:
+            with suppress(UnreachedError):
+                try:
+                    metric.find(self.analyse(motion, settings))
+                except MissingChannelError as error:
+                    missing.add(error.channel)
+        return motion.channels_read | missing
+
+    def measure(self, log: Log, facts: Facts, settings: S) -> Metrics:
+        definitions = {metric.key: metric for metric in self.metrics}
+        values: dict[str, float | None] = dict.fromkeys(definitions)
+        try:
+            analysis = self.analyse(Motion(log, facts, self.one_event), settings)
+        except UnreachedError as reason:
+            return Metrics(self.name, values, dict.fromkeys(values, str(reason)), definitions)
+        reasons = {}
+        for metric in self.metrics:
+            try:
+                values[metric.key] = _finite(metric.find(analysis))
+            except UnreachedError as reason:
+                reasons[metric.key] = str(reason)
+        charts = tuple(self._charts(analysis))
+        if self.adapted:
+            definitions = {key: self.adapted(m, analysis) for key, m in definitions.items()}
+        limits = {key: m.limits(settings) for key, m in definitions.items() if m.limits}
+        return Metrics(self.name, values, reasons, definitions, charts, limits)
+
+    def _charts(self, analysis: A) -> Iterable[Chart]:
+        for chart in self.charts:
+            with suppress(UnreachedError):
+                yield chart(analysis)
+
+
+def _finite(value: float) -> float:
+    if not math.isfinite(value):
+        raise UnreachedError("the log gives no finite value for it")
+    return float(value)

@@ -1,0 +1,158 @@
+"""Hysteresis loops: the mean of a weave's whole cycles, with a cubic through each branch."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.polynomial import Polynomial
+
+from identify.procedures.standard.metrics import Chart, Series, UnreachedError
+from identify.procedures.standard.motion import Motion, axis
+from identify.procedures.standard.traces import crossing, denoised, lobes
+
+PHASES = 500
+FEWEST_TO_COMPARE, SIGNIFICANT = 4, 3.0
+ALIKE = 0.15
+"""A cycle whose length or amplitude is further than this from the median is left out."""
+
+
+class Weave:
+    """`weave[channel]` is the mean cycle about its own mean, which takes out any offset."""
+
+    def __init__(self, motion: Motion, central_share: float) -> None:
+        self.motion, self.central_share = motion, central_share
+        self._cycles = _whole_cycles(motion.time, denoised(motion.steering))
+        self.period = float(np.mean(np.diff(self._cycles)))
+        self._loops: dict[tuple[str, str], Loop] = {}
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        times = self._cycles[:, :1] + np.diff(self._cycles) * np.arange(PHASES) / PHASES
+        harmonics = np.fft.rfft(np.interp(times, self.motion.time, self.motion[name]))
+        mean = harmonics.mean(axis=0)
+        if len(harmonics) >= FEWEST_TO_COMPARE:
+            # A harmonic that does not repeat from cycle to cycle is noise.
+            mean[
+                np.abs(mean) < SIGNIFICANT * harmonics.std(axis=0) / np.sqrt(len(harmonics) - 1)
+            ] = 0
+        mean[0] = 0
+        if np.abs(mean).max() < 1e-9:
+            raise UnreachedError(f"{name} does not follow the weave")
+        return np.fft.irfft(mean, PHASES)
+
+    def loop(self, y: str, x: str) -> "Loop":
+        if (y, x) not in self._loops:
+            self._loops[y, x] = Loop(self, y, x)
+        return self._loops[y, x]
+
+    def lag(self, name: str) -> float:
+        """Behind the steering, at the weave's own frequency."""
+        leader = (
+            "steering_wheel_angle" if "steering_wheel_angle" in self.motion else "road_wheel_angle"
+        )
+        ratio = np.fft.rfft(self[leader])[1] / np.fft.rfft(self[name])[1]
+        return float(np.angle(ratio) / (2 * np.pi) * self.period)
+
+
+class Loop:
+    def __init__(self, weave: Weave, y: str, x: str) -> None:
+        self._names, self._x, self._y = (x, y), weave[x], weave[y]
+        smooth = denoised(np.tile(self._x, 3))[PHASES : 2 * PHASES]
+        self.amplitude = float(np.ptp(smooth) / 2)
+        self._reach = weave.central_share * self.amplitude
+        bottom, top = int(np.argmin(smooth)), int(np.argmax(smooth))
+        self._rising = np.arange(bottom, bottom + (top - bottom) % PHASES + 1) % PHASES
+        self._falling = np.arange(top, top + (bottom - top) % PHASES + 1) % PHASES
+
+    @cached_property
+    def rising(self) -> Polynomial:
+        """The branch along which x grows."""
+        return self._cubic(self._rising)
+
+    @cached_property
+    def falling(self) -> Polynomial:
+        return self._cubic(self._falling)
+
+    @property
+    def middle(self) -> Polynomial:
+        return (self.rising + self.falling) / 2
+
+    def slope(self, x: float = 0.0) -> float:
+        return float(self.middle.deriv()(self.inside(x)))
+
+    def chord(self, share: float) -> float:
+        """The slope over plus and minus this share of the amplitude."""
+        x = self.inside(share * self.amplitude)
+        return float((self.middle(x) - self.middle(-x)) / (2 * x))
+
+    def outward(self, x: float) -> Polynomial:
+        """The branch that passes `x` going away from the centre."""
+        return self.rising if self.inside(x) > 0 else self.falling
+
+    def x_at(self, y: float) -> float:
+        """On the middle curve."""
+        if (x := self._root(self.middle - y)) is None:
+            raise UnreachedError(f"{self._names[1]} does not reach {y:g} in the fitted range")
+        return x
+
+    def mean_width(self, x: float) -> float:
+        """The loop's area within plus and minus `x`, over that range."""
+        area = (self.rising - self.falling).integ()
+        return float(abs(area(self.inside(x)) - area(-x)) / (2 * x))
+
+    @property
+    def y_deadband(self) -> float:
+        return float(abs(self.rising(0) - self.falling(0)))
+
+    @property
+    def x_deadband(self) -> float:
+        return abs(self._zero(self.rising, self._rising) - self._zero(self.falling, self._falling))
+
+    def inside(self, x: float) -> float:
+        if abs(x) > self._reach:
+            raise UnreachedError(f"{self._names[0]} does not reach {x:.3g} in the fitted range")
+        return x
+
+    def chart(self, title: str) -> Chart:
+        x = np.linspace(-self._reach, self._reach, 50)
+        both = np.r_[x, np.nan, x], np.r_[self.rising(x), np.nan, self.falling(x)]
+        closed = np.r_[self._x, self._x[0]], np.r_[self._y, self._y[0]]
+        series = (Series("Mean cycle", *closed), Series("Cubic fits", *both, "guide"))
+        return Chart(title, axis(self._names[0]), axis(self._names[1]), series)
+
+    def _cubic(self, branch: np.ndarray) -> Polynomial:
+        central = branch[np.abs(self._x[branch]) <= self._reach]
+        if len(central) < 8:
+            raise UnreachedError(f"{self._names[0]} passes its centre too fast for a fit")
+        return Polynomial.fit(self._x[central], self._y[central], 3).convert()
+
+    def _root(self, curve: Polynomial) -> float | None:
+        roots = [
+            r.real for r in map(complex, curve.roots()) if not r.imag and abs(r) <= self._reach
+        ]
+        return float(min(roots, key=abs)) if roots else None
+
+    def _zero(self, cubic: Polynomial, branch: np.ndarray) -> float:
+        """A wide loop crosses zero outside the fitted range; there the cycle itself is read."""
+        if (root := self._root(cubic)) is not None:
+            return root
+        y = denoised(self._y[branch])
+        never = f"{self._names[1]} does not pass zero on each branch"
+        return crossing(self._x[branch], -np.sign(y[0]) * y, 0.0, never)
+
+
+def _whole_cycles(time: np.ndarray, steering: np.ndarray) -> np.ndarray:
+    """[cycle, begin and end], between upward crossings of the steering's middle."""
+    steering = steering - np.mean(np.percentile(steering, [2, 98]))
+    swings = [s for s in lobes(steering) if s.start > 0 and steering[s.start] > 0]
+    if len(swings) < 2:
+        raise UnreachedError("the steering makes no whole cycle")
+    pairs = [slice(s.start - 1, s.start + 1) for s in swings]
+    starts = np.array([np.interp(0, steering[pair], time[pair]) for pair in pairs])
+    cycles = np.column_stack([starts[:-1], starts[1:]])
+    heights = [np.ptp(steering[(time >= begin) & (time <= end)]) for begin, end in cycles]
+    sizes = np.column_stack([np.diff(starts), heights])
+    alike = (np.abs(sizes / np.median(sizes, axis=0) - 1) < ALIKE).all(axis=1)
+    # The first still holds the start from straight running.
+    alike[0] &= len(cycles) < 3
+    if not alike.any():
+        raise UnreachedError("the steering's cycles differ too much to be one weave")
+    return cycles[alike]

@@ -1,0 +1,110 @@
+"""Step steer: a quick turn of the wheel at constant speed, held until the car has settled."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from identify.procedures.simulate.plan import LEAD_IN, Plan, clock, ramp
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.definition import StandardTest
+from identify.procedures.standard.handling.common.amplitude import Amplitude
+from identify.procedures.standard.metrics import Chart, Metric, Series, UnreachedError
+from identify.procedures.standard.motion import STEERING, Motion
+from identify.procedures.standard.settings import Duration, Share
+from identify.procedures.standard.step_response import StepResponse
+from identify.procedures.standard.traces import crossing, denoised, first_side, noise_of
+from identify.signals.log import Log
+
+SHORTEST_HOLD = 1.0
+
+
+@dataclass(frozen=True)
+class StepSteerSettings(Amplitude):
+    ramp_time: Duration = 0.2
+    hold_time: Duration = 6.0
+    response_level: Share = 0.9
+
+
+def drive(track: Track, settings: StepSteerSettings) -> Log:
+    time = clock(LEAD_IN + settings.ramp_time + settings.hold_time)
+    steer = settings.steady_angle(track) * ramp(time, LEAD_IN, settings.ramp_time)
+    return track.drive(Plan(time, settings.speed, {"steer": steer}))
+
+
+class StepSteer:
+    """Time counts from half the input. A wheel that is let go again ends the step."""
+
+    def __init__(self, motion: Motion, settings: StepSteerSettings) -> None:
+        self.motion, self.settings = motion.zeroed(), settings
+        time, steering = self.motion.time, self.motion.steering
+        smooth = denoised(steering)
+        self.side = first_side(smooth)
+        steering, smooth = self.side * steering, self.side * smooth
+        if smooth.max() <= 5 * noise_of(steering):
+            raise UnreachedError("the steering makes no step")
+        level = np.median(smooth[smooth > smooth.max() / 2])
+        self.zero = crossing(time, steering, level / 2, "")
+        self.held_from = crossing(time, smooth, 0.97 * level, "") - self.zero
+        released = time[(time > self.zero + self.held_from) & (smooth < 0.9 * level)]
+        end = released[0] - 0.3 if released.size else time[-1]
+        if end - self.zero - self.held_from < SHORTEST_HOLD:
+            raise UnreachedError(f"the steering is not held for {SHORTEST_HOLD:g} s")
+        self._samples = time <= end
+        self._responses: dict[str, StepResponse] = {}
+
+    def __getitem__(self, name: str) -> StepResponse:
+        if name not in self._responses:
+            time = self.motion.time[self._samples] - self.zero
+            values = self.side * self.motion[name][self._samples]
+            self._responses[name] = StepResponse(name, time, values, self.held_from)
+        return self._responses[name]
+
+    def transient(self, name: str) -> StepResponse:
+        if self.zero == self.motion.time[0] and self[name].shape[0] > 0.3:
+            raise UnreachedError("the log begins after the step")
+        return self[name]
+
+    def response_time(self, name: str) -> float:
+        return self.transient(name).time_to(self.settings.response_level)
+
+    def chart(self, name: str) -> Chart:
+        steady = np.full(2, self.side * self[name].steady)
+        guide = Series("Steady value", self.motion.time[[0, -1]], steady, "guide")
+        return self.motion.history(name, guide)
+
+
+TEST: StandardTest[StepSteerSettings, StepSteer] = StandardTest(
+    "step_steer",
+    "Step steer",
+    "GB/T 6323 and ISO 7401",
+    StepSteerSettings,
+    drive,
+    StepSteer,
+    (
+        Metric(
+            "yaw_rate_gain",
+            "Yaw rate per steering-wheel angle",
+            "1/s",
+            lambda s: s["yaw_rate"].steady / s[STEERING].steady,
+        ),
+        Metric("response_time", "Yaw response time", "s", lambda s: s.response_time("yaw_rate")),
+        Metric("peak_time", "Yaw peak time", "s", lambda s: s.transient("yaw_rate").peak_time),
+        Metric("overshoot", "Yaw overshoot", "%", lambda s: s.transient("yaw_rate").overshoot),
+        Metric("ay_response_time", "Lateral response time", "s", lambda s: s.response_time("ay")),
+        Metric(
+            "steady_steering_angle", "Steering-wheel angle", "deg", lambda s: s[STEERING].steady
+        ),
+        Metric("steady_yaw_rate", "Steady yaw rate", "deg/s", lambda s: s["yaw_rate"].steady),
+        Metric("steady_ay", "Steady lateral acceleration", "m/s²", lambda s: s["ay"].steady),
+        Metric("steady_roll", "Steady roll angle", "deg", lambda s: s["roll"].steady),
+        Metric("steady_sideslip", "Steady sideslip angle", "deg", lambda s: s["sideslip"].steady),
+    ),
+    (
+        lambda s: s.chart(STEERING),
+        lambda s: s.chart("yaw_rate"),
+        lambda s: s.chart("ay"),
+        lambda s: s.chart("sideslip"),
+        lambda s: s.chart("roll"),
+    ),
+    one_event=True,
+)

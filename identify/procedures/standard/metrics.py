@@ -1,0 +1,147 @@
+"""What a standard test yields: metrics and charts, as plain data."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+import numpy as np
+
+from identify.model.common import basics
+from identify.model.parameter import GRAVITY, Values
+from identify.procedures.standard.settings import within
+
+A = TypeVar("A")
+
+_DEGREES = 180 / math.pi
+UNITS: dict[str, tuple[str, float]] = {
+    "": ("1", 1.0),
+    "%": ("1", 100.0),
+    "deg": ("rad", _DEGREES),
+    "deg/s": ("rad/s", _DEGREES),
+    "deg/g": ("rad/(m/s^2)", _DEGREES * GRAVITY),
+    "km/h": ("m/s", 3.6),
+    "m/s²": ("m/s^2", 1.0),
+    "g/100 deg": ("m/s^2/rad", 100 / _DEGREES / GRAVITY),
+    "N m": ("N*m", 1.0),
+    "N m/deg": ("N*m/rad", 1 / _DEGREES),
+    "N m/g": ("N*m/(m/s^2)", GRAVITY),
+    "mm": ("m", 1e3),
+    "km": ("m", 1e-3),
+    "bar": ("Pa", 1e-5),
+    "Wh": ("J", 1 / 3600),
+    "N/(km/h)": ("N/(m/s)", 1 / 3.6),
+    "N/(km/h)²": ("N/(m/s)^2", 1 / 3.6**2),
+    "kWh/100 km": ("J/m", 1e5 / 3.6e6),
+    "L/100 km": ("m^3/m", 1e8),
+    "kg/100 km": ("kg/m", 1e5),
+}
+"""By the engineer's unit: the SI unit, and the factor from it. Any other is SI already."""
+
+
+def si_unit(display_unit: str) -> str:
+    return UNITS.get(display_unit, (display_unit, 1.0))[0]
+
+
+def display_factor(display_unit: str) -> float:
+    """Display = SI * factor."""
+    return UNITS.get(display_unit, (display_unit, 1.0))[1]
+
+
+class UnreachedError(Exception):
+    """A log does not yield a metric or a chart. The message is the reason."""
+
+
+class MissingChannelError(UnreachedError):
+    def __init__(self, channel: str) -> None:
+        super().__init__(f"there is no {channel} channel")
+        self.channel = channel
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What is known of the car beyond its log."""
+
+    wheelbase: Annotated[float, within("m", *basics.WHEELBASE.limits)] | None = None
+    steering_ratio: Annotated[float, within("1", *basics.STEERING_RATIO.limits)] | None = None
+    cg_to_front_axle: Annotated[float, within("m", *basics.CG_TO_FRONT_AXLE.limits)] | None = None
+    mass: Annotated[float, within("kg", *basics.MASS.limits)] | None = None
+    rotating_mass: Annotated[float, within("kg", 0, 1e5)] | None = None
+    """What the parts that spin in neutral add to the mass."""
+
+    @classmethod
+    def of(cls, values: Values) -> "Facts":
+        known = (name for name in vars(cls()) if values.get(name) is not None)
+        return cls(**{name: float(values[name]) for name in known})
+
+    def or_else(self, other: "Facts") -> "Facts":
+        return replace(other, **{name: x for name, x in vars(self).items() if x is not None})
+
+    def need(self, name: str) -> float:
+        if (value := getattr(self, name)) is None:
+            raise UnreachedError(f"the car's {name} is not known: give {name}= or params=")
+        return float(value)
+
+
+@dataclass(frozen=True)
+class Metric(Generic[A]):
+    key: str
+    label: str
+    display_unit: str
+    find: Callable[[A], float] = field(compare=False, repr=False)
+    """Reads it, in SI, from the test's analysis of a log, or raises `UnreachedError`."""
+    limits: Callable[[Any], tuple[float, float]] | None = field(default=None, compare=False)
+    """The least and the most that pass, from the test's settings."""
+
+    @property
+    def unit(self) -> str:
+        """SI, as pint reads it."""
+        return si_unit(self.display_unit)
+
+    @property
+    def display_factor(self) -> float:
+        return display_factor(self.display_unit)
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    display_unit: str
+    logarithmic: bool = False
+
+
+@dataclass(frozen=True)
+class Series:
+    """In SI. A NaN breaks a line."""
+
+    label: str
+    x: np.ndarray
+    y: np.ndarray
+    style: Literal["line", "points", "guide", "marks"] = "line"
+    """A guide is a fit or a limit, drawn over the data. Marks are things on the ground."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    series: tuple[Series, ...]
+
+
+@dataclass(frozen=True)
+class Metrics:
+    test: str
+    values: Mapping[str, float | None]
+    """In SI, by key. A turn to the right gives the figures of its mirror image."""
+    reasons: Mapping[str, str]
+    """Why each value of None is not known."""
+    definitions: Mapping[str, Metric[Any]]
+    charts: tuple[Chart, ...] = ()
+    limits: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+
+    @property
+    def passed(self) -> dict[str, bool]:
+        """For each metric that has limits and a value."""
+        judged = ((key, self.values[key], *limits) for key, limits in self.limits.items())
+        return {key: low <= value <= high for key, value, low, high in judged if value is not None}

@@ -1,0 +1,94 @@
+"""A full stop with the wheels of one side on a slippery surface."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from scipy.integrate import cumulative_trapezoid
+
+from identify.model.full.corners import WHEELS
+from identify.procedures.roads.road import Friction
+from identify.procedures.simulate.course import Path
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.definition import StandardTest
+from identify.procedures.standard.handling.common.peaks import histories, peak_of
+from identify.procedures.standard.metrics import Metric, UnreachedError
+from identify.procedures.standard.motion import STEERING
+from identify.procedures.standard.performance import braking
+from identify.procedures.standard.settings import Speed
+from identify.procedures.standard.traces import peak
+from identify.signals.log import Log
+
+
+@dataclass(frozen=True)
+class SplitMuSettings(braking.BrakingSettings):
+    speed: Speed = 50 / 3.6
+    friction_left: Friction = 0.2
+    friction_right: Friction = 1.0
+    steering: Literal["driver", "held"] = "driver"
+
+
+def drive(track: Track, settings: SplitMuSettings) -> Log:
+    steers = settings.steering == "driver"
+    plan = braking.stop_plan(settings, "path" if steers else "angle")
+    sides = {"l": settings.friction_left, "r": settings.friction_right}
+    grip = {f"friction_{wheel}": sides[wheel[1]] for wheel in WHEELS}
+    lane = Path.through(np.array([0.0, 1000.0]), np.zeros(2)) if steers else None
+    return braking.stopped(
+        track, settings, replace(plan, orders={**plan.orders, **grip}, path=lane)
+    )
+
+
+class Veer(braking.Stop):
+    @property
+    def heading(self) -> np.ndarray:
+        """From the start of braking to the stop."""
+        yaw_rate = self.motion.zeroed(self.motion.until(self.begin))["yaw_rate"]
+        return np.asarray(cumulative_trapezoid(yaw_rate[self._during], self._times, initial=0))
+
+    @property
+    def drift(self) -> float:
+        """Without a sideslip sensor, the car is taken to go where it points."""
+        sideways = self.motion["vy"][self._during] if "vy" in self.motion else 0.0
+        if "vy" not in self.motion and "sideslip" in self.motion:
+            sideways = (self.motion["speed"] * np.tan(self.motion["sideslip"]))[self._during]
+        velocity = (self.motion["speed"][self._during] + 1j * sideways) * np.exp(1j * self.heading)
+        return float(np.abs(cumulative_trapezoid(velocity.imag, self._times)).max())
+
+    def peak_of(self, channel: str) -> float:
+        return peak(self.motion[channel][self._during])
+
+    @cached_property
+    def _during(self) -> np.ndarray:
+        """A gyro drifts at rest, and the car may drive off again."""
+        try:
+            end = self.end
+        except UnreachedError:
+            end = np.inf
+        return (self.time >= self.begin) & (self.time <= end)
+
+    @property
+    def _times(self) -> np.ndarray:
+        return self.time[self._during]
+
+
+METRICS: tuple[Metric[Any], ...] = (
+    *braking.METRICS,
+    Metric("heading_deviation", "Largest yaw angle", "deg", lambda v: np.abs(v.heading).max()),
+    Metric("drift", "Largest sideways drift", "m", lambda v: v.drift),
+    replace(peak_of("yaw_rate"), find=lambda v: v.peak_of("yaw_rate")),
+    replace(peak_of(STEERING), find=lambda v: v.peak_of(STEERING)),
+)
+
+TEST: StandardTest[SplitMuSettings, Veer] = StandardTest(
+    "split_mu",
+    "Braking on split friction",
+    "ISO 14512",
+    SplitMuSettings,
+    drive,
+    Veer,
+    METRICS,
+    histories("speed", "yaw_rate", STEERING, "y", "wheel_speed_fl", "wheel_speed_fr"),
+    one_event=True,
+)

@@ -1,0 +1,158 @@
+"""Ride: over a bump for the body's frequencies, and then along an uneven road."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated
+
+import numpy as np
+from scipy.ndimage import uniform_filter1d
+from scipy.signal import welch
+
+from identify.model.full.surroundings import ROAD_HEIGHTS
+from identify.model.parameter import GRAVITY
+from identify.procedures.roads.road import ahead_of_centre
+from identify.procedures.roads.unevenness import RoadClass
+from identify.procedures.simulate.plan import LEAD_IN, Plan, clock, ramp
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.definition import StandardTest
+from identify.procedures.standard.handling.common.peaks import histories
+from identify.procedures.standard.metrics import Axis, Chart, Metric, Series, UnreachedError
+from identify.procedures.standard.motion import Motion
+from identify.procedures.standard.ride.decay import Decay, Mode, free_decay
+from identify.procedures.standard.ride.weighting import weighted
+from identify.procedures.standard.settings import Acceleration, Duration, Speed, within
+from identify.procedures.standard.traces import noise_of
+from identify.signals.log import Log, stretches
+
+BODY = ("az", "pitch_rate", "pitch")
+USUAL_ROAD: RoadClass = "B"
+BUMP_TIME, RINGING = 0.25, 6.0
+"""Seconds for which a wheel is on the bump, and of smooth road from there on."""
+JOLTS = np.array([0.3, 0.1, 0.03, 0.01])
+"""Shares of the largest acceleration. The bump may be gentle beside the road that follows it."""
+SHAKEN = 0.1
+"""Of the largest RMS over a second."""
+QUIET_SAMPLES = 100
+SPECTRUM_TIME = 8.0
+BODY_BAND = (0.5, 4.0)
+
+
+@dataclass(frozen=True)
+class RideSettings:
+    speed: Speed = 60 / 3.6
+    duration: Duration = 60.0
+    """On the uneven road."""
+    bump_height: Annotated[float, within("m", 0, 0.3)] = 0.01
+    comfort_limit: Acceleration = 0.25 * GRAVITY
+    """On the weighted RMS."""
+    cargo_limit: Acceleration = GRAVITY
+    """On the peak."""
+
+
+def drive(track: Track, settings: RideSettings) -> Log:
+    track.need(ROAD_HEIGHTS, "suspension")
+    if not track.road.is_uneven:
+        track = replace(track, road=replace(track.road, roughness=USUAL_ROAD))
+    time, bump = clock(LEAD_IN + RINGING + settings.duration), {}
+    for wheel, ahead in ahead_of_centre(track.values).items():
+        arrival = LEAD_IN + (track.values["cg_to_front_axle"] - ahead) / settings.speed
+        shape = np.sin(np.pi * ramp(time, arrival, BUMP_TIME)) ** 2
+        bump[f"road_height_{wheel}"] = settings.bump_height * shape
+    return track.drive(Plan(time, settings.speed, bump, smooth_until=LEAD_IN + RINGING))
+
+
+class Ride:
+    def __init__(self, motion: Motion, settings: RideSettings) -> None:
+        own = {name: motion.log[name] for name in BODY if name in motion.log}
+        # On the sensors' own clock: a finer one would make their noise look like motion.
+        self.motion, self.body = motion, Motion(Log(own), motion.facts) if "az" in own else motion
+        self.az = self.body["az"] - np.median(self.body["az"])
+        if not self.az.any():
+            raise UnreachedError("the body does not move")
+
+    @cached_property
+    def decay(self) -> Decay:
+        """After the first jolt that has one."""
+        names = [name for name in BODY if name in self.body][:2]
+        channels = np.array([self.body[name] for name in names])
+        levels = JOLTS * np.abs(self.az).max() + 5 * noise_of(self.az[:QUIET_SAMPLES])
+        jolts = self.body.time[[np.argmax(np.abs(self.az) > level) for level in levels]]
+        return free_decay(self.body.time, channels, jolts)
+
+    @property
+    def pitch(self) -> Mode:
+        if len(self.decay.modes) < 2:
+            raise UnreachedError("there is no pitch_rate channel")
+        return self.decay.modes[1]
+
+    @cached_property
+    def shaken(self) -> slice:
+        """The longest stretch of uneven road."""
+        power = uniform_filter1d(self.az**2, round(1 / self.body.interval))
+        return slice(*max(stretches(power >= SHAKEN**2 * power.max()).tolist(), key=np.ptp))
+
+    def rms(self, values: np.ndarray) -> float:
+        return float(np.std(values[self.shaken]))
+
+    @cached_property
+    def spectrum(self) -> tuple[np.ndarray, np.ndarray]:
+        az, samples = self.az[self.shaken], round(SPECTRUM_TIME / self.body.interval)
+        if len(az) < 2 * samples:
+            raise UnreachedError(f"the uneven road lasts under {2 * SPECTRUM_TIME:g} s")
+        frequency, density = welch(az, 1 / self.body.interval, nperseg=samples)
+        return frequency[2:], density[2:]
+
+    @property
+    def peak_frequency(self) -> float:
+        frequency, density = self.spectrum
+        inside = (frequency >= BODY_BAND[0]) & (frequency <= BODY_BAND[1])
+        return float(frequency[inside][uniform_filter1d(density, 3)[inside].argmax()])
+
+    def spectrum_chart(self) -> Chart:
+        axes = Axis("Frequency", "Hz", logarithmic=True), Axis("Spectral density", "(m/s²)²/Hz")
+        return Chart("Spectrum of vertical acceleration", *axes, (Series("az", *self.spectrum),))
+
+    def decay_chart(self) -> Chart:
+        time, fitted = self.decay.time, self.decay.fitted[0]
+        near = (self.body.time > time[0] - 1.5) & (self.body.time <= time[-1])
+        logged = Series("az", self.body.time[near] - time[0], self.body["az"][near])
+        axes = Axis("Time from free motion", "s"), Axis("Vertical acceleration", "m/s²")
+        modes = Series("Body modes", time - time[0], fitted, "guide")
+        return Chart("After the bump", *axes, (logged, modes))
+
+
+TEST: StandardTest[RideSettings, Ride] = StandardTest(
+    "ride",
+    "Ride",
+    "GB/T 4970 and ISO 2631-1",
+    RideSettings,
+    drive,
+    Ride,
+    (
+        Metric("bounce_frequency", "Bounce frequency", "Hz", lambda r: r.decay.modes[0].frequency),
+        Metric("bounce_damping", "Bounce damping ratio", "", lambda r: r.decay.modes[0].damping),
+        Metric("pitch_frequency", "Pitch frequency", "Hz", lambda r: r.pitch.frequency),
+        Metric("pitch_damping", "Pitch damping ratio", "", lambda r: r.pitch.damping),
+        Metric("peak_frequency", "Peak of the spectrum", "Hz", lambda r: r.peak_frequency),
+        Metric("rms_az", "RMS vertical acceleration", "m/s²", lambda r: r.rms(r.az)),
+        Metric(
+            "weighted_rms_az",
+            "The same, weighted by Wk",
+            "m/s²",
+            lambda r: r.rms(weighted(r.az, r.body.interval)),
+            lambda s: (-np.inf, s.comfort_limit),
+        ),
+        Metric(
+            "peak_az",
+            "Peak vertical acceleration",
+            "m/s²",
+            lambda r: np.abs(r.az).max(),
+            lambda s: (-np.inf, s.cargo_limit),
+        ),
+    ),
+    (
+        Ride.decay_chart,
+        Ride.spectrum_chart,
+        *histories("road_height_fl", "az", "pitch_rate", "travel_fl"),
+    ),
+)

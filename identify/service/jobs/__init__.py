@@ -1,0 +1,1 @@
+"""Keeping, dispatching and running jobs."""

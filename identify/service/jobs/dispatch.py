@@ -1,0 +1,101 @@
+"""Sees each job through to its end. One thread follows one job, so the pool's size is the limit
+on how many run at once."""
+
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Event
+
+from identify.service.jobs.executors import Executor
+from identify.service.jobs.job_store import JobStore, NoSuchJobError
+from identify.service.jobs.records import Attempt, Ending, JobProgress, StoredJob
+from identify.service.settings import ServiceLimits
+
+log = logging.getLogger(__name__)
+
+
+class _ClosingError(Exception):
+    """The service is stopping. Its workers go on, and the next start finds them."""
+
+
+class Dispatcher:
+    def __init__(self, ledger: JobStore, executor: Executor, limits: ServiceLimits) -> None:
+        self.ledger, self.executor, self.limits = ledger, executor, limits
+        self._pool = ThreadPoolExecutor(limits.at_once, "job")
+        self._closing = Event()
+
+    def resume(self) -> None:
+        """Takes up what an earlier service left, first the jobs that may still have a worker."""
+        for job in sorted(self.ledger.unfinished(), key=lambda job: not job.attempt):
+            self.enqueue(job)
+
+    def enqueue(self, job: StoredJob) -> None:
+        self._pool.submit(self._see_through, job.id)
+
+    def cancel(self, job_id: str) -> StoredJob:
+        job = self.ledger.end(job_id, Ending(state="cancelled"))
+        if job.state == "cancelled" and job.attempt:
+            self.executor.cancel(self.ledger.attempt(job))
+        return job
+
+    def close(self) -> None:
+        self._closing.set()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _see_through(self, job_id: str) -> None:
+        try:
+            job = self.ledger[job_id]
+            while not job.ended:
+                job = self._conclude(job) if job.attempt else self._start(job)
+        except (_ClosingError, NoSuchJobError):
+            pass
+        except Exception:
+            log.exception("Job %s could not be run.", job_id)
+            message = "The service could not run it. The service's log says why."
+            job = self.ledger.end(job_id, Ending(state="failed", message=message))
+            self.executor.cancel(self.ledger.attempt(job))
+
+    def _start(self, job: StoredJob) -> StoredJob:
+        with self.ledger.lock:
+            job = self.ledger.update(
+                job.id, attempt=job.attempt + 1, state="queued", ticket=None, progress=None
+            )
+            if job.ended:
+                return job
+            attempt = self.ledger.attempt(job)
+            attempt.folder.mkdir()
+            job.order.write(attempt.order)
+        return self.ledger.update(job.id, ticket=self.executor.start(attempt, job.order.limits))
+
+    def _conclude(self, job: StoredJob) -> StoredJob:
+        attempt = self.ledger.attempt(job)
+        if ending := self._await_ending(job, attempt):
+            return self.ledger.end(job.id, ending)
+        self.executor.cancel(attempt)
+        if job.attempt < self.limits.attempts:
+            return self._start(job)
+        message = (
+            f"Its worker was lost in each of {job.attempt} attempts: it was killed, or its "
+            "machine went down or ran out of memory. Submit it again."
+        )
+        return self.ledger.end(job.id, Ending(state="failed", message=message))
+
+    def _await_ending(self, job: StoredJob, attempt: Attempt) -> Ending | None:
+        """None if the worker went without leaving one."""
+        last_seen = time.monotonic()
+        while not (ending := Ending.read(attempt.ending)):
+            if job.ticket and self.executor.is_alive(attempt, job.ticket):
+                last_seen = time.monotonic()
+                self._relay_progress(job, attempt)
+            elif self.ledger[job.id].ended or time.monotonic() > last_seen + self.executor.patience:
+                return Ending.read(attempt.ending)
+            if self._closing.wait(self.executor.interval):
+                raise _ClosingError
+        return ending
+
+    def _relay_progress(self, job: StoredJob, attempt: Attempt) -> None:
+        # Windows and NFS refuse a file for the moment in which it is replaced.
+        with suppress(OSError):
+            if progress := JobProgress.read(attempt.progress):
+                self.ledger.update(job.id, state="running", progress=progress)

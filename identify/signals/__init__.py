@@ -1,0 +1,1 @@
+"""Sampled signals, and the NumPy routines that filter, shift and compare them."""

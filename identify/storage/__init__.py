@@ -1,0 +1,1 @@
+"""What is kept on disk: parameter files, result folders, fitted stages and public data."""

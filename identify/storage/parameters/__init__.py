@@ -1,0 +1,1 @@
+"""`parameters.yaml`: reading, writing and checking it."""

@@ -1,0 +1,327 @@
+"""`parameters.yaml`: a calibrated car, readable, editable and enough to simulate."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pydantic
+
+from identify.assess.identifiability.envelope import Envelope
+from identify.assess.identifiability.support import Fitted, Support
+from identify.campaign import units
+from identify.campaign.document import Document, read_document
+from identify.campaign.holdout import Fingerprint
+from identify.errors import InputError, requirement, suggestion
+from identify.estimate.driving.error_model import ErrorModel
+from identify.model.car import Car
+from identify.model.catalogue import build_vehicle, choices_of
+from identify.model.common import rear_steer
+from identify.model.parameter import Parameter, Values
+from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.sensors import sensor_declarations
+from identify.procedures.rigs.catalogue import RIG_PROCEDURES
+from identify.storage.parameters.edits import (
+    Checksums,
+    changed,
+    changed_without_checksums,
+    checksums_of,
+)
+from identify.storage.parameters.plausible_values import check_values
+
+FORMAT = 1
+HEADER = """\
+# A car calibrated by vehid. SI units and ISO 8855 axes; a value may be edited, with its unit.
+# `interval95` and `status` are for reading: they follow from `uncertainty`.
+# The held-out verdict is that of the car as it was fitted. After an edit it no longer counts.
+"""
+NOT_VALIDATED = "not validated"
+EDITED = "edited"
+"""The source of a value that was changed in the file."""
+ABSENT = "absent"
+"""The source of a value that switches off an effect which the file does not name."""
+
+
+@dataclass(frozen=True)
+class StoredCar:
+    car: Car
+    origin: Mapping[str, Any] = field(default_factory=dict)
+    """The campaign, MLflow run and held-out verdict that the values came from."""
+    calibration_data: Fingerprint = field(default_factory=dict)
+    """Recognises the calibration runs, so that none can later pass for a validation run."""
+    support: Support = field(default_factory=Support)
+    edited: tuple[str, ...] = ()
+    """The parameters and sections that were changed, added or removed after the fit."""
+    checksums: Checksums = field(default_factory=dict)
+    """As read. They are written back unchanged, so that a change made in Python shows as well."""
+
+
+class _FileSection(pydantic.BaseModel, extra="forbid"):
+    pass
+
+
+class _Uncertainty(_FileSection):
+    spread: pydantic.PositiveFloat
+    prior_spread: pydantic.PositiveFloat
+    log: bool
+    bounds: tuple[float, float]
+
+
+class _Entry(_FileSection):
+    value: Any
+    unit: str | None = None
+    source: str = "parameter file"
+    status: str | None = None
+    interval95: tuple[float, float] | None = None
+    uncertainty: _Uncertainty | None = None
+
+
+class _Fitted(_FileSection):
+    prior_value: pydantic.FiniteFloat
+    prior_spread: pydantic.PositiveFloat
+    spread: pydantic.PositiveFloat
+    correlation: str
+    """With each parameter above it. As one text, since YAML reads thousands of numbers slowly."""
+
+
+class _File(_FileSection):
+    format: pydantic.PositiveInt
+    model: str
+    choices: dict[str, str] = {}
+    origin: dict[str, Any] = {}
+    parameters: dict[str, _Entry]
+    envelope: Envelope = {}
+    straight_envelope: Envelope = {}
+    errors: dict[str, ErrorModel] = {}
+    driving_fit: dict[str, _Fitted] = {}
+    checksums: str = ""
+    calibration_data: dict[str, dict[str, Any]] = {}
+
+
+def write_parameters(stored: StoredCar, path: Path) -> None:
+    """Every value is written as JSON, which is YAML too and keeps users' text as text."""
+    vehicle, support = stored.car.vehicle, stored.support
+    above: dict[str, Any] = {"choices": choices_of(vehicle), "origin": stored.origin}
+    above |= {"envelope": support.envelope, "straight_envelope": support.straight_envelope}
+    errors = {name: asdict(error) for name, error in support.errors.items()}
+    below = {"errors": errors, "driving_fit": _driving_fit(support)}
+    lines = [f"format: {FORMAT}", f"model: {vehicle.name}"]
+    lines += [line for name, content in above.items() for line in _block(name, content)]
+    lines.append("parameters:")
+    for name, estimate in stored.car.parameters.estimates.items():
+        heading, *fields = _block(name, _entry(estimate), indent="  ")
+        lines += [f"{heading}  # {estimate.parameter.meaning}", *fields]
+    lines += [line for name, content in below.items() for line in _block(name, content)]
+    sections = {
+        "model": vehicle.name,
+        "calibration_data": stored.calibration_data,
+        **above,
+        **below,
+    }
+    checksums = stored.checksums or checksums_of(sections, stored.car.parameters)
+    lines.append(f"checksums: {_json(' '.join(map('='.join, checksums.items())))}")
+    # Always the last line: a file without it was cut short.
+    lines.append(f"calibration_data: {_json(stored.calibration_data)}")
+    path.write_text(HEADER + "\n".join(lines) + "\n", encoding="utf-8")
+
+
+def read_parameters(path: Path) -> StoredCar:
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such file. Give the path of a parameters.yaml.")
+    document = read_document(path)
+    content = _parse(document)
+    with document.blame("model"):
+        vehicle = build_vehicle(content.model.lower(), content.choices)
+    declared = {p.name: p for p in vehicle.parameters()} | of_instruments()
+    estimates = {}
+    for name, entry in content.parameters.items():
+        with document.blame("parameters", name):
+            if name not in declared:
+                raise InputError(f"the model has no such parameter. {suggestion(name, declared)}")
+            estimates[name] = _estimate(declared[name], entry)
+    stated = ParameterSet(estimates)
+    with document.blame("parameters", "cg_to_front_axle"):
+        _check_cg(stated.values())
+    with document.blame("parameters", rear_steer.RATIOS.name):
+        rear_steer.check(stated.values())
+    checksums = dict(item.partition("=")[::2] for item in content.checksums.split())
+    edited = _edited(document, checksums, stated)
+    # An edited value is the user's own: the fit's interval was round another.
+    own = {n: _as_edited(stated[n]) for n in edited if n in stated}
+    stated = stated.updated(ParameterSet(own))
+    with document.blame("parameters"):
+        known = _switched_off(vehicle.parameters()).updated(stated)
+        parameters = ParameterSet.declared(vehicle.parameters(), known).updated(stated)
+    typed = own if checksums or _is_from_a_fit(content.origin) else stated
+    check_values(parameters, {name: content.parameters[name].value for name in typed}, document)
+    with document.blame("driving_fit"):
+        support = _support(content)
+    origin = content.origin | ({"held_out_verdict": NOT_VALIDATED} if edited else {})
+    car = Car(vehicle, parameters)
+    return StoredCar(car, origin, content.calibration_data, support, edited, checksums)
+
+
+@cache
+def of_instruments() -> dict[str, Parameter]:
+    """The parameters of the sensors and the rigs, which a file holds beside the car's."""
+    of_rigs = (parameter for rig in RIG_PROCEDURES.values() for parameter in rig.parameters)
+    return {parameter.name: parameter for parameter in (*sensor_declarations(), *of_rigs)}
+
+
+def _switched_off(parameters: Iterable[Parameter]) -> ParameterSet:
+    """The effects that a file has only if it names them."""
+    optional = (parameter for parameter in parameters if parameter.neutral is not None)
+    return ParameterSet({p.name: Estimate(p, p.neutral, ABSENT) for p in optional})
+
+
+def _as_edited(estimate: Estimate) -> Estimate:
+    return Estimate(estimate.parameter, estimate.value, EDITED, prior_spread=estimate.prior_spread)
+
+
+def _is_from_a_fit(origin: Any) -> bool:
+    return isinstance(origin, dict) and bool(origin.keys() & {"mlflow_run_id", "held_out_verdict"})
+
+
+def _edited(document: Document, checksums: Checksums, stated: ParameterSet) -> tuple[str, ...]:
+    content = document.content
+    if checksums:
+        return tuple(changed(checksums, checksums_of(content, stated)))
+    if _is_from_a_fit(content.get("origin")):
+        return tuple(changed_without_checksums(content, stated, document.path))
+    return ()
+
+
+def _check_cg(values: Values) -> None:
+    if values.get("cg_to_front_axle", 0.0) >= values.get("wheelbase", np.inf):
+        raise InputError(
+            "it puts the centre of gravity behind the rear axle. "
+            f"It must be less than the wheelbase, {values['wheelbase']:g} m."
+        )
+
+
+def _driving_fit(support: Support) -> dict[str, Any]:
+    rows = (" ".join(f"{r:.10f}" for r in row[:i]) for i, row in enumerate(support.correlation))
+    return {
+        name: asdict(fitted) | {"correlation": row}
+        for (name, fitted), row in zip(support.fitted.items(), rows, strict=True)
+    }
+
+
+def _support(content: _File) -> Support:
+    entries = content.driving_fit
+    lower = np.zeros((len(entries), len(entries)))
+    try:
+        numbers = " ".join(entry.correlation for entry in entries.values()).split()
+        lower[np.tril_indices(len(entries), -1)] = np.array(numbers, float)
+    except ValueError as error:
+        raise InputError(
+            "its correlations have been edited. Restore or remove it whole."
+        ) from error
+    correlation = lower + lower.T + np.eye(len(entries))
+    fitted = {n: Fitted(e.prior_value, e.prior_spread, e.spread) for n, e in entries.items()}
+    rows = tuple(map(tuple, correlation.tolist()))
+    return Support(content.envelope, content.errors, fitted, rows, content.straight_envelope)
+
+
+def _json(content: Any) -> str:
+    if isinstance(content, list | tuple):
+        return f"[{', '.join(map(_json, content))}]"
+    if isinstance(content, Mapping):
+        return f"{{{', '.join(f'{_json(key)}: {_json(value)}' for key, value in content.items())}}}"
+    text = json.dumps(content, ensure_ascii=False)
+    # YAML 1.1 reads 1e-06 as text.
+    return text.replace("e", ".0e") if isinstance(content, float) and "." not in text else text
+
+
+def _block(name: str, content: Mapping[Any, Any], indent: str = "") -> list[str]:
+    fields = [f"{indent}  {key}: {_json(value)}" for key, value in content.items()]
+    return [f"{indent}{name}:", *fields] if fields else []
+
+
+def _entry(estimate: Estimate) -> dict[str, Any]:
+    entry = {
+        "value": np.asarray(estimate.value, float).tolist(),
+        "unit": estimate.parameter.unit,
+        "interval95": estimate.interval95 and [float(f"{end:.5g}") for end in estimate.interval95],
+        "status": estimate.status,
+        "source": estimate.source,
+    }
+    if estimate.is_free:
+        entry["uncertainty"] = {
+            "spread": estimate.spread,
+            "prior_spread": estimate.prior_spread,
+            "log": estimate.parameter.log,
+            "bounds": estimate.bounds,
+        }
+    return entry
+
+
+def _parse(document: Document) -> _File:
+    content = document.content if isinstance(document.content, dict) else {}
+    version = str(content.get("format"))
+    if version.isdigit() and int(version) > FORMAT:
+        raise InputError(
+            f"{document.where('format')}: this file has format {version}, and this vehid reads "
+            f"up to format {FORMAT}. Upgrade vehid."
+        )
+    if _is_from_a_fit(content.get("origin")) and content.get("calibration_data") is None:
+        raise InputError(
+            f"{document.path}: it is cut short: its last line, 'calibration_data', is missing. "
+            "Copy it again from the fit's folder, or give params=runs:/RUN_ID."
+        )
+    if not isinstance(content.get("parameters"), dict):
+        raise InputError(f"{document.path}: this is not a parameters.yaml. 'vehid fit' writes one.")
+    entries = {
+        name: entry if isinstance(entry, dict) else {"value": entry}
+        for name, entry in content["parameters"].items()
+    }
+    try:
+        return _File.model_validate(content | {"parameters": entries})
+    except pydantic.ValidationError as error:
+        first = error.errors()[0]
+        key = next(key for key in reversed(first["loc"]) if isinstance(key, str))
+        raise InputError(f"{document.where(*first['loc'])}: {key}: {_cause(first)}") from error
+
+
+def _cause(error: Mapping[str, Any]) -> str:
+    *parents, key = error["loc"]
+    if error["type"] == "extra_forbidden":
+        sections = (_Entry, _Uncertainty, _Fitted) if parents else (_File,)
+        known = [name for section in sections for name in section.model_fields]
+        return f"the key is unknown. {suggestion(key, known)}"
+    if error["type"] == "missing" and isinstance(key, str):
+        return "it is missing. Add it."
+    return f"{requirement(error)}."
+
+
+def _estimate(parameter: Parameter, entry: _Entry) -> Estimate:
+    value = _value(parameter, entry)
+    if (known := entry.uncertainty) is None:
+        return Estimate(parameter, value, entry.source)
+    parameter = replace(parameter, log=known.log)
+    found = Estimate(parameter, value, entry.source, known.spread, known.prior_spread, known.bounds)
+    low, high = found.interval95 or (value, value)
+    # The value was moved beyond the bounds, so they and the spread are not its own.
+    return found if low <= high else _as_edited(found)
+
+
+def _value(parameter: Parameter, entry: _Entry) -> Any:
+    cells = np.array(entry.value, dtype=object)
+    try:
+        value = cells.astype(float)
+    except (TypeError, ValueError):
+        # A unit beside the number, or a decimal comma.
+        value = np.vectorize(units.quantity)(cells, entry.unit or parameter.unit)
+    if entry.unit not in (None, parameter.unit):
+        value = units.convert(value, entry.unit, parameter.unit)
+    if not callable(parameter.typical) and np.ndim(value) != np.ndim(parameter.typical):
+        raise InputError(f"it takes {'a list' if np.ndim(parameter.typical) else 'one number'}.")
+    if np.ndim(value) and (parameter.spread > 0 or entry.uncertainty):
+        raise InputError("it takes one number.")
+    low, high = parameter.limits
+    if not np.all(np.isfinite(value) & (low <= value) & (value <= high)):
+        raise InputError(f"it must lie from {low:g} to {high:g} {parameter.unit}. Check its unit.")
+    return value if np.ndim(value) else float(value)

@@ -1,0 +1,99 @@
+"""Writes an outcome's files, and records it in MLflow."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sqlalchemy.engine import make_url
+
+from identify.campaign.plain import write_plain_log
+from identify.campaign.run import Campaign, Run
+from identify.locations import code_digest
+from identify.model.parameter_set import ParameterSet
+from identify.report.figure import save_picture
+from identify.report.outcome import Outcome
+from identify.report.page import write_report
+from identify.report.run_plots import run_figure
+from identify.report.settings import ReportSettings
+from identify.report.summary import summarise, write_json
+from identify.storage.results.folder import REPORT, SUMMARY
+from identify.tracking.recorder import Recorder
+
+
+def record_inputs(recorder: Recorder, campaign: Campaign, settings: Any, **more: Any) -> None:
+    """`settings` is a job's dataclass, with its `tracking` group."""
+    config = {"campaign": str(campaign.path), **asdict(settings), **more}
+    config["tracking"]["uri"] = _without_password(settings.tracking.resolved_uri)
+    if storage := config.get("optimizer", {}).get("storage"):
+        config["optimizer"]["storage"] = _without_password(storage)
+    recorder.settings(config)
+    recorder.data(campaign.runs)
+    recorder.client.log_artifact(recorder.run_id, str(campaign.path), "campaign")
+    recorder.tags(
+        {
+            "vehid.version": version("vehid"),
+            "vehid.code_digest": code_digest(),
+            "vehid.synthetic": str(campaign.synthetic).lower(),
+        }
+    )
+
+
+def run_files(runs: Sequence[Run]) -> list[str]:
+    """Those that `publish` writes for these runs."""
+    plotted = [run for run in runs if run.use == "validation"] or runs
+    predictions = [f"predictions/{run.name}.csv" for run in runs]
+    return predictions + [f"plots/{run.name}.png" for run in plotted]
+
+
+def publish(outcome: Outcome, folder: Path, recorder: Recorder, report: ReportSettings) -> None:
+    (folder / "predictions").mkdir()
+    (folder / "plots").mkdir()
+    for assessed in outcome.assessment.runs:
+        name = assessed.run.name
+        write_plain_log(assessed.predicted, folder / "predictions" / f"{name}.csv")
+    # Pictures are slow to draw, and the report plots every run anyway.
+    for assessed in outcome.assessment.of_use("validation") or outcome.assessment.runs:
+        save_picture(run_figure(assessed), folder / "plots" / f"{assessed.run.name}.png")
+    write_report(outcome, folder / REPORT, report.language)
+    write_json(summarise(outcome), folder / SUMMARY)
+
+    recorder.metrics(_metrics(outcome))
+    recorder.tags(
+        {
+            "vehid.verdict": outcome.assessment.verdict,
+            "vehid.model": outcome.car.vehicle.name,
+            "vehid.engine": outcome.engine,
+            "mlflow.note.content": outcome.assessment.statement,
+        }
+    )
+    recorder.files(folder)
+
+
+def _without_password(uri: str) -> str:
+    return make_url(uri).set(query={}).render_as_string(hide_password=True)
+
+
+def parameter_metrics(parameters: ParameterSet) -> dict[tuple[str, ...], float]:
+    values = parameters.without_priors().values()
+    return {("parameters", name): float(x) for name, x in values.items() if np.ndim(x) == 0}
+
+
+def _metrics(outcome: Outcome) -> dict[tuple[str, ...], float]:
+    metrics = parameter_metrics(outcome.car.parameters)
+    for assessed in outcome.assessment.runs:
+        for channel, score in assessed.scores.items():
+            key = (assessed.run.use, assessed.run.name, channel)
+            metrics[*key, "accuracy"] = score.accuracy
+            metrics[*key, "rmse"] = score.rmse
+            metrics[*key, "theil_u"] = score.theil_u
+    for run, bands in outcome.trust.bands.items():
+        metrics |= {("validation", run, c, "share_in_band"): b.share for c, b in bands.items()}
+    metrics |= {("quoted", name): figure.value for name, figure in outcome.trust.quoted.items()}
+    if selection := outcome.selection:
+        metrics["cross_validation",] = selection.accuracies[selection.chosen]
+    if held_out := outcome.assessment.held_out_scores():
+        metrics["worst_held_out_accuracy",] = float(np.min([s.accuracy for *_, s in held_out]))
+    return metrics

@@ -1,0 +1,61 @@
+"""The whole by-wire test, from a simulated car or from logs."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from identify.errors import InputError
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.by_wire.programme import ByWireSettings, drive
+from identify.procedures.standard.by_wire.sorting import ByWireTrial, trials
+from identify.procedures.standard.metrics import Facts, UnreachedError
+from identify.procedures.standard.settings import read_settings
+from identify.report.pages.by_wire import WireTable
+from identify.signals.joining import joined
+from identify.signals.log import Log
+
+KEPT = (
+    *("speed", "grade", "selector", "selected"),
+    *("ax_request", "ax", "torque_request", "drive_torque", "brake_torque"),
+)
+"""The channels that the table is made from."""
+
+
+def wire_settings(settings: Any) -> ByWireSettings:
+    return (
+        settings
+        if isinstance(settings, ByWireSettings)
+        else read_settings(ByWireSettings, settings or {})
+    )
+
+
+def simulated_table(track: Track, settings: ByWireSettings) -> tuple[Log, WireTable]:
+    """With the first run of each case, one after another, as a log."""
+    facts, firsts = Facts.of(track.values), []
+    found: dict[str, list[ByWireTrial]] = {}
+    unread: dict[str, str] = {}
+    for case, logs in drive(track, settings):
+        firsts.append(Log({name: logs[0][name] for name in KEPT if name in logs[0]}))
+        for number, log in enumerate(logs, start=1):
+            try:
+                found[f"{case}, run {number}"] = list(trials(log, facts, settings, case))
+            except UnreachedError as reason:
+                unread[f"{case}, run {number}"] = str(reason)
+    return joined(firsts), WireTable(found, unread, settings)
+
+
+def logged_table(
+    logs: Mapping[str, Log], facts: Facts, settings: ByWireSettings, file: str
+) -> WireTable:
+    found, unread = {}, {}
+    for name, log in logs.items():
+        try:
+            found[name] = list(trials(log, facts, settings))
+        except UnreachedError as reason:
+            unread[name] = str(reason)
+    if not found:
+        name, why = next(iter(unread.items()))
+        raise InputError(
+            f"{file}: no run holds a by-wire case ('{name}': {why}). Log a step or a sine of "
+            "ax_request or torque_request with the car's answer, or selector and selected."
+        )
+    return WireTable(found, unread, settings)
