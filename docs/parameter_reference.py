@@ -62,7 +62,7 @@ def _spread(prior: Estimate) -> str:
     if not prior.is_free:
         return ""
     parameter = prior.parameter
-    spread = f"×{np.exp(prior.spread):.2f}" if parameter.log else number(prior.spread, 2)
+    spread = f"×{np.exp(prior.std):.2f}" if parameter.log else number(prior.std, 2)
     return f"{spread}, r {parameter.axle_correlation}" if parameter.axle_correlation else spread
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from identify.engine.select import select_engine
 from identify.engine.stepper import Drive, Stepper
 from identify.model.catalogue import declarations
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.powertrain.layout import PRESETS
 from identify.model.straight_line import StraightLine
 from identify.procedures.simulate.cycles import nedc
@@ -69,7 +69,7 @@ def by_wire_failures(track: Track) -> str:
 
 
 def main() -> None:
-    known = {name: Estimate(declarations()[name], x, "campaign") for name, x in STATED.items()}
+    known = {name: Estimate(declarations()[name], x, Source.STATED) for name, x in STATED.items()}
     print(
         "preset | NEDC miss, km/h | imbalance, % | kWh/100 km | hill miss, km/h | creep, mm | "
         "hill miss by pedals, km/h | failed by-wire rows"

@@ -14,7 +14,7 @@ import numpy as np
 from identify.campaign.run import Campaign, Run, Use
 from identify.engine.select import select_engine
 from identify.model.catalogue import declarations
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.single_track import SingleTrackVehicle
 from identify.procedures.simulate.replay import predict
 from identify.signals.log import Log
@@ -36,7 +36,9 @@ DRIVES: dict[str, tuple[Use, str | None, float, np.ndarray]] = {
 
 
 def known(values: dict[str, float]) -> ParameterSet:
-    return ParameterSet({n: Estimate(declarations()[n], x, "campaign") for n, x in values.items()})
+    return ParameterSet(
+        {n: Estimate(declarations()[n], x, Source.STATED) for n, x in values.items()}
+    )
 
 
 def true_values() -> dict[str, float]:

@@ -5,7 +5,7 @@ import numpy as np
 from identify.campaign.run import Run
 from identify.engine.select import select_engine
 from identify.model.catalogue import declarations
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.procedures.simulate.replay import predict
 from identify.signals.log import Log
 
@@ -15,7 +15,9 @@ BASICS = {"mass": 1500.0, "wheelbase": 2.7, "cg_to_front_axle": 1.2, "steering_r
 def stated(**values):
     """What a campaign with these plain values would state."""
     given = BASICS | values
-    return ParameterSet({n: Estimate(declarations()[n], v, "campaign") for n, v in given.items()})
+    return ParameterSet(
+        {n: Estimate(declarations()[n], v, Source.STATED) for n, v in given.items()}
+    )
 
 
 def values_of(vehicle, **values):

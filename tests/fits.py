@@ -7,7 +7,7 @@ from identify.assess.identifiability.support import Support
 from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.estimate.settings import Method
-from identify.estimate.stage import StageRecord
+from identify.estimate.stage import StageInput, StageRecord
 from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.car import Car
 from identify.model.linear import LinearVehicle
@@ -25,7 +25,9 @@ def logged(runs=None, seed=0, truth=TRUE, vehicle=LINEAR, noise=NOISE):
 
 
 def fitted(runs, known=RATIO_UNKNOWN, vehicle=LINEAR, **method):
-    """The car, what supports it, and the stage's details."""
-    result = fit_vehicle(select_engine(), vehicle, CalibrationSet(known, runs), Method(**method))
+    """The car, what supports it, and the stage's result."""
+    result = fit_vehicle(
+        StageInput(select_engine(), vehicle, CalibrationSet(known, runs), Method(**method))
+    )
     stage = StageRecord("vehicle", tuple(run.name for run in runs), known, result)
-    return Car(vehicle, result.parameters), Support.of([stage], runs), result.details
+    return Car(vehicle, result.parameters), Support.of([stage], runs), result

@@ -55,7 +55,7 @@ def deviations(fitted, truth):
     """For each fitted scalar, how many of its spreads it lies from the truth."""
     return {
         name: abs(np.log(e.value / truth[name]) if e.parameter.log else e.value - truth[name])
-        / e.spread
+        / e.std
         for name, e in fitted.estimates.items()
         if e.is_free and name in truth
     }

@@ -24,7 +24,7 @@ from identify.estimate.settings import Method
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle
 from identify.model.dynamics import Vehicle
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.signals.log import Log, Signal
 
 BANK, BANK_MEMORY = 0.3 * DEG, 3.0
@@ -58,7 +58,7 @@ def _drivable_car(vehicle: Vehicle, rng: np.random.Generator) -> tuple[Car, dict
     while True:
         drawn = np.linalg.solve(space.whitener, rng.standard_normal(len(space.free)))
         values = space.values(np.clip(drawn, *space.bounds()))
-        exact = {n: Estimate(space.prior[n].parameter, x, "campaign") for n, x in values.items()}
+        exact = {n: Estimate(space.prior[n].parameter, x, Source.STATED) for n, x in values.items()}
         car = Car(vehicle, ParameterSet(exact))
         figures = {
             n: float(np.mean(ends)) for n, ends in handling_intervals(car, Support()).items()

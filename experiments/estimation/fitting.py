@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from identify.assess.identifiability.handling_metrics import GRADIENTS, quoted_figures
+from identify.assess.identifiability.handling_metrics import GRADIENTS, handling_metrics
 from identify.assess.identifiability.support import Support
 from identify.assess.scoring.campaign import assess
 from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import CalibrationSet, Run
 from identify.engine.select import select_engine
 from identify.estimate.settings import Method
-from identify.estimate.stage import StageRecord
+from identify.estimate.stage import StageInput, StageRecord
 from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.car import Car
 from identify.model.dynamics import Vehicle
@@ -21,7 +21,7 @@ PROBE_SPEED = 20.0
 
 
 def fit(vehicle: Vehicle, calibration: CalibrationSet, method: Method) -> tuple[Car, Support]:
-    result = fit_vehicle(select_engine(), vehicle, calibration, method)
+    result = fit_vehicle(StageInput(select_engine(), vehicle, calibration, method))
     names = tuple(run.name for run in calibration.runs)
     stage = StageRecord("vehicle", names, calibration.vehicle, result)
     return Car(vehicle, result.parameters), Support.of([stage], calibration.runs)
@@ -30,7 +30,7 @@ def fit(vehicle: Vehicle, calibration: CalibrationSet, method: Method) -> tuple[
 def handling_intervals(car: Car, support: Support) -> dict[str, tuple[float, float]]:
     """The 95 % intervals of the gradients and compliances that a report would quote."""
     at_speed = replace(support, envelope={"speed": (PROBE_SPEED, PROBE_SPEED)})
-    quoted = quoted_figures(select_engine(), car, at_speed)
+    quoted = handling_metrics(select_engine(), car, at_speed)
     return {n: q.interval95 for n, q in quoted.items() if n in GRADIENTS and q.interval95}
 
 

@@ -51,7 +51,7 @@ def main(folder: Path) -> None:
     after = calibrate(extended, settings, folder / "after").car.parameters
     print(f"{'share of the interval left':40}predicted   real")
     for name in dict.fromkeys(("yaw_inertia", *gains(advice, top))):
-        print(f"{name:40}{top.shrinkage[name]:9.3f}{after[name].spread / before[name].spread:7.3f}")
+        print(f"{name:40}{top.shrinkage[name]:9.3f}{after[name].std / before[name].std:7.3f}")
     print(*(f"yaw inertia: {fit['yaw_inertia'].interval95}" for fit in (before, after)), sep="\n")
 
 

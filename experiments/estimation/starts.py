@@ -54,7 +54,7 @@ def start(seed: int) -> ParameterSet:
     rng, drawn = np.random.default_rng(seed), {}
     for name, (_, bounds) in TRUTH_AND_BOUNDS.items():
         value = float(np.exp(rng.uniform(*np.log(bounds))))
-        drawn[name] = Estimate.bounded(declarations()[name], value, bounds, "campaign")
+        drawn[name] = Estimate.bounded(declarations()[name], value, bounds)
     return STATED.updated(ParameterSet(drawn))
 
 

@@ -11,14 +11,14 @@ from identify.engine.stepper import Engine
 from identify.model.catalogue import declarations
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import GRAVITY, Values
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.procedures.simulate.replay import INTERVAL, predict
 from identify.signals.log import Log
 
 DEG = np.pi / 180
 STATED = ParameterSet(
     {
-        name: Estimate(declarations()[name], value, "campaign")
+        name: Estimate(declarations()[name], value, Source.STATED)
         for name, value in {"mass": 1500.0, "wheelbase": 2.7, "cg_to_front_axle": 1.2}.items()
     }
 )

@@ -23,6 +23,7 @@ from identify.engine.xla import XlaEngine, rollout
 from identify.estimate.driving.objective import DrivingObjective
 from identify.estimate.least_squares import SearchSpace, solve
 from identify.estimate.settings import Method, OptimizerSettings
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.full.vehicle import FullVehicle
 from identify.procedures.simulate.replay import predict
@@ -78,7 +79,7 @@ def fit() -> Iterator[Line]:
 
 def cores(campaign: Path) -> Iterator[Line]:
     calibration = load_campaign(campaign).calibration_set()
-    fit_vehicle(NativeEngine(), FullVehicle(), calibration, ONE_PASS)
+    fit_vehicle(StageInput(NativeEngine(), FullVehicle(), calibration, ONE_PASS))
     times = []
     for count in (2, 1):
         with on_cores(count):
@@ -107,7 +108,7 @@ def _warm_xla(path: Path) -> None:
     longest_first = sorted(campaign.runs, key=lambda run: -len(run.log["speed"].time))
     kinds = {(run.use, frozenset(run.log)): run for run in longest_first}
     calibration = replace(campaign, runs=tuple(kinds.values())).calibration_set()
-    fitted = fit_vehicle(XlaEngine(), FullVehicle(), calibration, ONE_PASS).parameters
+    fitted = fit_vehicle(StageInput(XlaEngine(), FullVehicle(), calibration, ONE_PASS)).parameters
     predict(XlaEngine(), FullVehicle(), list(kinds.values()), fitted.values())
 
 
@@ -133,7 +134,9 @@ def hour() -> Iterator[Line]:
 
 
 def fit_once(seconds: float) -> None:
-    fit_vehicle(NativeEngine(), CAR, CalibrationSet(STATED, (synthetic_run(seconds),)), ONE_PASS)
+    fit_vehicle(
+        StageInput(NativeEngine(), CAR, CalibrationSet(STATED, (synthetic_run(seconds),)), ONE_PASS)
+    )
 
 
 def _vehid_fit(*options: str, limit: float = math.inf, **environment: str) -> Usage:

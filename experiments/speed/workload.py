@@ -8,13 +8,13 @@ from identify.engine.stepper import Drive, Stepper
 from identify.model.catalogue import declarations
 from identify.model.dynamics import Vehicle
 from identify.model.full.vehicle import FullVehicle
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.procedures.simulate.replay import INTERVAL, predict
 from identify.signals.log import Log
 
 STATED = ParameterSet(
     {
-        name: Estimate(declarations()[name], value, "campaign")
+        name: Estimate(declarations()[name], value, Source.STATED)
         for name, value in {"mass": 1500.0, "wheelbase": 2.7}.items()
     }
 )

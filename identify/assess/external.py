@@ -9,7 +9,7 @@ from identify.assess.repeats import clock_offset, shifted
 from identify.assess.scoring.pairing import BODY_CUTOFF, low_pass, rms
 from identify.campaign.channels import STEERING
 from identify.errors import InputError
-from identify.model.sensors import OFFSET_SPREAD
+from identify.model.sensors import OFFSET_STD
 from identify.procedures.standard.metrics import Facts, UnreachedError
 from identify.procedures.standard.motion import LATERAL, Motion
 from identify.signals.log import Log, Signal
@@ -77,7 +77,7 @@ def lead_in_offsets(simulated: Log, measured: Log) -> tuple[dict[str, float], di
 
     def is_straight(level: Mapping[str, float], channels: Sequence[str]) -> bool:
         return all(
-            abs(level[name]) <= LARGEST_OFFSET * OFFSET_SPREAD[name][1]
+            abs(level[name]) <= LARGEST_OFFSET * OFFSET_STD[name][1]
             for name in channels
             if name in level
         )
@@ -92,7 +92,7 @@ def implied_offsets(log: Log, channels: Sequence[str]) -> dict[str, float]:
     A weave about the straight has no mean roll, and a steady speed no mean pitch.
     """
     found = {}
-    for name in (name for name in channels if name in OFFSET_SPREAD and log[name].is_usable):
+    for name in (name for name in channels if name in OFFSET_STD and log[name].is_usable):
         time, values = log[name].time, log[name].bridged()
         causes = WITNESSES if name in LATERAL else ("speed",)
         by = next((c for c in causes if c != name and c in log and log[c].is_usable), None)

@@ -7,11 +7,11 @@ from identify.assess.identifiability.bands import PredictionBand, prediction_ban
 from identify.assess.identifiability.correlated_pairs import (
     CorrelatedPair,
     at_bounds,
-    dragged,
-    find_tangles,
+    find_correlated_pairs,
+    outside_prior,
 )
 from identify.assess.identifiability.envelope import Excess
-from identify.assess.identifiability.handling_metrics import HandlingMetric, quoted_figures
+from identify.assess.identifiability.handling_metrics import HandlingMetric, handling_metrics
 from identify.assess.identifiability.support import Support
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
@@ -21,10 +21,10 @@ from identify.model.car import Car
 @dataclass(frozen=True)
 class Trust:
     support: Support = field(default_factory=Support)
-    quoted: Mapping[str, HandlingMetric] = field(default_factory=dict)
-    tangles: tuple[CorrelatedPair, ...] = ()
+    handling_metrics: Mapping[str, HandlingMetric] = field(default_factory=dict)
+    correlated_pairs: tuple[CorrelatedPair, ...] = ()
     at_bounds: tuple[str, ...] = ()
-    dragged: tuple[str, ...] = ()
+    outside_prior: tuple[str, ...] = ()
     bands: Mapping[str, Mapping[str, PredictionBand]] = field(default_factory=dict)
     """By held-out driving run and channel."""
     extrapolation: Mapping[str, tuple[Excess, ...]] = field(default_factory=dict)
@@ -44,10 +44,10 @@ def assess_trust(
     centres = {name: fitted.prior_value for name, fitted in support.fitted.items()}
     return Trust(
         support,
-        quoted_figures(engine, car, support),
-        find_tangles(car.parameters, support),
+        handling_metrics(engine, car, support),
+        find_correlated_pairs(car.parameters, support),
         at_bounds(car.parameters),
-        dragged(car.parameters, centres),
+        outside_prior(car.parameters, centres),
         prediction_bands(engine, car, support, held_out),
         {run.name: support.extrapolation(run.log) for run in (*held_out, *straight)},
         earlier_scorings,

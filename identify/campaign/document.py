@@ -1,7 +1,7 @@
 """A YAML file as plain lists, mappings and text, with the line of every entry."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -31,6 +31,8 @@ class Document:
     path: Path
     content: Any = None
     lines: dict[Place, int] = field(default_factory=dict)
+    frames: Mapping[str, Any] = field(default_factory=dict)
+    """For a campaign made in Python: the DataFrames that stand in for files, by their names."""
 
     def where(self, *place: str | int) -> str:
         """The file, and the line of the entry at `place` or of its nearest parent."""
@@ -40,7 +42,7 @@ class Document:
         return f"{self.path}, line {self.lines[folded]}" if folded else str(self.path)
 
     @contextmanager
-    def blame(self, *place: str | int) -> Iterator[None]:
+    def error_context(self, *place: str | int) -> Iterator[None]:
         """Put the file, the line and the key in front of any InputError."""
         try:
             yield

@@ -12,7 +12,7 @@ from identify.campaign.holdout import shared_samples
 from identify.campaign.ingest.assembly import MappedRun, assemble_run
 from identify.campaign.ingest.bump import with_ride_inputs
 from identify.campaign.ingest.cleaning import cleaned
-from identify.campaign.run import Campaign, Run, Source, StatedMetric
+from identify.campaign.run import Campaign, Run, SourceFile, StatedMetric
 from identify.campaign.schema import CampaignSpec, parse_campaign
 from identify.campaign.sources import locate, source_of
 from identify.campaign.vehicle import read_vehicle
@@ -33,18 +33,28 @@ class Review:
     faults: tuple[Fault, ...] = ()
     """The mistakes of sign and unit among the objections."""
 
+    def accepted(self) -> Campaign:
+        """The campaign. Raises InputError if there is any objection."""
+        if self.objections:
+            raise InputError("\n".join(self.objections))
+        return self.campaign
+
 
 def load_campaign(path: str | Path) -> Campaign:
     """Read a campaign and its logs. Raises InputError for whatever would spoil a fit."""
-    review = review_campaign(path)
-    if review.objections:
-        raise InputError("\n".join(review.objections))
-    return review.campaign
+    return review_campaign(path).accepted()
+
+
+def as_campaign(campaign: Campaign | str | Path) -> Campaign:
+    return campaign if isinstance(campaign, Campaign) else load_campaign(campaign)
 
 
 def review_campaign(path: str | Path) -> Review:
     """As `load_campaign`, but wrong signs, wrong units and a leaking split are only listed."""
-    document = read_document(Path(path))
+    return review_document(read_document(Path(path)))
+
+
+def review_document(document: Document) -> Review:
     spec = parse_campaign(document)
     vehicle = read_vehicle(spec.vehicle, document)
     logged = tuple(assemble_run(spec, index, document) for index in range(len(spec.runs)))
@@ -75,14 +85,14 @@ def _with_roads(
     runs: Sequence[Run], spec: CampaignSpec, vehicle: ParameterSet, document: Document
 ) -> Iterator[Run]:
     for index, run in enumerate(runs):
-        with document.blame("runs", index):
+        with document.error_context("runs", index):
             yield with_ride_inputs(run, spec.runs[index].bump, vehicle)
 
 
 def _targets(spec: CampaignSpec, document: Document) -> Iterator[StatedMetric]:
     for index, target in enumerate(spec.targets):
-        files: list[Source] = []
-        with document.blame("targets", index, "settings"):
+        files: list[SourceFile] = []
+        with document.error_context("targets", index, "settings"):
             settings = _with_files_located(target.settings, document.path.parent, files)
         for key, figure in target.metrics.items():
             place = document.where("targets", index, "metrics", key)
@@ -98,7 +108,7 @@ def _targets(spec: CampaignSpec, document: Document) -> Iterator[StatedMetric]:
 
 
 def _with_files_located(
-    settings: dict[str, Any], folder: Path, found: list[Source]
+    settings: dict[str, Any], folder: Path, found: list[SourceFile]
 ) -> dict[str, Any]:
     """A test would look for its road or cycle in the working folder. A bare word is built in."""
     located = dict(settings)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from identify.campaign.channels import PROPELLING, RIGS, STEERING
 from identify.model.parameter_set import ParameterSet
@@ -35,7 +35,7 @@ class Sensor:
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     """A file that a run was read from."""
 
     path: Path
@@ -65,7 +65,7 @@ class Run:
     """On a rig: the axle that the part belongs to. None: both."""
     conditions: Mapping[str, object] = field(default_factory=dict)
     """Parameter values that hold for this run alone, such as its payloads."""
-    sources: tuple[Source, ...] = ()
+    sources: tuple[SourceFile, ...] = ()
     findings: tuple[Finding, ...] = ()
     origins: Mapping[str, str] = field(default_factory=dict)
     """By channel: a digest of the file, rows and column that it came from."""
@@ -108,7 +108,7 @@ class StatedMetric:
     tolerance: str | None = None
     settings: Mapping[str, object] = field(default_factory=dict)
     place: str = "targets"
-    sources: tuple[Source, ...] = ()
+    sources: tuple[SourceFile, ...] = ()
     """The files that its settings name. A fit is not reused once one of them has changed."""
 
 
@@ -139,13 +139,18 @@ class Campaign:
     runs: tuple[Run, ...]
     choices: Mapping[str, str] = field(default_factory=dict)
     """The vehicle's discrete options, such as its tyre model."""
-    part_files: Mapping[str, Source] = field(default_factory=dict)
+    part_files: Mapping[str, SourceFile] = field(default_factory=dict)
     """Files that describe a part, such as a `.tir`, by their key under `vehicle`."""
     synthetic: bool = False
     """Its logs were simulated, and every result says so."""
     targets: tuple[StatedMetric, ...] = ()
     fitted_before: tuple[str, ...] = ()
     """Calibration runs whose evidence `vehicle` holds already. They are scored, and not fitted."""
+
+    def __repr__(self) -> str:
+        by_use = {use: [run.name for run in self.runs if run.use == use] for use in get_args(Use)}
+        runs = "; ".join(f"{use}: {', '.join(names) or 'none'}" for use, names in by_use.items())
+        return f"<Campaign {self.name}. {runs}>"
 
     def calibration_set(self) -> CalibrationSet:
         new = (run for run in self.runs if run.name not in self.fitted_before)

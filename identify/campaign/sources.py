@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from threading import Lock
 
-from identify.campaign.run import Source
+from identify.campaign.run import SourceFile
 from identify.errors import InputError, suggestion
 
 # Not a context variable, which a thread started inside the block would not inherit.
@@ -61,6 +61,6 @@ def permitted_path(written: str, folder: Path) -> Path:
     return path
 
 
-def source_of(path: Path) -> Source:
+def source_of(path: Path) -> SourceFile:
     with path.open("rb") as file:
-        return Source(path, hashlib.file_digest(file, "sha256").hexdigest())
+        return SourceFile(path, hashlib.file_digest(file, "sha256").hexdigest())

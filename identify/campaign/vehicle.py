@@ -10,15 +10,14 @@ import numpy as np
 
 from identify.campaign import units
 from identify.campaign.document import Document, Place, spelt
-from identify.campaign.run import Source
+from identify.campaign.run import SourceFile
 from identify.campaign.sources import locate, source_of
 from identify.errors import InputError, suggestion
 from identify.model import catalogue
 from identify.model.common import rear_steer
 from identify.model.parameter import Parameter
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 
-SOURCE = "campaign"
 VALUE_KEYS = ("value", "bounds", "std")
 MIN_DENSITY = 0.5
 """Mass per wheelbase cubed, in kg/m³. A racing car has 15, and a saloon 70."""
@@ -29,7 +28,7 @@ MIN_CAR_DENSITY = 5.0
 class StatedVehicle(NamedTuple):
     parameters: ParameterSet
     choices: Mapping[str, str]
-    part_files: Mapping[str, Source]
+    part_files: Mapping[str, SourceFile]
 
 
 def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicle:
@@ -37,7 +36,7 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicl
     known = {spelt(key): key for key in (*declared, *catalogue.CHOICES, *catalogue.PART_FILES)}
     estimates: dict[str, Estimate] = {}
     choices: dict[str, str] = {}
-    part_files: dict[str, Source] = {}
+    part_files: dict[str, SourceFile] = {}
     for place, written in _entries(section, ()):
         key = ".".join(map(str, place))
         name = known.get(spelt(key))
@@ -46,7 +45,7 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicl
                 f"{document.where('vehicle', *place)}: vehicle: the key '{key}' is unknown. "
                 f"{suggestion(key, known.values())}"
             )
-        with document.blame("vehicle", *place):
+        with document.error_context("vehicle", *place):
             if name in {*estimates, *choices, *part_files}:
                 raise InputError(f"'{name}' is given twice. Keep one.")
             if written is None:
@@ -58,15 +57,15 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicl
             else:
                 estimates[name] = _estimate(declared[name], written)
     if {"tyre", "tyre_front", "tyre_rear"} <= part_files.keys():
-        with document.blame("vehicle", "tyre"):
+        with document.error_context("vehicle", "tyre"):
             raise InputError("tyre_front and tyre_rear leave no axle for it. Remove one of them.")
-    with document.blame("vehicle", "cg_to_front_axle"):
+    with document.error_context("vehicle", "cg_to_front_axle"):
         _check_cg_between_axles(estimates)
-    with document.blame("vehicle", "mass"):
+    with document.error_context("vehicle", "mass"):
         _check_mass_suits_size(estimates)
-    with document.blame("vehicle", "wheelbase"):
+    with document.error_context("vehicle", "wheelbase"):
         _check_wheelbase_suits_mass(estimates)
-    with document.blame("vehicle", "rear_steer"):
+    with document.error_context("vehicle", "rear_steer"):
         rear_steer.check(ParameterSet(estimates).values())
     return StatedVehicle(ParameterSet(estimates), choices, part_files)
 
@@ -88,7 +87,7 @@ def _choice(written: str, words: tuple[str, ...]) -> str:
 
 def _estimate(parameter: Parameter, written: Any) -> Estimate:
     if not isinstance(written, dict):
-        return Estimate(parameter, _value(parameter, written), SOURCE)
+        return Estimate(parameter, _value(parameter, written), Source.STATED)
     given = {key.casefold(): value for key, value in written.items()}
     for key in given.keys() - set(VALUE_KEYS):
         raise InputError(f"the key '{key}' is unknown. {suggestion(key, VALUE_KEYS)}")
@@ -114,7 +113,7 @@ def _measured(parameter: Parameter, given: Mapping[str, Any]) -> Estimate:
         std = units.quantity(written, parameter.unit)
     if not 0 < std < math.inf:
         raise InputError("a std must be above zero. For a value that is exact, leave the std out.")
-    return Estimate.measured(parameter, value, std, SOURCE)
+    return Estimate.measured(parameter, value, std)
 
 
 def _bounded(parameter: Parameter, given: Mapping[str, Any]) -> Estimate:
@@ -127,7 +126,7 @@ def _bounded(parameter: Parameter, given: Mapping[str, Any]) -> Estimate:
     centre = _number(parameter, given["value"]) if "value" in given else middle
     if not low <= centre <= high:
         raise InputError(f"{centre:g} is outside its bounds [{low:g}, {high:g}]. Change either.")
-    return Estimate.bounded(parameter, centre, (low, high), SOURCE)
+    return Estimate.bounded(parameter, centre, (low, high))
 
 
 def _table_shape(parameter: Parameter) -> tuple[int, ...]:

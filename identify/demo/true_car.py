@@ -10,7 +10,7 @@ from identify.model.car import Car
 from identify.model.common.basics import AXLES
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import Values
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.powertrain.layout import PRESETS
 from identify.model.tyre.interface import Forces, OperatingPoint
 from identify.model.tyre.magic_formula import MagicFormula61
@@ -82,5 +82,5 @@ def true_car() -> Car:
     tyres = {f"tyre_{axle}.{name}": value for axle in AXLES for name, value in TYRE.items()}
     declared = {parameter.name: parameter for parameter in vehicle.parameters()}
     values = {**STATED, **tyres, **CHASSIS, **POWERTRAIN, **UNMODELLED}
-    known = {name: Estimate(declared[name], value, "truth") for name, value in values.items()}
+    known = {name: Estimate(declared[name], value, Source.STATED) for name, value in values.items()}
     return Car(vehicle, ParameterSet.declared(declared.values(), ParameterSet(known)))

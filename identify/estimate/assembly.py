@@ -1,20 +1,19 @@
 """The car that a campaign describes, before any fitting."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from identify.campaign.run import Campaign, Run
 from identify.errors import InputError
 from identify.estimate.stages.kc.stage import read_kc_table
 from identify.estimate.stages.targets import need_full_model
-from identify.model.car import INVENTED, Car
+from identify.estimate.stages.tyre.axles import on_the_road, tyre_runs
+from identify.model.car import Car
 from identify.model.catalogue import CURVES, build_vehicle
 from identify.model.common import basics
 from identify.model.common.basics import AXLES
 from identify.model.full.vehicle import FullVehicle
-from identify.model.parameter_set import Estimate, ParameterSet
-from identify.model.tyre import scaling
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre.models import DEFAULT_RIG_TYRE
 from identify.parts.curve_table import read_curve
 from identify.parts.tyre_file import read_tyre
@@ -24,8 +23,8 @@ ONLY_IN_FULL = ("steering_torque", "sensor_torque")
 gives pitch and `az`, so those say nothing of what the engineer wants."""
 STAND_IN = ParameterSet(
     {
-        "mass": Estimate(basics.MASS, 1500.0, INVENTED),
-        "wheelbase": Estimate(basics.WHEELBASE, 2.7, INVENTED),
+        "mass": Estimate(basics.MASS, 1500.0, Source.STAND_IN),
+        "wheelbase": Estimate(basics.WHEELBASE, 2.7, Source.STAND_IN),
     }
 )
 """Lets a part be fitted on its rig when the campaign describes no car."""
@@ -72,7 +71,9 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
             tyre = read_tyre(source.path)
             _refuse_other_tyre(choices, axle, tyre.tyre.name, source.path.name)
             choices[key] = tyre.tyre.name
-            given = on_the_road(tyre.parameters.without_priors(), source.path.name)
+            given = on_the_road(tyre.parameters.without_priors(), Source.FILE).read_from(
+                source.path.name
+            )
             stated = given.within(f"tyre_{axle}").updated(stated)
             notes += [note for note in tyre.notes if note not in notes]
         elif "tyre_model" not in choices and tyre_runs(campaign.calibration_set().runs, axle):
@@ -80,17 +81,6 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
     vehicle = build_vehicle(model, choices)
     assert isinstance(vehicle, FullVehicle)
     return Assembly(Car(vehicle, _with_tables(campaign, vehicle, stated)), tuple(notes))
-
-
-def tyre_runs(runs: tuple[Run, ...], axle: str) -> tuple[Run, ...]:
-    return tuple(run for run in runs if run.test == "tyre_rig" and run.axle in (None, axle))
-
-
-def on_the_road(tyre: ParameterSet, source: str) -> ParameterSet:
-    """A measured tyre with its belt-to-road factors, which the measurement puts at one."""
-    factors = ParameterSet.declared(scaling.PARAMETERS)
-    measured = {name: replace(factors[name], source=source) for name in factors if name not in tyre}
-    return tyre.updated(ParameterSet(measured))
 
 
 def _refuse_other_tyre(choices: Mapping[str, str], axle: str, found: str, file: str) -> None:

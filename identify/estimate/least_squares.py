@@ -11,7 +11,7 @@ import scipy.optimize
 from threadpoolctl import ThreadpoolController
 
 from identify.model.parameter import Values
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 
 Progress = Callable[[str, float], None]
 """Told what is being fitted, and the cost, after each iteration."""
@@ -58,11 +58,11 @@ class SearchSpace:
             values[name] = float(self.prior[name].around(coordinate)[1])
         return values
 
-    def slopes(self, values: Values) -> np.ndarray:
+    def jacobian(self, values: Values) -> np.ndarray:
         """d(value) / d(coordinate)"""
         estimates = (self.prior[name] for name in self.free)
         return np.array(
-            [e.spread * (values[e.parameter.name] if e.parameter.log else 1) for e in estimates]
+            [e.std * (values[e.parameter.name] if e.parameter.log else 1) for e in estimates]
         )
 
     def bounds(self) -> tuple[np.ndarray, np.ndarray]:
@@ -83,7 +83,7 @@ class SearchSpace:
         """The inverse of the prior's covariance."""
         return self.whitener.T @ self.whitener
 
-    def posterior(self, point: np.ndarray, covariance: np.ndarray, source: str) -> ParameterSet:
+    def posterior(self, point: np.ndarray, covariance: np.ndarray, source: Source) -> ParameterSet:
         """The prior, with the free parameters at `point`."""
         values = self.values(point)
         shrinkage = np.sqrt(np.diag(covariance))
@@ -92,7 +92,7 @@ class SearchSpace:
             name: replace(
                 self.prior[name],
                 value=values[name],
-                spread=self.prior[name].spread * float(factor),
+                std=self.prior[name].std * float(factor),
                 source=source,
             )
             for name, factor in zip(self.free, shrinkage, strict=True)
@@ -106,7 +106,7 @@ class SearchSpace:
     def _coordinate(self, name: str, value: float) -> float:
         prior = self.prior[name]
         distance = np.log(value / prior.value) if prior.parameter.log else value - prior.value
-        return float(distance / prior.spread)
+        return float(distance / prior.std)
 
 
 def solve(
@@ -114,7 +114,7 @@ def solve(
     prior: ParameterSet,
     free: tuple[str, ...],
     *,
-    source: str,
+    source: Source,
     start: Values | None = None,
     iterations: int = 50,
     tolerance: float = 1e-5,
@@ -129,10 +129,10 @@ def solve(
 
     def jacobian(point: np.ndarray) -> np.ndarray:
         values = space.values(point)
-        return np.vstack([objective.jacobian(values, free) * space.slopes(values), whitener])
+        return np.vstack([objective.jacobian(values, free) * space.jacobian(values), whitener])
 
     def report(intermediate_result: scipy.optimize.OptimizeResult) -> None:
-        progress(source, float(intermediate_result.cost))
+        progress(source.value, float(intermediate_result.cost))
 
     low, high = space.bounds()
     # SciPy moves a start that is on a bound by 1e-10, and takes that for its first trust region.

@@ -1,9 +1,13 @@
-"""How driving runs are fitted, with the same defaults as `conf/`."""
+"""How a campaign is fitted, with the same defaults as `conf/`."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field, NonNegativeFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
+
+StageName = Literal[
+    "tyre", "kc", "damper", "steering", "ride", "longitudinal", "vehicle", "targets"
+]
 
 
 @dataclass(frozen=True)
@@ -71,3 +75,40 @@ class Method:
     weighting: Weighting = field(default_factory=Weighting)
     uncertainty: UncertaintySettings = field(default_factory=UncertaintySettings)
     seed: int = 0
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    name: str = "auto"
+    """A model's name, `auto` for the richest that the data support, or `ladder` to choose one by
+    cross-validation."""
+
+
+@dataclass(frozen=True)
+class CalibrationSettings:
+    """All the settings that can change a calibration's parameters."""
+
+    model: ModelSettings = field(default_factory=ModelSettings)
+    optimizer: OptimizerSettings = field(default_factory=OptimizerSettings)
+    weighting: Weighting = field(default_factory=Weighting)
+    uncertainty: UncertaintySettings = field(default_factory=UncertaintySettings)
+    stages: Annotated[tuple[StageName, ...], Field(min_length=1)] = get_args(StageName)
+    """Those to fit. Each runs only if the campaign has calibration runs for it."""
+    tyre_model: str | None = None
+    """In place of the campaign's."""
+    choose: tuple[str, ...] = ()
+    """What Optuna chooses by cross-validation: `weighting`, or keys such as `tyre_model`."""
+    choose_trials: NonNegativeInt = 12
+    """Beyond the trials that change one word at a time."""
+    cross_validate: bool | None = None
+    """Score this one fit by cross-validation too. None: only as a job of a sweep."""
+    folds: Annotated[int, Field(ge=2)] = 3
+    leave_out: Annotated[str | None, Field(coerce_numbers_to_str=True)] = None
+    """A calibration run to predict from the others, and not to fit."""
+    seed: NonNegativeInt = 0
+    params: str | None = None
+    """An earlier calibration to carry on from: a parameters.yaml, or `runs:/RUN_ID`."""
+
+    @property
+    def method(self) -> Method:
+        return Method(self.optimizer, self.weighting, self.uncertainty, self.seed)

@@ -32,7 +32,7 @@ class WithSoftLimits:
         slopes = np.zeros((len(index), len(free)))
         slopes[np.arange(len(index)), index] = self._barrier(values)[1]
         return np.vstack(
-            [self.objective.jacobian(values, free), slopes / self.space.slopes(values)]
+            [self.objective.jacobian(values, free), slopes / self.space.jacobian(values)]
         )
 
     def _barrier(self, values: Values) -> tuple[np.ndarray, np.ndarray]:

@@ -18,6 +18,7 @@ from sqlalchemy.engine import URL, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
 from identify.errors import InputError
+from identify.estimate.driving.result import SearchRecord
 from identify.estimate.settings import OptimizerSettings
 from identify.locations import cache_folder
 
@@ -83,16 +84,15 @@ class Study:
         complete = (trial for trial in self.finished() if trial.value is not None)
         return sorted(complete, key=lambda trial: trial.values[0])
 
-    def record(self) -> dict[str, Any]:
-        """Its history and importances, in plain JSON types."""
+    def record(self) -> SearchRecord:
         varied = len({trial.value for trial in self.best()}) > 2
         importances = optuna.importance.get_param_importances(self._handle()) if varied else {}
-        return {
-            "study": self.name,
-            "sampler": self.settings.sampler,
-            "costs": [trial.value for trial in self.finished()],
-            "importances": {name: float(share) for name, share in importances.items()},
-        }
+        return SearchRecord(
+            self.name,
+            self.settings.sampler,
+            tuple(trial.value for trial in self.finished()),
+            {name: float(share) for name, share in importances.items()},
+        )
 
     def _handle(self) -> optuna.Study:
         return optuna.load_study(study_name=self.name, storage=self.storage)

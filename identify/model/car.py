@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 
 from identify.model.dynamics import Vehicle
-from identify.model.parameter_set import ParameterSet
-
-INVENTED = "stand-in"
-"""The source of the mass and wheelbase that carry the parts of a campaign without a car."""
+from identify.model.parameter_set import ParameterSet, Source
 
 
 @dataclass(frozen=True)
@@ -17,6 +14,6 @@ class Car:
 
 def caveats(parameters: ParameterSet) -> tuple[str, ...]:
     """What must be said wherever these values are taken for a whole car's."""
-    if all(estimate.source != INVENTED for estimate in parameters.estimates.values()):
+    if all(estimate.source is not Source.STAND_IN for estimate in parameters.estimates.values()):
         return ()
     return ("This is no real car: a typical one stands in for all but the parts tested on rigs.",)

@@ -1,5 +1,6 @@
 """Every model, and every name that a campaign may use under `vehicle`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
@@ -37,8 +38,32 @@ PART_FILES = (
 """Keys that take a file."""
 
 
+OWN_MODELS: dict[str, Vehicle] = {}
+"""Users' models, by name."""
+NEEDED_OUTPUTS = ("vx", "vy", "ay", "yaw_rate")
+
+
+def add_model(vehicle: Vehicle) -> None:
+    """Make a user's model known by its name, in place of any that had the name before."""
+    name, built_in = vehicle.name, _declarations(tuple(TYRES))
+    if not re.fullmatch(r"[a-z]\w*", name, re.ASCII) or name != name.lower():
+        raise InputError(f"A model's name is a lower-case word such as 'my_car', not '{name}'.")
+    if name in (*ALL_MODELS, "auto", "ladder"):
+        raise InputError(f"vehid uses the name '{name}' itself. Give the model another.")
+    if missing := [output for output in NEEDED_OUTPUTS if output not in vehicle.outputs]:
+        raise InputError(f"{name}: a model's outputs must include {', '.join(missing)}.")
+    for own in vehicle.parameters():
+        if (unit := built_in.get(own.name, own).unit) != own.unit:
+            raise InputError(
+                f"{name}: a campaign states '{own.name}' in {unit}, for vehid's own models. "
+                "Use that unit, or another name."
+            )
+    OWN_MODELS[name] = vehicle
+
+
 def declarations() -> Mapping[str, Parameter]:
-    return _declarations(tuple(TYRES))
+    own = {p.name: p for vehicle in OWN_MODELS.values() for p in vehicle.parameters()}
+    return {**own, **_declarations(tuple(TYRES))} if own else _declarations(tuple(TYRES))
 
 
 @cache
@@ -59,8 +84,13 @@ def _every_part() -> tuple[layout.Powertrain, ...]:
 
 def build_vehicle(model: str, choices: Mapping[str, str]) -> Vehicle:
     """The model called `model`. Only `full` and `straight_line` have anything to choose."""
+    if model in OWN_MODELS:
+        return OWN_MODELS[model]
     if model not in ALL_MODELS:
-        raise InputError(f"there is no model '{model}'. {suggestion(model, ALL_MODELS)}")
+        raise InputError(
+            f"there is no model '{model}'. {suggestion(model, (*ALL_MODELS, *OWN_MODELS))} "
+            "A model of your own is known in Python, after vehid.register_model."
+        )
     if model in ("linear", "single_track"):
         return LinearVehicle() if model == "linear" else SingleTrackVehicle()
     for key, word in choices.items():

@@ -4,6 +4,7 @@ result is the next one's prior."""
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from itertools import combinations
 from typing import Any
 
@@ -19,21 +20,55 @@ IDENTIFIED_BELOW = 0.3
 WEAK_BELOW = 0.8
 
 
+class Source(StrEnum):
+    """Where a value came from. The values are the words that `parameters.yaml` stores."""
+
+    PRIOR = "prior"
+    SCALED_PRIOR = "scaled prior"
+    """A prior that later stages must not scale afresh."""
+    STATED = "campaign"
+    STAND_IN = "stand-in"
+    """The mass and wheelbase that carry the parts of a campaign without a car."""
+    FILE = "parameter file"
+    """A part's file, or a parameter file that was written by hand."""
+    EDITED = "edited"
+    """Changed after the fit."""
+    ABSENT = "absent"
+    """The neutral value of an effect that a parameter file does not name."""
+    TABLE = "table"
+    """One entry of a table, while a rig stage fits it as a scalar."""
+    EXPORT = "export"
+    """Fitted for another simulator's model."""
+    # The stages of a calibration.
+    TYRE = "tyre_rig"
+    KC = "kc"
+    DAMPER = "damper"
+    STEERING = "steering"
+    RIDE = "ride"
+    LONGITUDINAL = "longitudinal"
+    VEHICLE = "vehicle"
+    TARGETS = "targets"
+
+
 @dataclass(frozen=True)
 class Estimate:
     """One parameter's value and uncertainty: normal, or log-normal for a `log` parameter."""
 
     parameter: Parameter
     value: Any
-    source: str
-    """Where the value came from: "campaign", "prior", a stage's name or a file's."""
-    spread: float = 0.0
-    prior_spread: float = 0.0
-    """The spread before any data was seen."""
+    source: Source
+    std: float = 0.0
+    """The standard deviation, of the logarithm for a `log` parameter. Zero: the value is fixed."""
+    prior_std: float = 0.0
+    """The standard deviation before any data was seen."""
     bounds: tuple[float, float] = (-math.inf, math.inf)
+    file: str | None = None
+    """The file's name, where the source is one."""
 
     @classmethod
-    def from_prior(cls, parameter: Parameter, centre: Any, source: str = "prior") -> "Estimate":
+    def from_prior(
+        cls, parameter: Parameter, centre: Any, source: Source = Source.PRIOR
+    ) -> "Estimate":
         """The declared prior around `centre`."""
         if parameter.spread == 0:
             return cls(parameter, centre, source)
@@ -45,39 +80,52 @@ class Estimate:
 
     @classmethod
     def bounded(
-        cls, parameter: Parameter, centre: float, bounds: tuple[float, float], source: str
+        cls, parameter: Parameter, centre: float, bounds: tuple[float, float]
     ) -> "Estimate":
-        """A user's own range, read as four standard deviations wide."""
+        """A range that the user states, read as four standard deviations wide."""
         low, high = bounds
         if parameter.log and low <= 0:
             # A range that reaches zero has no width on a logarithmic scale.
             parameter = replace(parameter, log=False)
-        spread = (math.log(high / low) if parameter.log else high - low) / 4
-        return cls(parameter, centre, source, spread, spread, bounds)
+        std = (math.log(high / low) if parameter.log else high - low) / 4
+        return cls(parameter, centre, Source.STATED, std, std, bounds)
 
     @classmethod
-    def measured(cls, parameter: Parameter, value: float, std: float, source: str) -> "Estimate":
-        """A value with its standard deviation, which is in the value's own unit."""
+    def measured(cls, parameter: Parameter, value: float, std: float) -> "Estimate":
+        """A value that the user states with its standard deviation, in the value's own unit."""
         if parameter.log and value <= 0:
             parameter = replace(parameter, log=False)
-        spread = std / value if parameter.log else std
-        estimate = cls.from_prior(replace(parameter, spread=spread), value, source)
-        return replace(estimate, parameter=parameter)
+        prior = replace(parameter, spread=std / value if parameter.log else std)
+        return replace(cls.from_prior(prior, value, Source.STATED), parameter=parameter)
+
+    @property
+    def label(self) -> str:
+        """The source as it is shown and stored."""
+        return (self.file if self.source is Source.FILE else None) or self.source.value
+
+    @property
+    def is_prior(self) -> bool:
+        """Nothing was stated, read or fitted."""
+        return self.source is Source.PRIOR
+
+    @property
+    def is_stated(self) -> bool:
+        return self.source is Source.STATED
 
     @property
     def is_free(self) -> bool:
-        return self.spread > 0
+        return self.std > 0
 
     @property
-    def has_declared_spread(self) -> bool:
+    def has_prior_std(self) -> bool:
         """Neither data nor a user's bounds have changed it."""
-        return self.spread == self.parameter.spread
+        return self.std == self.parameter.spread
 
     @property
     def status(self) -> str:
         if not self.is_free:
             return "fixed"
-        shrinkage = self.spread / self.prior_spread
+        shrinkage = self.std / self.prior_std
         if shrinkage < IDENTIFIED_BELOW:
             return "identified"
         return "weak" if shrinkage < WEAK_BELOW else "unidentified"
@@ -90,7 +138,7 @@ class Estimate:
         return max(low, self.bounds[0]), min(high, self.bounds[1])
 
     def around(self, deviations: float) -> tuple[float, float]:
-        reach = deviations * self.spread
+        reach = deviations * self.std
         if self.parameter.log:
             return self.value * math.exp(-reach), self.value * math.exp(reach)
         return self.value - reach, self.value + reach
@@ -164,7 +212,12 @@ class ParameterSet:
 
     def without_priors(self) -> "ParameterSet":
         """What was stated or fitted. The rest can then be scaled afresh from that."""
-        return self.only(name for name in self if self[name].source != "prior")
+        return self.only(name for name in self if not self[name].is_prior)
+
+    def read_from(self, file: str) -> "ParameterSet":
+        """The same values, with those that came from a file labelled by its name."""
+        labelled = {n: replace(e, file=file) for n, e in self.estimates.items()}
+        return replace(self, estimates=labelled)
 
     def correlation(self, names: Sequence[str]) -> np.ndarray:
         matrix = np.eye(len(names))
@@ -186,7 +239,7 @@ class ParameterSet:
 
 def _ties(estimates: Mapping[str, Estimate]) -> dict[frozenset[str], float]:
     """The correlations that are declared between priors which no data have changed."""
-    unmeasured = {n: e.parameter for n, e in estimates.items() if e.has_declared_spread}
+    unmeasured = {n: e.parameter for n, e in estimates.items() if e.has_prior_std}
     ties = {}
     for name, parameter in unmeasured.items():
         axles = {parameter.other_axle: parameter.axle_correlation, name: 1.0}

@@ -18,7 +18,7 @@ ACCELEROMETERS = ("ax", "ay", "az")
 PLACED = (*ACCELEROMETERS, "vy", "sideslip")
 """Channels whose reading depends on where the sensor is."""
 
-OFFSET_SPREAD = {
+OFFSET_STD = {
     "steering_wheel_angle": ("rad", math.radians(3)),
     "road_wheel_angle": ("rad", math.radians(0.2)),
     "rear_wheel_angle": ("rad", math.radians(0.02)),
@@ -41,7 +41,7 @@ OFFSET_SPREAD = {
 """The sensors that a model is fitted to and scored on: the unit, and a typical offset."""
 STRAIGHT_LINE_ERROR = {
     "speed": ("m/s", 0.1),
-    "ax": OFFSET_SPREAD["ax"],
+    "ax": OFFSET_STD["ax"],
     **{f"wheel_speed_{wheel}": ("rad/s", 0.3) for wheel in ("fl", "fr", "rl", "rr")},
     **dict.fromkeys(("engine_speed", "motor_speed"), ("rad/s", 5.0)),
     "drive_torque": ("N*m", 30.0),
@@ -51,22 +51,22 @@ STRAIGHT_LINE_ERROR = {
     "fuel": ("kg", 2e-4),
 }
 """The same for a straight-line run. Of these, only the accelerometer has its offset identified."""
-TYPICAL_ERROR = OFFSET_SPREAD | STRAIGHT_LINE_ERROR
+TYPICAL_ERROR = OFFSET_STD | STRAIGHT_LINE_ERROR
 WIDENING = 10
 """How much wider an offset's prior is when the campaign asks for it to be identified."""
-DELAY_SPREAD = 0.03
-WIDE_DELAY_SPREAD = 0.1
+DELAY_STD = 0.03
+WIDE_DELAY_STD = 0.1
 
 
 def offset_parameter(channel: str, wide: bool = False) -> Parameter:
-    unit, spread = OFFSET_SPREAD[channel]
+    unit, spread = OFFSET_STD[channel]
     meaning = f"What the {channel} sensor reads when the true value is zero"
     return Parameter(f"{channel}.offset", unit, meaning, 0.0, spread * (WIDENING if wide else 1))
 
 
 def delay_parameter(channel: str, wide: bool = False) -> Parameter:
     meaning = f"How late the {channel} sensor's reading is"
-    spread = WIDE_DELAY_SPREAD if wide else DELAY_SPREAD
+    spread = WIDE_DELAY_STD if wide else DELAY_STD
     return Parameter(f"{channel}.delay", "s", meaning, 0.0, spread, limits=(-10, 10))
 
 
@@ -108,12 +108,12 @@ VY_MISALIGNMENT = Parameter(
     "rad",
     "The sideslip angle that the vy sensor reads when the car goes straight",
     typical=0.0,
-    spread=OFFSET_SPREAD["sideslip"][1],
+    spread=OFFSET_STD["sideslip"][1],
     limits=(-0.5, 0.5),
 )
 LOCATED = ("ay", "vy", "sideslip")
 """The channels whose sensor's position shows in a drive, and so is fitted."""
-POSITION_SPREAD = {"x": 0.25, "z": 0.1}
+POSITION_STD = {"x": 0.25, "z": 0.1}
 """The standard deviation of a position that is not stated, as a share of the wheelbase."""
 POSITION_TOLERANCE = 0.05
 """The standard deviation of a stated position along x, in m."""
@@ -129,7 +129,7 @@ def position_parameters(channel: str, wheelbase: float = 2.7) -> tuple[Parameter
         Parameter(
             f"{channel}.position_{axis}", "m", meanings[axis], 0.0, share * wheelbase, (-30, 30)
         )
-        for axis, share in POSITION_SPREAD.items()
+        for axis, share in POSITION_STD.items()
     )
 
 
@@ -140,8 +140,8 @@ def position_error(channel: str) -> Parameter:
 
 def sensor_declarations() -> tuple[Parameter, ...]:
     return (
-        *map(offset_parameter, OFFSET_SPREAD),
-        *map(delay_parameter, OFFSET_SPREAD),
+        *map(offset_parameter, OFFSET_STD),
+        *map(delay_parameter, OFFSET_STD),
         *(parameter for channel in LOCATED for parameter in position_parameters(channel)),
         *map(position_error, LOCATED),
         *(AY_GAIN, ROAD_WHEEL_GAIN, VY_MISALIGNMENT, HEIGHT),
@@ -198,8 +198,8 @@ def _position(channel: str, values: Values) -> Array:
 def _reading(channel: str, values: Values, motion: Signals) -> Array:
     position = _position(channel, values)
     if channel in ACCELEROMETERS:
-        felt = acceleration_at(position, motion, values[f"{channel}.on_body"])
-        return felt[ACCELEROMETERS.index(channel)] * values.get(f"{channel}.gain", 1.0)
+        specific_force = acceleration_at(position, motion, values[f"{channel}.on_body"])
+        return specific_force[ACCELEROMETERS.index(channel)] * values.get(f"{channel}.gain", 1.0)
     vx, vy, _ = _vector(motion, "vx", "vy", "vz") + jnp.cross(_turning(motion), position)
     if channel == "vy":
         return vy + vx * values.get(VY_MISALIGNMENT.name, 0.0)
@@ -210,11 +210,11 @@ def _reading(channel: str, values: Values, motion: Signals) -> Array:
 def acceleration_at(position: Array, motion: Signals, on_body: Array) -> Array:
     """Acceleration at a point of the body: as a fixed accelerometer feels it, or in level axes."""
     level = _vector(motion, "ax", "ay", "az")
-    felt = _into_body_axes(level + jnp.array([0, 0, GRAVITY]), motion)
+    specific_force = _into_body_axes(level + jnp.array([0, 0, GRAVITY]), motion)
     turning = _turning(motion)
     spin_up = _vector(motion, "roll_acceleration", "pitch_acceleration", "yaw_acceleration")
     lever = jnp.cross(spin_up, position) + jnp.cross(turning, jnp.cross(turning, position))
-    return on_body * felt + (1 - on_body) * level + lever
+    return on_body * specific_force + (1 - on_body) * level + lever
 
 
 def _into_body_axes(level: Array, motion: Signals) -> Array:

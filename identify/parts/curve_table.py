@@ -16,9 +16,8 @@ from identify.errors import InputError, suggestion
 from identify.model.common.curve import interpolate, ramp
 from identify.model.full.suspension.elements import STOP_CORNER
 from identify.model.parameter import Values, members
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 
-PRIOR = "prior"
 TOLERANCE = 0.05
 """How far a part on the car may be from its drawing, as a share."""
 CONTACT = 1e-3
@@ -54,7 +53,7 @@ def read_curve(path: str | Path, part: str, axle: str, known: ParameterSet) -> P
     """One of `PARTS` from a table. A rate that the campaign states stays, and scales the curve."""
     if part not in PARTS:
         raise InputError(f"{path}: '{part}' is no kind of curve. {suggestion(part, PARTS)}")
-    kind, source, before = PARTS[part], Path(path).name, members(known.values(), axle)
+    kind, source, before = PARTS[part], Source.FILE, members(known.values(), axle)
     points, scalars = _points(Path(path), kind), dict[str, float]()
     if part == "stop":
         stated = {n: before[n] for n in FREE_TRAVEL.values() if not known[f"{axle}.{n}"].is_free}
@@ -66,16 +65,16 @@ def read_curve(path: str | Path, part: str, axle: str, known: ParameterSet) -> P
     slope = float(central_slope(knots, force, kind.reference))
     # A bar with play in its links has no rate at the centre.
     slope = slope if slope > 0 else float(np.ptp(force) / np.ptp(knots))
-    scalars[kind.rate] = float(np.clip(slope, *rate.bounds)) if rate.source != PRIOR else slope
+    scalars[kind.rate] = float(np.clip(slope, *rate.bounds)) if not rate.is_prior else slope
     heights = force / (scalars[kind.rate] if rate.is_free else rate.value)
     tables = {f"{axle}.{part}_knots": knots, f"{axle}.{part}_curve": heights}
-    if any(known[name].source == "campaign" for name in tables):
+    if any(known[name].is_stated for name in tables):
         raise InputError(f"{path}: the campaign also states {axle}.{part}_curve. Keep one.")
     named = {f"{axle}.{name}": value for name, value in scalars.items()}
     return ParameterSet(
         {n: measured(known[n], v, TOLERANCE, source) for n, v in named.items() if known[n].is_free}
         | {name: Estimate(known[name].parameter, table, source) for name, table in tables.items()}
-    )
+    ).read_from(Path(path).name)
 
 
 def curve_columns(values: Values, part: str, axle: str) -> dict[str, np.ndarray]:
@@ -102,12 +101,12 @@ def central_slope(knots: Any, heights: Any, reference: int) -> Any:
     return (secant[0] * run[1] - secant[1] * run[0]) / (run[1] - run[0])
 
 
-def measured(before: Estimate, value: float, spread: float, source: str) -> Estimate:
+def measured(before: Estimate, value: float, std: float, source: Source) -> Estimate:
     """`before` after a measurement. Bounds that came with a mere prior follow the value."""
     bounds = before.bounds
-    if before.source == PRIOR:
-        bounds = Estimate.from_prior(replace(before.parameter, spread=before.spread), value).bounds
-    return replace(before, value=value, spread=spread, source=source, bounds=bounds)
+    if before.is_prior:
+        bounds = Estimate.from_prior(replace(before.parameter, spread=before.std), value).bounds
+    return replace(before, value=value, std=std, source=source, bounds=bounds)
 
 
 def _points(path: Path, kind: ForceElement) -> Points:

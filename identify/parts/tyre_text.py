@@ -12,7 +12,7 @@ import numpy as np
 from identify.campaign.readers import cells
 from identify.campaign.readers.text import encoding_of
 from identify.errors import InputError
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre.declaration import tyre_parameters
 from identify.model.tyre.interface import Tyre
 
@@ -79,5 +79,5 @@ def stated_tyre(tyre: Tyre, stated: Mapping[str, Any], path: Path) -> ParameterS
                     f"{path}: {parameter.name.replace('_', ' ')} comes to {value:g}, outside "
                     f"{low:g} to {high:g} {parameter.unit}. Check the value and the file's units."
                 )
-            estimates[parameter.name] = Estimate(parameter, value, path.name)
+            estimates[parameter.name] = Estimate(parameter, value, Source.FILE, file=path.name)
     return ParameterSet.declared(tyre_parameters(tyre), ParameterSet(estimates))

@@ -3,12 +3,15 @@
 import html
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from identify.report.catalogue import ENGLISH, Words
 from identify.signals.log import extreme_rows
+
+if TYPE_CHECKING:
+    from identify.report.picture import Picture
 
 Role = Literal["measured", "predicted", "input", "as logged", "kept", "band", "guide"]
 
@@ -189,10 +192,14 @@ def _rounded(values: np.ndarray, digits: int) -> list[float | None]:
 
 
 def save_picture(figure: Figure, path: Path) -> None:
-    # Imported here because it is slow, and most commands draw no picture.
-    from matplotlib.figure import Figure as Canvas
+    as_matplotlib(figure).savefig(path, dpi=90)
 
-    canvas = Canvas(figsize=(10, figure.height / 72))
+
+def as_matplotlib(figure: Figure) -> "Picture":
+    # Imported here because it is slow, and most commands draw no picture.
+    from identify.report.picture import Picture
+
+    canvas = Picture(figsize=(10, figure.height / 72))
     grid = canvas.subplots(*figure.grid, sharex=figure.stacked, squeeze=False).ravel()
     for axes, panel in zip(grid, figure.panels, strict=False):
         for trace in (thinned(trace, 3000) for trace in panel.traces):
@@ -215,4 +222,4 @@ def save_picture(figure: Figure, path: Path) -> None:
     margin = 50 / figure.height
     canvas.subplots_adjust(left=0.1, right=0.98, top=1 - margin / 3, bottom=margin, wspace=0.35)
     canvas.subplots_adjust(hspace=0.2 if figure.stacked else 0.35)
-    canvas.savefig(path, dpi=90)
+    return canvas

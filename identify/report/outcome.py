@@ -6,7 +6,7 @@ from pathlib import Path
 from identify.assess.credibility import Credibility
 from identify.assess.scoring.campaign import Assessment
 from identify.assess.trust import Trust
-from identify.campaign.run import Campaign
+from identify.campaign.run import Campaign, Run
 from identify.estimate.selection.result import Selection
 from identify.estimate.stage import StageRecord
 from identify.model.car import Car
@@ -18,15 +18,16 @@ class Outcome:
     campaign: Campaign
     car: Car
     credibility: Credibility
-    stages: tuple[StageRecord, ...]
-    """Empty when stored parameters were scored and nothing was fitted."""
-    notes: tuple[str, ...]
     engine: str
-    mlflow_run_id: str
-    folder: Path
+    notes: tuple[str, ...] = ()
+    stages: tuple[StageRecord, ...] = ()
+    """Empty when stored parameters were scored and nothing was fitted."""
     trust: Trust = field(default_factory=Trust)
     selection: Selection | None = None
     """What cross-validation tried, if it ran."""
+    mlflow_run_id: str | None = None
+    folder: Path | None = None
+    """Both are None for a job that was done in memory."""
 
     def __post_init__(self) -> None:
         """Every held-out run of the campaign counts, whichever were handed to the judging."""
@@ -42,3 +43,12 @@ class Outcome:
     @property
     def assessment(self) -> Assessment:
         return self.credibility.assessment
+
+    @property
+    def runs(self) -> list[Run]:
+        """The runs that were scored."""
+        return [assessed.run for assessed in self.assessment.runs]
+
+    def tracked_as(self, run_id: str, folder: Path, earlier_scorings: int) -> "Outcome":
+        trust = replace(self.trust, earlier_scorings=earlier_scorings)
+        return replace(self, trust=trust, mlflow_run_id=run_id, folder=folder)

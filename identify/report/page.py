@@ -10,7 +10,7 @@ import jinja2
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
-from identify.assess.identifiability.shifts_from_rig import find_pulls
+from identify.assess.identifiability.shifts_from_rig import shifts_from_rig
 from identify.assess.scoring.campaign import Assessment
 from identify.assess.scoring.matrix import MatrixRow, matrix
 from identify.assess.scoring.score import worst
@@ -29,7 +29,7 @@ MAX_POINTS = 6000
 def write_report(outcome: Outcome, path: Path, language: str = "en") -> None:
     figures = figures_of(outcome.assessment, Words(language), outcome.trust.bands)
     figures |= trust.search_figures(outcome, Words(language))
-    content = {"credibility": outcome.credibility, "pulls": find_pulls(outcome.stages)}
+    content = {"credibility": outcome.credibility, "shifts": shifts_from_rig(outcome.stages)}
     write_page("report.html", path, figures, language, outcome=outcome, **content)
 
 

@@ -11,11 +11,11 @@ from typing import Any, get_args
 import numpy as np
 
 from identify.assess.credibility import Credibility
-from identify.assess.identifiability.shifts_from_rig import ShiftFromRig, find_pulls
+from identify.assess.identifiability.shifts_from_rig import ShiftFromRig, shifts_from_rig
 from identify.assess.scoring.baseline import Baseline, Direction
 from identify.assess.scoring.matrix import MatrixRow, matrix
 from identify.assess.scoring.run import RunAssessment
-from identify.campaign.run import Source, Use
+from identify.campaign.run import SourceFile, Use
 from identify.estimate.stage import StageRecord
 from identify.model.parameter import GRAVITY
 from identify.model.parameter_set import Estimate
@@ -36,7 +36,9 @@ def summarise(outcome: Outcome) -> dict[str, Any]:
         "notes": outcome.notes,
         "not_followed": outcome.assessment.not_followed,
         "stages": {stage.name: _stage(stage) for stage in outcome.stages},
-        "pulls": {pull.rig.parameter.name: _pull(pull) for pull in find_pulls(outcome.stages)},
+        "pulls": {
+            shift.rig.parameter.name: _shift(shift) for shift in shifts_from_rig(outcome.stages)
+        },
         "parameters": {n: _parameter(e) for n, e in outcome.car.parameters.estimates.items()},
         **summarise_credibility(outcome.credibility),
     }
@@ -63,12 +65,12 @@ def summarise_credibility(credibility: Credibility) -> dict[str, Any]:
     }
 
 
-def files_of(sources: Sequence[Source]) -> list[dict[str, str]]:
+def files_of(sources: Sequence[SourceFile]) -> list[dict[str, str]]:
     return [{"name": source.path.name, "sha256": source.sha256} for source in sources]
 
 
 def write_json(content: Any, path: Path) -> None:
-    path.write_text(json.dumps(_plain(content), indent=2, ensure_ascii=False), encoding="utf-8")
+    path.write_text(json.dumps(as_json(content), indent=2, ensure_ascii=False), encoding="utf-8")
 
 
 def _parameter(estimate: Estimate) -> dict[str, Any]:
@@ -77,12 +79,12 @@ def _parameter(estimate: Estimate) -> dict[str, Any]:
         "unit": estimate.parameter.unit,
         "interval95": estimate.interval95,
         "status": estimate.status,
-        "source": estimate.source,
+        "source": estimate.label,
     }
 
 
-def _pull(pull: ShiftFromRig) -> dict[str, float]:
-    return {"rig": pull.rig.value, "road": pull.road.value, "deviations": pull.deviations}
+def _shift(shift: ShiftFromRig) -> dict[str, float]:
+    return {"rig": shift.rig.value, "road": shift.road.value, "deviations": shift.deviations}
 
 
 def _row(row: MatrixRow) -> dict[str, Any]:
@@ -134,16 +136,17 @@ def _stage(stage: StageRecord) -> dict[str, Any]:
         "runs": stage.runs,
         "reused_from": stage.reused_from,
         "notes": result.notes,
-        **result.details,
+        **(result.driving.as_stored() if result.driving else {}),
+        **result.figures,
     }
 
 
-def _plain(content: Any) -> Any:
+def as_json(content: Any) -> Any:
     """JSON has no arrays, NaN or infinity; the last two become null."""
     if isinstance(content, np.ndarray | np.generic):
-        return _plain(content.tolist())
+        return as_json(content.tolist())
     if isinstance(content, dict):
-        return {key: _plain(value) for key, value in content.items()}
+        return {key: as_json(value) for key, value in content.items()}
     if isinstance(content, list | tuple):
-        return [_plain(value) for value in content]
+        return [as_json(value) for value in content]
     return None if isinstance(content, float) and not math.isfinite(content) else content

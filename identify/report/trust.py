@@ -16,12 +16,12 @@ from identify.report.catalogue import ENGLISH, Words
 from identify.report.figure import Figure, Panel, Trace
 from identify.report.outcome import Outcome
 
-MAX_TANGLES = 12
+MAX_PAIRS = 12
 
 
-def tangle_sentence(tangle: CorrelatedPair, say: Words = ENGLISH) -> str:
-    first, second = (_in_words(name, say) for name in (tangle.first, tangle.second))
-    sentence = say("trust.tangle", first=first, second=second, cause=say(f"trust.{tangle.cause}"))
+def pair_sentence(pair: CorrelatedPair, say: Words = ENGLISH) -> str:
+    first, second = (_in_words(name, say) for name in (pair.first, pair.second))
+    sentence = say("trust.tangle", first=first, second=second, cause=say(f"trust.{pair.cause}"))
     return sentence[0].upper() + sentence[1:]
 
 
@@ -33,7 +33,7 @@ def cautions(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
     """What a reader should know before using any figure."""
     for run, excesses in trust.extrapolation.items():
         yield from (excess_sentence(run, excess, say) for excess in excesses)
-    for key, names in (("at_bounds", trust.at_bounds), ("dragged", trust.dragged)):
+    for key, names in (("at_bounds", trust.at_bounds), ("dragged", trust.outside_prior)):
         if names:
             yield say(f"trust.{key}", names=say.listed(names))
     if trust.earlier_scorings:
@@ -42,19 +42,19 @@ def cautions(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
 
 def handling_lines(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
     """The handling figures with their intervals, and those that cannot be given."""
-    for name, figure in trust.quoted.items():
-        value, unit, interval = quoted_cells(figure)
+    for name, figure in trust.handling_metrics.items():
+        value, unit, interval = handling_cells(figure)
         yield f"{say(f'trust.{name}')}: {value} {unit}" + (f" ({interval})" if interval else "")
     yield from unquoted(trust, say)
 
 
 def unquoted(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
-    missing = [name for name in GRADIENTS if name not in trust.quoted]
+    missing = [name for name in GRADIENTS if name not in trust.handling_metrics]
     if missing and "yaw_rate" in trust.support.errors:
         yield say("trust.unquoted", names=say.listed(say(f"trust.{n}").lower() for n in missing))
 
 
-def quoted_cells(figure: HandlingMetric) -> tuple[str, str, str]:
+def handling_cells(figure: HandlingMetric) -> tuple[str, str, str]:
     """Its value, unit and interval."""
     unit, factor = display.CUSTOMARY.get(figure.unit, (figure.unit, 1.0))
     ends = (display.number(end * factor, 3) for end in figure.interval95 or ())
@@ -76,9 +76,8 @@ def search_figures(outcome: Outcome, say: Words) -> dict[str, Figure]:
     """Under `search/STAGE`: each trial's cost, and the best so far."""
     figures = {}
     for stage in outcome.stages:
-        search: Any = stage.result.details.get("search")
-        if search:
-            costs = np.log10(np.array(search["costs"], float))
+        if search := stage.result.driving and stage.result.driving.search:
+            costs = np.log10(np.array(search.costs, float))
             trials = np.arange(len(costs), dtype=float)
             traces = (
                 Trace("measured", trials, costs, dots=True, label=say("trust.trial")),
@@ -100,10 +99,12 @@ def add_trust(summary: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
             entry["share_in_band"] = bands[channel].share if channel in bands else None
             entry["band_half_width"] = bands[channel].half_width if channel in bands else None
     return summary | {
-        "quoted": {name: asdict(figure) for name, figure in trust.quoted.items()},
+        "quoted": {name: asdict(figure) for name, figure in trust.handling_metrics.items()},
         "correlation": {"parameters": list(support.fitted), "matrix": support.correlation},
-        "tangles": [asdict(tangle) | {"text": tangle_sentence(tangle)} for tangle in trust.tangles],
-        "dragged": trust.dragged,
+        "tangles": [
+            asdict(pair) | {"text": pair_sentence(pair)} for pair in trust.correlated_pairs
+        ],
+        "dragged": trust.outside_prior,
         "envelope": support.envelope,
         "straight_envelope": support.straight_envelope,
         "earlier_scorings": trust.earlier_scorings,

@@ -22,7 +22,7 @@ SWAGGER_POLICY = (
 )
 
 
-def create_app(desk: Submitter, token: str) -> FastAPI:
+def create_app(submitter: Submitter, token: str) -> FastAPI:
     app = FastAPI(
         title="vehid",
         summary="Upload a campaign, follow its job, and fetch the report, parameters or an export.",
@@ -31,8 +31,8 @@ def create_app(desk: Submitter, token: str) -> FastAPI:
         redoc_url=None,
         exception_handlers={NoSuchJobError: _not_found, RequestValidationError: _not_listed},
     )
-    app.state.desk = desk
-    app.add_middleware(Guard, settings=desk.settings, token=token)
+    app.state.submitter = submitter
+    app.add_middleware(Guard, settings=submitter.settings, token=token)
     app.include_router(router)
     app.add_api_route("/", _page, include_in_schema=False)
     app.add_api_route("/docs", _openapi_page, include_in_schema=False)

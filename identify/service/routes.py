@@ -37,67 +37,67 @@ router = APIRouter(
 )
 
 
-def _desk(request: Request) -> Submitter:
-    return request.app.state.desk
+def _submitter(request: Request) -> Submitter:
+    return request.app.state.submitter
 
 
-AtDesk = Annotated[Submitter, Depends(_desk)]
+AtDesk = Annotated[Submitter, Depends(_submitter)]
 
 
-def _job(job_id: str, desk: AtDesk) -> StoredJob:
-    return desk.ledger[job_id]
+def _job(job_id: str, submitter: AtDesk) -> StoredJob:
+    return submitter.job_store[job_id]
 
 
 Found = Annotated[StoredJob, Depends(_job)]
 
 
 @router.get("/options")
-def list_options(desk: AtDesk) -> dict[str, dict[str, Any]]:
+def list_options(submitter: AtDesk) -> dict[str, dict[str, Any]]:
     """The words that each option takes, the default first, and the service's limits."""
     words = {"fit": words_of(FitRequest), "export": words_of(ExportRequest)}
-    return {**words, "limits": asdict(desk.settings.limits)}
+    return {**words, "limits": asdict(submitter.settings.limits)}
 
 
 @router.post("/jobs", status_code=202)
 def submit_campaign(
-    request: Annotated[FitRequest, Form(media_type="multipart/form-data")], desk: AtDesk
+    request: Annotated[FitRequest, Form(media_type="multipart/form-data")], submitter: AtDesk
 ) -> Job:
     """Calibrate a campaign. The job is on disk by the time of the answer."""
-    return desk.shown(desk.fit(request))
+    return submitter.shown(submitter.fit(request))
 
 
 @router.get("/jobs")
 def list_jobs(
-    desk: AtDesk,
+    submitter: AtDesk,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
     skip: Annotated[int, Query(ge=0)] = 0,
 ) -> list[Job]:
     """The newest first."""
-    return [desk.shown(job) for job in desk.ledger.jobs()[::-1][skip : skip + limit]]
+    return [submitter.shown(job) for job in submitter.job_store.jobs()[::-1][skip : skip + limit]]
 
 
 @router.get("/jobs/{job_id}")
-def follow_job(job: Found, desk: AtDesk) -> Job:
+def follow_job(job: Found, submitter: AtDesk) -> Job:
     """Ask until `ended` is set. The state is then `done`, `failed` or `cancelled`."""
-    return desk.shown(job)
+    return submitter.shown(job)
 
 
 @router.post("/jobs/{job_id}/cancel")
-def cancel_job(job: Found, desk: AtDesk) -> Job:
+def cancel_job(job: Found, submitter: AtDesk) -> Job:
     """A job that has ended stays as it is."""
-    return desk.shown(desk.dispatcher.cancel(job.id))
+    return submitter.shown(submitter.dispatcher.cancel(job.id))
 
 
 @router.post("/jobs/{job_id}/exports", status_code=202)
-def export_car(job: Found, request: ExportRequest, desk: AtDesk) -> Job:
+def export_car(job: Found, request: ExportRequest, submitter: AtDesk) -> Job:
     """Write a fit's car for another simulator. This is a job of its own."""
-    return desk.shown(desk.export(job, request))
+    return submitter.shown(submitter.export(job, request))
 
 
 @router.get("/jobs/{job_id}/files/{name:path}", response_class=FileResponse)
-def fetch_file(job: Found, name: str, desk: AtDesk) -> FileResponse:
+def fetch_file(job: Found, name: str, submitter: AtDesk) -> FileResponse:
     """One of the job's `files`, such as `report.html`, `parameters.yaml` or `all.zip`."""
-    path = desk.file(job, name)
+    path = submitter.file(job, name)
     return FileResponse(
         path,
         headers={"Content-Security-Policy": SANDBOX},
@@ -107,11 +107,11 @@ def fetch_file(job: Found, name: str, desk: AtDesk) -> FileResponse:
 
 
 @router.delete("/jobs/{job_id}", status_code=204)
-def delete_job(job: Found, desk: AtDesk) -> None:
+def delete_job(job: Found, submitter: AtDesk) -> None:
     """Remove an ended job's upload and results. Its MLflow run stays."""
     if not job.ended:
         raise HTTPException(409, "The job has not ended. Cancel it first.")
-    desk.ledger.remove(job.id)
+    submitter.job_store.remove(job.id)
 
 
 @router.post("/sign-in", status_code=204, include_in_schema=False)

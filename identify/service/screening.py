@@ -72,10 +72,10 @@ def _what_is_not_data(place: Place, text: str) -> str | None:
 def _check_files(spec: CampaignSpec, document: Document) -> None:
     folder = document.path.parent
     for index, run in enumerate(spec.runs):
-        with document.blame("runs", index, "file"):
+        with document.error_context("runs", index, "file"):
             for file in run.file:
                 locate(file.path, folder)
-        with document.blame("runs", index, "dbc"):
+        with document.error_context("runs", index, "dbc"):
             for name in run.dbc:
                 # The other formats that the CAN library takes can include files or build objects.
                 if locate(name, folder).suffix.casefold() != ".dbc":
@@ -85,5 +85,5 @@ def _check_files(spec: CampaignSpec, document: Document) -> None:
         is_channel_file = "channels" in keys and keys[-1] == "file"
         # Which of a test's settings are files is the test's own affair, so each is taken for one.
         if is_channel_file or (keys[0] == "targets" and "settings" in keys):
-            with document.blame(*place):
+            with document.error_context(*place):
                 permitted_path(text, folder)

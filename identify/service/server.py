@@ -41,11 +41,11 @@ def serve(
         from identify.service.jobs.job_store import JobStore
         from identify.service.submission import Submitter
 
-        ledger, executor = JobStore(folder), executor_for(settings)
+        job_store, executor = JobStore(folder), executor_for(settings)
         _share_store(settings.tracking, settings.studies)
-        with closing(Dispatcher(ledger, executor, settings.limits)) as dispatcher:
+        with closing(Dispatcher(job_store, executor, settings.limits)) as dispatcher:
             app = create_app(
-                Submitter(settings, groups, ledger, dispatcher, _dashboard(settings)), token
+                Submitter(settings, groups, job_store, dispatcher, _dashboard(settings)), token
             )
             dispatcher.resume()
             host = f"[{settings.host}]" if ":" in settings.host else settings.host

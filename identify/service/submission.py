@@ -23,13 +23,13 @@ from identify.storage.results.folder import PARAMETERS
 class Submitter:
     settings: ServiceSettings
     groups: Groups
-    ledger: JobStore
+    job_store: JobStore
     dispatcher: Dispatcher
     dashboard: str
 
     def fit(self, request: FitRequest) -> StoredJob:
         files, limits = [(f.filename or "", f.file) for f in request.files], self.settings.limits
-        with self.ledger.arrival() as folder:
+        with self.job_store.arrival() as folder:
             try:
                 campaign = unpack(files, folder, limits)
                 name = screen(campaign)
@@ -51,7 +51,7 @@ class Submitter:
             kind="export", source=PARAMETERS, settings=request.settings(), limits=limits
         )
         options = request.model_dump(exclude={"platforms"} if request.format != "fmu" else None)
-        with self.ledger.arrival() as folder:
+        with self.job_store.arrival() as folder:
             # Its own copy, so that the fit may be deleted meanwhile.
             shutil.copyfile(self.file(fit, PARAMETERS), folder / PARAMETERS)
             return self._accept(folder, order, name=fit.name, options=options, of=fit.id)
@@ -60,7 +60,7 @@ class Submitter:
         """Only a name that the worker has listed ever becomes a path."""
         if name not in job.files:
             raise HTTPException(404, f"The job has no such file. It is {job.state}; see its files.")
-        return self.ledger.attempt(job).result / name
+        return self.job_store.attempt(job).result / name
 
     def shown(self, job: StoredJob) -> Job:
         link = f"{self.dashboard}/#/experiments/{job.mlflow_experiment_id}/runs/{job.mlflow_run_id}"
@@ -74,10 +74,10 @@ class Submitter:
         }
 
     def _accept(self, folder: Path, order: WorkOrder, **fields: Any) -> StoredJob:
-        with self.ledger.lock:
-            if len(self.ledger.unfinished()) >= (limit := self.settings.limits.waiting):
+        with self.job_store.lock:
+            if len(self.job_store.unfinished()) >= (limit := self.settings.limits.waiting):
                 message = f"The service is at its limit of {limit} unfinished jobs. Try later."
                 raise HTTPException(429, message, {"Retry-After": "60"})
-            job = self.ledger.accept(folder, kind=order.kind, order=order, **fields)
+            job = self.job_store.accept(folder, kind=order.kind, order=order, **fields)
             self.dispatcher.enqueue(job)
         return job

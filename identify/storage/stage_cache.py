@@ -11,11 +11,11 @@ import numpy as np
 import pydantic
 
 from identify.errors import InputError
-from identify.estimate.stage import StageResult
-from identify.estimate.stages.catalogue import Task
+from identify.estimate.driving.result import DrivingResult
+from identify.estimate.stage import StageInput, StageResult
 from identify.locations import code_digest
 from identify.model.parameter import Parameter
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.tracking.recorder import Recorder
 from identify.tracking.store import Store
 
@@ -37,20 +37,21 @@ class _Stored(pydantic.BaseModel, ser_json_inf_nan="constants"):
     estimates: list[dict[str, Any]]
     correlations: list[tuple[str, str, float]]
     notes: tuple[str, ...]
-    details: dict[str, Any]
+    figures: dict[str, Any]
+    driving: DrivingResult | None
     costs: Costs
 
 
-def inputs_digest(stage: str, task: Task) -> str | None:
+def inputs_digest(stage: str, given: StageInput) -> str | None:
     """Changes with the code, the settings, the prior, or any sample that the stage would see.
 
     None for a car with a part of the user's own, whose code could change unseen.
     """
-    parts = (task.vehicle, *vars(task.vehicle).values())
+    parts = (given.vehicle, *vars(given.vehicle).values())
     if not all(type(part).__module__.startswith(("identify.", "builtins")) for part in parts):
         return None
     digest = hashlib.sha256()
-    for item in _inputs(stage, task):
+    for item in _inputs(stage, given):
         digest.update(item.tobytes() if isinstance(item, np.ndarray) else repr(item).encode())
     return digest.hexdigest()
 
@@ -61,7 +62,8 @@ def keep(recorder: Recorder, digest: str | None, fitted: FittedStage) -> None:
         estimates=[_plain(estimate) for estimate in result.parameters.estimates.values()],
         correlations=[(min(p), max(p), r) for p, r in result.parameters.correlations.items()],
         notes=result.notes,
-        details=dict(result.details),
+        figures=dict(result.figures),
+        driving=result.driving,
         costs=fitted.costs,
     )
     text = stored.model_dump_json(fallback=lambda array: array.tolist())
@@ -85,18 +87,19 @@ def find(store: Store, campaign: str, digest: str | None) -> FittedStage | None:
         {estimate.parameter.name: estimate for estimate in map(_estimate, stored.estimates)},
         {frozenset((first, second)): r for first, second, r in stored.correlations},
     )
-    return FittedStage(StageResult(parameters, stored.notes, stored.details), stored.costs, run_id)
+    result = StageResult(parameters, stored.notes, stored.figures, stored.driving)
+    return FittedStage(result, stored.costs, run_id)
 
 
-def _inputs(stage: str, task: Task) -> Iterable[object]:
-    yield stage, code_digest(), task.engine.name, task.vehicle
-    if any(run.is_driving for run in task.calibration.runs):
-        yield task.method
-    yield task.calibration.targets
-    known = task.calibration.vehicle
+def _inputs(stage: str, given: StageInput) -> Iterable[object]:
+    yield stage, code_digest(), given.engine.name, given.vehicle
+    if any(run.is_driving for run in given.calibration.runs):
+        yield given.method
+    yield given.calibration.targets
+    known = given.calibration.vehicle
     yield [_plain(estimate) for estimate in known.estimates.values()]
     yield known.correlation(known.free())
-    for run in task.calibration.runs:
+    for run in given.calibration.runs:
         yield run.name, run.test, run.axle, run.day, list(run.log), run.sensors
         yield {name: np.asarray(value).tolist() for name, value in run.conditions.items()}
         for signal in run.log.values():
@@ -115,5 +118,9 @@ def _estimate(plain: dict[str, Any]) -> Estimate:
     parameter = Parameter(**plain["parameter"] | pairs)
     value = np.array(plain["value"]) if isinstance(plain["value"], list) else plain["value"]
     return replace(
-        Estimate(**plain), parameter=parameter, value=value, bounds=tuple(plain["bounds"])
+        Estimate(**plain),
+        source=Source(plain["source"]),
+        parameter=parameter,
+        value=value,
+        bounds=tuple(plain["bounds"]),
     )

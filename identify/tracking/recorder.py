@@ -16,6 +16,7 @@ from mlflow.entities import Dataset, DatasetInput, InputTag, Metric, Param, RunT
 
 from identify.campaign.run import Run
 from identify.dotted import leaves
+from identify.estimate.driving.result import SearchRecord
 
 DIGEST_LENGTH = 32
 """MLflow keeps at most 36 characters; the whole digest is in the dataset's source."""
@@ -61,13 +62,13 @@ class Recorder:
         """Further steps of one metric."""
         self._log((name, value) for value in values)
 
-    def search(self, name: str, record: Mapping[str, Any]) -> None:
+    def search(self, name: str, record: SearchRecord) -> None:
         """A study's history and importances. A trial that diverged has no cost."""
-        costs = np.array(record["costs"], float)
+        costs = np.array(record.costs, float)
         self.history(f"{name}/cost", costs.tolist())
         self.history(f"{name}/best", np.fmin.accumulate(costs).tolist())
-        self.metrics({(name, "importance", n): x for n, x in record["importances"].items()})
-        self.tags({f"vehid.{name}_study": record["study"]})
+        self.metrics({(name, "importance", n): x for n, x in record.importances.items()})
+        self.tags({f"vehid.{name}_study": record.study})
 
     def table(self, rows: Sequence[Mapping[str, Any]], name: str) -> None:
         # MLflow looks for pictures in columns of objects, and pandas warns at a column of str.

@@ -10,7 +10,9 @@ from identify.export.common.note import Note
 from identify.export.common.subject import Subject
 from identify.locations import dated_folder
 from identify.model.car import caveats
+from identify.model.catalogue import ALL_MODELS
 from identify.model.common import rear_steer
+from identify.storage.parameters.file import StoredCar
 from identify.storage.parameters.location import load_car, local_files
 from identify.storage.parameters.standing import notices
 from identify.storage.results.folder import result_folder
@@ -22,7 +24,8 @@ FORMATS = {
     **{name: f"flat.as_{name}" for name in ("json", "csv", "mat")},
 }
 """Each format's module in `identify.export`, which has `write(subject, folder) -> Note`."""
-WITH_REAR_STEER = ("fmu", "json", "csv", "mat")
+OF_ANY_MODEL = ("fmu", "json", "csv", "mat")
+"""The formats that hold any model whole, rear-wheel steering included."""
 NO_REAR_STEER = "Rear-wheel steering: this is the car with its rear wheels held straight."
 
 
@@ -48,7 +51,7 @@ class Export:
 
 
 def export(
-    params: Path | str,
+    params: StoredCar | Path | str,
     format: str,
     settings: ExportSettings | None = None,
     out: Path | None = None,
@@ -64,6 +67,11 @@ def export(
         raise InputError(f"format={format} is not known. {suggestion(format, known)}")
     options = _own_options(format, settings)
     stored = load_car(params, settings.tracking)
+    if stored.car.vehicle.name not in ALL_MODELS and format not in OF_ANY_MODEL:
+        raise InputError(
+            f"format={format} is written from the parameters of vehid's own models. The "
+            f"{stored.car.vehicle.name} model can be exported as {', '.join(OF_ANY_MODEL)}."
+        )
     subject = Subject.of(stored.car, settings.name, stored.origin)
     record, inputs = f"{subject.stem}_{format}", local_files(params)
     note_file, overwrite = Path(f"{record}_note.md"), settings.overwrite
@@ -79,7 +87,7 @@ def export(
 
 def _written(format: str, subject: Subject, folder: Path, options: dict[str, list[str]]) -> Note:
     write: Callable[..., Note] = import_module(f"identify.export.{FORMATS[format]}").write
-    if format in WITH_REAR_STEER or not rear_steer.is_present(subject.values):
+    if format in OF_ANY_MODEL or not rear_steer.is_present(subject.values):
         return write(subject, folder, **options)
     note = write(subject.front_steered(), folder, **options)
     return replace(note, lost=[NO_REAR_STEER, *note.lost])

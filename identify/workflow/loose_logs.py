@@ -8,7 +8,7 @@ from identify.campaign.ingest.extraction import extract
 from identify.campaign.ingest.mapping import bind, plain_channels
 from identify.campaign.ingest.recognition import recognise
 from identify.campaign.readers.formats import SUFFIXES, open_log
-from identify.campaign.run import Finding, Source
+from identify.campaign.run import Finding, SourceFile
 from identify.campaign.schema import ChannelSpec, RunSpec
 from identify.campaign.sources import locate, source_of
 from identify.errors import InputError
@@ -20,7 +20,7 @@ MAX_REPEATS = 100
 class LooseLog(NamedTuple):
     log: Log
     """On the file's own clock."""
-    source: Source
+    source: SourceFile
     findings: tuple[Finding, ...]
     left_out: tuple[str, ...]
     """Columns that seem to be channels but state no unit, which is never guessed."""

@@ -8,9 +8,11 @@ from typing import Any
 
 import pandas as pd
 
+from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.export.common.subject import Subject
-from identify.export.common.table_model import INPUTS, simulate_table
+from identify.model.car import Car
+from identify.procedures.simulate.table import INPUTS, TableDrive
 from identify.storage.parameters.file import read_parameters
 from identify.storage.parameters.location import MODEL_SCHEME, parameters_file
 from identify.storage.results.folder import PARAMETERS
@@ -63,13 +65,15 @@ def _logged(recorder: Recorder, path: Path, verdict: str | None) -> model.Logged
 
 
 class _Simulator:
-    def __init__(self, subject: Subject) -> None:
-        self.subject = subject
+    def __init__(self, car: Car) -> None:
+        self.car = car
 
     def predict(self, table: Any, params: Mapping[str, Any] | None = None) -> pd.DataFrame:
-        return simulate_table(self.subject, pd.DataFrame(table))
+        table = pd.DataFrame(table)
+        drive = TableDrive.of(self.car, table)
+        return pd.DataFrame({"time": drive.time, **drive.outputs(select_engine())}, table.index)
 
 
 def _load_pyfunc(path: str) -> _Simulator:
     """MLflow calls this by name."""
-    return _Simulator(Subject.of(read_parameters(Path(path)).car))
+    return _Simulator(read_parameters(Path(path)).car)

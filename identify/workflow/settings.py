@@ -1,20 +1,17 @@
 """The settings of each job, with the same defaults as `conf/`."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, get_args
-
-from pydantic import Field, NonNegativeInt
+from typing import Literal
 
 from identify.assess.reproducibility import MonteCarlo
 from identify.assess.scoring.score import Thresholds
-from identify.estimate.settings import Method, OptimizerSettings, UncertaintySettings, Weighting
+from identify.estimate.settings import CalibrationSettings, ModelSettings
 from identify.report.settings import ReportSettings
 from identify.tracking.settings import TrackingSettings
 
+__all__ = ["EngineName", "FitSettings", "ModelSettings", "Settings"]
+
 EngineName = Literal["auto", "native", "xla"]
-StageName = Literal[
-    "tyre", "kc", "damper", "steering", "ride", "longitudinal", "vehicle", "targets"
-]
 
 
 @dataclass(frozen=True)
@@ -29,35 +26,6 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class ModelSettings:
-    name: Literal["auto", "linear", "single_track", "full", "straight_line", "ladder"] = "auto"
-
-
-@dataclass(frozen=True)
-class FitSettings(Settings):
-    model: ModelSettings = field(default_factory=ModelSettings)
-    optimizer: OptimizerSettings = field(default_factory=OptimizerSettings)
-    weighting: Weighting = field(default_factory=Weighting)
-    uncertainty: UncertaintySettings = field(default_factory=UncertaintySettings)
-    stages: Annotated[tuple[StageName, ...], Field(min_length=1)] = get_args(StageName)
-    """Those to fit. Each runs only if the campaign has calibration runs for it."""
-    tyre_model: str | None = None
-    """In place of the campaign's."""
-    choose: tuple[str, ...] = ()
-    """What Optuna chooses by cross-validation: `weighting`, or keys such as `tyre_model`."""
-    choose_trials: NonNegativeInt = 12
-    """Beyond the trials that change one word at a time."""
-    cross_validate: bool | None = None
-    """Score this one fit by cross-validation too. None: only as a job of a sweep."""
-    folds: Annotated[int, Field(ge=2)] = 3
-    leave_out: Annotated[str | None, Field(coerce_numbers_to_str=True)] = None
-    """A calibration run to predict from the others, and not to fit."""
+class FitSettings(CalibrationSettings, Settings):
     reuse: bool = True
     """Take a stage's result from the MLflow store when its inputs have not changed."""
-    seed: NonNegativeInt = 0
-    params: str | None = None
-    """An earlier calibration to carry on from: a parameters.yaml, or `runs:/RUN_ID`."""
-
-    @property
-    def method(self) -> Method:
-        return Method(self.optimizer, self.weighting, self.uncertainty, self.seed)

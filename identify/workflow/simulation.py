@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -32,7 +32,8 @@ from identify.report.pages.standard_test import Measured, TestResult, write_test
 from identify.report.settings import Language
 from identify.signals.log import Log
 from identify.storage.datasets import find_cycle
-from identify.storage.parameters.location import load_car, local_files
+from identify.storage.parameters.file import StoredCar
+from identify.storage.parameters.location import described, load_car, local_files
 from identify.storage.parameters.standing import (
     Aspect,
     unlogged,
@@ -51,7 +52,7 @@ SPUN = np.radians(40)
 
 
 def simulate(
-    params: Path | str,
+    params: StoredCar | Path | str,
     test: str,
     settings: Any = None,
     out: Path | None = None,
@@ -71,6 +72,49 @@ def simulate(
     """
     settings = complete_settings(test, settings, mirror)
     stored, out = load_car(params, tracking), Path(out or dated_folder())
+    with result_folder(
+        out, "simulate", [LOG], (*local_files(params), *_cycles(settings))
+    ) as folder:
+        driven = drive_test(
+            stored,
+            test,
+            settings,
+            rear_steer=rear_steer,
+            road=road,
+            powertrain=powertrain,
+            engine=engine,
+            origin=described(params),
+        )
+        driven.write(folder, language)
+    return replace(driven.result, folder=out)
+
+
+@dataclass(frozen=True)
+class DrivenTest:
+    """A standard test that has been simulated."""
+
+    result: TestResult
+    log: Log
+    summary: dict[str, Any]
+
+    def write(self, folder: Path, language: str) -> None:
+        write_plain_log(self.log, folder / LOG)
+        summary = self.summary | {"log_sha256": source_of(folder / LOG).sha256}
+        write_result(self.result, summary, folder, language)
+
+
+def drive_test(
+    stored: StoredCar,
+    test: str,
+    settings: Any,
+    *,
+    rear_steer: RearSteer | None = None,
+    road: Road | None = None,
+    powertrain: str | None = None,
+    engine: str = "auto",
+    origin: str,
+) -> DrivenTest:
+    """Simulate in memory. `settings` are complete, and `origin` says where the car is from."""
     rear_steer, road = rear_steer or RearSteer(), road or Road()
     car, notes = _with_powertrain(stored.car, powertrain) if powertrain else (stored.car, ())
     _refuse_other_handling(stored.car, car, test)
@@ -80,39 +124,37 @@ def simulate(
     track = Track(select_engine(engine), car.vehicle, car.parameters.values(), road=road)
     track = with_rear_steer(track, rear_steer)
     facts = Facts.of(track.values) if test == BY_WIRE else standard_test(test).facts(track)
-    source = f"Simulated: {car.vehicle.name} model from {params}"
-    cycles = [Path(settings.cycle)] if isinstance(settings, CycleSettings) else []
-    inputs = (*local_files(params), *cycles)
-    with result_folder(out, "simulate", [LOG], inputs) as folder:
-        found: Measured | WireTable
-        if test == BY_WIRE:
-            log, found = simulated_table(track, settings)
-            result = TestResult(source, (), out, notes, found)
-        else:
-            log, found = _driven(test, track, facts, settings, guesses)
-            result = TestResult(source, (found,), out, notes)
-        excesses = stored.support.extrapolation(log)
-        notes += tuple(excess.sentence for excess in excesses)
-        notes += tuple(unlogged_notice(a, x) for a, x in unseen if log.keys() & set(a.channels))
-        result = replace(result, notes=notes, standing=verdict_notices(stored))
-        write_plain_log(without_channels(log, guesses), folder / LOG)
-        origin = {
-            "params": str(params),
-            "model": car.vehicle.name,
-            "held_out_verdict": verdict_of(stored),
-            "edited": stored.edited,
-            "engine": track.engine.name,
-            "rear_steer": _rear_steer_table(track) if "rear_wheel_angle" in log else None,
-            "road": asdict(road),
-            "powertrain": powertrain,
-            "extrapolation": [asdict(excess) for excess in excesses],
-            "facts": asdict(facts),
-            "log_sha256": source_of(folder / LOG).sha256,
-        }
-        summary: dict[str, Any] = origin | found.summary()
-        summary["notes"] = [*result.standing, *result.notes, *summary.get("notes", ())]
-        write_result(result, summary, folder, language)
-    return result
+    source = f"Simulated: {car.vehicle.name} model from {origin}"
+    found: Measured | WireTable
+    if test == BY_WIRE:
+        log, found = simulated_table(track, settings)
+        result = TestResult(source, (), table=found)
+    else:
+        log, found = _driven(test, track, facts, settings, guesses)
+        result = TestResult(source, (found,))
+    excesses = stored.support.extrapolation(log)
+    notes += tuple(excess.sentence for excess in excesses)
+    notes += tuple(unlogged_notice(a, x) for a, x in unseen if log.keys() & set(a.channels))
+    result = replace(result, notes=notes, standing=verdict_notices(stored))
+    summary: dict[str, Any] = {
+        "params": origin,
+        "model": car.vehicle.name,
+        "held_out_verdict": verdict_of(stored),
+        "edited": stored.edited,
+        "engine": track.engine.name,
+        "rear_steer": _rear_steer_table(track) if "rear_wheel_angle" in log else None,
+        "road": asdict(road),
+        "powertrain": powertrain,
+        "extrapolation": [asdict(excess) for excess in excesses],
+        "facts": asdict(facts),
+        **found.summary(),
+    }
+    summary["notes"] = [*result.standing, *result.notes, *summary.get("notes", ())]
+    return DrivenTest(result, without_channels(log, guesses), summary)
+
+
+def _cycles(settings: Any) -> list[Path]:
+    return [Path(settings.cycle)] if isinstance(settings, CycleSettings) else []
 
 
 def complete_settings(test: str, settings: Any, mirror: Path | None = None) -> Any:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from identify.assess.identifiability.envelope import envelope_of
-from identify.campaign.load import load_campaign
+from identify.campaign.load import as_campaign
 from identify.campaign.plain import write_plain_log
 from identify.campaign.run import CalibrationSet, Campaign
 from identify.engine.select import select_engine
@@ -13,7 +13,7 @@ from identify.estimate.design.candidates import SHAPES, CandidateManoeuvre
 from identify.estimate.design.next_test import Advice, advise
 from identify.estimate.settings import Method, Weighting
 from identify.locations import dated_folder
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 from identify.procedures.simulate.runs import usable_runs
 from identify.report.pages.advice import inputs_file, write_advice
 from identify.report.settings import ReportSettings
@@ -48,8 +48,7 @@ def suggest(
     """
     settings, out = settings or SuggestSettings(), Path(out or dated_folder())
     stored = load_car(params, settings.tracking)
-    if not isinstance(campaign, Campaign):
-        campaign = load_campaign(campaign)
+    campaign = as_campaign(campaign)
     runs, _ = usable_runs(stored.car, campaign.calibration_set().runs)
     driven = tuple(run for run in runs if run.is_steered)
     if not driven:
@@ -83,7 +82,7 @@ def _before_driving(stored: StoredCar) -> ParameterSet:
         known = parameters[name]
         if name in fitted:
             # As the campaign's own, it is free again even where the model would not free it.
-            estimates[name] = replace(known, spread=fitted[name].prior_spread, source="campaign")
-        elif known.source == "vehicle":
-            estimates[name] = replace(known, spread=known.prior_spread)
+            estimates[name] = replace(known, std=fitted[name].prior_std, source=Source.STATED)
+        elif known.source is Source.VEHICLE:
+            estimates[name] = replace(known, std=known.prior_std)
     return ParameterSet(estimates)

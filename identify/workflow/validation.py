@@ -1,62 +1,103 @@
 """Scores a stored car on a campaign. Nothing is fitted."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from identify.assess.trust import assess_trust
 from identify.campaign.holdout import seen_in_calibration
-from identify.campaign.load import load_campaign
+from identify.campaign.load import as_campaign
 from identify.campaign.run import Campaign, Run
 from identify.engine.select import select_engine
+from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.locations import dated_folder
 from identify.procedures.simulate.runs import usable_runs
 from identify.report.outcome import Outcome
 from identify.storage.parameters.file import StoredCar
-from identify.storage.parameters.location import load_car, local_files
+from identify.storage.parameters.location import described, load_car, local_files
 from identify.storage.results.folder import files_of, result_folder
-from identify.storage.results.publish import publish, record_inputs, run_files
-from identify.tracking.scorings import count_scoring
-from identify.tracking.store import Store
+from identify.storage.results.outcome_files import outcome_files, write_outcome
 from identify.workflow.common.judgement import judge, load_baseline
 from identify.workflow.settings import Settings
 
 
 def validate(
-    params: Path | str,
+    params: StoredCar | Path | str,
     campaign: Campaign | Path | str,
     settings: Settings | None = None,
     out: Path | None = None,
 ) -> Outcome:
-    """`params` is a parameters.yaml or `runs:/RUN_ID`. Its sensor offsets and delays apply too."""
-    settings, out = settings or Settings(), Path(out or dated_folder())
-    stored = load_car(params, settings.tracking)
-    if not isinstance(campaign, Campaign):
-        campaign = load_campaign(campaign)
-    car = stored.car
-    runs, notes = usable_runs(car, campaign.runs)
-    _refuse_calibration_data(campaign, runs, stored)
-    notes += _differences(campaign, stored)
-    baseline = load_baseline(settings)
-    engine, store = select_engine(settings.engine), Store(settings.tracking)
-    title = f"{campaign.name}: validation of {car.vehicle.name}"
-    inputs = (*files_of(campaign), *local_files(params), *local_files(settings.baseline))
-    with (
-        result_folder(out, "validate", run_files(runs), inputs) as folder,
-        store.run(campaign.name, title, {"vehid.job": "validate"}) as recorder,
-    ):
-        record_inputs(recorder, campaign, settings, params=str(params))
-        credibility = judge(engine, car, runs, settings, baseline)
-        calibration = str(stored.origin.get("mlflow_run_id") or recorder.run_id)
-        scorings = count_scoring(store, recorder, runs, calibration)
-        trust = assess_trust(engine, car, stored.support, runs, scorings)
-        outcome = Outcome(
-            campaign, car, credibility, (), notes, engine.name, recorder.run_id, out, trust
+    """Score a car on a campaign as an MLflow run, and write the result to `out`.
+
+    `params` is a parameters.yaml or `runs:/RUN_ID`. Its sensor offsets and delays apply too.
+    """
+    return ValidationJob.of(params, campaign, settings or Settings()).tracked(out)
+
+
+@dataclass(frozen=True)
+class ValidationJob:
+    """A validation whose inputs have been read and checked."""
+
+    params: StoredCar | Path | str
+    stored: StoredCar
+    campaign: Campaign
+    settings: Settings
+    runs: Sequence[Run]
+    notes: tuple[str, ...]
+    baseline: StoredCar | None
+    engine: Engine
+
+    @classmethod
+    def of(
+        cls, params: StoredCar | Path | str, campaign: Campaign | Path | str, settings: Settings
+    ) -> "ValidationJob":
+        stored, campaign = load_car(params, settings.tracking), as_campaign(campaign)
+        runs, notes = usable_runs(stored.car, campaign.runs)
+        _refuse_calibration_data(campaign, runs, stored)
+        notes += _differences(campaign, stored)
+        baseline, engine = load_baseline(settings), select_engine(settings.engine)
+        return cls(params, stored, campaign, settings, runs, notes, baseline, engine)
+
+    @property
+    def inputs(self) -> tuple[Path, ...]:
+        """The files that were read, which the result must not replace."""
+        cars = (*local_files(self.params), *local_files(self.settings.baseline))
+        return (*files_of(self.campaign), *cars)
+
+    def untracked(self) -> Outcome:
+        """Score in memory."""
+        engine, car = self.engine, self.stored.car
+        credibility = judge(engine, car, self.runs, self.settings, self.baseline)
+        trust = assess_trust(engine, car, self.stored.support, self.runs)
+        return Outcome(self.campaign, car, credibility, engine.name, self.notes, trust=trust)
+
+    def tracked(self, out: Path | None) -> Outcome:
+        """Score as an MLflow run, and write the result's folder."""
+        # Importing MLflow takes seconds, which an untracked validation does not need.
+        from identify.tracking.outcome import record_inputs, record_outcome
+        from identify.tracking.scorings import count_scoring
+        from identify.tracking.store import Store
+
+        name, settings, out = self.campaign.name, self.settings, Path(out or dated_folder())
+        store, title = (
+            Store(settings.tracking),
+            f"{name}: validation of {self.stored.car.vehicle.name}",
         )
-        publish(outcome, folder, recorder, settings.report)
-    return outcome
+        with (
+            result_folder(out, "validate", outcome_files(self.runs), self.inputs) as folder,
+            store.run(name, title, {"vehid.job": "validate"}) as recorder,
+        ):
+            record_inputs(recorder, self.campaign, settings, params=described(self.params))
+            outcome = self.untracked()
+            calibration = str(self.stored.origin.get("mlflow_run_id") or recorder.run_id)
+            scorings = count_scoring(store, recorder, self.runs, calibration)
+            outcome = outcome.tracked_as(recorder.run_id, out, scorings)
+            write_outcome(outcome, folder, settings.report.language)
+            record_outcome(recorder, outcome, folder)
+        return outcome
 
 
 def _refuse_calibration_data(campaign: Campaign, runs: Sequence[Run], stored: StoredCar) -> None:

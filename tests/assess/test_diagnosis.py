@@ -6,6 +6,7 @@ import pytest
 from experiments import trap
 from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.car import Car
 from identify.model.parameter_set import ParameterSet
@@ -28,7 +29,9 @@ def runs():
 def fitted(runs):
     stated = trap.known(trap.STATED)
     gentle = CalibrationSet(stated, tuple(run for run in runs if run.use == "calibration"))
-    found = fit_vehicle(select_engine(), VEHICLE, gentle, FitSettings().method).parameters
+    found = fit_vehicle(
+        StageInput(select_engine(), VEHICLE, gentle, FitSettings().method)
+    ).parameters
     return Car(VEHICLE, ParameterSet.declared(VEHICLE.parameters(), stated).updated(found))
 
 

@@ -6,15 +6,15 @@ import pytest
 
 from experiments.estimation.synthetic import clock, gentle_runs, inputs
 from identify.assess.identifiability.bands import prediction_bands
-from identify.assess.identifiability.correlated_pairs import at_bounds, find_tangles
+from identify.assess.identifiability.correlated_pairs import at_bounds, find_correlated_pairs
 from identify.assess.identifiability.envelope import envelope_of, excesses
-from identify.assess.identifiability.handling_metrics import GRADIENTS, quoted_figures
+from identify.assess.identifiability.handling_metrics import GRADIENTS, handling_metrics
 from identify.assess.identifiability.support import Support
 from identify.engine.select import select_engine
 from identify.model.catalogue import declarations
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.single_track import SingleTrackVehicle
-from identify.report.trust import tangle_sentence
+from identify.report.trust import pair_sentence
 from identify.signals.log import Log
 from identify.storage.parameters.file import StoredCar, read_parameters, write_parameters
 from identify.workflow.simulation import simulate
@@ -48,15 +48,15 @@ def textbook(car, speed):
 
 def test_rear_steer_is_not_quoted_as_understeer(fit):
     car, support, _ = fit
-    ratio = Estimate(declarations()["rear_steer.ratios"], 0.3, "campaign")
+    ratio = Estimate(declarations()["rear_steer.ratios"], 0.3, Source.STATED)
     parameters = car.parameters.updated(ParameterSet({"rear_steer.ratios": ratio}))
-    quoted = quoted_figures(select_engine(), replace(car, parameters=parameters), support)
-    assert quoted == quoted_figures(select_engine(), car, support)
+    quoted = handling_metrics(select_engine(), replace(car, parameters=parameters), support)
+    assert quoted == handling_metrics(select_engine(), car, support)
 
 
 def test_quoted_figures_and_their_intervals_match_the_closed_form(fit):
     car, support, _ = fit
-    quoted = quoted_figures(select_engine(), car, support)
+    quoted = handling_metrics(select_engine(), car, support)
     values, speed = car.parameters.values(), quoted["yaw_resonance"].speed
     names, covariance = support.covariance(car.parameters)
     draws = np.random.default_rng(0).multivariate_normal(
@@ -85,7 +85,7 @@ def test_a_figure_that_the_runs_do_not_inform_is_not_quoted():
         logs = (Log({n: s for n, s in run.log.items() if n not in without}) for run in measured)
         seen = [replace(run, log=log) for run, log in zip(measured, logs, strict=True)]
         car, support, _ = fitted(seen, stated(), vehicle)
-        return set(quoted_figures(select_engine(), car, support)) - {"yaw_resonance"}
+        return set(handling_metrics(select_engine(), car, support)) - {"yaw_resonance"}
 
     assert quoted(gentle_runs(TRUE)) == set(GRADIENTS)
     assert quoted(gentle_runs(TRUE), "roll") == set(GRADIENTS) - {"roll_gradient"}
@@ -111,11 +111,11 @@ def test_at_one_speed_ratio_and_stiffness_are_named_as_tangled():
     assert (
         "Steering ratio and front cornering stiffness cannot be told apart: "
         "all runs are near one speed."
-    ) in map(tangle_sentence, find_tangles(car.parameters, support))
+    ) in map(pair_sentence, find_correlated_pairs(car.parameters, support))
 
 
 def test_a_value_held_back_by_its_bound_is_flagged(fit):
-    ratio = Estimate.bounded(declarations()["steering_ratio"], 13.0, (12.0, 14.0), "campaign")
+    ratio = Estimate.bounded(declarations()["steering_ratio"], 13.0, (12.0, 14.0))
     car, _, _ = fitted(logged(), RATIO_UNKNOWN.updated(ParameterSet({"steering_ratio": ratio})))
     assert at_bounds(car.parameters) == ("steering_ratio",)
     assert at_bounds(fit[0].parameters) == ()

@@ -12,7 +12,7 @@ from identify.engine.select import select_engine
 from identify.model.car import Car
 from identify.model.full.vehicle import FullVehicle
 from identify.model.linear import LinearVehicle
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.sensors import sensor_declarations
 from identify.model.single_track import SingleTrackVehicle
 from identify.procedures.simulate.prediction import Prediction
@@ -100,7 +100,7 @@ def test_what_the_theory_has_no_term_for_raises_no_alarm():
 def test_gains_are_those_of_the_centre_of_gravity_whatever_the_sensors():
     car = car_of(SingleTrackVehicle())
     moved = {
-        p.name: Estimate(p, p.typical + 3 * p.spread, "vehicle") for p in sensor_declarations()
+        p.name: Estimate(p, p.typical + 3 * p.spread, Source.VEHICLE) for p in sensor_declarations()
     }
     plain = verified(car).gains
     found = verified(Car(car.vehicle, car.parameters.updated(ParameterSet(moved)))).gains

@@ -32,7 +32,7 @@ def test_a_measured_value_has_its_standard_deviation(bench):
   roll_steer_rear: {value: 0.02, STD: 0.01}"""
     car = bench.load(RUNS, vehicle).vehicle
     assert car["yaw_inertia"].interval95 == pytest.approx((2311.5, 2703.9), abs=0.1)
-    assert (car["cg_height"].spread, car["cg_height"].bounds) == (0.04, (0.45, 0.6))
+    assert (car["cg_height"].std, car["cg_height"].bounds) == (0.04, (0.45, 0.6))
     assert car["roll_steer_rear"].interval95 == pytest.approx((0.0004, 0.0396))
 
 

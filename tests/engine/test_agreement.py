@@ -13,7 +13,7 @@ from identify.engine.stepper import Drive, Stepper
 from identify.model.dynamics import Evaluation
 from identify.model.full.vehicle import FullVehicle
 from identify.model.linear import LinearVehicle
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.single_track import SingleTrackVehicle
 from identify.model.tyre import carcass, structure
 from identify.model.tyre.declaration import tyre_parameters
@@ -92,7 +92,9 @@ def test_the_full_vehicle():
 @pytest.mark.parametrize("name", TYRES)
 def test_each_tyre(name):
     rig = TyreRig(TYRES[name]())
-    stated = ParameterSet({"nominal_load": Estimate(structure.PARAMETERS[0], 4000.0, "campaign")})
+    stated = ParameterSet(
+        {"nominal_load": Estimate(structure.PARAMETERS[0], 4000.0, Source.STATED)}
+    )
     declared = ParameterSet.declared(tyre_parameters(rig.tyre), stated)
     # Many coefficients are zero by default, which would hide the terms that they scale.
     random = np.random.default_rng(0)

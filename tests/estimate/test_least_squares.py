@@ -5,7 +5,7 @@ import pytest
 
 from identify.estimate.least_squares import solve
 from identify.model.parameter import Parameter
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 
 PRIOR = ParameterSet.declared(
     [
@@ -34,7 +34,7 @@ Y = 2.5 * X - 0.7 + np.random.default_rng(0).normal(size=40)
 
 
 def fit(objective, prior=PRIOR):
-    return solve(objective, prior, FREE, source="test", tolerance=1e-12).parameters
+    return solve(objective, prior, FREE, source=Source.VEHICLE, tolerance=1e-12).parameters
 
 
 def test_a_linear_problem_gives_the_conjugate_posterior():
@@ -46,7 +46,7 @@ def test_a_linear_problem_gives_the_conjugate_posterior():
     found = fit(Line(X, Y))
 
     assert [found[name].value for name in FREE[:2]] == pytest.approx(mean)
-    assert [found[name].spread for name in FREE[:2]] == pytest.approx(np.sqrt(np.diag(covariance)))
+    assert [found[name].std for name in FREE[:2]] == pytest.approx(np.sqrt(np.diag(covariance)))
     assert found["slope"].status == "identified"
     assert found["unseen"].status == "unidentified"
     assert found["unseen"].value == pytest.approx(3.0)
@@ -69,12 +69,14 @@ def test_bounds_hold():
 def test_a_start_on_a_bound_does_not_stall_the_fit(inside):
     on_bound = replace(PRIOR["intercept"], value=-0.9 + inside, bounds=(-0.9, 5.0))
     prior = PRIOR.updated(ParameterSet({"intercept": on_bound}))
-    solution = solve(Line(X, Y), prior, FREE, source="test")
+    solution = solve(Line(X, Y), prior, FREE, source=Source.VEHICLE)
     assert solution.converged
     assert solution.parameters["slope"].value == pytest.approx(2.5, abs=0.15)
 
 
 def test_a_fit_that_stops_short_has_not_converged():
-    solution = solve(Line(X, 3.5 * Y), PRIOR, FREE, source="test", tolerance=0.0, iterations=2)
+    solution = solve(
+        Line(X, 3.5 * Y), PRIOR, FREE, source=Source.VEHICLE, tolerance=0.0, iterations=2
+    )
     assert not solution.converged
-    assert solve(Line(X, 50 * X), PRIOR, FREE, source="test").converged
+    assert solve(Line(X, 50 * X), PRIOR, FREE, source=Source.VEHICLE).converged

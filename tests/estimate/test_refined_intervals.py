@@ -26,10 +26,10 @@ def runs():
 )
 def test_where_the_cost_is_quadratic_every_method_gives_the_same_interval(runs, request_):
     laplace, _, _ = fitted(runs)
-    _, _, details = fitted(runs, uncertainty=request_)
+    _, _, result = fitted(runs, uncertainty=request_)
     for name in NAMES:
         expected = laplace.parameters[name].interval95
-        found = details["uncertainty"]["intervals"][name]
+        found = result.driving.uncertainty.intervals[name]
         assert found == pytest.approx(expected, abs=0.2 * np.ptp(expected))
 
 
@@ -38,15 +38,15 @@ def test_the_profile_of_what_the_runs_cannot_see_is_its_prior():
     gentle = inputs("gentle", 20.0, 0.03 * np.sin(2 * clock(5)))
     runs = fits.logged([gentle], truth=values_of(vehicle), vehicle=vehicle)
     request = UncertaintySettings("profile", ("friction_rear",))
-    _, _, details = fitted(runs, vehicle=vehicle, uncertainty=request)
+    _, _, result = fitted(runs, vehicle=vehicle, uncertainty=request)
     prior = ParameterSet.declared(vehicle.parameters(), stated())["friction_rear"]
-    found = details["uncertainty"]["intervals"]["friction_rear"]
+    found = result.driving.uncertainty.intervals["friction_rear"]
     assert found == pytest.approx(prior.interval95, rel=0.05)
 
 
 def test_chains_that_are_too_short_say_so_and_change_no_interval(runs):
-    car, _, details = fitted(runs, uncertainty=UncertaintySettings("mcmc", steps=20))
-    assert not details["uncertainty"]["converged"]
+    car, _, result = fitted(runs, uncertainty=UncertaintySettings("mcmc", steps=20))
+    assert not result.driving.uncertainty.chains.converged
     assert car.parameters == fitted(runs)[0].parameters
 
 

@@ -6,7 +6,7 @@ import pytest
 from identify.estimate.least_squares import solve
 from identify.model.catalogue import MODELS, build_vehicle
 from identify.model.parameter import Parameter
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from tests.cars import stated
 
 FRONT, REAR = (
@@ -26,17 +26,17 @@ class FrontMeasured:
 
 def test_measuring_one_axle_gives_the_other_its_conditional_distribution():
     prior = ParameterSet.declared([FRONT, REAR])
-    rear = solve(FrontMeasured(), prior, BOTH, source="test").parameters["grip_rear"]
-    assert (rear.value, rear.spread) == pytest.approx((1 - 0.8 * 0.5, 0.3 * 0.6), rel=1e-3)
+    rear = solve(FrontMeasured(), prior, BOTH, source=Source.VEHICLE).parameters["grip_rear"]
+    assert (rear.value, rear.std) == pytest.approx((1 - 0.8 * 0.5, 0.3 * 0.6), rel=1e-3)
     assert rear.status == "weak"
 
 
 @pytest.mark.parametrize(
     "front",
     [
-        Estimate(FRONT, 0.9, "campaign"),
-        Estimate.bounded(FRONT, 0.9, (0.2, 2.0), "campaign"),
-        replace(Estimate.from_prior(FRONT, 0.9, "rig"), spread=0.01),
+        Estimate(FRONT, 0.9, Source.STATED),
+        Estimate.bounded(FRONT, 0.9, (0.2, 2.0)),
+        replace(Estimate.from_prior(FRONT, 0.9, Source.KC), std=0.01),
     ],
 )
 def test_what_is_stated_or_measured_is_not_tied_to_the_other_axle(front):

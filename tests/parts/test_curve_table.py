@@ -34,7 +34,7 @@ def test_a_spring_passes_through_its_rows_less_the_preload(tmp_path, text):
     forces = [elastic(known, travel, travel) for travel in (-0.06, -0.03, 0, 0.03, 0.06)]
     assert forces == pytest.approx([-1600, -800, 0, 900, 2000])
     assert 800 / 0.03 < known["front.wheel_rate"].value < 900 / 0.03
-    assert known["front.wheel_rate"].source == "curve.csv"
+    assert known["front.wheel_rate"].label == "curve.csv"
 
 
 def test_a_stated_rate_stays_and_the_forces_are_still_the_tables(tmp_path):

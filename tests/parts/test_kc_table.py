@@ -72,7 +72,7 @@ def test_three_typed_rows_give_the_slopes(tmp_path, text):
     assert np.degrees(found["rear.static_toe"].value) == pytest.approx(0.1, rel=1e-3)
     assert np.degrees(found["rear.bump_steer"].value) == pytest.approx(-5, rel=1e-3)
     assert np.degrees(found["rear.camber_gain"].value) == pytest.approx(-20, rel=1e-3)
-    assert found["rear.camber_gain"].source == "rear.csv"
+    assert found["rear.camber_gain"].label == "rear.csv"
 
 
 @pytest.mark.parametrize(

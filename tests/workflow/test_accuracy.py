@@ -46,7 +46,9 @@ def test_a_real_car_is_predicted_with_values_that_a_car_can_have(
     assert outcome.trust.at_bounds == ()
     bands = [band for run in outcome.trust.bands.values() for band in run.values()]
     assert np.average([b.share for b in bands], weights=[len(b.time) for b in bands]) >= 0.88
-    assert ("roll_gradient" in outcome.trust.quoted) == ("roll" in outcome.campaign.runs[0].log)
+    assert ("roll_gradient" in outcome.trust.handling_metrics) == (
+        "roll" in outcome.campaign.runs[0].log
+    )
     if name == "genesis":
         # Its laps stay far from the grip limit.
         assert outcome.car.parameters["friction_front"].status != "identified"

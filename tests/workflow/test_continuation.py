@@ -28,9 +28,9 @@ def test_a_new_run_adds_to_the_earlier_ones_as_in_one_fit_of_all(first, store, t
     assert second.stages[0].runs == ("weave",)
     for name in TRUTH:
         before, after, together = (o.car.parameters[name] for o in (first, second, whole))
-        assert after.spread < before.spread
-        assert after.spread == pytest.approx(together.spread, rel=0.3)
-        assert after.value == pytest.approx(together.value, rel=together.spread)
+        assert after.std < before.std
+        assert after.std == pytest.approx(together.std, rel=0.3)
+        assert after.value == pytest.approx(together.value, rel=together.std)
     stored = read_parameters(second.folder / "parameters.yaml")
     assert set(stored.calibration_data) == {"chirp", "weave"}
     assert stored.support.envelope["speed"] == pytest.approx((12, 28), abs=0.1)
@@ -42,7 +42,7 @@ def test_the_same_runs_again_change_nothing(first, store, tmp_path):
     assert "were not fitted again: again." in second.notes[0]
     for name in first.car.parameters.free():
         found, expected = second.car.parameters[name], first.car.parameters[name]
-        assert (found.value, found.spread) == (expected.value, expected.spread)
+        assert (found.value, found.std) == (expected.value, expected.std)
 
 
 def test_a_run_that_the_earlier_fit_saw_cannot_validate(first, store, tmp_path):

@@ -7,10 +7,10 @@ from identify.campaign.load import load_campaign
 from identify.estimate.assembly import richest_model
 from identify.estimate.settings import OptimizerSettings
 from identify.estimate.stage import StageRecord, StageResult
+from identify.estimate.unused import unused_settings
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log
 from identify.workflow.calibration import calibrate
-from identify.workflow.unused import unused_settings
 from tests.campaigns import CAMPAIGN, settings_for, write_campaign
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from identify.assess.identifiability.shifts_from_rig import find_pulls
+from identify.assess.identifiability.shifts_from_rig import shifts_from_rig
 from identify.demo.campaign import demo_campaign
 from identify.demo.true_car import true_car
 from identify.estimate.settings import UncertaintySettings
@@ -39,7 +39,7 @@ def test_driving_refines_the_tyre_without_undoing_its_rig(demo):
     name = "tyre_rear.scale_cornering_stiffness"
     true = true_car().parameters[name].value
     assert demo.car.parameters[name].value == pytest.approx(true, rel=0.05)
-    assert name in [pull.rig.parameter.name for pull in find_pulls(demo.stages)]
+    assert name in [pull.rig.parameter.name for pull in shifts_from_rig(demo.stages)]
 
 
 def test_the_straight_runs_give_the_road_load_the_delay_and_a_cycles_energy(demo):
@@ -72,5 +72,5 @@ def test_the_fitted_tyre_is_written_as_a_tir_file(demo):
 def test_a_profile_as_the_manual_shows_it(store, tmp_path):
     request = UncertaintySettings("profile", ("yaw_inertia",))
     outcome = calibrate(demo_campaign(), settings_for(store, "auto", uncertainty=request), tmp_path)
-    low, high = outcome.stages[-1].result.details["uncertainty"]["intervals"]["yaw_inertia"]
+    low, high = outcome.stages[-1].result.driving.uncertainty.intervals["yaw_inertia"]
     assert low < outcome.car.parameters["yaw_inertia"].value < high < 1.2 * low

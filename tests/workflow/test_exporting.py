@@ -12,7 +12,7 @@ from identify.export.common.subject import Subject
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle
 from identify.model.common.rear_steer import RATIOS
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.sensors import AY_GAIN, delay_parameter, offset_parameter
 from identify.procedures.rigs import kc_rig
 from identify.storage.parameters.file import StoredCar, write_parameters
@@ -34,8 +34,8 @@ NOT_THE_CARS = (offset_parameter("ay"), delay_parameter("yaw_rate"), AY_GAIN, kc
 def car():
     vehicle = build_vehicle("full", {})
     own = ParameterSet.declared(vehicle.parameters(), stated(**{"front.wheel_rate": 25e3}))
-    others = {p.name: Estimate(p, 0.75, "vehicle") for p in NOT_THE_CARS}
-    others["mass"] = replace(own["mass"], source='=HYPERLINK("x");=1')
+    others = {p.name: Estimate(p, 0.75, Source.VEHICLE) for p in NOT_THE_CARS}
+    others["mass"] = replace(own["mass"], source=Source.FILE, file='=HYPERLINK("x");=1')
     return Car(vehicle, own.updated(ParameterSet(others)))
 
 
@@ -108,7 +108,9 @@ def test_overwriting_leaves_none_of_the_earlier_cars_files(params, tmp_path):
 
 def test_a_car_calibrated_at_the_road_wheels_is_steered_there(car):
     offset = offset_parameter("road_wheel_angle")
-    seen = car.parameters.updated(ParameterSet({offset.name: Estimate(offset, 0.0, "vehicle")}))
+    seen = car.parameters.updated(
+        ParameterSet({offset.name: Estimate(offset, 0.0, Source.VEHICLE)})
+    )
     assert Subject.of(car).steering == "steering_wheel_angle"
     assert Subject.of(replace(car, parameters=seen)).steering == "road_wheel_angle"
 
@@ -134,7 +136,7 @@ def test_a_target_without_rear_steer_gets_the_front_steered_car_and_says_so(tmp_
     vehicle, results = build_vehicle("linear", {}), []
     for ratio in (0.0, 0.3):
         parameters = ParameterSet.declared(vehicle.parameters(), stated())
-        steered = ParameterSet({RATIOS.name: Estimate(RATIOS, ratio, "campaign")})
+        steered = ParameterSet({RATIOS.name: Estimate(RATIOS, ratio, Source.STATED)})
         write_parameters(StoredCar(Car(vehicle, parameters.updated(steered))), tmp_path / "p.yaml")
         results.append(export(tmp_path / "p.yaml", "autoware", out=tmp_path / str(ratio)))
     front, both = ([path.read_bytes() for path in result.files[:-1]] for result in results)

@@ -16,7 +16,7 @@ import requests
 from identify.errors import InputError
 from identify.model.car import Car
 from identify.model.linear import LinearVehicle
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.sensors import offset_parameter
 from identify.storage.parameters.file import StoredCar, write_parameters
 from identify.storage.parameters.location import load_car
@@ -40,7 +40,7 @@ def tracking(store):
 def calibration(tracking, tmp_path_factory):
     """A failed calibration with a gyro offset: its parameters file, and its logged model."""
     path, store = tmp_path_factory.mktemp("car") / "my car.yaml", Store(tracking)
-    offset = {"yaw_rate.offset": Estimate(offset_parameter("yaw_rate"), 0.05, "vehicle")}
+    offset = {"yaw_rate.offset": Estimate(offset_parameter("yaw_rate"), 0.05, Source.VEHICLE)}
     own = ParameterSet.declared(LinearVehicle().parameters(), stated(**STIFFNESS))
     with store.run("models", "fit", {}) as recorder:
         origin = {"campaign": "c", "mlflow_run_id": recorder.run_id, "held_out_verdict": "fail"}

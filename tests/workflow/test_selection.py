@@ -8,15 +8,15 @@ from identify.commands.main import main
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.least_squares import silent
+from identify.estimate.plan import FitPlan
+from identify.estimate.selection import choice as selection
 from identify.estimate.selection.cross_validation import CrossValidation
 from identify.estimate.settings import OptimizerSettings
 from identify.model.tyre.models import TYRES
 from identify.storage.parameters.file import read_parameters
 from identify.tracking.store import Store
-from identify.workflow import selection
 from identify.workflow.calibration import calibrate
-from identify.workflow.pipeline import Pipeline
-from identify.workflow.plan import FitPlan
+from identify.workflow.common.tracked_pipeline import Pipeline
 from tests.campaigns import settings_for, write_campaign
 
 

@@ -27,7 +27,7 @@ def test_the_top_suggestion_shrinks_the_intervals_as_promised(tmp_path):
     log = read_plain_log(tmp_path / "out" / top["inputs"])
     added = logged([inputs("added", top["speed"], log["steering_wheel_angle"].values)], seed=1)
     after, _, _ = fitted((*steady, *added))
-    real = after.parameters["yaw_inertia"].spread / before.parameters["yaw_inertia"].spread
+    real = after.parameters["yaw_inertia"].std / before.parameters["yaw_inertia"].std
     assert real < 0.5
     # The promise keeps the variance inflation of the ramps, which a sweep then lowers.
     assert 0.7 * real < advice.suggestions[0].shrinkage["yaw_inertia"] < 1.5 * real

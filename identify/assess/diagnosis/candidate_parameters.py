@@ -15,7 +15,7 @@ from identify.engine.stepper import Engine
 from identify.model.parameter_set import ParameterSet
 from identify.procedures.simulate.replay import INTERVAL, Replay, read_sensors
 
-MAX_SUSPECTS = 5
+MAX_CANDIDATES = 5
 BEAM = 40
 ITERATIONS = 6
 GOOD_ENOUGH = 0.04
@@ -74,7 +74,7 @@ class Search:
 
     def value(self, name: str, move: float) -> float:
         estimate = self.parameters[name]
-        reach = move * estimate.prior_spread
+        reach = move * estimate.prior_std
         log = estimate.parameter.log
         return float(estimate.value * np.exp(reach) if log else estimate.value + reach)
 
@@ -87,14 +87,14 @@ class Search:
                 limits.append(np.log(np.maximum(ends / estimate.value, 1e-9)))
             else:
                 limits.append(ends - estimate.value)
-            limits[-1] /= estimate.prior_spread
+            limits[-1] /= estimate.prior_std
         return np.clip(moves, *np.clip(limits, -FARTHEST_MOVE, FARTHEST_MOVE).T)
 
     def _trial(self, moves: np.ndarray) -> ParameterTrial:
         moved = {name: self.value(name, move) for name, move in zip(self.free, moves, strict=True)}
         per_move = np.array(
             [
-                self.parameters[n].prior_spread * (x if self.parameters[n].parameter.log else 1)
+                self.parameters[n].prior_std * (x if self.parameters[n].parameter.log else 1)
                 for n, x in moved.items()
             ]
         )
@@ -121,7 +121,7 @@ def _sparse_moves(trial: ParameterTrial) -> np.ndarray:
         pull += weight * slopes.T @ (slopes @ trial.moves - error)
     moves, most_gain = np.zeros(count), 0.0
     sets = np.zeros((1, 0), int)
-    for size in range(1, min(MAX_SUSPECTS, count) + 1):
+    for size in range(1, min(MAX_CANDIDATES, count) + 1):
         grown = [sorted([*chosen, i]) for chosen in sets for i in range(count) if i not in chosen]
         sets = np.unique(grown, axis=0)
         blocks = gram[sets[:, :, None], sets[:, None, :]]

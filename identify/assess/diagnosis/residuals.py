@@ -180,10 +180,10 @@ def _free(car: Car, replay: Replay, channels: Sequence[str]) -> tuple[str, ...]:
     """What the vehicle stage fitted, whose sensitivities are compiled already; or else what it
     would fit."""
     known = car.parameters
-    fitted = [name for name in known.free() if known[name].source == STAGE]
+    fitted = [name for name in known.free() if known[name].source is STAGE]
     wanted = fitted or [name for name in car.vehicle.refined_by(channels) if name in known.free()]
     # A value that was edited after the fit is fixed, and yet the likeliest cause.
-    wanted += [n for n, e in known.estimates.items() if e.prior_spread and not e.is_free]
+    wanted += [n for n, e in known.estimates.items() if e.prior_std and not e.is_free]
     return tuple(name for name in wanted if name not in replay.own_values)
 
 
@@ -205,7 +205,7 @@ def _suspects(
                 search.free[i],
                 float(estimate.value),
                 search.value(search.free[i], best.moves[i]),
-                bool(move * estimate.prior_spread > Z_95 * estimate.spread),
+                bool(move * estimate.prior_std > Z_95 * estimate.std),
                 tuple(search.free[j] for j in np.flatnonzero(alike)),
             )
         )

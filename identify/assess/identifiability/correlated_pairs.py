@@ -13,7 +13,7 @@ from identify.assess.identifiability.support import Support
 from identify.model.parameter import GRAVITY, Parameter, Values
 from identify.model.parameter_set import Z_95, Estimate, ParameterSet
 
-TANGLED_ABOVE = 0.9
+CORRELATED_ABOVE = 0.9
 """Of a pair's correlation, as it is or with one further parameter known."""
 MIN_CORRELATION = 0.6
 ONE_SPEED = 1.3
@@ -50,7 +50,7 @@ class CorrelatedPair:
     """One of CAUSES, or "unknown"."""
 
 
-def find_tangles(parameters: ParameterSet, support: Support) -> tuple[CorrelatedPair, ...]:
+def find_correlated_pairs(parameters: ParameterSet, support: Support) -> tuple[CorrelatedPair, ...]:
     """The pairs of which one at least is not identified, the closest first.
 
     Where three or more trade off, no two need be closely correlated. So a pair also counts when
@@ -60,18 +60,18 @@ def find_tangles(parameters: ParameterSet, support: Support) -> tuple[Correlated
     spreads = np.sqrt(np.diag(covariance))
     correlation = covariance / np.outer(spreads, spreads)
     causes = _causes_present(support)
-    tangles = [
+    correlated_pairs = [
         CorrelatedPair(
             names[i], names[j], float(correlation[i, j]), _cause(names[i], names[j], causes)
         )
         for i, j in combinations(range(len(names)), 2)
         if abs(correlation[i, j]) > MIN_CORRELATION
         and {parameters[names[i]].status, parameters[names[j]].status} != {"identified"}
-        and _closest(correlation, i, j) > TANGLED_ABOVE
+        and _closest(correlation, i, j) > CORRELATED_ABOVE
         and not _tied_beforehand(parameters[names[i]].parameter, names[j], correlation[i, j])
         and not _tied_beforehand(parameters[names[j]].parameter, names[i], correlation[i, j])
     ]
-    return tuple(sorted(tangles, key=lambda tangle: -abs(tangle.correlation)))
+    return tuple(sorted(correlated_pairs, key=lambda pair: -abs(pair.correlation)))
 
 
 def _tied_beforehand(first: Parameter, other: str, correlation: float) -> bool:
@@ -91,11 +91,11 @@ def at_bounds(parameters: ParameterSet) -> tuple[str, ...]:
             math.isfinite(bound) and abs(_distance(fitted[name], bound)) < AT_BOUND
             for bound in fitted[name].bounds
         )
-        and fitted[name].source != "campaign"
+        and not fitted[name].is_stated
     )
 
 
-def dragged(parameters: ParameterSet, prior: Values) -> tuple[str, ...]:
+def outside_prior(parameters: ParameterSet, prior: Values) -> tuple[str, ...]:
     """Unidentified, and yet outside the prior's interval: they have taken up the model's error."""
     return tuple(
         name
@@ -108,8 +108,8 @@ def dragged(parameters: ParameterSet, prior: Values) -> tuple[str, ...]:
 
 def _distance(estimate: Estimate, other: float) -> float:
     if not estimate.parameter.log:
-        return (estimate.value - other) / estimate.prior_spread
-    return math.log(estimate.value / other) / estimate.prior_spread if other > 0 else math.inf
+        return (estimate.value - other) / estimate.prior_std
+    return math.log(estimate.value / other) / estimate.prior_std if other > 0 else math.inf
 
 
 def _closest(correlation: np.ndarray, i: int, j: int) -> float:

@@ -54,7 +54,7 @@ class HandlingMetric:
     speed: float
 
 
-def quoted_figures(engine: Engine, car: Car, support: Support) -> dict[str, HandlingMetric]:
+def handling_metrics(engine: Engine, car: Car, support: Support) -> dict[str, HandlingMetric]:
     """At about 0.2 g, with front steer alone. A figure that the car lacks, or that the data do not
     inform, is left out."""
     if "speed" not in support.envelope or "yaw_rate" not in car.vehicle.outputs:
@@ -97,7 +97,7 @@ def _prior_covariance(
 ) -> np.ndarray:
     """Of the same values before any test, with the ties between the axles."""
     estimates = [car.parameters[name] for name in names]
-    widening = [car.parameters[n].prior_spread / support.fitted[n].spread for n in names]
+    widening = [car.parameters[n].prior_std / support.fitted[n].std for n in names]
     stds = np.sqrt(np.diag(covariance)) * widening
     ties = [
         [e.parameter.axle_correlation * (n == e.parameter.other_axle) for n in names]
@@ -110,9 +110,9 @@ def _prior_covariance(
 def _roll_is_known(car: Car, support: Support) -> bool:
     """Measured, stated or found on a rig. An accelerometer alone cannot tell it from bank."""
     is_given = any(
-        support.fitted[name].prior_spread < car.parameters[name].parameter.spread
+        support.fitted[name].prior_std < car.parameters[name].parameter.spread
         if name in support.fitted
-        else car.parameters[name].source != "prior"
+        else not car.parameters[name].is_prior
         for name in ROLL_STIFFNESS
         if name in car.parameters
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from identify.estimate.stage import StageRecord
-from identify.model.parameter_set import Z_95, Estimate
+from identify.model.parameter_set import Z_95, Estimate, Source
 
 
 @dataclass(frozen=True)
@@ -17,23 +17,23 @@ class ShiftFromRig:
     def deviations(self) -> float:
         """The move, in standard deviations of the rig's estimate."""
         if self.rig.parameter.log:
-            return math.log(self.road.value / self.rig.value) / self.rig.spread
-        return (self.road.value - self.rig.value) / self.rig.spread
+            return math.log(self.road.value / self.rig.value) / self.rig.std
+        return (self.road.value - self.rig.value) / self.rig.std
 
     @property
     def conflicts(self) -> bool:
         return abs(self.deviations) > Z_95
 
 
-def find_pulls(stages: Sequence[StageRecord]) -> list[ShiftFromRig]:
+def shifts_from_rig(stages: Sequence[StageRecord]) -> list[ShiftFromRig]:
     """The largest first."""
     pulls = [
         ShiftFromRig(before, stage.result.parameters[name])
         for stage in stages
         if stage.name == "vehicle"
         for name, before in stage.known.estimates.items()
-        if before.source != "campaign"
+        if not before.is_stated
         and name in stage.result.parameters
-        and stage.result.parameters[name].source == "vehicle"
+        and stage.result.parameters[name].source is Source.VEHICLE
     ]
     return sorted(pulls, key=lambda pull: -abs(pull.deviations))

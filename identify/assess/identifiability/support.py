@@ -16,6 +16,7 @@ from identify.assess.identifiability.envelope import (
 from identify.campaign.run import Run
 from identify.estimate.driving.error_model import ErrorModel
 from identify.estimate.driving.problem import STAGE
+from identify.estimate.driving.result import FittedParameter
 from identify.estimate.stage import StageRecord
 from identify.estimate.stages.longitudinal import stage as longitudinal
 from identify.model.parameter_set import ParameterSet
@@ -23,22 +24,11 @@ from identify.signals.log import Log
 
 
 @dataclass(frozen=True)
-class Fitted:
-    """One parameter's part in the driving fit. A spread is of the logarithm for a `log` one."""
-
-    prior_value: float
-    prior_spread: float
-    """Both as the rig stages left them."""
-    spread: float
-    """By Laplace's approximation, with all that was not fitted held as it is."""
-
-
-@dataclass(frozen=True)
 class Support:
     envelope: Envelope = field(default_factory=dict)
     errors: dict[str, ErrorModel] = field(default_factory=dict)
     """By channel, as the calibration runs showed them."""
-    fitted: dict[str, Fitted] = field(default_factory=dict)
+    fitted: dict[str, FittedParameter] = field(default_factory=dict)
     correlation: tuple[tuple[float, ...], ...] = ()
     """In the order of `fitted`."""
     straight_envelope: Envelope = field(default_factory=dict)
@@ -50,15 +40,14 @@ class Support:
         """Empty if no stage was fitted to driving."""
         by_name = {stage.name: stage for stage in stages}
         stage = by_name.get(STAGE) or by_name.get(longitudinal.STAGE)
-        if stage is None:
+        if stage is None or stage.result.driving is None:
             return cls()
-        details: dict = dict(stage.result.details)
-        fitted = {name: Fitted(**spreads) for name, spreads in details["fitted"].items()}
+        fitted = stage.result.driving.fitted
         straight = by_name.get(longitudinal.STAGE, stage)
         beside = () if straight is stage else straight.runs
         return cls(
             envelope_of(run.log for run in runs if run.name in stage.runs),
-            {channel: ErrorModel(**errors) for channel, errors in details["errors"].items()},
+            stage.result.driving.errors,
             fitted,
             tuple(map(tuple, stage.result.parameters.correlation(list(fitted)).tolist())),
             envelope_of(run.log for run in runs if run.name in beside),
@@ -89,13 +78,13 @@ class Support:
     def covariance(self, parameters: ParameterSet) -> tuple[tuple[str, ...], np.ndarray]:
         """Of the values themselves, with their names. One that has since been fixed is left out."""
         kept = {i: n for i, n in enumerate(self.fitted) if n in parameters.free()}
-        spreads = [
-            self.fitted[n].spread * (parameters[n].value if parameters[n].parameter.log else 1)
+        stds = [
+            self.fitted[n].std * (parameters[n].value if parameters[n].parameter.log else 1)
             for n in kept.values()
         ]
         rows = np.array(list(kept), int)
         correlation = np.reshape(self.correlation, (len(self.fitted),) * 2)[np.ix_(rows, rows)]
-        return tuple(kept.values()), correlation * np.outer(spreads, spreads)
+        return tuple(kept.values()), correlation * np.outer(stds, stds)
 
 
 def _spanning(first: Envelope, second: Envelope) -> Envelope:

@@ -7,7 +7,7 @@ import numpy as np
 from identify.assess.scoring.pairing import low_pass, rms
 from identify.campaign.channels import STEERING
 from identify.campaign.run import Run
-from identify.model.sensors import OFFSET_SPREAD
+from identify.model.sensors import OFFSET_STD
 from identify.procedures.standard.metrics import Facts
 from identify.signals.log import Log
 
@@ -45,7 +45,7 @@ class Excitation:
         steering = next((n for n in STEERING if n in driven and driven[n].is_usable), None)
         if steering is None:
             return cls(idle)
-        angle, usual = _smooth(driven, steering), OFFSET_SPREAD[steering][1]
+        angle, usual = _smooth(driven, steering), OFFSET_STD[steering][1]
         if np.ptp(angle) < STILL * usual and np.abs(angle).max() < CENTRED * usual:
             return cls((*idle, *LATERAL))
         if "speed" not in driven or not driven["speed"].is_usable:
@@ -63,7 +63,7 @@ def _holds_speed(log: Log) -> bool:
     if not log["speed"].is_usable:
         return False
     slope = np.gradient(_smooth(log, "speed"), log["speed"].interval)
-    return rms(slope) < OFFSET_SPREAD["ax"][1]
+    return rms(slope) < OFFSET_STD["ax"][1]
 
 
 def _smooth(log: Log, channel: str) -> np.ndarray:

@@ -14,10 +14,11 @@ from identify.campaign.channels import STEERING
 from identify.campaign.run import Run, Sensor
 from identify.engine.stepper import Engine
 from identify.model.car import Car
+from identify.model.catalogue import MODELS
 from identify.model.common import rear_steer, time_step
 from identify.model.parameter import GRAVITY, Values
 from identify.model.parameter_set import ParameterSet
-from identify.model.sensors import OFFSET_SPREAD, PLACED, TYPICAL_ERROR
+from identify.model.sensors import OFFSET_STD, PLACED, TYPICAL_ERROR
 from identify.procedures.simulate.replay import INTERVAL, MEMORY, Replay, read_sensors
 from identify.signals.log import Log
 
@@ -101,8 +102,10 @@ def verify(
     gains: list[SteadyGain] = []
     if "yaw_rate" in car.vehicle.outputs:
         turn = Replay.of(car.vehicle, _left_then_right(channels, steering))
-        ideal = _as_in_theory(car)
-        gains = [g for v in SPEEDS for g in _steady_gains(engine, ideal, turn, v, thresholds)]
+        # The theory is written in the parameters of vehid's own models.
+        if car.vehicle.name in MODELS:
+            ideal = _as_in_theory(car)
+            gains = [g for v in SPEEDS for g in _steady_gains(engine, ideal, turn, v, thresholds)]
         replays = replays or [turn]
     changes = _changes(engine, replays, car.parameters.values(), thresholds)
     halving = [Halving(c, x, x <= thresholds.step_halving) for c, x in changes.items()]
@@ -176,7 +179,7 @@ def _left_then_right(channels: Sequence[str], steering: str) -> Run:
     time = np.arange(0, 2 * TURN_SECONDS, INTERVAL)
     corners = [0, 1, TURN_SECONDS, TURN_SECONDS + 1]
     unused = (*STEERING, "steering_torque") if steering == "road_wheel_angle" else STEERING
-    columns = {name: 0 * time for name in channels if name in OFFSET_SPREAD and name not in unused}
+    columns = {name: 0 * time for name in channels if name in OFFSET_STD and name not in unused}
     columns.pop("rack_force", None)
     size = 0.01 if steering == "road_wheel_angle" else 0.2
     columns[steering] = size * np.interp(time, corners, [0, 1, 1, -1])

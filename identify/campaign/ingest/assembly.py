@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -18,7 +19,9 @@ from identify.campaign.ingest.mapping import Binding, bind_run
 from identify.campaign.ingest.unused import unmapped_columns, unused_keys
 from identify.campaign.limits import MAX_PAYLOADS
 from identify.campaign.readers.formats import open_log
-from identify.campaign.run import Run, Sensor, Source
+from identify.campaign.readers.frame import frame_digest, open_frame
+from identify.campaign.readers.recording import Recording
+from identify.campaign.run import Run, Sensor, SourceFile
 from identify.campaign.schema import CampaignSpec, PayloadSpec, RunSpec
 from identify.campaign.sources import locate, source_of
 from identify.errors import InputError
@@ -34,25 +37,19 @@ class MappedRun:
 
 
 def assemble_run(campaign: CampaignSpec, index: int, document: Document) -> MappedRun:
-    spec, folder = campaign.runs[index], document.path.parent
-    with document.blame("runs", index, "file"):
-        paths = [locate(file.path, folder) for file in spec.file]
-    with document.blame("runs", index, "dbc"):
-        databases = [locate(name, folder) for name in spec.dbc]
-    recordings = [open_log(path, spec.sheet, databases) for path in paths]
+    spec = campaign.runs[index]
+    recordings, sources = _opened(spec, index, document)
     bound = bind_run(campaign, index, recordings, document)
     bindings = {b.channel: b for of_file in bound for b in of_file if b.channel != "time"}
     sensors = {name: _sensor(binding, document) for name, binding in bindings.items()}
     extracts = [extract(r, of_file, spec) for r, of_file in zip(recordings, bound, strict=True)]
-    with document.blame("runs", index, "file"):
+    with document.error_context("runs", index, "file"):
         signals = joined(extracts, spec)
         _check_clock(refuse_wrong_time_unit, signals, spec)
-    with document.blame("runs", index, "window"):
+    with document.error_context("runs", index, "window"):
         signals = windowed(signals, spec)
-    with document.blame("runs", index, "file"):
+    with document.error_context("runs", index, "file"):
         _check_clock(refuse_long_span, signals, spec)
-    decoders = dict.fromkeys(path for recording in recordings for path in recording.databases)
-    sources = tuple(map(source_of, (*paths, *decoders)))
     run = Run(
         spec.name,
         spec.use,
@@ -76,9 +73,25 @@ def assemble_run(campaign: CampaignSpec, index: int, document: Document) -> Mapp
     )
     unused = list(unused_keys(run, spec, [b for of_file in bound for b in of_file], recordings))
     for recording, of_file in zip(recordings, bound, strict=True):
-        with document.blame("runs", index, "file"):
+        with document.error_context("runs", index, "file"):
             unused += unmapped_columns(recording, of_file, spec, bindings)
     return MappedRun(replace(run, findings=(*run.findings, *unused)), bindings)
+
+
+def _opened(
+    spec: RunSpec, index: int, document: Document
+) -> tuple[list[Recording], tuple[SourceFile, ...]]:
+    """The run's logs. Their sources come in the same order, and then those of any DBC files."""
+    if (frame := document.frames.get(spec.file[0].path)) is not None:
+        name = Path(spec.file[0].path)
+        return [open_frame(frame, name)], (SourceFile(name, frame_digest(frame)),)
+    with document.error_context("runs", index, "file"):
+        paths = [locate(file.path, document.path.parent) for file in spec.file]
+    with document.error_context("runs", index, "dbc"):
+        databases = [locate(name, document.path.parent) for name in spec.dbc]
+    recordings = [open_log(path, spec.sheet, databases) for path in paths]
+    decoders = dict.fromkeys(path for recording in recordings for path in recording.databases)
+    return recordings, tuple(map(source_of, (*paths, *decoders)))
 
 
 def _check_clock(
@@ -96,14 +109,14 @@ def _sensor(binding: Binding, document: Document) -> Sensor:
     spec = binding.spec
     offset: float | Literal["identify"] | None = None
     if spec.offset is not None:
-        with document.blame(*binding.place, "offset"):
+        with document.error_context(*binding.place, "offset"):
             is_free = spec.offset.casefold() == "identify"
             unit = CHANNELS[binding.channel].unit
             offset = "identify" if is_free else units.quantity(spec.offset, unit)
     return Sensor(spec.position, spec.frame, offset, spec.delay)
 
 
-def _origin(source: Source, binding: Binding, spec: RunSpec) -> str:
+def _origin(source: SourceFile, binding: Binding, spec: RunSpec) -> str:
     rows = (spec.sheet, spec.part, sorted(spec.where.items()))
     return hashlib.sha256(repr((source.sha256, rows, binding.column.index)).encode()).hexdigest()[
         :16

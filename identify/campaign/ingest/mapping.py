@@ -114,7 +114,7 @@ def bind_run(
     """For each file of the run, the channels that it feeds."""
     bound: list[list[Binding]] = [[] for _ in recordings]
     for channel, (spec, place) in _specs(campaign, index, recordings, document).items():
-        with document.blame(*place):
+        with document.error_context(*place):
             columns = [_column(channel, spec, recording) for recording in recordings]
             needs_no_time = campaign.runs[index].rate or all(r.is_timed for r in recordings)
             if not any(columns) and not (channel == "time" and needs_no_time):
@@ -145,7 +145,7 @@ def _specs(
     for name, own in run.channels.items():
         place = ("runs", index, "channels", name)
         if own and name not in setup:
-            with document.blame(*place):
+            with document.error_context(*place):
                 raise _foreign(name, run.test)
         if own and name in specs and not own.column:
             own = specs[name][0].model_copy(
@@ -189,7 +189,7 @@ def _inherited(
     shared = {name: spec for name, spec in campaign.channels.items() if spec}
     for name in shared:
         if not any(name in setup for setup in setups):
-            with document.blame("channels", name):
+            with document.error_context("channels", name):
                 raise _foreign(name, test)
     shared = {name: spec for name, spec in shared.items() if name in setup_of(test)}
     present = {n: s for n, s in shared.items() if any(_column(n, s, r) for r in recordings)}

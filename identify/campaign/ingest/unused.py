@@ -15,7 +15,7 @@ from identify.campaign.readers.recording import Column, Recording, fold
 from identify.campaign.run import Finding, Run
 from identify.campaign.schema import RunSpec
 from identify.errors import InputError
-from identify.model.sensors import ACCELEROMETERS, OFFSET_SPREAD, PLACED
+from identify.model.sensors import ACCELEROMETERS, OFFSET_STD, PLACED
 
 MAX_NAMED = 20
 """Of a file's spare columns."""
@@ -104,7 +104,7 @@ def _idle_keys(binding: Binding, run: Run) -> list[str]:
     name, spec = binding.channel, binding.spec
     is_free = (spec.offset or "").casefold() == "identify"
     if run.is_driving:
-        has_offset = name in OFFSET_SPREAD or not is_free
+        has_offset = name in OFFSET_STD or not is_free
     else:
         has_offset = run.test != "tyre_rig" and not is_free
     applies = {

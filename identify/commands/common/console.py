@@ -61,7 +61,7 @@ def show_outcome(outcome: Outcome) -> None:
         *findings(outcome.credibility),
         *cautions(outcome.trust),
         f"Campaign: {outcome.campaign.path}",
-        f"Report:   {outcome.folder / 'report.html'}",
+        f"Report:   {Path(outcome.folder or '', 'report.html')}",
         f"Files:    {outcome.folder}",
         f"MLflow run {outcome.mlflow_run_id}; 'vehid ui' shows it.",
     )

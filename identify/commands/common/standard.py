@@ -1,6 +1,7 @@
 """What `simulate` and `evaluate` share."""
 
 import textwrap
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from identify.commands.common.options import Options
@@ -47,4 +48,4 @@ def show_result(result: "TestResult") -> None:
             front = [row["front_steer"] or "-"] if compared else []
             table.add_row(row["key"], value, *front, row["unit"], Text(row["remark"]))
         say(table, *measured.notes)
-    say(f"Report: {result.folder / 'report.html'}", f"Files:  {result.folder}")
+    say(f"Report: {Path(result.folder or '', 'report.html')}", f"Files:  {result.folder}")

@@ -77,7 +77,7 @@ class RigTest:
         name, parameter = estimate.parameter.name, estimate.parameter
         share = next((x for p, x in self.accuracy.items() if fnmatchcase(name, p)), math.inf)
         # A value that may be zero is measured to a share of its usual range.
-        return share * (1 if parameter.log else max(abs(estimate.value), estimate.prior_spread))
+        return share * (1 if parameter.log else max(abs(estimate.value), estimate.prior_std))
 
 
 RIG_TESTS = (

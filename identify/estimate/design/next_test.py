@@ -14,7 +14,7 @@ from identify.estimate.driving.objective import DrivingObjective
 from identify.estimate.driving.problem import DrivingProblem
 from identify.estimate.least_squares import SearchSpace
 from identify.estimate.settings import Method
-from identify.estimate.uncertainty.unfitted import added_variance, unfitted_pulls
+from identify.estimate.uncertainty.unfitted import added_variance, unfitted_gradients
 from identify.model.car import Car
 from identify.model.parameter_set import IDENTIFIED_BELOW
 from identify.model.sensors import sensor_names
@@ -45,7 +45,7 @@ def advise(
     space = problem.space
     values = space.prior.values() | car.parameters.values()
     fitted = problem.accept(values).linear
-    known, pulls = fitted.information + space.precision, unfitted_pulls(fitted)
+    known, gradients = fitted.information + space.precision, unfitted_gradients(fitted)
 
     def candidates() -> Iterator[tuple[CandidateManoeuvre | RigTest, np.ndarray, np.ndarray]]:
         """Each with its information, and what it adds to the unfitted values' pulls."""
@@ -55,30 +55,30 @@ def advise(
         for manoeuvre in manoeuvres(engine, car, richest, top_speed) if richest else ():
             planned = DrivingObjective.of(engine, car.vehicle, [manoeuvre.run])
             linear = weighted_like(fitted, Linearisation.of(planned, space, values))
-            yield manoeuvre, linear.information, unfitted_pulls(linear)
+            yield manoeuvre, linear.information, unfitted_gradients(linear)
         for rig in RIG_TESTS:
-            spreads = [space.prior[name].spread for name in space.free]
+            spreads = [space.prior[name].std for name in space.free]
             by_rig = [rig.error(space.prior[name]) for name in space.free]
             if np.isfinite(by_rig).any():
-                yield rig, np.diag(np.divide(spreads, by_rig) ** 2), 0 * pulls
+                yield rig, np.diag(np.divide(spreads, by_rig) ** 2), 0 * gradients
 
-    before = _spreads(space, known, pulls)
+    before = _spreads(space, known, gradients)
     weak = tuple(n for n, x in before.items() if x >= IDENTIFIED_BELOW) or tuple(before)
     suggestions = []
     for test, information, more in candidates():
-        after = _spreads(space, known + information, pulls + more)
+        after = _spreads(space, known + information, gradients + more)
         shrinkage = {name: after[name] / before[name] for name in before}
         score = -float(np.sum(np.log2([shrinkage[name] for name in weak])))
         suggestions.append(Suggestion(test, shrinkage, score))
     return Advice(weak, tuple(sorted(suggestions, key=lambda found: -found.score)))
 
 
-def _spreads(space: SearchSpace, precision: np.ndarray, pulls: np.ndarray) -> dict[str, float]:
+def _spreads(space: SearchSpace, precision: np.ndarray, gradients: np.ndarray) -> dict[str, float]:
     """Of the car's own parameters, over their spreads before any test."""
     covariance = np.linalg.inv(precision)
-    shrinkages = np.minimum(np.sqrt(np.diag(covariance) + added_variance(covariance, pulls)), 1)
+    shrinkages = np.minimum(np.sqrt(np.diag(covariance) + added_variance(covariance, gradients)), 1)
     return {
-        name: float(shrinkage) * space.prior[name].spread / space.prior[name].prior_spread
+        name: float(shrinkage) * space.prior[name].std / space.prior[name].prior_std
         for name, shrinkage in zip(space.free, shrinkages, strict=True)
         if name not in sensor_names()
     }

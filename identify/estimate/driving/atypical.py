@@ -33,12 +33,8 @@ def widened(space: SearchSpace, values: Values) -> SearchSpace | None:
     for name, distance in zip(space.free, np.abs(space.point(values)), strict=True):
         prior, is_sensor = space.prior[name], name in sensors
         limit = ATYPICAL_SENSOR if is_sensor else ATYPICAL_CAR
-        if (
-            distance > limit
-            and prior.source == "prior"
-            and (is_sensor or prior.has_declared_spread)
-        ):
-            spread = max(WIDENING, distance / 2) * prior.spread
+        if distance > limit and prior.is_prior and (is_sensor or prior.has_prior_std):
+            spread = max(WIDENING, distance / 2) * prior.std
             wide = Estimate.from_prior(replace(prior.parameter, spread=spread), prior.value)
             estimates[name] = replace(wide, parameter=prior.parameter)
     if not estimates:
@@ -47,7 +43,7 @@ def widened(space: SearchSpace, values: Values) -> SearchSpace | None:
 
 
 def is_widened(prior: Estimate) -> bool:
-    return prior.source == "prior" and prior.spread > prior.parameter.spread
+    return prior.is_prior and prior.std > prior.parameter.spread
 
 
 def distant_delays(
@@ -75,7 +71,7 @@ def distant_delays(
         best = int(np.argmin(unexplained))
         delay = values[name] + float(LAGS[best]) * INTERVAL
         is_better = unexplained[best] < CLEARLY_BETTER * unexplained[len(LAGS) // 2]
-        if is_better and abs(delay) > ATYPICAL_SENSOR * space.prior[name].spread:
+        if is_better and abs(delay) > ATYPICAL_SENSOR * space.prior[name].std:
             found[name] = delay
     return found
 

@@ -76,14 +76,16 @@ class ErrorModel:
     ) -> "ErrorModel":
         """The best under `weighting`, for residuals each `gaps` seconds after the one before."""
 
-        def surprise(whitener: Whitener) -> float:
+        def neg_log_likelihood(whitener: Whitener) -> float:
             return float(np.sum(heavy_tailed(whitener(residuals))[0] ** 2) / 2)
 
         memory = (weighting.memory, weighting.memory)
-        return cls._least_surprised(surprise, residuals, gaps, weighting.floor * scale, memory)
+        return cls._maximum_likelihood(
+            neg_log_likelihood, residuals, gaps, weighting.floor * scale, memory
+        )
 
     @classmethod
-    def behind(
+    def fit_reml(
         cls, residuals: np.ndarray, gaps: np.ndarray, scale: float, absorbed: np.ndarray
     ) -> "ErrorModel":
         """The errors that a fit's residuals are the remains of, by restricted likelihood.
@@ -93,17 +95,19 @@ class ErrorModel:
         """
         columns = np.column_stack([absorbed, residuals])
 
-        def surprise(whitener: Whitener) -> float:
+        def neg_log_likelihood(whitener: Whitener) -> float:
             white = whitener(columns)
             root = np.diag(np.linalg.cholesky(white.T @ white + np.eye(white.shape[1])))
             return float(np.log(root[:-1]).sum() + root[-1] ** 2 / 2)
 
-        return cls._least_surprised(surprise, residuals, gaps, RESOLUTION * scale, MEMORY_RANGE)
+        return cls._maximum_likelihood(
+            neg_log_likelihood, residuals, gaps, RESOLUTION * scale, MEMORY_RANGE
+        )
 
     @classmethod
-    def _least_surprised(
+    def _maximum_likelihood(
         cls,
-        surprise: Callable[["Whitener"], float],
+        neg_log_likelihood: Callable[["Whitener"], float],
         residuals: np.ndarray,
         gaps: np.ndarray,
         floor: float,
@@ -112,7 +116,7 @@ class ErrorModel:
         def per_residual(logs: np.ndarray) -> float:
             unusual = (logs[2] - np.log(USUAL_MEMORY)) ** 2 / 2 if memory[0] < memory[1] else 0.0
             whitener = Whitener.of(cls(*np.exp(logs)), gaps)
-            return (surprise(whitener) + whitener.log_volume + unusual) / len(residuals)
+            return (neg_log_likelihood(whitener) + whitener.half_log_det + unusual) / len(residuals)
 
         size = max(float(np.sqrt(np.mean(residuals**2))), floor)
         low, high = np.log([floor, floor, memory[0]]), np.log([100 * size, 100 * size, memory[1]])
@@ -137,29 +141,31 @@ class Whitener:
     a tridiagonal covariance, so this is exact and linear in time for any spacing of samples.
     """
 
-    carried: np.ndarray
+    ar_coefficient: np.ndarray
     bands: np.ndarray
     """The lower Cholesky factor of that covariance, in LAPACK's banded form."""
 
     @classmethod
     def of(cls, errors: ErrorModel, gaps: np.ndarray) -> "Whitener":
         """An infinite gap marks the first sample of a run."""
-        carried = np.exp(-gaps / errors.memory)
-        diagonal = errors.disturbance**2 * (1 - carried**2) + errors.noise**2 * (1 + carried**2)
-        below = np.append(-carried[1:] * errors.noise**2, 0.0)
-        return cls(carried, scipy.linalg.cholesky_banded([diagonal, below], lower=True))
+        ar_coefficient = np.exp(-gaps / errors.memory)
+        diagonal = errors.disturbance**2 * (1 - ar_coefficient**2) + errors.noise**2 * (
+            1 + ar_coefficient**2
+        )
+        below = np.append(-ar_coefficient[1:] * errors.noise**2, 0.0)
+        return cls(ar_coefficient, scipy.linalg.cholesky_banded([diagonal, below], lower=True))
 
     @property
-    def log_volume(self) -> float:
+    def half_log_det(self) -> float:
         """Half the log determinant of the covariance: the likelihood's price for wide errors."""
         return float(np.log(self.bands[0]).sum())
 
     def __call__(self, residuals: np.ndarray) -> np.ndarray:
         """Whitens along the first axis."""
         columns = residuals.reshape(len(residuals), -1)
-        fresh = np.array(columns, order="F")
-        fresh[1:] -= self.carried[1:, None] * columns[:-1]
-        white, _ = scipy.linalg.lapack.dtbtrs(self.bands, fresh, uplo="L", overwrite_b=True)
+        innovation = np.array(columns, order="F")
+        innovation[1:] -= self.ar_coefficient[1:, None] * columns[:-1]
+        white, _ = scipy.linalg.lapack.dtbtrs(self.bands, innovation, uplo="L", overwrite_b=True)
         return white.reshape(residuals.shape)
 
 

@@ -34,7 +34,7 @@ class Linearisation:
 
     @classmethod
     def of(cls, objective: DrivingObjective, space: SearchSpace, values: Values) -> "Linearisation":
-        by_coordinate = np.append(1.0, space.slopes(values))
+        by_coordinate = np.append(1.0, space.jacobian(values))
         misfits = objective.misfits(values, space.free)
         return cls(objective, space, values, {c: m * by_coordinate for c, m in misfits.items()})
 
@@ -85,12 +85,12 @@ class Linearisation:
         segments = [self.rows.segment == label for label in np.unique(self.rows.segment)]
         inflation = self.objective.inflation
         hessians = inflation * np.array([self.jacobian[s].T @ self.jacobian[s] for s in segments])
-        pulls = inflation * np.array([self.jacobian[s].T @ self.residuals[s] for s in segments])
+        gradients = inflation * np.array([self.jacobian[s].T @ self.residuals[s] for s in segments])
         ratio = USUAL_DISAGREEMENT
         for _ in range(UPDATES):
             inverse = np.linalg.inv(hessians.sum(axis=0) + ratio * self.space.precision)
             # A pull that all segments share is against the prior, and is no disagreement.
-            own = pulls - hessians @ (inverse @ pulls.sum(axis=0))
+            own = gradients - hessians @ (inverse @ gradients.sum(axis=0))
             leverage = inverse @ hessians
             freedom = max(np.einsum("sii->", leverage) - np.einsum("sij,sji->", *[leverage] * 2), 0)
             seen = max(np.sum(own @ inverse * own) / (freedom or 1), MIN_DISAGREEMENT)
@@ -109,7 +109,7 @@ class Linearisation:
             sized = ErrorModel.of_size(misfit[:, 0], turning[channel], scale)
             even = misfit / sized.factor(turning[channel])[:, None]
             absorbed = even[:, 1:] @ _absorbing(own, total - own)
-            errors = ErrorModel.behind(even[:, 0], objective.gaps(channel), scale, absorbed)
+            errors = ErrorModel.fit_reml(even[:, 0], objective.gaps(channel), scale, absorbed)
             found[channel] = replace(errors, growth=sized.growth, typical_ay=sized.typical_ay)
         return found
 

@@ -14,7 +14,7 @@ from identify.estimate.driving.run_effects import RunEffect, RunEffects
 from identify.estimate.settings import Weighting
 from identify.model.common.basics import AXLES
 from identify.model.parameter import GRAVITY
-from identify.model.sensors import OFFSET_SPREAD
+from identify.model.sensors import OFFSET_STD
 from identify.procedures.simulate.replay import INTERVAL
 
 IGNORING = 1e3
@@ -102,9 +102,9 @@ def _effects(linear: Linearisation) -> Iterator[RunEffect]:
 def _daily_effects(linear: Linearisation) -> Iterator[RunEffect]:
     space, rows = linear.space, linear.rows
     per_unit = {
-        name: linear.jacobian[:, i] / space.prior[name].spread for i, name in enumerate(space.free)
+        name: linear.jacobian[:, i] / space.prior[name].std for i, name in enumerate(space.free)
     }
-    for channel, (_, typical) in OFFSET_SPREAD.items():
+    for channel, (_, typical) in OFFSET_STD.items():
         if (name := f"{channel}.offset") in per_unit:
             yield RunEffect(name, per_unit[name], rows.day, MAX_DRIFT * typical)
     if friction := [per_unit[name] for name in GRIP if name in per_unit]:

@@ -104,12 +104,12 @@ class DrivingObjective:
         for run in runs:
             whole = Replay.of(vehicle, run)
             measured = {c: (_fitted(run, c, whole.time), run.log[c].interval) for c in whole.judged}
-            for stretch, lead_in in _stretches(len(whole.time), horizon):
-                replay = whole.part(stretch, lead_in)
+            for segment, lead_in in _segments(len(whole.time), horizon):
+                replay = whole.part(segment, lead_in)
                 for channel, (samples, interval) in measured.items():
                     # A simulation counts from its own start.
-                    counted = samples[stretch.start] if stretch.start and channel in COUNTERS else 0
-                    seen = Observations.of(replay, channel, samples[stretch] - counted, interval)
+                    counted = samples[segment.start] if segment.start and channel in COUNTERS else 0
+                    seen = Observations.of(replay, channel, samples[segment] - counted, interval)
                     if len(seen.measured):
                         observations.setdefault(channel, {})[len(replays)] = seen
                 replays.append(replay)
@@ -217,7 +217,7 @@ def _fitted(run: Run, channel: str, time: np.ndarray) -> np.ndarray:
     return np.where(around_stops(run, time), np.nan, samples)
 
 
-def _stretches(samples: int, horizon: float) -> Iterator[tuple[slice, int]]:
+def _segments(samples: int, horizon: float) -> Iterator[tuple[slice, int]]:
     """Slices that cover a run, each with the samples that it borrows from the one before."""
     count = max(1, int(samples * INTERVAL / horizon))
     for begin, end in pairwise(np.linspace(0, samples, count + 1).astype(int)):

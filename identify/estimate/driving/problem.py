@@ -19,11 +19,11 @@ from identify.estimate.settings import Method
 from identify.estimate.soft_limits import WithSoftLimits
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import GRAVITY, Values
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 from identify.procedures.simulate.replay import STEERING
 from identify.signals.log import Log
 
-STAGE = "vehicle"
+STAGE = Source.VEHICLE
 ROUGH = 10
 """The first round only has to get near, so its tolerance is this many times wider."""
 RUNAWAY = 3
@@ -49,7 +49,7 @@ class Fit:
     values: Values
     cost: float
     converged: bool
-    in_stretches: bool
+    in_segments: bool
     """The model runs away from a whole run, so it was fitted in short stretches only."""
 
     @cached_property
@@ -65,7 +65,7 @@ class DrivingProblem:
     space: SearchSpace
     method: Method
     progress: Progress = silent
-    stage: str = STAGE
+    stage: Source = STAGE
     ignored: tuple[str, ...] = ()
     """Channels that are measured, and left out of the fit."""
 
@@ -109,17 +109,17 @@ class DrivingProblem:
         return values | {
             name: float(np.clip(factors[name] * values[name], *self.space.prior[name].bounds))
             for name in self.space.free
-            if name in factors and self.space.prior[name].has_declared_spread
+            if name in factors and self.space.prior[name].has_prior_std
         }
 
     def cost(self, objective: DrivingObjective, values: Values) -> float:
         """The negative log posterior. Infinite where the simulation diverges."""
-        pulls = self.space.whitener @ self.space.point(values)
+        from_prior = self.space.whitener @ self.space.point(values)
         with np.errstate(over="ignore", invalid="ignore"):
-            cost = float(np.sum(objective.residuals(values) ** 2) + pulls @ pulls) / 2
+            cost = float(np.sum(objective.residuals(values) ** 2) + from_prior @ from_prior) / 2
         return cost if np.isfinite(cost) else np.inf
 
-    def approach(self, start: Values) -> Solution:
+    def coarse_fit(self, start: Values) -> Solution:
         """The first round. Its weights are the same from any start, so its costs compare."""
         return self._descend(self.short, start, ROUGH)
 
@@ -136,8 +136,8 @@ class DrivingProblem:
         return self.fit_at(self._weighted(self._followed(values), values), values, True)
 
     def fit_at(self, objective: DrivingObjective, values: Values, converged: bool) -> Fit:
-        cost, in_stretches = self.cost(objective, values), objective.replays is self.short.replays
-        return Fit(objective, self.space, values, cost, converged, in_stretches)
+        cost, in_segments = self.cost(objective, values), objective.replays is self.short.replays
+        return Fit(objective, self.space, values, cost, converged, in_segments)
 
     def widened_for(self, values: Values) -> "DrivingProblem | None":
         """With a wider prior for each of `values` that is atypical, if any is."""
@@ -197,4 +197,4 @@ def _free(
 ) -> tuple[str, ...]:
     channels = {channel for run in runs for channel, s in run.log.items() if s.is_usable}
     wanted = {*vehicle.refined_by(channels), *sensors}
-    return tuple(n for n in prior.free() if n in wanted or prior[n].source == "campaign")
+    return tuple(n for n in prior.free() if n in wanted or prior[n].is_stated)

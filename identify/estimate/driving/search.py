@@ -10,6 +10,7 @@ import numpy as np
 from identify.errors import InputError
 from identify.estimate.driving.atypical import distant_delays
 from identify.estimate.driving.problem import DrivingProblem, Fit
+from identify.estimate.driving.result import SearchRecord
 from identify.estimate.driving.step_control import step_divisor
 from identify.estimate.least_squares import Solution
 from identify.locations import code_digest
@@ -21,7 +22,7 @@ REACH = 3.0
 """In prior standard deviations from the prior's centre. A user's bounds are searched whole."""
 DISTINCT = 1.0
 """In the same measure: two trials nearer than this would be polished into the same fit."""
-SAME_VALLEY = 0.02
+SAME_MINIMUM = 0.02
 """First rounds whose costs differ by less than this share have found the same minimum."""
 DELAY_PENALTY = 3.0
 """The cost of a delay far outside its prior: about one sensor in twenty has one."""
@@ -32,7 +33,7 @@ class Found(NamedTuple):
     problem: DrivingProblem
     """As it was solved in the end."""
     fit: Fit
-    search: dict[str, Any] | None = None
+    search: SearchRecord | None = None
     """The study's record, if there was one."""
 
 
@@ -45,21 +46,21 @@ def find_best(problem: DrivingProblem) -> Found:
     if name == "bayes":
         starts, record = _Search.of(problem).run()
         return Found(problem, problem.accept(starts[0]), record)
-    fits, valleys = [], []
+    fits, local_minima = [], []
     if can_start:
         problem, near = _first_round(problem, start)
         problem, fit = settle(problem, near.parameters.values())
-        fits, valleys = [fit], [problem.cost(problem.short, near.parameters.values())]
+        fits, local_minima = [fit], [problem.cost(problem.short, near.parameters.values())]
         if name == "gradient" or (name == "auto" and not looks_poor(problem, fit)):
             return Found(problem, fit)
     starts, record = _Search.of(problem).run()
-    for near in sorted(map(problem.approach, starts), key=lambda solution: solution.cost):
-        if not any(cost < (1 + SAME_VALLEY) * near.cost for cost in valleys):
-            valleys.append(near.cost)
+    for near in sorted(map(problem.coarse_fit, starts), key=lambda solution: solution.cost):
+        if not any(cost < (1 + SAME_MINIMUM) * near.cost for cost in local_minima):
+            local_minima.append(near.cost)
             fits.append(problem.refine(near.parameters.values()))
     # Each fit has its own weights. Under the first one's, another must be better beyond doubt.
-    best = min(fits, key=lambda f: (f.in_stretches, problem.cost(fits[0].objective, f.values)))
-    return Found(problem, best, record | {"improved": not can_start or best is not fits[0]})
+    best = min(fits, key=lambda f: (f.in_segments, problem.cost(fits[0].objective, f.values)))
+    return Found(problem, best, replace(record, improved=not can_start or best is not fits[0]))
 
 
 def settle(problem: DrivingProblem, values: Values) -> tuple[DrivingProblem, Fit]:
@@ -78,16 +79,16 @@ def looks_poor(problem: DrivingProblem, fit: Fit) -> bool:
     """One noisy channel is no reason to search, so only the best one counts."""
     objective, limit = fit.objective, problem.method.optimizer.poor_above
     best = min(e.disturbance / objective.scale(c) for c, e in objective.errors.items())
-    return best > limit or fit.in_stretches or not fit.converged
+    return best > limit or fit.in_segments or not fit.converged
 
 
 def _first_round(problem: DrivingProblem, start: Values) -> tuple[DrivingProblem, Solution]:
     """From the prior, and again with any sensors that seem very late, where that fits better."""
-    near = problem.approach(start)
+    near = problem.coarse_fit(start)
     late = distant_delays(problem.whole, problem.space, start)
     late |= distant_delays(problem.whole, problem.space, near.parameters.values())
     if wider := problem.widened_for({**start, **late}):
-        again = wider.approach({**start, **late})
+        again = wider.coarse_fit({**start, **late})
         if again.cost + DELAY_PENALTY * len(late) < near.cost:
             return wider, again
     return problem, near
@@ -95,7 +96,7 @@ def _first_round(problem: DrivingProblem, start: Values) -> tuple[DrivingProblem
 
 def _with_shorter_step(problem: DrivingProblem, fit: Fit) -> DrivingProblem | None:
     prior = problem.space.prior
-    if DIVISOR.name not in prior or prior[DIVISOR.name].source == "campaign" or fit.in_stretches:
+    if DIVISOR.name not in prior or prior[DIVISOR.name].is_stated or fit.in_segments:
         return None
     divisor = step_divisor(fit.objective, fit.values)
     if divisor == fit.values[DIVISOR.name]:
@@ -115,7 +116,7 @@ class _Search:
         space, settings = problem.space, problem.method.optimizer
         ranges = {}
         for name, low, high in zip(space.free, *space.bounds(), strict=True):
-            reach = 2 * REACH if space.prior[name].source == "campaign" else REACH
+            reach = 2 * REACH if space.prior[name].is_stated else REACH
             # An offset enters linearly, so the polishing finds it from anywhere.
             if settings.name == "bayes" or not name.endswith(".offset"):
                 ranges[name] = (max(float(low), -reach), min(float(high), reach))
@@ -123,7 +124,7 @@ class _Search:
         ranked = sorted(ranges, key=every._influence, reverse=True)
         return replace(every, ranges={name: ranges[name] for name in ranked[: settings.searched]})
 
-    def run(self) -> tuple[list[Values], dict[str, Any]]:
+    def run(self) -> tuple[list[Values], SearchRecord]:
         """The best distinct trials, and the study's record."""
         # Importing Optuna takes a second, which most fits do not need.
         from identify.estimate.study import Study
@@ -165,7 +166,7 @@ class _Search:
         short, prior = self.problem.short, self.problem.space.prior
         yield [replay.stepper for replay in short.replays], sorted(self.ranges)
         # Rounded, because rig stages on another machine may differ in the last digits.
-        yield [f"{np.sum(e.value):.4g} {e.spread:.4g}" for e in prior.estimates.values()]
+        yield [f"{np.sum(e.value):.4g} {e.std:.4g}" for e in prior.estimates.values()]
         for replay in short.replays:
             yield from replay.inputs.values()
             yield replay.own_values

@@ -31,9 +31,7 @@ def sensor_priors(
     narrow = [
         name
         for name, parameter in widest.items()
-        if name.endswith(".delay")
-        and name not in known
-        and parameter.spread == sensors.DELAY_SPREAD
+        if name.endswith(".delay") and name not in known and parameter.spread == sensors.DELAY_STD
     ]
     ties = dict.fromkeys(map(frozenset, combinations(narrow, 2)), DELAY_CORRELATION)
     return ParameterSet(priors.estimates, {**priors.correlations, **ties})
@@ -44,7 +42,7 @@ def _left_open(replay: Replay, run: Run, wheelbase: float) -> Iterator[Parameter
     if {"roll", "roll_rate"} & set(judged) and "ay" in judged:
         yield sensors.HEIGHT
     steering = [replay.steering] if replay.steering else []
-    for channel in (c for c in (*steering, *judged) if c in sensors.OFFSET_SPREAD):
+    for channel in (c for c in (*steering, *judged) if c in sensors.OFFSET_STD):
         sensor = run.sensor(channel)
         if channel in SCALINGS:
             yield SCALINGS[channel]

@@ -19,7 +19,7 @@ MAX_ROLL_ERROR = 0.1
 def with_roll_scrub(linear: Linearisation) -> SearchSpace | None:
     """The space with `roll_scrub` free, if a score test rejects a real tyre's value. Else None."""
     space, objective, name = linear.space, linear.objective, ROLL_SCRUB.name
-    if name not in space.prior or name in space.free or space.prior[name].source != "prior":
+    if name not in space.prior or name in space.free or not space.prior[name].is_prior:
         return None
     roll = [channel for channel in ("roll", "roll_rate") if channel in linear.misfits]
     if not any(linear.misfits[c][:, 0].std() < MAX_ROLL_ERROR * objective.scale(c) for c in roll):

@@ -9,10 +9,15 @@ import numpy as np
 from identify.campaign.channels import CHANNELS
 from identify.estimate.least_squares import Progress, silent, solve
 from identify.estimate.rig.objective import RigObjective
-from identify.estimate.rig.tables import TABLE
 from identify.model.parameter import Parameter, Values
-from identify.model.parameter_set import IDENTIFIED_BELOW, WEAK_BELOW, Estimate, ParameterSet
-from identify.parts.curve_table import PRIOR, measured
+from identify.model.parameter_set import (
+    IDENTIFIED_BELOW,
+    WEAK_BELOW,
+    Estimate,
+    ParameterSet,
+    Source,
+)
+from identify.parts.curve_table import measured
 
 SEARCH_WIDTH = 15.0
 """In prior standard deviations: far enough to reach a truck from a car."""
@@ -27,7 +32,7 @@ class RigFit:
     objective: RigObjective
     prior: ParameterSet
     free: tuple[str, ...]
-    source: str
+    source: Source
     progress: Progress = silent
     posterior: ParameterSet | None = None
     cost: float = np.inf
@@ -81,11 +86,11 @@ class RigFit:
     def fitted(self) -> tuple[str, ...]:
         """The free scalars, without the entries of tables."""
         free = (name for name in self.free if self.prior[name].is_free)
-        return tuple(name for name in free if self.prior[name].source != TABLE)
+        return tuple(name for name in free if self.prior[name].source is not Source.TABLE)
 
     def pins(self, name: str) -> bool:
         """Whether the runs, and not its prior, have set a free value."""
-        return self.estimates[name].spread < IDENTIFIED_BELOW * self.prior[name].spread
+        return self.estimates[name].std < IDENTIFIED_BELOW * self.prior[name].std
 
     def moved(self, table: str) -> bool:
         return any(n.startswith(f"{table}[") and self.prior[n].is_free for n in self.free)
@@ -93,7 +98,7 @@ class RigFit:
     def handed_on(self, known: ParameterSet, systematic: Callable[[str], float]) -> ParameterSet:
         """The fitted scalars, each with a further, independent `systematic` spread."""
         names = self.fitted
-        random = np.array([self.estimates[name].spread for name in names])
+        random = np.array([self.estimates[name].std for name in names])
         total = np.hypot(random, [systematic(name) for name in names])
         correlation = self.estimates.correlation(names) * np.outer(random / total, random / total)
         pairs = zip(*np.triu_indices(len(names), 1), strict=True)
@@ -127,10 +132,10 @@ class RigFit:
 
 def unknown(estimate: Estimate, centre: float | None = None, spread: float = 0.0) -> Estimate:
     """A mere prior moved to where the data point, and set loose. Other knowledge is kept."""
-    if estimate.source != PRIOR or not estimate.is_free:
+    if not estimate.is_prior or not estimate.is_free:
         return estimate
     value = estimate.value if centre is None else float(centre)
-    loose = replace(estimate, value=value, spread=max(estimate.spread, spread))
+    loose = replace(estimate, value=value, std=max(estimate.std, spread))
     (low, high), limits = loose.around(SEARCH_WIDTH), estimate.parameter.limits
     return replace(loose, bounds=(max(low, limits[0]), min(high, limits[1])))
 
@@ -142,7 +147,9 @@ def sized(parameter: Parameter, centre: float, spread: float) -> Estimate:
 
 def held(values: Values) -> ParameterSet:
     """Values that a fit needs, and neither moves nor hands on."""
-    return ParameterSet({n: Estimate(Parameter(n, "1", n), v, TABLE) for n, v in values.items()})
+    return ParameterSet(
+        {n: Estimate(Parameter(n, "1", n), v, Source.TABLE) for n, v in values.items()}
+    )
 
 
 def placed(fitted: ParameterSet, part: str, rig: str, own: Iterable[Parameter]) -> ParameterSet:
@@ -155,7 +162,7 @@ def placed(fitted: ParameterSet, part: str, rig: str, own: Iterable[Parameter]) 
 def support_notes(part: str, fitted: ParameterSet, possible: Mapping[str, str]) -> list[str]:
     """What was fitted and how well. `possible` names the test that each of the rest would need."""
     free = [name for name in fitted.free() if name in possible]
-    weak = [n for n in free if fitted[n].spread > WEAK_BELOW * fitted[n].prior_spread]
+    weak = [n for n in free if fitted[n].std > WEAK_BELOW * fitted[n].prior_std]
     found = [name for name in free if name not in weak]
     notes = [f"{part}: the runs gave {_listed(found)}."] if found else []
     if weak:
@@ -176,7 +183,7 @@ def shown(value: float, channel: str) -> str:
 
 def _reaching(prior: Estimate, value: float) -> Estimate:
     """Where data pull far from a prior, it was another vehicle's: it widens to reach them."""
-    if prior.source != PRIOR or not prior.is_free:
+    if not prior.is_prior or not prior.is_free:
         return prior
     pull = np.log(value / prior.value) if prior.parameter.log else value - prior.value
     return unknown(prior, spread=abs(float(pull)))

@@ -8,10 +8,8 @@ from jax import Array
 from jax.typing import ArrayLike
 
 from identify.model.parameter import Parameter, Values
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.parts.curve_table import central_slope
-
-TABLE = "table"
 
 
 def entry_names(table: str, count: int) -> tuple[str, ...]:
@@ -24,7 +22,7 @@ def entries(table: str, centres: ArrayLike, spreads: Sequence[float] | np.ndarra
     priors = zip(names, np.broadcast_to(centres, len(spreads)), spreads, strict=True)
     return ParameterSet(
         {
-            name: Estimate(Parameter(name, "1", table), float(centre), TABLE, spread, spread)
+            name: Estimate(Parameter(name, "1", table), float(centre), Source.TABLE, spread, spread)
             for name, centre, spread in priors
         }
     )

@@ -6,25 +6,23 @@ import numpy as np
 from jax import Array
 
 from identify.campaign.run import Run
-from identify.engine.stepper import Engine
 from identify.errors import InputError
-from identify.estimate.least_squares import Progress, silent
+from identify.estimate.least_squares import Progress
 from identify.estimate.rig.fit import RigFit, held, placed, shown, sized, unknown
 from identify.estimate.rig.objective import RigObjective, RowReader, usable_rows
 from identify.estimate.rig.tables import bent, entries, entry_names, knots_over
-from identify.estimate.stage import StageResult
+from identify.estimate.stage import StageInput, StageResult
 from identify.model.common.basics import AXLES
 from identify.model.dynamics import Signals
 from identify.model.full.suspension.parameters import DAMPER_KNOTS
-from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import Values
-from identify.model.parameter_set import ParameterSet
-from identify.parts.curve_table import PARTS, PRIOR
+from identify.model.parameter_set import ParameterSet, Source
+from identify.parts.curve_table import PARTS
 from identify.procedures.rigs import common as rig
 from identify.procedures.rigs import damper_rig
 from identify.procedures.rigs.common import Columns
 
-STAGE = "damper"
+STAGE = Source.DAMPER
 SYSTEMATIC_ERROR = 0.05
 """Oil temperature, and the bushes that a damper has on the car and not on the rig."""
 BENDS = [0.6] * (len(DAMPER_KNOTS) - 2)
@@ -35,15 +33,10 @@ MIN_STROKE = 0.004
 UNKNOWNS = ("damping", "gas_force", "gas_rate", *entry_names("damper_bend", len(BENDS)))
 
 
-def fit_damper(
-    engine: Engine,
-    vehicle: FullVehicle,
-    runs: Sequence[Run],
-    known: ParameterSet,
-    progress: Progress = silent,
-) -> StageResult:
-    """What `runs` show of each axle's damper. `known` is the whole vehicle before them."""
-    parameters, details = ParameterSet(), {}
+def fit_damper(given: StageInput) -> StageResult:
+    """Fit the damper of each axle that has runs."""
+    runs, known, progress = given.runs, given.prior, given.progress
+    parameters, figures = ParameterSet(), dict[str, object]()
     notes = [f"Run '{run.name}' names no axle, and serves both." for run in runs if not run.axle]
     for axle in AXLES:
         if own := [run for run in runs if axle in damper_rig.axles_of(run)]:
@@ -54,9 +47,9 @@ def fit_damper(
             found = placed(_result(fit, before), axle, f"damper_{axle}", damper_rig.OWN)
             parameters = parameters.updated(found)
             notes += _notes(f"{axle.capitalize()} damper", fit, _pooled(inputs, "velocity"))
-            details[axle] = {"rmse": fit.objective.rmse(fit.values)}
+            figures[axle] = {"rmse": fit.objective.rmse(fit.values)}
     notes.append("Velocity and force were taken at the wheel: a motion ratio belongs in 'scale'.")
-    return StageResult(parameters, tuple(notes), details)
+    return StageResult(parameters, tuple(notes), figures)
 
 
 def _rows(run: Run) -> tuple[Columns, Columns]:
@@ -100,7 +93,7 @@ def _fit(
     if (stroke := np.ptp(_pooled(inputs, "travel"))) > MIN_STROKE:
         free["gas_rate"] = sized(gas_rate, 0.0, 0.1 * np.ptp(force) / stroke)
     fit = RigFit(objective, prior, (), STAGE, progress).freeing(ParameterSet(free))
-    if {before["damper_knots"].source, before["damper_curve"].source} != {PRIOR}:
+    if {before["damper_knots"].source, before["damper_curve"].source} != {Source.PRIOR}:
         return fit.solved().refined(2)
     fit = fit.freeing(entries("damper_bend", 0.0, BENDS))
     lines = (knots_over(velocity, len(DAMPER_KNOTS), grading) for grading in GRADINGS)

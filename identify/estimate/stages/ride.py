@@ -6,25 +6,25 @@ from dataclasses import replace
 import numpy as np
 from scipy.signal import correlate
 
-from identify.campaign.run import CalibrationSet, Run
+from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.driving.problem import DrivingProblem
-from identify.estimate.least_squares import Progress, SearchSpace, silent
-from identify.estimate.settings import Method
-from identify.estimate.stage import StageResult
+from identify.estimate.least_squares import SearchSpace
+from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.stages.vehicle import result_of
 from identify.model.common.basics import AXLES
 from identify.model.dynamics import Vehicle
 from identify.model.full.corners import WHEELS
 from identify.model.full.surroundings import ROAD_HEIGHTS
 from identify.model.parameter import Values
+from identify.model.parameter_set import Source
 from identify.model.sensors import sensor_declarations
 from identify.procedures.simulate.replay import INTERVAL, predict
-from identify.procedures.standard.traces import summit
+from identify.procedures.standard.traces import interpolated_peak
 from identify.signals.log import Log, Signal
 
-STAGE = "ride"
+STAGE = Source.RIDE
 IN_BOUNCE = (
     "sprung_pitch_inertia",
     *(f"{axle}.{name}" for axle in AXLES for name in ("wheel_rate", "damping", "unsprung_mass")),
@@ -38,20 +38,15 @@ REACH = 0.25
 ALIGNMENTS = 3
 
 
-def fit_ride(
-    engine: Engine,
-    vehicle: Vehicle,
-    calibration: CalibrationSet,
-    method: Method,
-    progress: Progress = silent,
-) -> StageResult:
-    """Only the vertical motion is fitted, and the roll where the two sides met different roads."""
+def fit_ride(given: StageInput) -> StageResult:
+    """Fit the vertical motion, and the roll where the two sides met different roads."""
+    engine, vehicle, calibration = given.engine, given.vehicle, given.calibration
     rolls = any(map(_rolls, calibration.runs))
     runs = [_vertical_part(run, rolls) for run in calibration.runs]
 
     def problem_of(runs: Sequence[Run]) -> DrivingProblem:
         whole = DrivingProblem.of(
-            engine, vehicle, replace(calibration, runs=tuple(runs)), method, progress
+            engine, vehicle, replace(calibration, runs=tuple(runs)), given.method, given.progress
         )
         seen = {channel for run in runs for channel in run.log} & {*VERTICAL, *ROLLING}
         sensors = (p.name for p in sensor_declarations() if p.name.partition(".")[0] in seen)
@@ -65,7 +60,7 @@ def fit_ride(
         steps = [_lateness(engine, vehicle, run, values) for run in runs]
         runs, late = list(map(_delayed, runs, steps)), list(np.add(late, steps))
         problem = problem_of(runs)
-        values = problem.approach(_undelayed(values)).parameters.values()
+        values = problem.coarse_fit(_undelayed(values)).parameters.values()
     result = result_of(problem, problem.refine(values), None)
     fitted = result.parameters.only(problem.space.free)
     return replace(result, parameters=fitted, notes=(*result.notes, *_notes(runs, late)))
@@ -99,7 +94,7 @@ def _lateness(engine: Engine, vehicle: Vehicle, run: Run, values: Values) -> flo
         pair = (run.log[name].at(time), simulated)
         logged, simulated = (np.nan_to_num((x - np.nanmean(x)) / np.nanstd(x)) for x in pair)
         match = match + correlate(np.pad(logged, reach), simulated, mode="valid")
-    return summit(INTERVAL * np.arange(-reach, reach + 1), match)[0]
+    return interpolated_peak(INTERVAL * np.arange(-reach, reach + 1), match)[0]
 
 
 def _undelayed(values: Values) -> Values:

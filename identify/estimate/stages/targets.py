@@ -11,16 +11,16 @@ from identify.campaign.run import StatedMetric
 from identify.campaign.units import quantity
 from identify.engine.stepper import Engine
 from identify.errors import InputError, suggestion
-from identify.estimate.least_squares import Progress, silent, solve
-from identify.estimate.stage import StageResult
+from identify.estimate.least_squares import solve
+from identify.estimate.stage import StageInput, StageResult
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import Values
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 from identify.procedures.simulate.track import Track
 from identify.procedures.standard.catalogue import settings_of, standard_test
 from identify.procedures.standard.metrics import Facts, Metric
 
-STAGE = "targets"
+STAGE = Source.TARGETS
 DEFAULT_TOLERANCE = "5 %"
 STEP = 0.02
 """Of a finite difference, in standard deviations of what is known of the parameter."""
@@ -104,7 +104,7 @@ class TargetObjective:
         columns = []
         for name in free:
             known = self.known[name]
-            step = STEP * known.spread * (values[name] if known.parameter.log else 1)
+            step = STEP * known.std * (values[name] if known.parameter.log else 1)
             step *= 1 if values[name] + step <= known.bounds[1] else -1
             moved = self.predictions({**values, name: values[name] + step})
             columns.append(np.nan_to_num((moved - here) / step / tolerance))
@@ -116,19 +116,19 @@ def need_full_model(stated: Sequence[StatedMetric]) -> bool:
     return any(t.test in FULL_TESTS or re.search(FULL_METRICS, t.metric) for t in stated)
 
 
-def fit_targets(
-    engine: Engine,
-    vehicle: Vehicle,
-    stated: Sequence[StatedMetric],
-    known: ParameterSet,
-    progress: Progress = silent,
-) -> StageResult:
-    """`known` is the prior: what is stated of the car, with whatever logs have shown of it."""
-    prior = ParameterSet.declared(vehicle.parameters(), known)
+def fit_targets(given: StageInput) -> StageResult:
+    """Fit the car to the metrics that the campaign states as targets."""
+    engine, vehicle, stated, progress = (
+        given.engine,
+        given.vehicle,
+        given.calibration.targets,
+        given.progress,
+    )
+    prior = given.prior
     objective = TargetObjective(engine, vehicle, tuple(map(Target.of, stated)), prior)
     channels = _channels(objective, prior.values(), stated)
     refined = vehicle.refined_by(channels)
-    free = tuple(n for n in prior.free() if n in refined or prior[n].source == "campaign")
+    free = tuple(n for n in prior.free() if n in refined or prior[n].is_stated)
     if not free:
         raise InputError(f"{stated[0].place}: every parameter is fixed, so none can meet a target.")
     solution = solve(
@@ -136,14 +136,14 @@ def fit_targets(
     )
     found = objective.predictions(solution.parameters.values())
     rows = list(zip(objective.targets, found, strict=True))
-    details = [
+    figures = [
         {"test": t.test, "metric": t.metric.key, "target": t.value, "tolerance": t.tolerance}
         | {"fitted": None if np.isnan(value) else float(value)}
         for t, value in rows
     ]
     notes = tuple(_note(target, value) for target, value in rows)
     return StageResult(
-        solution.parameters.only(free), notes, {"cost": solution.cost, "targets": details}
+        solution.parameters.only(free), notes, {"cost": solution.cost, "targets": figures}
     )
 
 

@@ -1,21 +1,23 @@
 """The whole-vehicle stage: refines the car and its sensors on all driving runs at once."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
-from identify.campaign.run import CalibrationSet
-from identify.engine.stepper import Engine
 from identify.estimate.driving.atypical import is_widened
 from identify.estimate.driving.conflicts import Conflict, find_conflicts
 from identify.estimate.driving.error_model import ErrorModel
 from identify.estimate.driving.information import Linearisation
 from identify.estimate.driving.problem import DrivingProblem, Fit
+from identify.estimate.driving.result import (
+    DrivingResult,
+    FittedParameter,
+    SearchRecord,
+    Uncertainty,
+)
 from identify.estimate.driving.search import find_best, settle
 from identify.estimate.driving.simulated_logs import with_roll_scrub
-from identify.estimate.least_squares import Progress, silent
 from identify.estimate.selection.cross_validation import (
     CrossValidation,
     as_fitted,
@@ -23,23 +25,17 @@ from identify.estimate.selection.cross_validation import (
     harmful_channel,
     is_far_better,
 )
-from identify.estimate.settings import Method
-from identify.estimate.stage import StageResult
+from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.uncertainty.refined_intervals import Intervals, Posterior, check_request
-from identify.estimate.uncertainty.unfitted import added_variance, unfitted_pulls
-from identify.model.dynamics import Vehicle
+from identify.estimate.uncertainty.unfitted import added_variance, unfitted_gradients
 from identify.model.parameter_set import Z_95, ParameterSet
 
 
-def fit_vehicle(
-    engine: Engine,
-    vehicle: Vehicle,
-    calibration: CalibrationSet,
-    method: Method,
-    progress: Progress = silent,
-) -> StageResult:
-    """Fit `vehicle`, with `calibration.vehicle` as the prior for what it holds."""
-    problem = DrivingProblem.of(engine, vehicle, calibration, method, progress)
+def fit_vehicle(given: StageInput) -> StageResult:
+    """Fit the model and its sensors to all steered runs at once."""
+    problem = DrivingProblem.of(
+        given.engine, given.vehicle, given.calibration, given.method, given.progress
+    )
     check_request(problem)
     problem, fit, search = find_best(problem)
     notes = []
@@ -61,26 +57,25 @@ def fit_vehicle(
         "Check that the load, the tyres, the road and the sensors were the same."
         for run, others, _ in conflicts
     ]
-    result = result_of(problem, fit, search, conflicts)
-    details = {
-        "cross_validation": validation.folds,
+    result = result_of(problem, fit, search, conflicts, validation)
+    figures = {
         "ignored": problem.ignored,
         "conflicts": {conflict.run: conflict.others for conflict in conflicts},
         "run_to_run_std": fit.objective.run_effects.stds,
     }
-    return StageResult(result.parameters, (*notes, *result.notes), {**result.details, **details})
+    return replace(result, notes=(*notes, *result.notes), figures=figures)
 
 
 def _cross_validated(
     problem: DrivingProblem, fit: Fit
 ) -> tuple[DrivingProblem, Fit, CrossValidation]:
     """The fit and its score, or else those without a channel that misleads it."""
-    if fit.in_stretches:
+    if fit.in_segments:
         return problem, fit, as_fitted(problem.whole, fit.values)
     validation, may_drop = by_segments(fit.linear), problem.method.weighting.drop_channel
     if may_drop and (harmful := harmful_channel(fit.linear, validation)):
         without, refit = settle(replace(problem, ignored=(harmful,)), fit.values)
-        if not refit.in_stretches and is_far_better(score := by_segments(refit.linear), validation):
+        if not refit.in_segments and is_far_better(score := by_segments(refit.linear), validation):
             return without, refit, score
     return problem, fit, validation
 
@@ -88,32 +83,31 @@ def _cross_validated(
 def result_of(
     problem: DrivingProblem,
     fit: Fit,
-    search: dict[str, Any] | None,
+    search: SearchRecord | None,
     conflicts: Sequence[Conflict] = (),
+    validation: CrossValidation | None = None,
 ) -> StageResult:
     """The fitted values with their intervals."""
-    space, method, linear = problem.space, problem.method, fit.linear
+    space, linear = problem.space, fit.linear
     posterior = Posterior(problem, fit, linear.covariance)
     covariance = sum((conflict.covariance for conflict in conflicts), linear.covariance)
     laplace = space.posterior(posterior.centre, covariance, problem.stage)
     parameters, uncertainty = _as_requested(posterior, laplace)
-    details = {
-        "cost": fit.cost,
-        "errors": {channel: asdict(errors) for channel, errors in _of_a_new_run(linear).items()},
-        "fitted": {
-            name: {
-                "prior_value": space.prior[name].value,
-                "prior_spread": space.prior[name].spread,
-                "spread": laplace[name].spread,
-            }
-            for name in space.free
-        },
-        "discord": fit.objective.inflation,
-        "search": search,
-        "uncertainty": {"method": method.uncertainty.name, **uncertainty},
+    fitted = {
+        name: FittedParameter(space.prior[name].value, space.prior[name].std, laplace[name].std)
+        for name in space.free
     }
+    driving = DrivingResult(
+        cost=fit.cost,
+        errors=_of_a_new_run(linear),
+        fitted=fitted,
+        variance_inflation=fit.objective.inflation,
+        uncertainty=uncertainty,
+        search=search,
+        folds=tuple(map(dict, validation.folds)) if validation else (),
+    )
     notes = _notes(problem, fit, uncertainty)
-    return StageResult(_with_unfitted(parameters, linear), notes, details)
+    return StageResult(_with_unfitted(parameters, linear), notes, driving=driving)
 
 
 def _of_a_new_run(linear: Linearisation) -> dict[str, ErrorModel]:
@@ -126,26 +120,25 @@ def _of_a_new_run(linear: Linearisation) -> dict[str, ErrorModel]:
 def _with_unfitted(parameters: ParameterSet, linear: Linearisation) -> ParameterSet:
     """With each interval widened by what was not fitted, up to the width of its prior."""
     space, estimates = linear.space, dict(parameters.estimates)
-    variances = added_variance(linear.covariance, unfitted_pulls(linear))
+    variances = added_variance(linear.covariance, unfitted_gradients(linear))
     for name, added in zip(space.free, variances, strict=True):
-        own, prior = estimates[name].spread, space.prior[name].spread
+        own, prior = estimates[name].std, space.prior[name].std
         widened = min(float(np.hypot(own, prior * np.sqrt(added))), prior)
-        estimates[name] = replace(estimates[name], spread=max(own, widened))
+        estimates[name] = replace(estimates[name], std=max(own, widened))
     return ParameterSet(estimates, parameters.correlations)
 
 
-def _as_requested(
-    posterior: Posterior, laplace: ParameterSet
-) -> tuple[ParameterSet, dict[str, Any]]:
+def _as_requested(posterior: Posterior, laplace: ParameterSet) -> tuple[ParameterSet, Uncertainty]:
+    """The estimates with the kind of interval that the settings ask for."""
     name = posterior.problem.method.uncertainty.name
     if name == "laplace":
-        return laplace, {}
-    intervals, diagnostics = posterior.sampled() if name == "mcmc" else (posterior.profiles(), {})
+        return laplace, Uncertainty(name)
+    intervals, chains = posterior.sampled() if name == "mcmc" else (posterior.profiles(), None)
     prior = posterior.problem.space.prior
-    ends = {n: [prior[n].around(end)[1] for end in pair] for n, pair in intervals.items()}
-    trusted = diagnostics.get("converged", True)
+    ends = {n: (prior[n].around(a)[1], prior[n].around(b)[1]) for n, (a, b) in intervals.items()}
+    trusted = chains is None or chains.converged
     parameters = _covering(posterior, laplace, intervals) if trusted else laplace
-    return parameters, {"intervals": ends, **diagnostics}
+    return parameters, Uncertainty(name, ends, chains)
 
 
 def _covering(posterior: Posterior, laplace: ParameterSet, intervals: Intervals) -> ParameterSet:
@@ -154,13 +147,13 @@ def _covering(posterior: Posterior, laplace: ParameterSet, intervals: Intervals)
     for name, ends in intervals.items():
         arm = np.abs(np.array(ends) - posterior.centre[space.free.index(name)]).max()
         shrinkage = max(float(arm) / Z_95, 1e-9)
-        estimates[name] = replace(laplace[name], spread=shrinkage * space.prior[name].spread)
+        estimates[name] = replace(laplace[name], std=shrinkage * space.prior[name].std)
     return ParameterSet(estimates, laplace.correlations)
 
 
-def _notes(problem: DrivingProblem, fit: Fit, uncertainty: dict[str, Any]) -> tuple[str, ...]:
+def _notes(problem: DrivingProblem, fit: Fit, uncertainty: Uncertainty) -> tuple[str, ...]:
     notes, method = [], problem.method
-    if fit.in_stretches:
+    if fit.in_segments:
         notes.append(
             "The model runs away from a calibration run when left to itself, so it was fitted in "
             f"stretches of {method.optimizer.first_horizon:g} s. Do not trust it near the grip "
@@ -172,10 +165,10 @@ def _notes(problem: DrivingProblem, fit: Fit, uncertainty: dict[str, Any]) -> tu
     if atypical := [e.parameter.name for e in priors if is_widened(e)]:
         names = ", ".join(atypical)
         notes.append(f"These values are far from typical, so their priors were widened: {names}.")
-    if not uncertainty.get("converged", True):
+    if (chains := uncertainty.chains) and not chains.converged:
         notes.append(
-            f"The Markov chains have not converged (R-hat {uncertainty['r_hat']:.2f}, "
-            f"{uncertainty['effective_samples']:.0f} effective samples), so the intervals are "
+            f"The Markov chains have not converged (R-hat {chains.r_hat:.2f}, "
+            f"{chains.effective_samples:.0f} effective samples), so the intervals are "
             "Laplace's. Raise uncertainty.steps."
         )
     return tuple(notes)

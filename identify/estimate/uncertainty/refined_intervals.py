@@ -8,8 +8,9 @@ import scipy.linalg
 
 from identify.errors import InputError, suggestion
 from identify.estimate.driving.problem import DrivingProblem, Fit
+from identify.estimate.driving.result import ChainDiagnostics
 from identify.estimate.least_squares import solve
-from identify.model.parameter_set import WEAK_BELOW, Z_95
+from identify.model.parameter_set import WEAK_BELOW, Z_95, Source
 from identify.model.sensors import sensor_names
 
 PROFILE_STEPS = 6
@@ -18,8 +19,8 @@ HOLD = 1e-7
 """Both in standard deviations."""
 CONVERGED_BELOW = 1.05
 """Of the split R-hat."""
-FEWEST_EFFECTIVE = 100
-EARLIER_STAGES = ("ride", "longitudinal")
+MIN_EFFECTIVE = 100
+EARLIER_STAGES = (Source.RIDE, Source.LONGITUDINAL)
 """Those that fit driving before the whole vehicle's does, and so give profiles too."""
 
 Intervals = dict[str, tuple[float, float]]
@@ -43,8 +44,8 @@ class Posterior:
         own = (name for name in names if name in self.problem.space.free)
         return {name: (self._end(name, -1), self._end(name, +1)) for name in own}
 
-    def sampled(self) -> tuple[Intervals, dict[str, Any]]:
-        """With the chains' diagnostics."""
+    def sampled(self) -> tuple[Intervals, ChainDiagnostics]:
+        """The intervals by Markov chain Monte Carlo."""
         emcee, space, method = _emcee(), self.problem.space, self.problem.method
         chains, steps = method.uncertainty.chains, method.uncertainty.steps
         rng = np.random.RandomState(method.seed)
@@ -65,16 +66,16 @@ class Posterior:
         sampler.run_mcmc(first, steps, skip_initial_state_check=True)
         points = centre + sampler.get_chain(discard=steps // 4) @ root
         with np.errstate(invalid="ignore", divide="ignore"):
-            memory = emcee.autocorr.integrated_time(points, tol=0)
+            correlation_time = emcee.autocorr.integrated_time(points, tol=0)
             r_hat = float(np.nan_to_num(split_r_hat(points), nan=np.inf).max())
-        effective = float(np.nan_to_num(len(points) * chains / np.maximum(memory, 1)).min())
+        effective = float(
+            np.nan_to_num(len(points) * chains / np.maximum(correlation_time, 1)).min()
+        )
         ends = np.quantile(points, [0.025, 0.975], axis=(0, 1)).T
-        return dict(zip(space.free, map(tuple, ends), strict=True)), {
-            "r_hat": r_hat,
-            "effective_samples": effective,
-            "acceptance": float(sampler.acceptance_fraction.mean()),
-            "converged": r_hat < CONVERGED_BELOW and effective >= FEWEST_EFFECTIVE,
-        }
+        converged = r_hat < CONVERGED_BELOW and effective >= MIN_EFFECTIVE
+        acceptance = float(sampler.acceptance_fraction.mean())
+        intervals = dict(zip(space.free, map(tuple, ends), strict=True))
+        return intervals, ChainDiagnostics(r_hat, effective, acceptance, converged)
 
     def _seen(self) -> tuple[str, ...]:
         shrinkage = zip(self.problem.space.free, np.sqrt(np.diag(self.covariance)), strict=True)
@@ -84,11 +85,14 @@ class Posterior:
         """Where the cost, least over all else, has risen as far as 95 % allows."""
         space, centre = self.problem.space, self.centre
         i = space.free.index(name)
-        spread, valley = np.sqrt(self.covariance[i, i]), self.covariance[i]
+        std, direction = np.sqrt(self.covariance[i, i]), self.covariance[i]
         room = abs(space.bounds()[side > 0][i] - centre[i])
-        distance = min(Z_95 * spread, room)
+        distance = min(Z_95 * std, room)
         for _ in range(PROFILE_STEPS):
-            rise = self._held(name, centre + side * distance * valley / valley[i]) - self.fit.cost
+            rise = (
+                self._held(name, centre + side * distance * direction / direction[i])
+                - self.fit.cost
+            )
             deviations = np.sqrt(2 * max(rise, 0))
             if abs(deviations - Z_95) < PROFILE_TOLERANCE:
                 break
@@ -111,11 +115,11 @@ class Posterior:
             objective,
             replace(prior, estimates={**prior.estimates, name: held}),
             space.free,
-            source="profile",
+            source=self.problem.stage,
             start=start,
             iterations=10,
             tolerance=1e-6,
-            progress=self.problem.progress,
+            progress=lambda _, cost: self.problem.progress("profile", cost),
         )
         return self.problem.cost(objective, solution.parameters.values())
 

@@ -11,12 +11,12 @@ STEP = 0.05
 """The size of a finite difference, in standard deviations."""
 
 
-def added_variance(covariance: np.ndarray, pulls: np.ndarray) -> np.ndarray:
-    """For each fitted coordinate: the variance that the `unfitted_pulls` add."""
-    return np.sum((covariance @ pulls) ** 2, axis=1)
+def added_variance(covariance: np.ndarray, gradients: np.ndarray) -> np.ndarray:
+    """For each fitted coordinate: the variance that the `unfitted_gradients` add."""
+    return np.sum((covariance @ gradients) ** 2, axis=1)
 
 
-def unfitted_pulls(linear: Linearisation) -> np.ndarray:
+def unfitted_gradients(linear: Linearisation) -> np.ndarray:
     """[fitted coordinate, probe]: a root of the covariance that the unfitted values' uncertainty
     gives the cost's gradient. Those of further runs add to it."""
     unfitted = _uncertain(linear.space.prior, linear.space.free)
@@ -24,14 +24,14 @@ def unfitted_pulls(linear: Linearisation) -> np.ndarray:
     signs = np.random.default_rng(0).choice([-1, 1], (count, MAX_PROBES)) / np.sqrt(MAX_PROBES)
     mixing = np.eye(count) if count <= MAX_PROBES else signs
     probes = np.linalg.cholesky(unfitted.correlation(names)) @ mixing
-    pulls = np.zeros((len(linear.space.free), probes.shape[1]))
+    gradients = np.zeros((len(linear.space.free), probes.shape[1]))
     for column, probe in enumerate(probes.T):
         moved = {
             name: _moved(unfitted[name], STEP * x) for name, x in zip(names, probe, strict=True)
         }
         change = linear.objective.residuals({**linear.values, **moved}) - linear.residuals
-        pulls[:, column] = np.nan_to_num(linear.jacobian.T @ change / STEP)
-    return pulls
+        gradients[:, column] = np.nan_to_num(linear.jacobian.T @ change / STEP)
+    return gradients
 
 
 def _uncertain(prior: ParameterSet, fitted: tuple[str, ...]) -> ParameterSet:
@@ -39,7 +39,7 @@ def _uncertain(prior: ParameterSet, fitted: tuple[str, ...]) -> ParameterSet:
     guessed = {
         name: Estimate(e.parameter, e.value, e.source, e.parameter.tolerance * _unit(e))
         for name, e in prior.estimates.items()
-        if e.parameter.tolerance and e.source == "prior" and not e.is_free
+        if e.parameter.tolerance and e.is_prior and not e.is_free
     }
     return prior.only(n for n in prior.free() if n not in fitted).updated(ParameterSet(guessed))
 

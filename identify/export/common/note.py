@@ -52,7 +52,7 @@ def _origin(subject: Subject) -> list[str]:
     if str(origin.get("synthetic")).lower() == "true":
         lines.append("Calibrated on synthetic data: this is no real car.")
     sizes = subject.parameters.only(parameter.name for parameter in BASICS).estimates
-    typical = [n for n, e in sizes.items() if e.source == "prior" or e.status == "unidentified"]
+    typical = [n for n, e in sizes.items() if e.is_prior or e.status == "unidentified"]
     if typical:
         names = ", ".join(f"`{name}`" for name in typical)
         lines.append(f"Neither stated nor identified, so typical of a car of its size: {names}.")

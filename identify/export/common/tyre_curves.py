@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from identify.estimate.least_squares import solve
 from identify.model.parameter import Values
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre import carcass, structure
 from identify.model.tyre.declaration import tyre_parameters
 from identify.model.tyre.interface import Forces, OperatingPoint, Tyre
@@ -98,13 +98,15 @@ def convert(
         wanted = Forces(*((a - b) / 2 for a, b in zip(wanted, mirrored, strict=True)))
     declared = {parameter.name: parameter for parameter in tyre_parameters(target)}
     built = _construction(values, load)
-    known = ParameterSet({name: Estimate(declared[name], x, "car") for name, x in built.items()})
+    known = ParameterSet(
+        {name: Estimate(declared[name], x, Source.STATED) for name, x in built.items()}
+    )
     prior = ParameterSet.declared(declared.values(), known)
     outputs = ("fx", "fy", "mz") if pure else ("fx", "fy", "mz", "mx", "my")
     objective = _Curves(
         target, point, {name: np.asarray(getattr(wanted, name)) for name in outputs}
     )
-    fitted = solve(objective, prior, tuple(free), source="export", tolerance=1e-3).parameters
+    fitted = solve(objective, prior, tuple(free), source=Source.EXPORT, tolerance=1e-3).parameters
     errors = objective.errors(fitted.values()).reshape(len(outputs), -1)
     rms = np.sqrt(np.mean(errors**2, axis=1)).tolist()
     return Converted(fitted.values(), dict(zip(outputs[:3], rms, strict=False)))

@@ -30,7 +30,7 @@ def entries(subject: Subject) -> dict[str, dict[str, Any]]:
             "unit": estimate.parameter.unit,
             "interval95": estimate.interval95,
             "status": estimate.status,
-            "source": estimate.source,
+            "source": estimate.label,
             "meaning": estimate.parameter.meaning,
         }
         for name, estimate in subject.parameters.estimates.items()

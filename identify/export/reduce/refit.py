@@ -13,7 +13,7 @@ from identify.export.common.subject import Subject
 from identify.export.reduce.manoeuvres import Manoeuvres, SteerManoeuvre, drive, responses_of
 from identify.model.dynamics import Dynamics
 from identify.model.parameter import Parameter, Values
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 
 TOLERATED = {"yaw_rate": 0.003, "ay": 0.01, "sideslip": 0.03, "roll": 0.01}
 """The error over a drive, as a share of its RMS, that weighs as much as one prior."""
@@ -53,7 +53,7 @@ def refit(
     """`values` with the guesses refitted. Refits that name one `compiled_for` share a build."""
     objective = _Likeness(subject, drives.fitting, model, values, tuple(compiled_for or guesses))
     prior = ParameterSet({name: guess.estimate(name) for name, guess in guesses.items()})
-    solution = solve(objective, prior, tuple(guesses), source="export", tolerance=1e-3)
+    solution = solve(objective, prior, tuple(guesses), source=Source.EXPORT, tolerance=1e-3)
     return {**values, **solution.parameters.values()}
 
 

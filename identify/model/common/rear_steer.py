@@ -32,6 +32,8 @@ def angle(values: Values, inputs: Signals, speed: Array, front: Array) -> Array:
     """Of the rear wheels. A logged angle takes the place of the table."""
     if "rear_wheel_angle" in inputs:
         return inputs["rear_wheel_angle"]
+    if RATIOS.name not in values:
+        return 0 * front
     speeds, ratios = (jnp.atleast_1d(values[parameter.name]) for parameter in PARAMETERS)
     return front * (jnp.interp(jnp.abs(speed), speeds, ratios) if len(ratios) > 1 else ratios[0])
 

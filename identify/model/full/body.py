@@ -74,8 +74,8 @@ class Body(NamedTuple):
         gravity and in body axes.
         """
         x, y, z = self.wheel_centres
-        whirl = turning[2] * dot(turning, self.wheel_centres) - z * dot(turning, turning)
-        lifting = lifting - self.unsprung_mass * whirl
+        centripetal = turning[2] * dot(turning, self.wheel_centres) - z * dot(turning, turning)
+        lifting = lifting - self.unsprung_mass * centripetal
         force = force - cross(turning, cross(turning, self.first_moment))
         moment = moment - cross(turning, self.inertia @ turning)
         force -= vector(0.0, 0.0, lifting.sum())
@@ -84,9 +84,9 @@ class Body(NamedTuple):
         masses, coupling, inertia = self._without_travel()
         lever = coupling / masses[:, None]
         angular = inverse(inertia - coupling.T @ lever) @ (moment - force @ lever)
-        felt = force / masses - lever @ angular
-        carried = felt[2] + angular[0] * y - angular[1] * x
-        return felt, angular, lifting / self.unsprung_mass - carried
+        specific_force = force / masses - lever @ angular
+        carried = specific_force[2] + angular[0] * y - angular[1] * x
+        return specific_force, angular, lifting / self.unsprung_mass - carried
 
     def _without_travel(self) -> tuple[Array, Array, Array]:
         """The blocks of the mass matrix, less the unsprung masses' share along their travel."""

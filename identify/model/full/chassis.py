@@ -93,7 +93,9 @@ def evaluate(
     shift_acceleration = (corners.shift_rate - now.shift_rate) / BUSHING_TIME
     sway_force, sway_moment = bushings.inertial_wrench(car, shift_acceleration)
     force, moment = force + sway_force, moment + sway_moment + air_moment @ to_road
-    felt, angular, travel_acceleration = car.body.accelerations(now.turning, force, moment, lifting)
+    specific_force, angular, travel_acceleration = car.body.accelerations(
+        now.turning, force, moment, lifting
+    )
 
     tyre, radius = corners.contact.forces, corners.contact.rolling_radius
     toe, camber = compliance(car.axles, tyre.fx, tyre.fy, tyre.mz)
@@ -102,7 +104,7 @@ def evaluate(
     rate = now._replace(
         place=_place_rates(now, heading_rate),
         attitude=attitude_rate,
-        velocity=to_road @ felt + drift,
+        velocity=to_road @ specific_force + drift,
         turning=angular,
         travel=now.travel_rate,
         travel_rate=travel_acceleration,
@@ -115,7 +117,7 @@ def evaluate(
     )
     if "speed_held" in inputs:
         rate = rate._replace(velocity=rate.velocity * vector(1 - inputs["speed_held"], 1.0, 1.0))
-    readings = outputs.of_body(now, to_road, upward @ to_road, felt, angular)
+    readings = outputs.of_body(now, to_road, upward @ to_road, specific_force, angular)
     readings |= torques.outputs
     return Chassis(
         rate, _decay(car, now, corners, torques), readings | _readings(now, corners, load)

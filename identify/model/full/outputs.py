@@ -25,12 +25,12 @@ NAMES = (
 
 
 def of_body(
-    now: FullState, to_road: Array, up: Array, felt: Array, angular: Array
+    now: FullState, to_road: Array, up: Array, specific_force: Array, angular: Array
 ) -> dict[str, Array]:
-    """The body's motion against the horizon. `up`, `felt` and `angular` are in body axes."""
+    """The body's motion against the horizon. The three vectors are in body axes."""
     roll, pitch = jnp.arctan2(up[1], up[2]), -jnp.arctan2(up[0], jnp.sqrt(up[1] ** 2 + up[2] ** 2))
     to_level = tilt(roll, pitch)
-    vectors = (now.velocity @ to_road, felt - GRAVITY * up, now.turning, angular)
+    vectors = (now.velocity @ to_road, specific_force - GRAVITY * up, now.turning, angular)
     outputs = {"roll": roll, "pitch": pitch, "speed": now.velocity[0]}
     for names, in_body_axes in zip(_VECTORS, vectors, strict=True):
         outputs.update(zip(names, to_level @ in_body_axes, strict=True))

@@ -134,8 +134,8 @@ class FullVehicle:
             pace = ("speed", "speed_rate")
         others = _among(channels, "rear_wheel_angle", *SURROUNDINGS)
         inputs = pace + _steering_inputs(channels) + others
-        felt = _among(channels, "steering_torque", "sensor_torque")
-        return replace(self, inputs=inputs, resolves_torque=bool(felt))
+        specific_force = _among(channels, "steering_torque", "sensor_torque")
+        return replace(self, inputs=inputs, resolves_torque=bool(specific_force))
 
     def start(self, values: Values, inputs: Signals) -> Array:
         if "start_speed" in inputs:

@@ -1,11 +1,13 @@
 """Every rig, by the name that a run's `test` gives it."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.model.parameter import Parameter, Values, members
+from identify.model.sensors import sensor_declarations
 from identify.procedures.rigs import damper_rig, kc_rig, steering_rig, tyre_rig
 from identify.procedures.simulate.prediction import Prediction
 
@@ -30,3 +32,10 @@ RIG_PROCEDURES: Mapping[str | None, Rig] = {
     "damper_rig": Rig(damper_rig.predict, damper_rig.PLOTS, damper_rig.PARAMETERS),
     "steering_rig": Rig(steering_rig.predict, steering_rig.PLOTS),
 }
+
+
+@cache
+def instrument_parameters() -> dict[str, Parameter]:
+    """The parameters of the sensors and the rigs, which a calibration holds beside the car's."""
+    of_rigs = (parameter for rig in RIG_PROCEDURES.values() for parameter in rig.parameters)
+    return {parameter.name: parameter for parameter in (*sensor_declarations(), *of_rigs)}

@@ -33,6 +33,8 @@ class RearSteer:
 def with_rear_steer(track: Track, steer: RearSteer) -> Track:
     if steer.law == "car":
         return track
+    if steer.law != "none" and RATIOS.name not in track.values:
+        raise InputError(f"The {track.vehicle.name} model cannot steer its rear wheels.")
     if steer.law == "table":
         return _with_table(track, steer.speeds, steer.ratios)
     plain = front_steered(track)

@@ -23,7 +23,7 @@ from identify.model.parameter import GRAVITY, Values
 from identify.model.sensors import (
     ACCELEROMETERS,
     LOCATED,
-    OFFSET_SPREAD,
+    OFFSET_STD,
     PLACED,
     STRAIGHT_LINE_ERROR,
     Instrumented,
@@ -77,7 +77,7 @@ class Replay:
         car = Instrumented(vehicle.driven_by({*run.log, "speed_rate"}))
         time, inputs, bridged = _inputs(run, car.inputs)
         predictable = [name for name in car.outputs if name not in car.inputs]
-        judged = tuple(name for name in OFFSET_SPREAD if name in predictable and name in run.log)
+        judged = tuple(name for name in OFFSET_STD if name in predictable and name in run.log)
         standard = [name for name in also if name in predictable]
         outputs = tuple(dict.fromkeys([*standard, *judged]))
         own = {**run.conditions, **_stated_of_sensors(run, car.inputs, outputs)}

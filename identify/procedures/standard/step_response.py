@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from identify.procedures.standard.metrics import UnreachedError
-from identify.procedures.standard.traces import crossing, denoised, noise_of, summit
+from identify.procedures.standard.traces import crossing, denoised, interpolated_peak, noise_of
 
 STEADY_SHARE = 0.3
 """Of the time for which the step is held: the end, over which a steady value is taken."""
@@ -54,7 +54,7 @@ class StepResponse:
 
     @property
     def peak_time(self) -> float:
-        time = summit(self.time, self.shape)[0]
+        time = interpolated_peak(self.time, self.shape)[0]
         if self.overshoot < MIN_OVERSHOOT or time >= (1 - STEADY_SHARE) * self.time[-1]:
             raise UnreachedError(f"{self.name} does not overshoot, so it has no peak")
         return time

@@ -51,7 +51,7 @@ def first_side(values: np.ndarray) -> float:
     return 1.0 if values[np.argmax(np.abs(values) >= 0.5 * np.abs(values).max())] > 0 else -1.0
 
 
-def summit(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+def interpolated_peak(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
     """The highest point, between samples."""
     top = int(np.argmax(y))
     if top in (0, len(y) - 1):

@@ -9,7 +9,7 @@ import numpy as np
 from identify.assess.credibility import Credibility
 from identify.assess.external import Preparation
 from identify.assess.scoring.run import RunAssessment
-from identify.campaign.run import Source
+from identify.campaign.run import SourceFile
 from identify.report import display, evidence
 from identify.report.catalogue import ENGLISH, Words
 from identify.report.page import figures_of, write_page
@@ -23,8 +23,8 @@ class Comparison:
     """Another simulator's output against a measurement."""
 
     credibility: Credibility
-    measured: tuple[Source, ...]
-    simulated: tuple[Source, ...]
+    measured: tuple[SourceFile, ...]
+    simulated: tuple[SourceFile, ...]
     preparation: Preparation
     left_out: tuple[str, ...]
     """Columns that seem to be channels, but have no unit."""

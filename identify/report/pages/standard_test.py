@@ -78,7 +78,8 @@ class TestResult:
     source: str
     """What was driven or read, in a few words."""
     results: tuple[Measured, ...]
-    folder: Path
+    folder: Path | None = None
+    """None for a test that was driven in memory."""
     notes: tuple[str, ...] = ()
     table: WireTable | None = None
     """Of the by-wire test, which has many runs and one result."""
@@ -90,7 +91,7 @@ def write_test_page(result: TestResult, path: Path, language: str = "en") -> Non
     figures = {
         f"{index}/{kind}": figure
         for index, measured in enumerate(result.results)
-        for kind, figure in _figures(measured, Words(language)).items()
+        for kind, figure in figures_of_test(measured, Words(language)).items()
         if figure.panels
     }
     content = {"result": result, "tests": TESTS, "flat": _flat}
@@ -114,7 +115,7 @@ def _flat(settings: Any) -> Iterator[tuple[str, object]]:
             yield key, number(value) if isinstance(value, float) else value
 
 
-def _figures(measured: Measured, say: Words) -> dict[str, Figure]:
+def figures_of_test(measured: Measured, say: Words) -> dict[str, Figure]:
     """A course across the whole page, the test's own diagrams in a grid, then time histories."""
     others = {c.title: c for c in measured.front_steer.charts} if measured.front_steer else {}
     panels: dict[str, list[Panel]] = {"course": [], "diagrams": [], "histories": []}

@@ -20,23 +20,23 @@ class _ClosingError(Exception):
 
 
 class Dispatcher:
-    def __init__(self, ledger: JobStore, executor: Executor, limits: ServiceLimits) -> None:
-        self.ledger, self.executor, self.limits = ledger, executor, limits
+    def __init__(self, job_store: JobStore, executor: Executor, limits: ServiceLimits) -> None:
+        self.job_store, self.executor, self.limits = job_store, executor, limits
         self._pool = ThreadPoolExecutor(limits.at_once, "job")
         self._closing = Event()
 
     def resume(self) -> None:
         """Takes up what an earlier service left, first the jobs that may still have a worker."""
-        for job in sorted(self.ledger.unfinished(), key=lambda job: not job.attempt):
+        for job in sorted(self.job_store.unfinished(), key=lambda job: not job.attempt):
             self.enqueue(job)
 
     def enqueue(self, job: StoredJob) -> None:
         self._pool.submit(self._see_through, job.id)
 
     def cancel(self, job_id: str) -> StoredJob:
-        job = self.ledger.end(job_id, Ending(state="cancelled"))
+        job = self.job_store.end(job_id, Ending(state="cancelled"))
         if job.state == "cancelled" and job.attempt:
-            self.executor.cancel(self.ledger.attempt(job))
+            self.executor.cancel(self.job_store.attempt(job))
         return job
 
     def close(self) -> None:
@@ -45,7 +45,7 @@ class Dispatcher:
 
     def _see_through(self, job_id: str) -> None:
         try:
-            job = self.ledger[job_id]
+            job = self.job_store[job_id]
             while not job.ended:
                 job = self._conclude(job) if job.attempt else self._start(job)
         except (_ClosingError, NoSuchJobError):
@@ -53,25 +53,25 @@ class Dispatcher:
         except Exception:
             log.exception("Job %s could not be run.", job_id)
             message = "The service could not run it. The service's log says why."
-            job = self.ledger.end(job_id, Ending(state="failed", message=message))
-            self.executor.cancel(self.ledger.attempt(job))
+            job = self.job_store.end(job_id, Ending(state="failed", message=message))
+            self.executor.cancel(self.job_store.attempt(job))
 
     def _start(self, job: StoredJob) -> StoredJob:
-        with self.ledger.lock:
-            job = self.ledger.update(
+        with self.job_store.lock:
+            job = self.job_store.update(
                 job.id, attempt=job.attempt + 1, state="queued", ticket=None, progress=None
             )
             if job.ended:
                 return job
-            attempt = self.ledger.attempt(job)
+            attempt = self.job_store.attempt(job)
             attempt.folder.mkdir()
             job.order.write(attempt.order)
-        return self.ledger.update(job.id, ticket=self.executor.start(attempt, job.order.limits))
+        return self.job_store.update(job.id, ticket=self.executor.start(attempt, job.order.limits))
 
     def _conclude(self, job: StoredJob) -> StoredJob:
-        attempt = self.ledger.attempt(job)
+        attempt = self.job_store.attempt(job)
         if ending := self._await_ending(job, attempt):
-            return self.ledger.end(job.id, ending)
+            return self.job_store.end(job.id, ending)
         self.executor.cancel(attempt)
         if job.attempt < self.limits.attempts:
             return self._start(job)
@@ -79,7 +79,7 @@ class Dispatcher:
             f"Its worker was lost in each of {job.attempt} attempts: it was killed, or its "
             "machine went down or ran out of memory. Submit it again."
         )
-        return self.ledger.end(job.id, Ending(state="failed", message=message))
+        return self.job_store.end(job.id, Ending(state="failed", message=message))
 
     def _await_ending(self, job: StoredJob, attempt: Attempt) -> Ending | None:
         """None if the worker went without leaving one."""
@@ -88,7 +88,10 @@ class Dispatcher:
             if job.ticket and self.executor.is_alive(attempt, job.ticket):
                 last_seen = time.monotonic()
                 self._relay_progress(job, attempt)
-            elif self.ledger[job.id].ended or time.monotonic() > last_seen + self.executor.patience:
+            elif (
+                self.job_store[job.id].ended
+                or time.monotonic() > last_seen + self.executor.patience
+            ):
                 return Ending.read(attempt.ending)
             if self._closing.wait(self.executor.interval):
                 raise _ClosingError
@@ -98,4 +101,4 @@ class Dispatcher:
         # Windows and NFS refuse a file for the moment in which it is replaced.
         with suppress(OSError):
             if progress := JobProgress.read(attempt.progress):
-                self.ledger.update(job.id, state="running", progress=progress)
+                self.job_store.update(job.id, state="running", progress=progress)

@@ -29,13 +29,13 @@ def _fit(campaign: Path, order: WorkOrder, attempt: Attempt) -> Ending:
     settings = TypeAdapter(FitSettings).validate_python(order.settings)
     outcome = calibrate(campaign, settings, attempt.result, _reporter(attempt))
     client = Store(settings.tracking).client
-    client.set_tag(outcome.mlflow_run_id, "vehid.service_job", attempt.job_folder.name)
+    client.set_tag(str(outcome.mlflow_run_id), "vehid.service_job", attempt.job_folder.name)
     return Ending(
         state="done",
         message=outcome.assessment.statement,
         verdict=outcome.assessment.verdict,
         mlflow_run_id=outcome.mlflow_run_id,
-        mlflow_experiment_id=client.get_run(outcome.mlflow_run_id).info.experiment_id,
+        mlflow_experiment_id=client.get_run(str(outcome.mlflow_run_id)).info.experiment_id,
     )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from identify.model.parameter_set import Z_95, Estimate, ParameterSet
+from identify.model.parameter_set import Z_95, Estimate, ParameterSet, Source
 from identify.storage.results.folder import SUMMARY
 
 Checksums = Mapping[str, str]
@@ -37,7 +37,7 @@ def checksums_of(sections: Mapping[str, Any], parameters: ParameterSet) -> dict[
     """Of what the file means, so that comments, order and layout may change."""
     parts = {name: sections.get(name) or {} for name in SECTIONS}
     for name, estimate in parameters.estimates.items():
-        known = (estimate.spread, estimate.prior_spread, estimate.bounds) * estimate.is_free
+        known = (estimate.std, estimate.prior_std, estimate.bounds) * estimate.is_free
         parts[name] = (np.asarray(estimate.value, float).tolist(), *known)
     texts = {name: json.dumps(_plain(part), sort_keys=True) for name, part in parts.items()}
     return {n: hashlib.sha256(t.encode()).hexdigest()[:CHECKSUM_LENGTH] for n, t in texts.items()}
@@ -109,7 +109,7 @@ def _unlike_priors(fitted: Mapping[str, Any], parameters: ParameterSet) -> list[
     if any(parameters[name].is_free for name in SCALING[:2]):
         return []
     cg = parameters[SCALING[2]]
-    if cg.is_free and (cg.source != "vehicle" or SCALING[2] not in fitted):
+    if cg.is_free and (cg.source is not Source.VEHICLE or SCALING[2] not in fitted):
         return []
     sizes = [
         float(fitted[n]["prior_value"]) if n in fitted else parameters[n].value for n in SCALING

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +10,18 @@ import numpy as np
 import pydantic
 
 from identify.assess.identifiability.envelope import Envelope
-from identify.assess.identifiability.support import Fitted, Support
-from identify.campaign import units
+from identify.assess.identifiability.support import Support
 from identify.campaign.document import Document, read_document
 from identify.campaign.holdout import Fingerprint
 from identify.errors import InputError, requirement, suggestion
 from identify.estimate.driving.error_model import ErrorModel
+from identify.estimate.driving.result import FittedParameter
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle, choices_of
 from identify.model.common import rear_steer
-from identify.model.parameter import Parameter, Values
-from identify.model.parameter_set import Estimate, ParameterSet
-from identify.model.sensors import sensor_declarations
-from identify.procedures.rigs.catalogue import RIG_PROCEDURES
+from identify.model.parameter import Parameter
+from identify.model.parameter_set import Estimate, ParameterSet, Source
+from identify.procedures.rigs.catalogue import instrument_parameters
 from identify.storage.parameters.edits import (
     Checksums,
     changed,
@@ -31,6 +29,7 @@ from identify.storage.parameters.edits import (
     checksums_of,
 )
 from identify.storage.parameters.plausible_values import check_values
+from identify.storage.parameters.values import check_cg, edited, read_value
 
 FORMAT = 1
 HEADER = """\
@@ -39,10 +38,6 @@ HEADER = """\
 # The held-out verdict is that of the car as it was fitted. After an edit it no longer counts.
 """
 NOT_VALIDATED = "not validated"
-EDITED = "edited"
-"""The source of a value that was changed in the file."""
-ABSENT = "absent"
-"""The source of a value that switches off an effect which the file does not name."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +68,7 @@ class _Uncertainty(_FileSection):
 class _Entry(_FileSection):
     value: Any
     unit: str | None = None
-    source: str = "parameter file"
+    source: str = Source.FILE.value
     status: str | None = None
     interval95: tuple[float, float] | None = None
     uncertainty: _Uncertainty | None = None
@@ -133,52 +128,40 @@ def read_parameters(path: Path) -> StoredCar:
         raise InputError(f"{path}: there is no such file. Give the path of a parameters.yaml.")
     document = read_document(path)
     content = _parse(document)
-    with document.blame("model"):
+    with document.error_context("model"):
         vehicle = build_vehicle(content.model.lower(), content.choices)
-    declared = {p.name: p for p in vehicle.parameters()} | of_instruments()
+    declared = {p.name: p for p in vehicle.parameters()} | instrument_parameters()
     estimates = {}
     for name, entry in content.parameters.items():
-        with document.blame("parameters", name):
+        with document.error_context("parameters", name):
             if name not in declared:
                 raise InputError(f"the model has no such parameter. {suggestion(name, declared)}")
             estimates[name] = _estimate(declared[name], entry)
     stated = ParameterSet(estimates)
-    with document.blame("parameters", "cg_to_front_axle"):
-        _check_cg(stated.values())
-    with document.blame("parameters", rear_steer.RATIOS.name):
+    with document.error_context("parameters", "cg_to_front_axle"):
+        check_cg(stated.values())
+    with document.error_context("parameters", rear_steer.RATIOS.name):
         rear_steer.check(stated.values())
     checksums = dict(item.partition("=")[::2] for item in content.checksums.split())
-    edited = _edited(document, checksums, stated)
-    # An edited value is the user's own: the fit's interval was round another.
-    own = {n: _as_edited(stated[n]) for n in edited if n in stated}
+    edits = _edited(document, checksums, stated)
+    own = {n: edited(stated[n], stated[n].value) for n in edits if n in stated}
     stated = stated.updated(ParameterSet(own))
-    with document.blame("parameters"):
+    with document.error_context("parameters"):
         known = _switched_off(vehicle.parameters()).updated(stated)
         parameters = ParameterSet.declared(vehicle.parameters(), known).updated(stated)
     typed = own if checksums or _is_from_a_fit(content.origin) else stated
     check_values(parameters, {name: content.parameters[name].value for name in typed}, document)
-    with document.blame("driving_fit"):
+    with document.error_context("driving_fit"):
         support = _support(content)
-    origin = content.origin | ({"held_out_verdict": NOT_VALIDATED} if edited else {})
+    origin = content.origin | ({"held_out_verdict": NOT_VALIDATED} if edits else {})
     car = Car(vehicle, parameters)
-    return StoredCar(car, origin, content.calibration_data, support, edited, checksums)
-
-
-@cache
-def of_instruments() -> dict[str, Parameter]:
-    """The parameters of the sensors and the rigs, which a file holds beside the car's."""
-    of_rigs = (parameter for rig in RIG_PROCEDURES.values() for parameter in rig.parameters)
-    return {parameter.name: parameter for parameter in (*sensor_declarations(), *of_rigs)}
+    return StoredCar(car, origin, content.calibration_data, support, edits, checksums)
 
 
 def _switched_off(parameters: Iterable[Parameter]) -> ParameterSet:
     """The effects that a file has only if it names them."""
     optional = (parameter for parameter in parameters if parameter.neutral is not None)
-    return ParameterSet({p.name: Estimate(p, p.neutral, ABSENT) for p in optional})
-
-
-def _as_edited(estimate: Estimate) -> Estimate:
-    return Estimate(estimate.parameter, estimate.value, EDITED, prior_spread=estimate.prior_spread)
+    return ParameterSet({p.name: Estimate(p, p.neutral, Source.ABSENT) for p in optional})
 
 
 def _is_from_a_fit(origin: Any) -> bool:
@@ -194,18 +177,10 @@ def _edited(document: Document, checksums: Checksums, stated: ParameterSet) -> t
     return ()
 
 
-def _check_cg(values: Values) -> None:
-    if values.get("cg_to_front_axle", 0.0) >= values.get("wheelbase", np.inf):
-        raise InputError(
-            "it puts the centre of gravity behind the rear axle. "
-            f"It must be less than the wheelbase, {values['wheelbase']:g} m."
-        )
-
-
 def _driving_fit(support: Support) -> dict[str, Any]:
     rows = (" ".join(f"{r:.10f}" for r in row[:i]) for i, row in enumerate(support.correlation))
     return {
-        name: asdict(fitted) | {"correlation": row}
+        name: fitted.as_stored() | {"correlation": row}
         for (name, fitted), row in zip(support.fitted.items(), rows, strict=True)
     }
 
@@ -221,7 +196,9 @@ def _support(content: _File) -> Support:
             "its correlations have been edited. Restore or remove it whole."
         ) from error
     correlation = lower + lower.T + np.eye(len(entries))
-    fitted = {n: Fitted(e.prior_value, e.prior_spread, e.spread) for n, e in entries.items()}
+    fitted = {
+        n: FittedParameter(e.prior_value, e.prior_spread, e.spread) for n, e in entries.items()
+    }
     rows = tuple(map(tuple, correlation.tolist()))
     return Support(content.envelope, content.errors, fitted, rows, content.straight_envelope)
 
@@ -247,12 +224,12 @@ def _entry(estimate: Estimate) -> dict[str, Any]:
         "unit": estimate.parameter.unit,
         "interval95": estimate.interval95 and [float(f"{end:.5g}") for end in estimate.interval95],
         "status": estimate.status,
-        "source": estimate.source,
+        "source": estimate.label,
     }
     if estimate.is_free:
         entry["uncertainty"] = {
-            "spread": estimate.spread,
-            "prior_spread": estimate.prior_spread,
+            "spread": estimate.std,
+            "prior_spread": estimate.prior_std,
             "log": estimate.parameter.log,
             "bounds": estimate.bounds,
         }
@@ -298,30 +275,15 @@ def _cause(error: Mapping[str, Any]) -> str:
 
 
 def _estimate(parameter: Parameter, entry: _Entry) -> Estimate:
-    value = _value(parameter, entry)
+    value = read_value(parameter, entry.value, entry.unit)
+    if np.ndim(value) and entry.uncertainty:
+        raise InputError("it takes one number.")
+    is_file = entry.source not in set(Source)
+    source, file = (Source.FILE, entry.source) if is_file else (Source(entry.source), None)
     if (known := entry.uncertainty) is None:
-        return Estimate(parameter, value, entry.source)
+        return Estimate(parameter, value, source, file=file)
     parameter = replace(parameter, log=known.log)
-    found = Estimate(parameter, value, entry.source, known.spread, known.prior_spread, known.bounds)
+    found = Estimate(parameter, value, source, known.spread, known.prior_spread, known.bounds, file)
     low, high = found.interval95 or (value, value)
     # The value was moved beyond the bounds, so they and the spread are not its own.
-    return found if low <= high else _as_edited(found)
-
-
-def _value(parameter: Parameter, entry: _Entry) -> Any:
-    cells = np.array(entry.value, dtype=object)
-    try:
-        value = cells.astype(float)
-    except (TypeError, ValueError):
-        # A unit beside the number, or a decimal comma.
-        value = np.vectorize(units.quantity)(cells, entry.unit or parameter.unit)
-    if entry.unit not in (None, parameter.unit):
-        value = units.convert(value, entry.unit, parameter.unit)
-    if not callable(parameter.typical) and np.ndim(value) != np.ndim(parameter.typical):
-        raise InputError(f"it takes {'a list' if np.ndim(parameter.typical) else 'one number'}.")
-    if np.ndim(value) and (parameter.spread > 0 or entry.uncertainty):
-        raise InputError("it takes one number.")
-    low, high = parameter.limits
-    if not np.all(np.isfinite(value) & (low <= value) & (value <= high)):
-        raise InputError(f"it must lie from {low:g} to {high:g} {parameter.unit}. Check its unit.")
-    return value if np.ndim(value) else float(value)
+    return found if low <= high else edited(found, value)

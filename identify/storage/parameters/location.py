@@ -14,16 +14,25 @@ from identify.tracking.settings import TrackingSettings
 RUN_SCHEME, MODEL_SCHEME = "runs:/", "models:/"
 
 
-def load_car(params: Path | str, tracking: TrackingSettings | None = None) -> StoredCar:
+def load_car(params: StoredCar | Path | str, tracking: TrackingSettings | None = None) -> StoredCar:
     """From a parameters.yaml or its folder, `runs:/RUN_ID`, `models:/NAME@ALIAS` or
-    `models:/NAME/VERSION`."""
+    `models:/NAME/VERSION`. A car that is loaded already is returned as it is."""
+    if isinstance(params, StoredCar):
+        return params
     with parameters_file(params, tracking) as path:
         return read_parameters(path)
 
 
-def local_files(params: Path | str | None) -> list[Path]:
-    """The file that `params` names, or none if the car is in the store."""
-    if params is None or str(params).startswith((RUN_SCHEME, MODEL_SCHEME)):
+def described(params: StoredCar | Path | str) -> str:
+    """Where the car is from, for a result to state."""
+    return "Python" if isinstance(params, StoredCar) else str(params)
+
+
+def local_files(params: StoredCar | Path | str | None) -> list[Path]:
+    """The file that `params` names, or none if the car is in the store or in memory."""
+    if params is None or isinstance(params, StoredCar):
+        return []
+    if str(params).startswith((RUN_SCHEME, MODEL_SCHEME)):
         return []
     path = user_path(params)
     return [path / PARAMETERS if path.is_dir() else path]

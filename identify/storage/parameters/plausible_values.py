@@ -21,14 +21,14 @@ NEAR_TYPICAL = 10.0
 def check_values(parameters: ParameterSet, typed: Mapping[str, Any], document: Document) -> None:
     """`typed` holds the values that a person wrote, as they wrote them."""
     values = parameters.values()
-    with document.blame("parameters", "mass"):
-        _check_mass(values)
+    with document.error_context("parameters", "mass"):
+        check_mass(values)
     for name, written in typed.items():
-        with document.blame("parameters", name):
+        with document.error_context("parameters", name):
             _check_separator(parameters[name].parameter, str(written), values)
 
 
-def _check_mass(values: Values) -> None:
+def check_mass(values: Values) -> None:
     mass, wheelbase = values["mass"], values["wheelbase"]
     if mass < MIN_DENSITY * wheelbase**3:
         raise InputError(

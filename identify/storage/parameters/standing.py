@@ -110,6 +110,6 @@ def _is_known(parameters: ParameterSet, name: str) -> bool:
     """Stated, or identified from other signals or on a rig."""
     estimate = parameters[name]
     if not estimate.is_free:
-        return estimate.source != "prior"
-    is_stated = estimate.source == "campaign" or estimate.prior_spread < estimate.parameter.spread
+        return not estimate.is_prior
+    is_stated = estimate.is_stated or estimate.prior_std < estimate.parameter.spread
     return is_stated or estimate.status == "identified"

@@ -8,15 +8,14 @@ from typing import Any
 
 from identify.campaign.holdout import Fingerprint, fingerprint, seen_in_calibration
 from identify.campaign.run import Campaign, StatedMetric
-from identify.campaign.vehicle import SOURCE as STATED
 from identify.errors import InputError
+from identify.estimate.plan import FitPlan
 from identify.estimate.stage import StageRecord
 from identify.estimate.stages.targets import STAGE as TARGETS
 from identify.model.catalogue import choices_of
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 from identify.model.sensors import sensor_names
-from identify.storage.parameters.file import ABSENT, StoredCar
-from identify.workflow.plan import FitPlan
+from identify.storage.parameters.file import StoredCar
 from identify.workflow.settings import FitSettings, ModelSettings
 
 
@@ -52,7 +51,7 @@ def continued(
         targets=tuple(t for t in campaign.targets if _label(t) not in origin.get("targets", ())),
         fitted_before=tuple(name for name, before in seen.items() if before in fitted),
     )
-    return carried, replace(settings, model=ModelSettings(vehicle.name))  # type: ignore[arg-type]
+    return carried, replace(settings, model=ModelSettings(vehicle.name))
 
 
 def evidence_of(
@@ -90,17 +89,16 @@ def _prior(stated: ParameterSet, earlier: StoredCar, same_sensors: bool) -> Para
     posterior = ParameterSet(found.estimates, earlier.support.correlations()).only(
         name
         for name in found
-        if found[name].source != ABSENT and (same_sensors or name not in sensor_names())
+        if found[name].source is not Source.ABSENT and (same_sensors or name not in sensor_names())
     )
     estimates = dict(posterior.estimates)
     counted = [
         name
         for name in stated.free()
         if name in posterior.free()
-        and (found[name].prior_spread, found[name].bounds)
-        == (stated[name].spread, stated[name].bounds)
+        and (found[name].prior_std, found[name].bounds) == (stated[name].std, stated[name].bounds)
     ]
     # As the campaign's own, such a value is free again even where the model would not free it.
-    estimates |= {name: replace(found[name], source=STATED) for name in counted}
+    estimates |= {name: replace(found[name], source=Source.STATED) for name in counted}
     news = stated.only(name for name in stated if name not in counted)
     return ParameterSet(estimates, posterior.correlations).updated(news)

@@ -31,7 +31,7 @@ def test_noise_and_disturbance_are_told_apart():
     rng = np.random.default_rng(1)
     residuals = 0.5 * slow_noise(rng, 40_000, 2.0) + 0.2 * rng.normal(size=40_000)
 
-    found = ErrorModel.behind(residuals, np.full(40_000, 0.04), 1.0, np.zeros((40_000, 0)))
+    found = ErrorModel.fit_reml(residuals, np.full(40_000, 0.04), 1.0, np.zeros((40_000, 0)))
 
     assert (found.noise, found.disturbance) == pytest.approx((0.2, 0.5), rel=0.06)
     assert found.memory == pytest.approx(2.0, rel=0.2)
@@ -44,7 +44,9 @@ def test_the_slow_error_that_a_fit_absorbed_is_counted():
     for _ in range(30):
         errors = slow_noise(rng, 300, 1.0) + 0.1 * rng.normal(size=300)
         left = errors - shapes @ np.linalg.lstsq(shapes, errors)[0]
-        sizes.append([ErrorModel.behind(left, gaps, 1.0, k * shapes).disturbance for k in (100, 0)])
+        sizes.append(
+            [ErrorModel.fit_reml(left, gaps, 1.0, k * shapes).disturbance for k in (100, 0)]
+        )
     restricted, plain = np.median(sizes, axis=0)
     assert restricted == pytest.approx(1.0, rel=0.2)
     assert plain < 0.8

@@ -28,7 +28,7 @@ def test_runs_that_disagree_widen_the_intervals():
     disagreeing, _, _ = fitted([runs[i] for i, runs in enumerate(cars)])
 
     name = "cornering_stiffness_rear"
-    assert disagreeing.parameters[name].spread > 3 * agreeing.parameters[name].spread
+    assert disagreeing.parameters[name].std > 3 * agreeing.parameters[name].std
 
 
 @pytest.mark.parametrize("steering_noise", [0.0, 0.5 * DEG])

@@ -9,7 +9,7 @@ from identify.errors import InputError
 from identify.estimate.driving.problem import DrivingProblem
 from identify.estimate.driving.search import find_best
 from identify.estimate.settings import Method, OptimizerSettings
-from identify.model.sensors import DELAY_SPREAD
+from identify.model.sensors import DELAY_STD
 from tests.fits import LINEAR, RATIO_UNKNOWN, TRUE, fitted, logged
 
 
@@ -27,9 +27,9 @@ class Fragile:
 
 def test_a_good_gradient_fit_needs_no_search_and_a_search_confirms_it():
     runs = logged()
-    plain, _, details = fitted(runs)
+    plain, _, result = fitted(runs)
     searched, _, record = fitted(runs, optimizer=OptimizerSettings("hybrid", trials=12))
-    assert details["search"] is None
+    assert result.driving.search is None
     assert (len(record["search"]["costs"]), record["search"]["improved"]) == (12, False)
     assert searched.parameters == plain.parameters
 
@@ -53,7 +53,7 @@ def test_a_sensor_far_later_or_further_off_than_usual_is_not_taken_for_the_car()
     found = car.parameters.values()
     assert {name: found[name] for name in unusual} == pytest.approx(unusual, rel=0.05)
     assert found["yaw_inertia"] == pytest.approx(TRUE["yaw_inertia"], rel=0.04)
-    assert car.parameters["sideslip.delay"].prior_spread == DELAY_SPREAD
+    assert car.parameters["sideslip.delay"].prior_std == DELAY_STD
 
 
 def test_bayes_alone_gets_near_and_the_seed_decides_how():

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.errors import InputError
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.damper import fit_damper
 from identify.procedures.rigs import damper_rig
 from tests.rigs import CAR, predicted, rig_run, rms, stand_in
@@ -23,7 +25,7 @@ def dyno(size, knee, peaks, axle=None, noise=0.01):
 
 def fit(runs, known=None):
     known = known or stand_in()
-    result = fit_damper(select_engine("auto"), CAR, runs, known)
+    result = fit_damper(StageInput(select_engine("auto"), CAR, CalibrationSet(known, tuple(runs))))
     return result, known.updated(result.parameters).values()
 
 
@@ -36,7 +38,7 @@ def test_a_damper_of_any_size_predicts_a_sweep_that_it_was_not_fitted_on(size, k
     assert values["damper_rear.gas_force"] == pytest.approx(0.15 * size, abs=0.02 * size)
     damping = result.parameters["rear.damping"]
     assert damping.bounds[0] < damping.value / 2 < damping.value * 2 < damping.bounds[1]
-    assert 0.05 <= damping.spread < 0.06
+    assert 0.05 <= damping.std < 0.06
     assert not any(name.startswith("front") for name in result.parameters)
 
 

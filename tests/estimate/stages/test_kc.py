@@ -5,9 +5,11 @@ from functools import cache
 import numpy as np
 import pytest
 
+from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.least_squares import silent
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.kc import forces as kc_forces
 from identify.estimate.stages.kc import maps as kc_maps
 from identify.estimate.stages.kc import stage as kc
@@ -70,7 +72,7 @@ def runs_of(values, kinds, axle="front", vehicle=CAR, patch=False):
 
 def fit(runs, vehicle=CAR, **stated):
     known = stand_in(vehicle, **stated)
-    result = fit_kc(select_engine("auto"), vehicle, runs, known)
+    result = fit_kc(StageInput(select_engine("auto"), vehicle, CalibrationSet(known, tuple(runs))))
     return result, known.updated(result.parameters).values()
 
 
@@ -108,7 +110,7 @@ def test_a_mixed_run_that_was_held_out_is_predicted(size):
 
 def test_spreads_leave_room_for_the_rigs_own_error_and_are_a_valid_prior():
     found = whole_programme("saloon")[1].parameters
-    assert 0.02 <= found["front.wheel_rate"].spread < 0.04
+    assert 0.02 <= found["front.wheel_rate"].std < 0.04
     assert np.linalg.eigvalsh(found.correlation(found.free())).min() > 0
     assert {estimate.source for estimate in found.estimates.values()} == {"kc"}
     assert not any("rear" in name for name in found)

@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 
 from identify.campaign.load import load_campaign
+from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.kc.stage import fit_kc
 from identify.procedures.rigs import kc_rig
 from tests.rigs import CAR, predicted, stand_in
@@ -32,7 +34,13 @@ def calibrate(folder, calibration, validation, axle="front"):
         lines.append(f"  - {{name: r{i}, test: kc_rig, axle: {axle}, file: {i}.csv, use: {use}}}")
     (folder / "campaign.yaml").write_text("\n".join(lines))
     campaign, known = load_campaign(folder / "campaign.yaml"), stand_in()
-    result = fit_kc(select_engine("auto"), CAR, campaign.calibration_set().runs, known)
+    result = fit_kc(
+        StageInput(
+            select_engine("auto"),
+            CAR,
+            CalibrationSet(known, tuple(campaign.calibration_set().runs)),
+        )
+    )
     values = known.updated(result.parameters).values()
     read = predicted(kc_rig, values, campaign.runs[-1])
     errors = {

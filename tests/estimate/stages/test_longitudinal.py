@@ -10,10 +10,11 @@ from identify.campaign.load import load_campaign
 from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.errors import InputError
+from identify.estimate.plan import FitPlan
 from identify.estimate.settings import Method, OptimizerSettings
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.longitudinal.stage import fit_longitudinal
 from identify.workflow.calibration import calibrate
-from identify.workflow.plan import FitPlan
 from identify.workflow.settings import FitSettings
 from tests.campaigns import settings_for
 from tests.cars import clock, run_of, simulate, stated
@@ -44,7 +45,9 @@ def measured(car, truth, time, noise, start=0.0, test=None, **commands):
 
 def fitted(car, runs, trials=60):
     method = Method(OptimizerSettings(trials=trials))
-    return fit_longitudinal(select_engine("auto"), car, CalibrationSet(stated(), runs), method)
+    return fit_longitudinal(
+        StageInput(select_engine("auto"), car, CalibrationSet(stated(), runs), method)
+    )
 
 
 def test_a_real_cars_speed_is_predicted_from_its_logged_torques(shared_data, store, tmp_path):
@@ -76,7 +79,7 @@ def test_opposite_coast_downs_tell_road_load_from_grade_and_wind():
         runs.append(replace(run, conditions={"site.direction": way}))
     result, speeds = fitted(car, tuple(runs)), np.array([15.0, 30.0])
     true = np.polyval(car.road_load(values_for(car, truth))[::-1], speeds)
-    found = np.polyval(list(result.details["road_load"].values())[::-1], speeds)
+    found = np.polyval(list(result.figures["road_load"].values())[::-1], speeds)
     np.testing.assert_allclose(found, true, rtol=0.01)
     assert result.parameters["site.wind"].value == pytest.approx(3.0, abs=0.2)
 
@@ -97,7 +100,7 @@ def test_shift_points_are_found_by_search():
     throttle = np.interp(time, [0, 1, 12, 13], [0, 0.3, 0.3, 0.9])
     run = measured(car, truth, time, {"speed": 0.02, "engine_speed": 1.0}, throttle=throttle)
     result = fitted(car, (run,))
-    assert result.details["search"]["costs"]
+    assert result.driving.search.costs
     for name, value in truth.items():
         assert result.parameters[name].value == pytest.approx(value, rel=0.05)
 

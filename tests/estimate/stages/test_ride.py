@@ -8,6 +8,7 @@ from identify.campaign.plain import write_plain_log
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.settings import Method
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.ride import fit_ride
 from identify.model.full.vehicle import FullVehicle
 from identify.procedures.simulate.plan import sweep
@@ -43,7 +44,9 @@ def campaign_of(folder, time, inputs, logged, stated=""):
 
 
 def fitted(campaign):
-    return fit_ride(select_engine("auto"), FullVehicle(), campaign.calibration_set(), Method())
+    return fit_ride(
+        StageInput(select_engine("auto"), FullVehicle(), campaign.calibration_set(), Method())
+    )
 
 
 def by_axle(front, rear):

@@ -6,13 +6,15 @@ from functools import cache
 import numpy as np
 import pytest
 
+from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.rig.fit import RigFit
 from identify.estimate.rig.objective import RigObjective
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.steering import assist as steering_assist
 from identify.estimate.stages.steering.stage import ARM, RATIO, BenchReader, fit_steering
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 from identify.procedures.rigs import steering_rig
 from tests.rigs import (
     CAR,
@@ -59,7 +61,9 @@ def runs_of(truth, size, noise=NOISE):
 
 
 def fit(runs, known):
-    result = fit_steering(select_engine("auto"), CAR, runs, known)
+    result = fit_steering(
+        StageInput(select_engine("auto"), CAR, CalibrationSet(known, tuple(runs)))
+    )
     return result, known.updated(result.parameters).values()
 
 
@@ -94,12 +98,12 @@ def test_any_size_of_system_is_recovered_within_its_spreads(size):
 
 def test_an_arm_from_the_kc_rig_is_kept_and_gives_the_ratio():
     truth, known = true_car("saloon"), stand_in(**{"steering.backlash": 0.001})
-    arm = replace(known[ARM], value=truth[ARM], spread=0.01, source="kc")
+    arm = replace(known[ARM], value=truth[ARM], std=0.01, source=Source.KC)
     result, values = fit(runs_of(truth, "saloon"), known.updated(ParameterSet({ARM: arm})))
     assert {ARM, "steering.backlash"}.isdisjoint(result.parameters)
     assert values[RATIO] == pytest.approx(truth[RATIO], rel=0.005)
-    assert 0.01 < result.parameters[RATIO].spread < 0.015
-    assert result.parameters["steering.flexibility"].spread < 0.05
+    assert 0.01 < result.parameters[RATIO].std < 0.015
+    assert result.parameters["steering.flexibility"].std < 0.05
 
 
 def test_a_motor_that_runs_out_when_parking_is_found():

@@ -3,8 +3,9 @@ import pytest
 from scipy import signal
 
 from identify.campaign.plain import write_plain_log
-from identify.campaign.run import StatedMetric
+from identify.campaign.run import CalibrationSet, StatedMetric
 from identify.errors import InputError
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.targets import Target, fit_targets
 from identify.tracking.settings import TrackingSettings
 from identify.workflow.calibration import calibrate
@@ -89,4 +90,6 @@ def test_a_percentage_is_of_the_value_unless_that_is_one(metric, value, toleranc
 def test_a_target_that_cannot_be_fitted_is_refused_with_its_place(test, metric, value, cause):
     track, target = cars.track_of("linear"), StatedMetric(test, metric, value, place="line 7")
     with pytest.raises(InputError, match=f"line 7.*{cause}"):
-        fit_targets(track.engine, track.vehicle, [target], stated())
+        fit_targets(
+            StageInput(track.engine, track.vehicle, CalibrationSet(stated(), (), (target,)))
+        )

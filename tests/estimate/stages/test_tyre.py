@@ -11,7 +11,7 @@ from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.estimate.stages.tyre.stage import fit_tyre
 from identify.model.parameter import Parameter
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 from identify.model.tyre.interface import Forces, OperatingPoint
 from identify.model.tyre.models import TYRES
 from identify.parts.tyre_file import read_tyre
@@ -67,7 +67,7 @@ def test_held_out_sweeps_of_a_real_tyre(measured):
     (held_out,) = (run for run in campaign.runs if run.use == "validation")
     for channel, limit in limits.items():
         assert rmse(MF61, result.parameters.values(), held_out, channel) <= limit
-    assert ("combined slip" in result.details["groups"]) == ("fx" in limits)
+    assert ("combined slip" in result.figures["groups"]) == ("fx" in limits)
 
 
 def test_the_ripple_of_a_real_hub_is_named(measured):
@@ -144,7 +144,7 @@ def test_every_model_fits_a_synthetic_truck_tyre_far_from_its_prior(shared_data,
 def test_a_file_is_the_prior_and_the_campaign_has_the_last_word(shared_data):
     _, known, _ = read_tyre(shared_data / "tyre-reference/MagicFormula61_Parameters.tir")
     run = synthetic_run(MF61, known.values() | {"PDY1": 0.85}, [3e3, 6e3, 9e3])
-    known = known.updated(ParameterSet({"PCY1": replace(known["PCY1"], source="campaign")}))
+    known = known.updated(ParameterSet({"PCY1": replace(known["PCY1"], source=Source.STATED)}))
     fitted = fit_tyre(MF61, [run], known).parameters
     assert fitted["PDY1"].value == pytest.approx(0.85, abs=0.01)
     assert fitted["PDY1"].status == "identified"

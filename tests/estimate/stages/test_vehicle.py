@@ -9,6 +9,7 @@ from experiments.estimation.synthetic import DEG, clock, gentle_runs, inputs, li
 from identify.campaign.run import CalibrationSet, Sensor
 from identify.engine.select import select_engine
 from identify.estimate.settings import Method, Weighting
+from identify.estimate.stage import StageInput
 from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.catalogue import declarations
 from identify.model.parameter_set import Estimate, ParameterSet
@@ -31,7 +32,9 @@ def changed(run, channel, change):
 
 
 def notes_of(runs):
-    return fit_vehicle(select_engine(), LINEAR, CalibrationSet(stated(), runs), Method()).notes
+    return fit_vehicle(
+        StageInput(select_engine(), LINEAR, CalibrationSet(stated(), runs), Method())
+    ).notes
 
 
 def test_a_sensor_that_is_not_placed_is_found_and_a_stated_one_is_only_corrected():
@@ -55,7 +58,9 @@ def test_a_sensor_that_is_late_by_most_of_a_steering_cycle_is_found():
 
 def test_an_atypical_car_is_reached_and_named():
     runs = logged(truth=TRUE | {"yaw_inertia": 900.0})
-    result = fit_vehicle(select_engine(), LINEAR, CalibrationSet(stated(), runs), Method())
+    result = fit_vehicle(
+        StageInput(select_engine(), LINEAR, CalibrationSet(stated(), runs), Method())
+    )
     assert holds(result.parameters["yaw_inertia"], 900.0)
     assert result.parameters["yaw_inertia"].value == pytest.approx(900.0, rel=0.1)
     assert "priors were widened: yaw_inertia" in result.notes[0]
@@ -89,9 +94,9 @@ def test_a_channel_that_misleads_the_fit_is_left_out():
         changed(run, "yaw_rate", lambda t, x: 0.3 * x + 0.06 * np.sin(5 * t)) for run in logged()
     ]
     runs = [replace(r, log=Log({n: s for n, s in r.log.items() if n != "sideslip"})) for r in loose]
-    car, _, details = fitted(runs, stated())
+    car, _, result = fitted(runs, stated())
     misled, _, _ = fitted(runs, stated(), weighting=Weighting(drop_channel=False))
-    assert details["ignored"] == ("yaw_rate",)
+    assert result.figures["ignored"] == ("yaw_rate",)
     assert holds(car.parameters["yaw_inertia"], TRUE["yaw_inertia"])
     assert misled.parameters["yaw_inertia"].value > 1.15 * TRUE["yaw_inertia"]
 
@@ -110,12 +115,12 @@ def test_what_is_not_fitted_widens_the_intervals():
         for given in (stated(), stated(shape_factor=1.3, drag_area=truth["drag_area"]))
     )
     assert guessed.value == pytest.approx(known.value)
-    assert guessed.spread > 1.1 * known.spread
+    assert guessed.std > 1.1 * known.std
 
 
 def test_a_measured_value_is_weighed_against_the_runs():
     slow = logged([inputs("slow", 20.0, 0.4 * np.sin(0.3 * clock(20)))])
-    inertia = Estimate.measured(declarations()["yaw_inertia"], 2400.0, 50.0, "campaign")
+    inertia = Estimate.measured(declarations()["yaw_inertia"], 2400.0, 50.0)
     known = stated().updated(ParameterSet({"yaw_inertia": inertia}))
     found = fitted(slow, known)[0].parameters["yaw_inertia"]
     assert found.interval95 == pytest.approx((2304, 2500), rel=0.005)

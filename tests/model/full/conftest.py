@@ -8,7 +8,7 @@ from identify.engine.stepper import Drive, Stepper
 from identify.model.common.basics import AXLES
 from identify.model.full.corners import WHEELS
 from identify.model.full.vehicle import SURROUNDINGS, WHEEL_TORQUES, FullVehicle
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 
 INTERVAL = 0.01
 STEERING = ("steering_wheel_angle", "steering_torque", "torque_steered", "rear_wheel_angle")
@@ -29,7 +29,9 @@ class Bench:
     def values(self, stated=()):
         """The saloon's priors, around what is stated."""
         declared = {parameter.name: parameter for parameter in self.parameters}
-        known = {n: Estimate(declared[n], v, "test") for n, v in (SALOON | dict(stated)).items()}
+        known = {
+            n: Estimate(declared[n], v, Source.STATED) for n, v in (SALOON | dict(stated)).items()
+        }
         return ParameterSet.declared(self.parameters, ParameterSet(known)).values()
 
     def run(self, values, seconds, solver="exponential", step=0.005, free=(), **inputs):

@@ -128,14 +128,18 @@ def test_in_the_air_momentum_is_conserved(pedalled):
     rate = FullState.of(jax.jit(dynamics.evaluate)(car, now.flat(), inputs).rate, 4)
 
     body, turning, up = statics.body, now.turning, np.array([0, 0, 1.0])
-    felt = rate.velocity + turning[2] * np.cross(up, now.velocity) + GRAVITY * up
+    specific_force = rate.velocity + turning[2] * np.cross(up, now.velocity) + GRAVITY * up
     sliding = np.outer(body.unsprung_mass * rate.travel_rate, up)
-    force = body.mass * felt + sliding.sum(axis=0) + np.cross(rate.turning, body.first_moment)
+    force = (
+        body.mass * specific_force + sliding.sum(axis=0) + np.cross(rate.turning, body.first_moment)
+    )
     force += np.cross(turning, np.cross(turning, body.first_moment))
     axis = np.array([0, 1.0, 0])
     momentum = body.inertia @ turning + (statics.spin_inertia @ now.spin) * axis
     moment = body.inertia @ rate.turning + np.cross(turning, momentum)
-    moment += (statics.spin_inertia @ rate.spin) * axis + np.cross(body.first_moment, felt)
+    moment += (statics.spin_inertia @ rate.spin) * axis + np.cross(
+        body.first_moment, specific_force
+    )
     moment += np.cross(body.wheel_centres.T, sliding).sum(axis=0)
     assert np.abs(rate.spin).max() > 100
     np.testing.assert_allclose([force, moment], 0, atol=1e-5)

@@ -10,7 +10,7 @@ import pytest
 from identify.engine.solvers import exponential
 from identify.model.dynamics import Evaluation
 from identify.model.parameter import GRAVITY
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre import structure, surfaces
 from identify.model.tyre.carcass import WheelMotion, contact
 from identify.model.tyre.declaration import axle_parameters, tyre_parameters
@@ -24,7 +24,7 @@ LOAD = 4000.0
 
 
 def defaults(tyre, load=LOAD, **changes):
-    known = ParameterSet({"nominal_load": Estimate(structure.PARAMETERS[0], load, "campaign")})
+    known = ParameterSet({"nominal_load": Estimate(structure.PARAMETERS[0], load, Source.STATED)})
     return {**ParameterSet.declared(tyre_parameters(tyre), known).values(), **changes}
 
 

@@ -13,8 +13,8 @@ from identify.estimate.stages.kc.survey import Survey, unexplained
 from identify.model.dynamics import Signals
 from identify.model.full.suspension import parameters as declared
 from identify.model.parameter import Values
-from identify.model.parameter_set import ParameterSet
-from identify.parts.curve_table import FREE_TRAVEL, PRIOR
+from identify.model.parameter_set import ParameterSet, Source
+from identify.parts.curve_table import FREE_TRAVEL
 from identify.procedures.rigs import kc_rig
 
 BENDS = {
@@ -41,7 +41,7 @@ UNKNOWNS = (
 )
 
 
-def fit_forces(survey: Survey, known: ParameterSet, source: str, progress: Progress) -> RigFit:
+def fit_forces(survey: Survey, known: ParameterSet, source: Source, progress: Progress) -> RigFit:
     """`known` holds one axle and the rig by short name."""
     for curve, bends in BENDS.items():
         known = known.updated(entries(f"{curve}_bend", 0.0, [0.0] * len(bends)))
@@ -86,7 +86,7 @@ def _objective(survey: Survey, presliding: float) -> RigObjective:
 
 def _curve(known: ParameterSet, curve: str, motion: np.ndarray) -> ParameterSet:
     """A straight line over `motion` that is free to bend, unless the curve is known already."""
-    if {known[f"{curve}_{half}"].source for half in ("knots", "curve")} != {PRIOR}:
+    if {known[f"{curve}_{half}"].source for half in ("knots", "curve")} != {Source.PRIOR}:
         return ParameterSet()
     knots = knots_over(motion, len(BENDS[curve]) + 2)
     line = held({f"{curve}_knots": knots, f"{curve}_curve": knots})
@@ -135,7 +135,7 @@ def _with_stop(fit: RigFit, survey: Survey, side: int) -> RigFit:
     reach = float(np.max(side * travel))
     if reach < 0.1 * np.ptp(travel) or survey.levels("fz", "travel") < len(BENDS["spring"]):
         return fit
-    is_sought = known[name].source == PRIOR
+    is_sought = known[name].is_prior
     if not is_sought and known[name].value >= reach:
         return fit
     shared = ParameterSet()

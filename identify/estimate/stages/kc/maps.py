@@ -13,7 +13,7 @@ from identify.estimate.stages.kc.survey import Survey
 from identify.model.dynamics import Signals
 from identify.model.full.suspension.kinematics import SHAPE_TERMS
 from identify.model.parameter import Values
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 from identify.procedures.rigs import kc_rig
 
 SEEN_IN = {
@@ -44,7 +44,7 @@ SHAPES = {"toe_shape": "toe", "camber_shape": "camber", "x_shape": "patch_x", "y
 COORDINATES = ("travel", "opposite_travel", "rack")
 NAMED_TERMS = {("toe", (0, 0, 2)), ("camber", (0, 0, 2))}
 """Ackermann and the kingpin's inclination are these terms."""
-SHAPE_SPREAD = 0.02
+SHAPE_STD = 0.02
 """Of one term at the edge of the map: in rad, or in m for the patch."""
 UNCOUPLED = 0.1
 """On an independent axle, the opposite wheel's terms are expected to be this much smaller."""
@@ -55,7 +55,7 @@ UNKNOWNS = (*SEEN_IN, "lift_off", *(n for s in SHAPES for n in entry_names(s, le
 
 
 def fit_maps(
-    survey: Survey, known: ParameterSet, is_coupled: bool, source: str, progress: Progress
+    survey: Survey, known: ParameterSet, is_coupled: bool, source: Source, progress: Progress
 ) -> RigFit:
     """`known` holds one axle and the rig by short name. A coupled axle has a beam across it."""
     scalars = _scalars(survey, known, is_coupled)
@@ -63,7 +63,7 @@ def fit_maps(
     prior = prior.updated(_ranges(survey, prior, source))
     free = list(scalars)
     for shape, output in SHAPES.items():
-        is_stated = known[shape].source == "campaign"
+        is_stated = known[shape].is_stated
         spreads = [
             0.0 if is_stated else _term_spread(survey, output, term, is_coupled)
             for term in SHAPE_TERMS
@@ -78,7 +78,7 @@ def fit_maps(
 def map_tables(fit: RigFit) -> Values:
     """The shapes that were fitted, and the ranges that give them their meaning."""
     shapes = {name: table for name, table in _shapes(fit.values).items() if fit.moved(name)}
-    ranges = (n for n in ("travel_range", "steer_range") if fit.prior[n].source == fit.source)
+    ranges = (n for n in ("travel_range", "steer_range") if fit.prior[n].source is fit.source)
     return shapes | {name: fit.values[name] for name in ranges}
 
 
@@ -110,12 +110,12 @@ def _scalars(survey: Survey, known: ParameterSet, is_coupled: bool) -> Parameter
         other = f"opposite_{name}"
         if is_coupled and name in found and other not in found:
             # Equal spreads leave the mode that was not tested, bounce or roll, at its prior.
-            spread = max(known[name].spread, known[other].spread)
+            spread = max(known[name].std, known[other].std)
             found |= {n: unknown(known[n], spread=spread) for n in (name, other)}
     return ParameterSet(found, known.only(found).correlations)
 
 
-def _ranges(survey: Survey, prior: ParameterSet, source: str) -> ParameterSet:
+def _ranges(survey: Survey, prior: ParameterSet, source: Source) -> ParameterSet:
     """The shapes level off beyond the tested travel. Steer keeps its range, for Ackermann."""
     if any(prior[shape].value.any() for shape in SHAPES):
         return ParameterSet()
@@ -130,7 +130,7 @@ def _ranges(survey: Survey, prior: ParameterSet, source: str) -> ParameterSet:
         {
             name: replace(prior[name], value=value, source=source)
             for name, value in ranges.items()
-            if prior[name].source != "campaign"
+            if not prior[name].is_stated
         }
     )
 
@@ -144,7 +144,7 @@ def _term_spread(survey: Survey, output: str, term: tuple[int, ...], is_coupled:
     )
     if not is_seen or (output, term) in NAMED_TERMS:
         return 0.0
-    return SHAPE_SPREAD * (UNCOUPLED if "opposite_travel" in powers and not is_coupled else 1.0)
+    return SHAPE_STD * (UNCOUPLED if "opposite_travel" in powers and not is_coupled else 1.0)
 
 
 def _with_lift_off(fit: RigFit, survey: Survey) -> RigFit:
@@ -156,5 +156,5 @@ def _with_lift_off(fit: RigFit, survey: Survey) -> RigFit:
     lift_off = sized(fit.prior["lift_off"].parameter, 0.95 * rebound, 0.1 * rebound)
     trial = fit.freeing(ParameterSet({"lift_off": lift_off})).solved()
     found = trial.estimates["lift_off"]
-    is_inside = 0 < found.value < rebound - 3 * found.spread
+    is_inside = 0 < found.value < rebound - 3 * found.std
     return trial if is_inside and trial.cost < fit.cost - LIFT_OFF_EVIDENCE else fit

@@ -8,24 +8,23 @@ from typing import Literal
 import numpy as np
 
 from identify.campaign.run import Run
-from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.least_squares import Progress, silent
 from identify.estimate.rig.fit import RigFit, held, placed, shown, support_notes
-from identify.estimate.stage import StageResult
+from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.stages.kc.forces import fit_forces, force_tables, stops_not_met
 from identify.estimate.stages.kc.maps import SEEN_IN, fit_maps, map_tables
 from identify.estimate.stages.kc.survey import Survey
 from identify.model.common.basics import AXLES, STEERING_PROGRESSION
 from identify.model.full.suspension.presets import PRESETS
 from identify.model.full.vehicle import FullVehicle
-from identify.model.parameter_set import Estimate, ParameterSet
-from identify.parts.curve_table import PRIOR, measured
+from identify.model.parameter_set import Estimate, ParameterSet, Source
+from identify.parts.curve_table import measured
 from identify.parts.kc_table import table_as_run
 from identify.procedures.rigs import common as rig
 from identify.procedures.rigs import kc_rig
 
-STAGE = "kc"
+STAGE = Source.KC
 GAIN_ERROR = 0.02
 """Of every slope: the rig's calibration, and the body's give in its clamps."""
 ZERO_ERROR = 0.03
@@ -56,24 +55,19 @@ NEEDS = {
 }
 
 
-def fit_kc(
-    engine: Engine,
-    vehicle: FullVehicle,
-    runs: Sequence[Run],
-    known: ParameterSet,
-    progress: Progress = silent,
-) -> StageResult:
-    """What `runs` show of each axle. `known` is the whole vehicle before them."""
-    parameters, details = ParameterSet(), {}
+def fit_kc(given: StageInput) -> StageResult:
+    """Fit the maps, compliances and springs of each axle that has runs."""
+    runs = given.runs
+    parameters, figures = ParameterSet(), dict[str, object]()
     notes = [
         f"Run '{r.name}' names no axle, and was taken as the front." for r in runs if not r.axle
     ]
     for axle in AXLES:
         if own := [run for run in runs if kc_rig.axle_of(run) == axle]:
-            result = _fit_axle(vehicle, own, axle, known, STAGE, progress)
-            parameters, details[axle] = parameters.updated(result.parameters), result.details
+            result = _fit_axle(given.vehicle, own, axle, given.prior, STAGE, given.progress)
+            parameters, figures[axle] = parameters.updated(result.parameters), result.figures
             notes += result.notes
-    return StageResult(parameters, tuple(notes), details)
+    return StageResult(parameters, tuple(notes), figures)
 
 
 def read_kc_table(
@@ -81,7 +75,9 @@ def read_kc_table(
 ) -> ParameterSet:
     """What the stage would make of a table's rows, with the file as its source."""
     run = table_as_run(path, axle)
-    return _fit_axle(vehicle, [run], axle, known, Path(path).name, silent).parameters
+    return _fit_axle(vehicle, [run], axle, known, Source.FILE, silent).parameters.read_from(
+        Path(path).name
+    )
 
 
 def _fit_axle(
@@ -89,7 +85,7 @@ def _fit_axle(
     runs: Sequence[Run],
     axle: str,
     known: ParameterSet,
-    source: str,
+    source: Source,
     progress: Progress,
 ) -> StageResult:
     maps, forces = _surveys(runs)
@@ -103,7 +99,7 @@ def _fit_axle(
         fits.append(fit := fit_forces(forces, before.updated(found), source, progress))
         found = found.updated(_result(fit, before)).updated(fit.tables(before, force_tables(fit)))
         for name, moved in stops_not_met(fit, before).estimates.items():
-            estimate = measured(before[name], moved.value, before[name].spread, source)
+            estimate = measured(before[name], moved.value, before[name].std, source)
             found = found.updated(ParameterSet({name: estimate}))
             notes.append(f"No stop was met, so {axle}.{name} was moved beyond the tested travel.")
     rmse = {name: e for fit in fits for name, e in fit.objective.rmse(fit.values).items()}
@@ -154,8 +150,8 @@ def _result(fit: RigFit, before: ParameterSet) -> ParameterSet:
 
     result = fit.handed_on(declared, systematic)
     # A compliance is judged against the prior that the fit had to give it.
-    widths = {n: max(result[n].prior_spread, fit.prior[n].spread) for n in result}
-    estimates = {name: replace(result[name], prior_spread=w) for name, w in widths.items()}
+    widths = {n: max(result[n].prior_std, fit.prior[n].std) for n in result}
+    estimates = {name: replace(result[name], prior_std=w) for name, w in widths.items()}
     return ParameterSet(estimates, result.correlations)
 
 
@@ -176,7 +172,7 @@ def _notes(axle: str, found: ParameterSet, before: ParameterSet, known: Paramete
             "were read as at that travel."
         )
     scaled = [name for name in ("roll_centre_height", "ackermann") if name in found]
-    if scaled and known[f"track_{axle}"].source == PRIOR:
+    if scaled and known[f"track_{axle}"].is_prior:
         notes.append(
             f"{part}: the slopes were measured, but their reading as {' and '.join(scaled)} rests "
             f"on an assumed track. State track_{axle} and wheelbase."

@@ -7,30 +7,30 @@ follows a pedal, and its errors under power would otherwise end up in the road l
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
 
 from identify.campaign.channels import COUNTERS
-from identify.campaign.run import CalibrationSet, Run
+from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.estimate.driving.information import Linearisation
 from identify.estimate.driving.likelihood import inflated
 from identify.estimate.driving.objective import DrivingObjective
 from identify.estimate.driving.problem import DrivingProblem
+from identify.estimate.driving.result import DrivingResult
 from identify.estimate.driving.sensor_priors import sensor_priors
-from identify.estimate.least_squares import Progress, SearchSpace, Solution, silent
+from identify.estimate.least_squares import Progress, SearchSpace, Solution
 from identify.estimate.settings import Method
-from identify.estimate.stage import StageResult
+from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.stages.longitudinal.switching import search_switching
 from identify.estimate.stages.vehicle import result_of
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import Values
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.powertrain import refinement
 from identify.model.powertrain.system import DriveSystem
 from identify.model.straight_line import StraightLine
 from identify.procedures.simulate.replay import Replay
 
-STAGE = "longitudinal"
+STAGE = Source.LONGITUDINAL
 FIRST_HORIZON, HORIZON = 10.0, 40.0
 """The simulation restarts from the measured speed about this often, in s: at first, and then."""
 LONG_MEMORY = 30.0
@@ -38,23 +38,22 @@ LONG_MEMORY = 30.0
 power, most of the speed's error is the model's, and a long memory would let its level drift."""
 FLOOR = 0.25
 """Of the lateral fit's floor under the errors. Speed spans far more than what is read from it."""
-RADIUS_SPREAD = 0.03
+RADIUS_STD = 0.03
 FULL_EFFORT = ("acceleration", "braking", "fade")
 SIZES = ("aero.area", *refinement.RADII)
 """What else of the car its straight-line motion rests on."""
 
 
-def fit_longitudinal(
-    engine: Engine,
-    vehicle: FullVehicle | StraightLine,
-    calibration: CalibrationSet,
-    method: Method,
-    progress: Progress = silent,
-) -> StageResult:
-    """Fit the straight-line car, with `calibration.vehicle` as the prior for what it holds."""
+def fit_longitudinal(given: StageInput) -> StageResult:
+    """Fit the straight-line car: first to the coast-downs, then to the other straight runs."""
+    engine, vehicle, calibration, method = (
+        given.engine,
+        given.vehicle,
+        given.calibration,
+        given.method,
+    )
     car = vehicle.straight_line() if isinstance(vehicle, FullVehicle) else vehicle
-    known = ParameterSet.declared(vehicle.parameters(), calibration.vehicle)
-    known = calibration.vehicle.updated(known.only(p.name for p in car.parameters()))
+    known = calibration.vehicle.updated(given.prior.only(p.name for p in car.parameters()))
     weighting = replace(method.weighting, floor=FLOOR * method.weighting.floor)
     method = replace(method, weighting=weighting)
     coasts = [run for run in calibration.runs if run.test == "coast_down"]
@@ -63,22 +62,26 @@ def fit_longitudinal(
 
     def fitted(prior: ParameterSet, runs: Sequence[Run], *lasting: str) -> ParameterSet:
         if runs:
-            results.append(_fit(_problem(engine, car, prior, runs, method, progress), lasting))
+            results.append(
+                _fit(_problem(engine, car, prior, runs, method, given.progress), lasting)
+            )
         return prior.updated(results[-1].parameters) if runs else prior
 
     unfitted = known.only((*refinement.ROAD_LOAD, *refinement.SITE))
     known = fitted(fitted(known, coasts, "speed", *COUNTERS), driven, *COUNTERS)
-    if coasts and known[refinement.UNWEIGHED].source == STAGE:
+    if coasts and known[refinement.UNWEIGHED].source is STAGE:
         # A coast-down gives force per mass, and the energy has now measured the mass.
         known = fitted(known.updated(unfitted), coasts, "speed", *COUNTERS)
         results = [results[-1], results[-2]]
 
     load = dict(zip("ABC", car.road_load(known.values()), strict=True))
     notes = (*_notes(load, coasts), *(note for result in results for note in result.notes))
-    details = {**_merged([dict(result.details) for result in results]), "road_load": load}
+    driving = _merged([result.driving for result in results if result.driving])
     # What was only handed in must not undo another stage's fit of it.
-    own = (n for n in known if n not in calibration.vehicle or known[n].source == STAGE)
-    return StageResult(_held(car, known).only(own), tuple(dict.fromkeys(notes)), details)
+    own = (n for n in known if n not in calibration.vehicle or known[n].source is STAGE)
+    return StageResult(
+        _held(car, known).only(own), tuple(dict.fromkeys(notes)), {"road_load": load}, driving
+    )
 
 
 def _problem(
@@ -97,11 +100,11 @@ def _problem(
     wanted = set(sensors).union(*map(_shown_by, replays, runs))
     prior = ParameterSet.declared(car.parameters(), known).updated(sensors)
     # A size that was only guessed must give way where wheel speeds or energy measure it.
-    guessed = (prior[name] for name in SIZES if name in wanted and prior[name].source == "prior")
+    guessed = (prior[name] for name in SIZES if name in wanted and prior[name].is_prior)
     prior = prior.updated(ParameterSet({e.parameter.name: _loosened(e) for e in guessed}))
     if any(run.test != "coast_down" for run in runs):
-        wanted.update(name for name in prior if prior[name].source == "campaign")
-    settled = {name for name in refinement.ROAD_LOAD if prior[name].source == STAGE}
+        wanted.update(name for name in prior if prior[name].is_stated)
+    settled = {name for name in refinement.ROAD_LOAD if prior[name].source is STAGE}
     free = tuple(n for n in prior.free() if n in wanted - settled - set(refinement.SWITCHING))
     return DrivingProblem(whole, short, SearchSpace(prior, free), method, progress, STAGE)
 
@@ -120,7 +123,7 @@ def _site(run: Run) -> tuple[str, ...]:
 
 
 def _loosened(estimate: Estimate) -> Estimate:
-    parameter = replace(estimate.parameter, spread=RADIUS_SPREAD * estimate.value)
+    parameter = replace(estimate.parameter, spread=RADIUS_STD * estimate.value)
     return Estimate.from_prior(parameter, estimate.value)
 
 
@@ -129,7 +132,7 @@ def _fit(problem: DrivingProblem, lasting: Collection[str]) -> StageResult:
     prior, free = problem.space.prior, problem.space.free
     # An unfitted car that is too strong spins its wheels, and less grip would seem to be the cure.
     # A narrow prior holds the grip as well as fixing it would, and needs no other build.
-    held = {n: replace(prior[n], spread=prior[n].spread / 100) for n in refinement.GRIP}
+    held = {n: replace(prior[n], std=prior[n].std / 100) for n in refinement.GRIP}
     first = replace(problem, space=SearchSpace(prior.updated(ParameterSet(held)), free))
     values = _round(first, problem.short, prior.values(), lasting)[1].parameters.values()
     for turn in range(problem.method.optimizer.rounds):
@@ -140,7 +143,7 @@ def _fit(problem: DrivingProblem, lasting: Collection[str]) -> StageResult:
         )
         values = solution.parameters.values()
     linear = inflated(Linearisation.of(objective, switched.space, values), problem.method.weighting)
-    solution = replace(switched, short=linear.objective).approach(values)
+    solution = replace(switched, short=linear.objective).coarse_fit(values)
     fit = switched.fit_at(linear.objective, solution.parameters.values(), solution.converged)
     return result_of(switched, fit, switching.record)
 
@@ -154,26 +157,24 @@ def _round(
     long = objective.reweighted(start, replace(weighting, memory=LONG_MEMORY)).errors
     errors = {name: (long if name in lasting else brief)[name] for name in brief}
     weighted = replace(objective, errors=errors)
-    return weighted, replace(problem, short=weighted).approach(start)
+    return weighted, replace(problem, short=weighted).coarse_fit(start)
 
 
-def _merged(details: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    """The last fit's, with the parameters of all."""
-    fitted = {name: entry for each in details for name, entry in each["fitted"].items()}
-    uncertainty = dict(details[-1]["uncertainty"])
-    if "intervals" in uncertainty:
-        found = (each["uncertainty"]["intervals"] for each in details)
-        uncertainty["intervals"] = {name: ends for each in found for name, ends in each.items()}
-    return {**details[-1], "fitted": fitted, "uncertainty": uncertainty}
+def _merged(fits: Sequence[DrivingResult]) -> DrivingResult:
+    """The last fit's result, with the parameters and intervals of all."""
+    fitted = {name: entry for fit in fits for name, entry in fit.fitted.items()}
+    intervals = {name: ends for fit in fits for name, ends in fit.uncertainty.intervals.items()}
+    uncertainty = replace(fits[-1].uncertainty, intervals=intervals)
+    return replace(fits[-1], fitted=fitted, uncertainty=uncertainty)
 
 
 def _held(car: StraightLine, fitted: ParameterSet) -> ParameterSet:
     """A prior that is scaled from a fitted value must stay what it was during the fit."""
     scaled = [p.name for p in DriveSystem(car.powertrain).parameters() if callable(p.typical)]
     kept = {
-        name: replace(fitted[name], source="scaled prior")
+        name: replace(fitted[name], source=Source.SCALED_PRIOR)
         for name in (*scaled, *SIZES)
-        if fitted[name].source == "prior"
+        if fitted[name].is_prior
     }
     return fitted.updated(ParameterSet(kept))
 

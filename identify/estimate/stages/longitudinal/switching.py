@@ -7,6 +7,7 @@ import numpy as np
 
 from identify.estimate.driving.objective import DrivingObjective
 from identify.estimate.driving.problem import DrivingProblem
+from identify.estimate.driving.result import SearchRecord
 from identify.estimate.driving.search import REACH, digest_of
 from identify.estimate.least_squares import SearchSpace
 from identify.locations import code_digest
@@ -23,7 +24,7 @@ PROBES = (0.25, 0.5, 1.0, 2.0)
 class Switching(NamedTuple):
     parameters: ParameterSet
     """Those that the runs bear on."""
-    record: dict[str, Any] | None = None
+    record: SearchRecord | None = None
 
 
 def search_switching(problem: DrivingProblem, near: Values, turn: int) -> Switching:
@@ -55,7 +56,7 @@ class _Landscape:
         ends = self._around(name, self.near[name], PROBES[-1])
         return any(abs(self.cost({name: end}) - here) > NOTICEABLE for end in ends)
 
-    def search(self, space: SearchSpace, turn: int) -> tuple[Values, dict[str, Any]]:
+    def search(self, space: SearchSpace, turn: int) -> tuple[Values, SearchRecord]:
         # Importing Optuna takes a second, which most fits do not need.
         from identify.estimate.study import Study
 
@@ -89,8 +90,8 @@ class _Landscape:
             ends = self._around(name, best[name], distance)
             return all(self.cost({**best, name: end}) > enough for end in ends)
 
-        spread = prior.spread * next(filter(has_risen, PROBES), PROBES[-1]) / 2
-        return replace(prior, value=best[name], spread=spread, source=self.problem.stage)
+        spread = prior.std * next(filter(has_risen, PROBES), PROBES[-1]) / 2
+        return replace(prior, value=best[name], std=spread, source=self.problem.stage)
 
     def _around(self, name: str, value: float, distance: float) -> np.ndarray:
         prior = self.problem.space.prior[name]

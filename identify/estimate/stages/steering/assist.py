@@ -12,13 +12,12 @@ from identify.model.common.curve import interpolate
 from identify.model.dynamics import Evaluation, Signals
 from identify.model.full.steering.system import Steering
 from identify.model.parameter import Values
-from identify.model.parameter_set import ParameterSet
-from identify.parts.curve_table import PRIOR
+from identify.model.parameter_set import ParameterSet, Source
 
 BEND, STEP = "steering.assist_bend", "steering.assist_fade_step"
-BEND_SPREAD = 0.6
+BEND_STD = 0.6
 """Of the logarithm of the change in the map's slope at a knot, against the usual map's."""
-STEP_SPREAD = 0.3
+STEP_STD = 0.3
 """The same for the fade from one speed to the next."""
 MIN_SPEED_SPAN = 2.0
 
@@ -69,11 +68,11 @@ def assist_unknowns(known: ParameterSet, speed: np.ndarray, torque: float | None
     layout = {"steering.slowest": np.array(slowest)}
     bend = step = 0.0
     if torque and _is_open(known, "steering.assist"):
-        bend, tested = BEND_SPREAD, knots * torque / knots[-1]
+        bend, tested = BEND_STD, knots * torque / knots[-1]
         usual = interpolate(knots, values["steering.assist_curve"], tested).value
         layout |= {"steering.assist_knots": tested, "steering.assist_curve": np.asarray(usual)}
     if torque and _is_open(known, "steering.assist_fade") and np.ptp(speed) > MIN_SPEED_SPAN:
-        step = STEP_SPREAD
+        step = STEP_STD
     return (
         held(layout)
         .updated(entries(BEND, 0.0, [bend] * (len(knots) // 2 - 1)))
@@ -90,4 +89,4 @@ def boost_per_gain(values: Values, torque: np.ndarray, speed: np.ndarray) -> np.
 
 
 def _is_open(known: ParameterSet, curve: str) -> bool:
-    return {known[f"{curve}_knots"].source, known[f"{curve}_curve"].source} == {PRIOR}
+    return {known[f"{curve}_knots"].source, known[f"{curve}_curve"].source} == {Source.PRIOR}

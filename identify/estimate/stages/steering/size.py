@@ -7,7 +7,6 @@ import numpy as np
 
 from identify.estimate.rig.fit import RigFit
 from identify.model.parameter_set import Estimate, ParameterSet
-from identify.parts.curve_table import PRIOR
 
 PLAUSIBLE = 2.0
 """Within this factor in mass, the priors are those of this car."""
@@ -20,7 +19,7 @@ def resized(known: ParameterSet, fit: RigFit) -> ParameterSet:
     part them, so those of a car must not be left to part a truck's.
     """
     car = known.values()
-    names = [n for n in known.free() if n.startswith("steering.") and known[n].source == PRIOR]
+    names = [n for n in known.free() if n.startswith("steering.") and known[n].is_prior]
 
     def growth(name: str, size: float) -> float:
         centre = known[name].parameter.centre
@@ -37,5 +36,5 @@ def resized(known: ParameterSet, fit: RigFit) -> ParameterSet:
 
 
 def _grown(prior: Estimate, factor: float) -> Estimate:
-    spread = prior.spread * (1 if prior.parameter.log else factor)
+    spread = prior.std * (1 if prior.parameter.log else factor)
     return Estimate.from_prior(replace(prior.parameter, spread=spread), factor * prior.value)

@@ -8,23 +8,21 @@ import numpy as np
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.errors import InputError
-from identify.estimate.least_squares import Progress, silent
 from identify.estimate.rig.fit import RigFit, support_notes, unknown
 from identify.estimate.rig.objective import RigObjective
-from identify.estimate.stage import StageResult
+from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.stages.steering import assist as steering_assist
 from identify.estimate.stages.steering import size as steering_size
 from identify.estimate.stages.steering.assist import TunableSteering
-from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import Values
-from identify.model.parameter_set import ParameterSet
-from identify.parts.curve_table import PRIOR, measured
+from identify.model.parameter_set import ParameterSet, Source
+from identify.parts.curve_table import measured
 from identify.procedures.rigs import common as rig
 from identify.procedures.rigs import steering_rig
 from identify.procedures.rigs.common import Columns
 from identify.procedures.rigs.steering_rig import INPUTS, MEMORY, OUTPUTS, SteeringBench
 
-STAGE = "steering"
+STAGE = Source.STEERING
 BLOCK = 2
 """Samples averaged into one residual."""
 RATIO, ARM, FLEXIBILITY = "steering_ratio", "front.steering_arm", "steering.flexibility"
@@ -57,14 +55,15 @@ class BenchReader:
         return [{name: table[:, i] for i, name in enumerate(OUTPUTS)} for table in tables]
 
 
-def fit_steering(
-    engine: Engine,
-    vehicle: FullVehicle,
-    runs: Sequence[Run],
-    known: ParameterSet,
-    progress: Progress = silent,
-) -> StageResult:
-    """What `runs` show of the steering system. `known` is the whole vehicle before them."""
+def fit_steering(given: StageInput) -> StageResult:
+    """Fit the steering system to its rig's runs."""
+    engine, vehicle, runs, known, progress = (
+        given.engine,
+        given.vehicle,
+        given.runs,
+        given.prior,
+        given.progress,
+    )
     before = known.only(steering_rig.steering_values(known.values()))
     benches = [SteeringBench.of(run) for run in runs]
     outputs = [_measured(run, bench) for run, bench in zip(runs, benches, strict=True)]
@@ -128,7 +127,7 @@ def _named(runs: Sequence[Run]) -> str:
 def _gearing(runs: Sequence[Run], known: ParameterSet, seen: Columns) -> ParameterSet:
     """The rig sees the pinion's radius, arm / ratio. An arm that the K&C rig gave is kept."""
     free = {RATIO: unknown(known[RATIO])}
-    if known[ARM].source in (PRIOR, "campaign"):
+    if known[ARM].source in (Source.PRIOR, Source.STATED):
         free[ARM] = unknown(known[ARM])
     if _has(seen, "rack"):
         if (radius := _slope(seen["rack"], seen["steering_wheel_angle"])) <= 0:
@@ -136,7 +135,7 @@ def _gearing(runs: Sequence[Run], known: ParameterSet, seen: Columns) -> Paramet
                 f"Run {_named(runs)}: the rack moves against the steering wheel. Both must be "
                 "positive to the left; 'scale: -1' turns one round."
             )
-        if known[ARM].source == PRIOR:
+        if known[ARM].is_prior:
             free[ARM] = unknown(known[ARM], radius * known[RATIO].value)
         else:
             free[RATIO] = unknown(known[RATIO], known[ARM].value / radius)
@@ -186,7 +185,7 @@ def _result(fit: RigFit, before: ParameterSet) -> ParameterSet:
         is_loss = name.endswith(("friction", "damping", "presliding"))
         gain = OTHER_GAIN_ERRORS.get(name, LOSS_ERROR if is_loss else GAIN_ERROR)
         if name == RATIO and ARM not in fit.free:
-            gain = float(np.hypot(gain, before[ARM].spread))
+            gain = float(np.hypot(gain, before[ARM].std))
         if before[name].parameter.log:
             return gain
         return float(np.hypot(gain * fit.values[name], ZERO_ERROR * before[name].parameter.spread))

@@ -19,7 +19,7 @@ from identify.estimate.stages.tyre.readings import TyreBench
 from identify.estimate.stages.tyre.ripple import ripple_notes
 from identify.estimate.stages.tyre.support import Group, cells_for, find_support
 from identify.model.parameter import Values
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre import structure
 from identify.model.tyre.interface import Tyre
 from identify.model.tyre.structure import RIG_ZERO
@@ -27,7 +27,6 @@ from identify.model.tyre.table import TableTyre
 from identify.parts.tyre_table import tabulate
 from identify.procedures.rigs.tyre_rig import OUTPUTS, columns_of
 
-SOURCE = "tyre_rig"
 FORCES = (support.LATERAL, support.LONGITUDINAL, support.COMBINED)
 STEPS = (
     *((group,) for group in FORCES),
@@ -44,7 +43,7 @@ moves nothing and sets the intervals. It allows the errors their whole correlati
 would lean on the prior harder than cross-validation over sweeps bears out.
 """
 NOTABLE_SHORTFALL = 0.01
-ZERO_SPREAD = 0.05
+ZERO_STD = 0.05
 """Of nominal load times radius."""
 _KINDS = {"slip_angle": "slip-angle", "slip_ratio": "slip-ratio", "both": "mixed"}
 
@@ -56,16 +55,16 @@ def fit_tyre(
 
     What the campaign fixes in `known` stays. What a tyre file gives is the centre of the prior.
     """
-    stated = known.only(name for name in known if known[name].source != "prior")
+    stated = known.only(name for name in known if not known[name].is_prior)
     stated = _fixed(tyre, _nominal(runs)).updated(stated)
     cells = Cells.of(runs, _prior(tyre, stated).values())
     _check_signs(cells)
     found = [f"{cells.sweeps[kind]} {word}" for kind, word in _KINDS.items() if cells.sweeps[kind]]
     notes = [f"Sweeps found: {', '.join(found) or 'none, only single points'}."]
-    details = {"model": tyre.name, "sweeps": dict(cells.sweeps)}
+    figures = {"model": tyre.name, "sweeps": dict(cells.sweeps)}
     if isinstance(tyre, TableTyre):
         parameters, remarks = _tabulated(tyre, cells, stated)
-        return StageResult(parameters, (*notes, *remarks), details)
+        return StageResult(parameters, (*notes, *remarks), figures)
 
     prior = _prior(tyre, _valid_range(tyre, cells, stated))
     prior = prior.updated(_loose_zero(prior, cells)).updated(_from_campaign(stated))
@@ -84,7 +83,7 @@ def fit_tyre(
         radius = fitted["unloaded_radius"].value
         notes.append(f"No unloaded_radius is stated: the moment terms refer to {radius:.3f} m.")
     groups = {group.name: list(names) for group, names in supported.free.items()}
-    return StageResult(fitted, tuple(notes), {**details, "groups": groups, "shortfall": shortfall})
+    return StageResult(fitted, tuple(notes), {**figures, "groups": groups, "shortfall": shortfall})
 
 
 def _fit(
@@ -125,7 +124,7 @@ def _step(
             objective,
             before,
             tuple(prior),
-            source=SOURCE,
+            source=Source.TYRE,
             start=latest.values(),
             iterations=evaluations,
             tolerance=1e-4,
@@ -153,7 +152,7 @@ def _fixed(tyre: Tyre, values: Mapping[str, Any]) -> ParameterSet:
     """Those of `values` that this model has."""
     declared = (*structure.PARAMETERS, *tyre.parameters())
     return ParameterSet(
-        {p.name: Estimate(p, values[p.name], SOURCE) for p in declared if p.name in values}
+        {p.name: Estimate(p, values[p.name], Source.TYRE) for p in declared if p.name in values}
     )
 
 
@@ -173,14 +172,17 @@ def _valid_range(tyre: Tyre, cells: Cells, stated: ParameterSet) -> ParameterSet
 
 
 def _from_campaign(known: ParameterSet) -> ParameterSet:
-    return known.only(name for name in known if known[name].source == "campaign")
+    return known.only(name for name in known if known[name].is_stated)
 
 
 def _prior(tyre: Tyre, stated: ParameterSet) -> ParameterSet:
     loosened = {
-        name: Estimate.from_prior(estimate.parameter, estimate.value, estimate.source)
+        name: replace(
+            Estimate.from_prior(estimate.parameter, estimate.value, estimate.source),
+            file=estimate.file,
+        )
         for name, estimate in stated.estimates.items()
-        if not estimate.is_free and estimate.source != "campaign"
+        if not estimate.is_free and not estimate.is_stated
     }
     declared = (*structure.PARAMETERS, *tyre.parameters())
     return ParameterSet.declared(
@@ -192,7 +194,7 @@ def _loose_zero(prior: ParameterSet, cells: Cells) -> ParameterSet:
     """A tyre's mx vanishes with its load, so several loads tell it from the rig's own zero."""
     if "load" not in support.varied_conditions(cells, cells.has("mx")):
         return ParameterSet()
-    spread = ZERO_SPREAD * prior["nominal_load"].value * prior["unloaded_radius"].value
+    spread = ZERO_STD * prior["nominal_load"].value * prior["unloaded_radius"].value
     loose = replace(prior[RIG_ZERO].parameter, spread=spread)
     return ParameterSet({RIG_ZERO: Estimate.from_prior(loose, 0.0)})
 

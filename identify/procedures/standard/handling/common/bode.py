@@ -10,7 +10,7 @@ from scipy.signal import periodogram
 from identify.procedures.simulate.plan import LEAD_IN
 from identify.procedures.standard.metrics import Axis, Chart, Metric, Series, UnreachedError
 from identify.procedures.standard.motion import STEERING, Motion
-from identify.procedures.standard.traces import crossing, noise_of, summit
+from identify.procedures.standard.traces import crossing, interpolated_peak, noise_of
 from identify.signals.frequency_response import FrequencyResponse, frequency_response
 from identify.signals.log import Signal
 from identify.signals.transfer_function import TransferFunction, fit_transfer_function
@@ -79,7 +79,7 @@ class Bode:
         # A fit to a noisy log ripples by a share of its misfit.
         if self.gain.max() < (MIN_RESONANCE + self._fits["yaw_rate"].misfit / 4) * ends:
             raise UnreachedError(f"the gain has no peak up to {self.frequency[-1]:.2g} Hz")
-        return summit(self.frequency, self.gain)[0]
+        return interpolated_peak(self.frequency, self.gain)[0]
 
     @property
     def bandwidth(self) -> float:

@@ -1,16 +1,18 @@
 """Names whatever a campaign or its settings state and the fit does not use."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from identify.campaign.run import Campaign, Run
-from identify.campaign.vehicle import SOURCE as STATED
-from identify.estimate.settings import OptimizerSettings, UncertaintySettings, Weighting
+from identify.estimate.settings import (
+    CalibrationSettings,
+    OptimizerSettings,
+    UncertaintySettings,
+    Weighting,
+)
 from identify.estimate.stage import StageRecord
 from identify.model.catalogue import choices_of
 from identify.model.dynamics import Vehicle
 from identify.procedures.simulate.replay import Replay
-from identify.workflow.settings import FitSettings
 
 FOR_DRIVING = {
     "optimizer": OptimizerSettings(),
@@ -25,7 +27,7 @@ WITHOUT_SEARCH = ("ride", "longitudinal")
 def unused_statements(campaign: Campaign, vehicle: Vehicle, runs: Sequence[Run]) -> Iterator[str]:
     """Of the car, and of the channels of the calibration `runs`."""
     known = {parameter.name for parameter in vehicle.parameters()}
-    stated = [n for n, e in campaign.vehicle.estimates.items() if e.source == STATED]
+    stated = [n for n, e in campaign.vehicle.estimates.items() if e.is_stated]
     keys = [name for name in stated if name not in known]
     if vehicle.name != "full":
         used = {*choices_of(vehicle), *(("tyre_model",) if choices_of(vehicle) else ())}
@@ -39,7 +41,7 @@ def unused_statements(campaign: Campaign, vehicle: Vehicle, runs: Sequence[Run])
         yield f"The {vehicle.name} model is neither fitted to nor driven by: {names}."
 
 
-def unused_settings(settings: FitSettings, stages: Sequence[StageRecord]) -> Iterator[str]:
+def unused_settings(settings: CalibrationSettings, stages: Sequence[StageRecord]) -> Iterator[str]:
     changed = [group for group, usual in FOR_DRIVING.items() if getattr(settings, group) != usual]
     names = [stage.name for stage in stages]
     if changed and (own := [name for name in names if name in WITH_OWN_METHOD]):
@@ -48,7 +50,7 @@ def unused_settings(settings: FitSettings, stages: Sequence[StageRecord]) -> Ite
             f"own method: {', '.join(own)}."
         )
     asked = settings.uncertainty.parameters if settings.uncertainty.name == "profile" else ()
-    fits: list[Any] = [stage.result.details.get("fitted", ()) for stage in stages]
+    fits = [stage.result.driving.fitted for stage in stages if stage.result.driving]
     if missed := [name for name in asked if not any(name in fitted for fitted in fits)]:
         yield f"No driving stage fits these, so they have no profile: {', '.join(missed)}."
     searches = settings.optimizer.name in ("bayes", "hybrid")

@@ -1,6 +1,5 @@
-"""Writes an outcome's files, and records it in MLflow."""
+"""Records the inputs and the outcome of a calibration or a validation in its MLflow run."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -9,17 +8,10 @@ from typing import Any
 import numpy as np
 from sqlalchemy.engine import make_url
 
-from identify.campaign.plain import write_plain_log
-from identify.campaign.run import Campaign, Run
+from identify.campaign.run import Campaign
 from identify.locations import code_digest
 from identify.model.parameter_set import ParameterSet
-from identify.report.figure import save_picture
 from identify.report.outcome import Outcome
-from identify.report.page import write_report
-from identify.report.run_plots import run_figure
-from identify.report.settings import ReportSettings
-from identify.report.summary import summarise, write_json
-from identify.storage.results.folder import REPORT, SUMMARY
 from identify.tracking.recorder import Recorder
 
 
@@ -31,7 +23,8 @@ def record_inputs(recorder: Recorder, campaign: Campaign, settings: Any, **more:
         config["optimizer"]["storage"] = _without_password(storage)
     recorder.settings(config)
     recorder.data(campaign.runs)
-    recorder.client.log_artifact(recorder.run_id, str(campaign.path), "campaign")
+    if campaign.path.is_file():
+        recorder.client.log_artifact(recorder.run_id, str(campaign.path), "campaign")
     recorder.tags(
         {
             "vehid.version": version("vehid"),
@@ -41,25 +34,8 @@ def record_inputs(recorder: Recorder, campaign: Campaign, settings: Any, **more:
     )
 
 
-def run_files(runs: Sequence[Run]) -> list[str]:
-    """Those that `publish` writes for these runs."""
-    plotted = [run for run in runs if run.use == "validation"] or runs
-    predictions = [f"predictions/{run.name}.csv" for run in runs]
-    return predictions + [f"plots/{run.name}.png" for run in plotted]
-
-
-def publish(outcome: Outcome, folder: Path, recorder: Recorder, report: ReportSettings) -> None:
-    (folder / "predictions").mkdir()
-    (folder / "plots").mkdir()
-    for assessed in outcome.assessment.runs:
-        name = assessed.run.name
-        write_plain_log(assessed.predicted, folder / "predictions" / f"{name}.csv")
-    # Pictures are slow to draw, and the report plots every run anyway.
-    for assessed in outcome.assessment.of_use("validation") or outcome.assessment.runs:
-        save_picture(run_figure(assessed), folder / "plots" / f"{assessed.run.name}.png")
-    write_report(outcome, folder / REPORT, report.language)
-    write_json(summarise(outcome), folder / SUMMARY)
-
+def record_outcome(recorder: Recorder, outcome: Outcome, folder: Path) -> None:
+    """`folder` holds the files that were written for it."""
     recorder.metrics(_metrics(outcome))
     recorder.tags(
         {
@@ -91,7 +67,9 @@ def _metrics(outcome: Outcome) -> dict[tuple[str, ...], float]:
             metrics[*key, "theil_u"] = score.theil_u
     for run, bands in outcome.trust.bands.items():
         metrics |= {("validation", run, c, "share_in_band"): b.share for c, b in bands.items()}
-    metrics |= {("quoted", name): figure.value for name, figure in outcome.trust.quoted.items()}
+    metrics |= {
+        ("quoted", name): figure.value for name, figure in outcome.trust.handling_metrics.items()
+    }
     if selection := outcome.selection:
         metrics["cross_validation",] = selection.accuracies[selection.chosen]
     if held_out := outcome.assessment.held_out_scores():

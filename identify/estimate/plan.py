@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from identify.campaign.run import CalibrationSet, Campaign, Run
 from identify.errors import InputError, suggestion
 from identify.estimate.assembly import assemble
+from identify.estimate.settings import CalibrationSettings
 from identify.estimate.stages.catalogue import STAGES
 from identify.estimate.stages.targets import Target
 from identify.model.car import Car
 from identify.model.parameter_set import ParameterSet
 from identify.procedures.simulate.replay import Replay
 from identify.procedures.simulate.runs import usable_runs
-from identify.workflow.settings import FitSettings
 
 
 @dataclass(frozen=True)
 class FitPlan:
     campaign: Campaign
-    settings: FitSettings
+    settings: CalibrationSettings
     stated: Car
     runs: tuple[Run, ...]
     """Those that the model can stand for, held-out ones included."""
@@ -26,7 +26,7 @@ class FitPlan:
     notes: tuple[str, ...]
 
     @classmethod
-    def of(cls, campaign: Campaign, settings: FitSettings) -> "FitPlan":
+    def of(cls, campaign: Campaign, settings: CalibrationSettings) -> "FitPlan":
         """Finds bad input before the work, also where only a validation run would meet it."""
         if settings.tyre_model:
             campaign = with_choices(campaign, {"tyre_model": settings.tyre_model})

@@ -8,6 +8,8 @@ from typing import Any
 from identify.errors import InputError, suggestion
 from identify.estimate.driving.problem import STAGE as DRIVING
 from identify.estimate.driving.search import digest_of
+from identify.estimate.pipeline import Pipeline
+from identify.estimate.plan import FitPlan, with_choices
 from identify.estimate.selection.cross_validation import (
     CrossValidation,
     accuracies,
@@ -16,15 +18,10 @@ from identify.estimate.selection.cross_validation import (
     split,
 )
 from identify.estimate.selection.result import Selection, Tried
-from identify.estimate.settings import UncertaintySettings, Weighting
-from identify.estimate.stage import StageRecord
-from identify.estimate.stages.catalogue import Task
+from identify.estimate.settings import ModelSettings, UncertaintySettings, Weighting
+from identify.estimate.stage import StageInput, StageRecord
 from identify.model.car import Car
 from identify.model.catalogue import CHOICES, MODELS, choices_of
-from identify.storage import stage_cache
-from identify.workflow.pipeline import Pipeline
-from identify.workflow.plan import FitPlan, with_choices
-from identify.workflow.settings import ModelSettings
 
 LADDER = (ModelSettings("linear"), ModelSettings("single_track"), ModelSettings("full"))
 WEIGHTING = {"memory": (0.1, 10.0), "floor": (0.005, 0.2)}
@@ -83,8 +80,8 @@ def _quick_score(pipeline: Pipeline, plan: FitPlan) -> CrossValidation:
 
 
 def _by_segments(stages: Sequence[StageRecord]) -> CrossValidation:
-    folds: Any = stages[-1].result.details["cross_validation"]
-    return CrossValidation(tuple(folds))
+    driving = stages[-1].result.driving
+    return CrossValidation(driving.folds if driving else ())
 
 
 def score_left_out(pipeline: Pipeline, plan: FitPlan, car: Car) -> Selection | None:
@@ -131,14 +128,16 @@ def _search(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection]:
         return 1 - result.accuracy(result.channels)
 
     more = settings.choose_trials if ranges or len(words) > 1 else 0
-    optimizer = replace(pipeline.stored(settings.method).optimizer, workers=1, sampler="tpe")
-    whole = Task(pipeline.engine, plan.stated.vehicle, plan.calibration, settings.method)
-    inputs = stage_cache.inputs_digest("choices", whole) or pipeline.parent.run_id
+    optimizer = replace(
+        pipeline.with_study_storage(settings.method).optimizer, workers=1, sampler="tpe"
+    )
+    whole = StageInput(pipeline.engine, plan.stated.vehicle, plan.calibration, settings.method)
+    inputs = pipeline.study_key(whole)
     problem = digest_of(inputs, settings.choose, settings.folds, settings.stages, more)
     name = f"{optimizer.study or problem}-choices"
     study = Study.join(name, problem, replace(optimizer, trials=len(firsts) + more), settings.seed)
     study.run(cost, firsts)
-    pipeline.parent.search("choices", study.record())
+    pipeline.record_search("choices", study.record())
 
     found = {_key(t.params): Tried(t.params, _folds(t)) for t in study.best()}
     # A kill can leave one of the first trials unfinished, with a drawn one in its place.
@@ -192,13 +191,10 @@ def _score(pipeline: Pipeline, plan: FitPlan, options: Mapping[str, Any]) -> Cro
     """In a nested run. Rig stages are fitted on all their runs, and only the driving is folded."""
     shown = (f"{value:.3g}" if isinstance(value, float) else value for value in options.values())
     with pipeline.nested(f"cross-validation: {' '.join(shown)}") as nested:
-        nested.parent.settings(options)
-        task = nested.driving_task(plan)
-        method, folds = nested.stored(task.method), plan.settings.folds
+        given = nested.driving_input(plan)
+        method, folds = nested.with_study_storage(given.method), plan.settings.folds
         result = cross_validate(
-            task.engine, task.vehicle, task.calibration, method, folds, pipeline.progress
+            given.engine, given.vehicle, given.calibration, method, folds, pipeline.progress
         )
-        nested.parent.metrics(
-            {("cross_validation", c): result.of_channel(c) for c in result.channels}
-        )
+        nested.record_score(options, result)
     return result

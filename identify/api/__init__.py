@@ -1,0 +1,1 @@
+"""The Python interface. Its public names are gathered in the package `vehid`."""

@@ -1,0 +1,194 @@
+"""A calibrated car in Python: its values, its simulations and its exports."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from identify.api.options import read_options
+from identify.api.simulated_test import SimulatedTest
+from identify.api.tables import as_html, as_text, parameter_table
+from identify.engine.select import select_engine
+from identify.locations import user_path
+from identify.model.car import caveats
+from identify.procedures.roads.road import Road
+from identify.procedures.simulate.rear_steer import RearSteer
+from identify.procedures.simulate.table import CarFunction, TableDrive
+from identify.procedures.standard.settings import read_settings
+from identify.signals.log import Log
+from identify.storage.parameters import location, standing
+from identify.storage.parameters.changes import with_values
+from identify.storage.parameters.file import StoredCar, write_parameters
+from identify.storage.results.folder import PARAMETERS, new_file
+from identify.tracking.settings import TrackingSettings
+from identify.workflow.exporting import ExportSettings, export
+from identify.workflow.simulation import complete_settings, drive_test
+
+HEADLINE = ("mass", "wheelbase", "cg_to_front_axle", "cg_height", "yaw_inertia", "steering_ratio")
+"""The parameters that a car's repr shows."""
+
+
+def load_car(params: str | Path, tracking_uri: str | None = None) -> "CalibratedCar":
+    """Open a stored car.
+
+    Args:
+        params: A `parameters.yaml` or its folder, `runs:/RUN_ID`, `models:/NAME@ALIAS` or
+            `models:/NAME/VERSION`.
+        tracking_uri: The MLflow store for the last three. By default it is `MLFLOW_TRACKING_URI`,
+            or else `mlruns/` in the working folder.
+    """
+    return CalibratedCar(location.load_car(params, TrackingSettings(tracking_uri)))
+
+
+class CalibratedCar:
+    """A model with its parameters. It never changes: `with_values` returns another car."""
+
+    def __init__(self, stored: StoredCar) -> None:
+        self.stored = stored
+
+    @property
+    def model(self) -> str:
+        """The model's name."""
+        return self.stored.car.vehicle.name
+
+    @property
+    def parameters(self) -> pd.DataFrame:
+        """Each scalar by name, in SI: `value`, `unit`, `low95`, `high95`, `status` and `source`."""
+        return parameter_table(self.stored.car.parameters)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Each parameter's value by name, in SI, with curves and maps as arrays."""
+        values = self.stored.car.parameters.values()
+        return {name: x.copy() if hasattr(x, "copy") else x for name, x in values.items()}
+
+    @property
+    def verdict(self) -> str:
+        """The held-out verdict of its fit: `pass`, `trend`, `fail` or `not validated`."""
+        return standing.verdict_of(self.stored)
+
+    @property
+    def notes(self) -> list[str]:
+        """What anyone who uses this car should know, such as that no log showed its roll."""
+        return [*caveats(self.stored.car.parameters), *standing.notices(self.stored)]
+
+    def with_values(
+        self, values: Mapping[str, Any] | None = None, /, **named: Any
+    ) -> "CalibratedCar":
+        """The same car with other values. It counts as not validated.
+
+        Nothing else follows: a greater mass, for one, leaves the inertias as they are.
+
+        Args:
+            values: Values by name, for names with a dot: `{"front.wheel_rate": "30 N/mm"}`.
+            **named: Values as keywords. A number is in SI, and a text may have a unit.
+        """
+        return CalibratedCar(with_values(self.stored, {**(values or {}), **named}))
+
+    def simulate(self, frame: pd.DataFrame, engine: str = "auto") -> pd.DataFrame:
+        """Drive the car by your own inputs, from a steady state at the first row.
+
+        Args:
+            frame: A plain log with `time`, `speed`, and `steering_wheel_angle` or
+                `road_wheel_angle`, in SI units and ISO 8855 axes. The model uses further inputs
+                that it has, such as `ax`.
+            engine: `native`, `xla` or `auto`.
+
+        Returns:
+            A plain log with the same rows: the inputs, and the true motion of the centre of
+            gravity. Its `attrs["notes"]` say where it leaves the range of the calibration.
+        """
+        drive = TableDrive.of(self.stored.car, frame)
+        columns = drive.inputs | drive.outputs(select_engine(engine))
+        excesses = self.stored.support.extrapolation(Log.from_columns(drive.time, columns))
+        log = pd.DataFrame({"time": drive.time, **columns}, index=frame.index)
+        log.attrs["notes"] = [*self.notes, *(excess.sentence for excess in excesses)]
+        return log
+
+    def jax_function(self, frame: pd.DataFrame) -> CarFunction:
+        """`simulate` as a pure JAX function, for `jax.grad`, `jax.vmap` and `jax.jit`.
+
+        Args:
+            frame: The inputs, as for `simulate`.
+
+        Returns:
+            A function `f(values={}, inputs={})`. `values` replaces parameters by name, and
+            `inputs` replaces columns of `frame`. It returns an array for each output channel,
+            with one entry for each row.
+        """
+        return TableDrive.of(self.stored.car, frame).function()
+
+    def run_test(
+        self,
+        test: str,
+        *,
+        road: Mapping[str, Any] | None = None,
+        rear_steer: Mapping[str, Any] | None = None,
+        powertrain: str | None = None,
+        engine: str = "auto",
+        **settings: Any,
+    ) -> SimulatedTest:
+        """Drive a standard test, as `vehid simulate` does. Nothing is written.
+
+        Args:
+            test: Its name, such as `step_steer` or `steady_circle`.
+            road: The command's `road.` options, such as `{"surface": "wet"}`.
+            rear_steer: The command's `rear_steer.` options.
+            powertrain: A typical powertrain, for a car that was calibrated without one.
+            engine: `native`, `xla` or `auto`.
+            **settings: The test's settings, such as `speed="80 km/h"`. A bare number is in SI.
+        """
+        driven = drive_test(
+            self.stored,
+            test,
+            complete_settings(test, settings),
+            road=read_settings(Road, road or {}, "road."),
+            rear_steer=read_settings(RearSteer, rear_steer or {}, "rear_steer."),
+            powertrain=powertrain,
+            engine=engine,
+            origin=location.described(self.stored),
+        )
+        return SimulatedTest(driven)
+
+    def export(self, format: str, out: str | Path, **options: Any) -> list[Path]:
+        """Write the car for another simulator, as `vehid export` does.
+
+        Args:
+            format: Such as `fmu`, `tir`, `carsim`, `carmaker`, `chrono` or `json`.
+            out: The folder.
+            **options: `name` and `overwrite`, and for an FMU `platforms` and `inputs`.
+
+        Returns:
+            The files. The last is a note of what the format could not carry.
+        """
+        settings = read_options(ExportSettings, options)
+        return list(export(self.stored, format, settings, user_path(out)).files)
+
+    def save(self, path: str | Path) -> Path:
+        """Write the car as a parameter file, and return its path. No file is replaced.
+
+        Args:
+            path: A name that ends in `.yaml`, or a folder for `parameters.yaml`.
+        """
+        path = user_path(path)
+        file = path if path.suffix.lower() in (".yaml", ".yml") else path / PARAMETERS
+        with new_file(file) as scratch:
+            write_parameters(self.stored, scratch)
+        return file
+
+    def __repr__(self) -> str:
+        return as_text(self._lines(), self._headline())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._lines(), self._headline())
+
+    def _lines(self) -> Iterator[str]:
+        origin = self.stored.origin
+        synthetic = " (synthetic data)" if origin.get("synthetic") else ""
+        name = origin.get("campaign", "car")
+        yield f"{name}{synthetic}: {self.model} model, held-out verdict '{self.verdict}'"
+        yield from self.notes
+
+    def _headline(self) -> pd.DataFrame:
+        return parameter_table(self.stored.car.parameters.only(HEADLINE))

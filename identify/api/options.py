@@ -1,0 +1,47 @@
+"""Keyword arguments, read into a job's settings as the command line's options are."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pydantic
+from ruamel.yaml import YAML
+
+from identify.dotted import leaves
+from identify.errors import InputError, suggestion
+from identify.locations import shipped
+
+T = TypeVar("T")
+PRESET_GROUPS = ("optimizer", "uncertainty", "thresholds")
+"""The groups whose `name` stands for a file of settings in `conf/`."""
+
+
+def read_options(kind: type[T], options: Mapping[str, Any]) -> T:
+    """The dataclass `kind`. A group of options is given as a dict, or by the name of a preset."""
+    given = {key: _expanded(key, value) for key, value in options.items()}
+    defaults = asdict(kind())  # type: ignore[call-overload]
+    known = [*defaults, *(key for key, _ in leaves(defaults))]
+    for key, _ in leaves(given):
+        if key not in known:
+            raise InputError(f"There is no option '{key}'. {suggestion(key, known)}")
+    try:
+        return pydantic.TypeAdapter(kind).validate_python(given)
+    except pydantic.ValidationError as error:
+        raise InputError.of_option(error.errors()[0]) from error
+
+
+def _expanded(key: str, value: Any) -> Any:
+    if key not in PRESET_GROUPS:
+        return str(value) if isinstance(value, Path) else value
+    group = dict(value) if isinstance(value, Mapping) else {"name": value}
+    return _preset(key, str(group["name"])) | group if "name" in group else group
+
+
+def _preset(group: str, name: str) -> dict[str, Any]:
+    files = {path.stem: path for path in (shipped("conf") / group).glob("*.yaml")}
+    if name not in files:
+        raise InputError(f"There is no {group} '{name}'. {suggestion(name, files)}")
+    own = YAML(typ="safe").load(files[name])
+    bases = (_preset(group, base) for base in own.pop("defaults", ()) if base != "_self_")
+    return {key: value for preset in (*bases, own) for key, value in preset.items()}

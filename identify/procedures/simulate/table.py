@@ -1,0 +1,141 @@
+"""Drives a car by a table of inputs: a DataFrame from Python, or a served model's request."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import jax.numpy as jnp
+import numpy as np
+import pandas as pd
+from jax import Array
+
+from identify.campaign.channels import PROPELLING, VEHICLE
+from identify.campaign.run import Run, Sensor
+from identify.engine.stepper import Engine
+from identify.engine.xla import rollout
+from identify.errors import InputError, suggestion
+from identify.model.car import Car
+from identify.model.parameter import Values
+from identify.model.sensors import ACCELEROMETERS
+from identify.procedures.simulate.replay import (
+    INTERVAL,
+    LONGEST_RUN,
+    MEMORY,
+    SETTLING,
+    Replay,
+    read_sensors,
+)
+from identify.signals.log import Log
+
+INPUTS = ("time", *VEHICLE.inputs, "ax", "steering_torque")
+STEERING = ("steering_wheel_angle", "road_wheel_angle", "steering_torque")
+OUTPUTS = (
+    *("yaw_rate", "ay", "sideslip", "vy", "roll", "roll_rate"),
+    *("ax", "pitch", "speed", "steering_torque"),
+)
+AT_THE_CENTRE = {name: Sensor(frame="level") for name in ACCELEROMETERS}
+
+CarFunction = Callable[..., dict[str, Array]]
+"""From changed parameter values, and perhaps changed inputs, to the outputs in each row."""
+
+
+@dataclass(frozen=True)
+class TableDrive:
+    """A car and the inputs in a plain log. The car starts settled on the first row.
+
+    The outputs are the true motion of the centre of gravity, with no sensor in the way.
+    """
+
+    replay: Replay
+    values: Values
+    time: np.ndarray
+    columns: Mapping[str, np.ndarray]
+    """The table's inputs."""
+
+    @classmethod
+    def of(cls, car: Car, table: pd.DataFrame) -> "TableDrive":
+        columns = _columns(table, is_straight=car.vehicle.name == "straight_line")
+        time = columns.pop("time")
+        # A replay has a least length, and ends on a whole sample.
+        end = max(time[-1], time[0] + 2 * MEMORY * INTERVAL) + 2 * INTERVAL
+        clock = time[0] + np.arange(0, end - time[0], INTERVAL)
+        log = Log.from_columns(clock, {n: np.interp(clock, time, x) for n, x in columns.items()})
+        replay = Replay.of(car.vehicle, Run("table", "validation", log, AT_THE_CENTRE), OUTPUTS)
+        own = car.parameters.only(parameter.name for parameter in car.vehicle.parameters())
+        return cls(replay, own.values(), time, columns)
+
+    @property
+    def inputs(self) -> dict[str, np.ndarray]:
+        """The columns that drive this car."""
+        return {name: x for name, x in self.columns.items() if name in self.replay.inputs}
+
+    def outputs(self, engine: Engine) -> dict[str, np.ndarray]:
+        (readings,) = read_sensors(engine, [self.replay], self.values)
+        clock = self.replay.time
+        return {name: np.interp(self.time, clock, read.values) for name, read in readings.items()}
+
+    def function(self) -> CarFunction:
+        """The same simulation as a pure JAX function."""
+        stepper, drive, clock = (
+            self.replay.stepper,
+            self.replay.drive(self.values),
+            self.replay.time,
+        )
+
+        def simulate(
+            values: Values | None = None, inputs: Mapping[str, Any] | None = None
+        ) -> dict[str, Array]:
+            values, inputs = values or {}, inputs or {}
+            _require_known(values, self.values, "parameter")
+            _require_known(inputs, self.inputs, "input")
+            changed = drive._replace(
+                values={**drive.values, **values}, inputs=drive.inputs + self._changes(inputs)
+            )
+            outputs = rollout(stepper, changed)[SETTLING:]
+            return {
+                name: jnp.interp(self.time, clock, outputs[:, column])
+                for column, name in enumerate(stepper.outputs)
+            }
+
+        return simulate
+
+    def _changes(self, inputs: Mapping[str, Any]) -> Array:
+        """[sample, input]: what other `inputs` add to the drive's, the settling included."""
+        clock = self.replay.time
+        changes = {
+            name: jnp.interp(clock, self.time, jnp.asarray(x) - self.columns[name])
+            for name, x in inputs.items()
+        }
+        held = {name: jnp.pad(change, (SETTLING, 0), "edge") for name, change in changes.items()}
+        if "speed" in held:
+            held["speed_rate"] = jnp.asarray(jnp.gradient(held["speed"], INTERVAL))
+        unchanged = jnp.zeros(SETTLING + len(clock))
+        names = self.replay.stepper.dynamics.inputs
+        return jnp.column_stack([held.get(name, unchanged) for name in names])
+
+
+def _require_known(given: Mapping[str, Any], known: Mapping[str, Any], kind: str) -> None:
+    for name in given.keys() - known.keys():
+        raise InputError(f"This drive has no {kind} '{name}'. {suggestion(name, known)}")
+
+
+def _columns(table: pd.DataFrame, is_straight: bool) -> dict[str, np.ndarray]:
+    names = [name for name in INPUTS if name in table and not (is_straight and name in STEERING)]
+    columns = {n: pd.to_numeric(table[n], errors="coerce").to_numpy(float) for n in names}
+    commands = PROPELLING if is_straight else STEERING
+    if not columns.keys() >= {"time", "speed"} or not columns.keys() & commands or table.empty:
+        raise InputError(
+            f"The table needs rows of time, speed, and one of {', '.join(commands)}, "
+            "in SI units and ISO 8855 axes."
+        )
+    for name, column in columns.items():
+        if not np.isfinite(column).all():
+            row = np.argmin(np.isfinite(column)) + 1
+            raise InputError(f"The table's {name} is not a number in row {row}. Fill it in.")
+    time = columns["time"]
+    if (np.diff(time) <= 0).any():
+        row = np.argmax(np.diff(time) <= 0) + 2
+        raise InputError(f"The table's time does not rise in row {row}. Send one run at a time.")
+    if time[-1] - time[0] > LONGEST_RUN:
+        raise InputError(f"The table lasts over {LONGEST_RUN / 3600:g} h. Give its time in s.")
+    return columns

@@ -1,0 +1,47 @@
+"""A stored car with some of its values changed."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from identify.errors import InputError, suggestion
+from identify.model.common import rear_steer
+from identify.model.parameter_set import ParameterSet
+from identify.storage.parameters.file import NOT_VALIDATED, StoredCar
+from identify.storage.parameters.plausible_values import check_mass
+from identify.storage.parameters.values import check_cg, edited, read_value
+
+
+def with_values(stored: StoredCar, written: Mapping[str, Any]) -> StoredCar:
+    """Checked as the same edit of a parameter file is. The held-out verdict no longer counts."""
+    before, changed = stored.car.parameters, {}
+    for name, text in written.items():
+        if name not in before:
+            raise InputError(f"The car has no parameter '{name}'. {suggestion(name, before)}")
+        with _naming(name):
+            value = read_value(before[name].parameter, text)
+        if not np.array_equal(value, before[name].value):
+            changed[name] = edited(before[name], value)
+    if not changed:
+        return stored
+    parameters = before.updated(ParameterSet(changed))
+    with _naming(", ".join(changed)):
+        for check in (check_cg, check_mass, rear_steer.check):
+            check(parameters.values())
+    return replace(
+        stored,
+        car=replace(stored.car, parameters=parameters),
+        origin={**stored.origin, "held_out_verdict": NOT_VALIDATED},
+        edited=tuple(dict.fromkeys([*stored.edited, *changed])),
+    )
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error

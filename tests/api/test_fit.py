@@ -1,0 +1,119 @@
+import json
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+import vehid
+from tests.bicycle import FRONT, INERTIA, STATED, runs
+
+
+def test_the_import_loads_nothing_heavy_and_every_name_resolves():
+    code = "import sys, vehid; print(*{'jax', 'numpy', 'pandas', 'mlflow'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+    assert sorted(vehid._MODULES) == sorted(vehid.__all__)
+    assert [getattr(vehid, name).__name__ for name in vehid.__all__] == vehid.__all__
+
+
+def test_a_fit_gives_tables(result):
+    parameters, scores = result.parameters, result.scores
+    assert list(parameters.columns[:5]) == ["value", "unit", "low95", "high95", "status"]
+    assert parameters.loc["mass", ["value", "status"]].tolist() == [1500, "fixed"]
+    assert (
+        parameters.loc["yaw_inertia", "low95"] < INERTIA < parameters.loc["yaw_inertia", "high95"]
+    )
+    assert parameters.loc["cornering_stiffness_front", "value"] == pytest.approx(FRONT, rel=0.1)
+    held_out = scores[scores.use == "validation"]
+    assert held_out[["run", "channel"]].to_numpy().tolist() == [
+        ["weave", "yaw_rate"],
+        ["weave", "ay"],
+    ]
+    assert held_out.accuracy.min() > 0.97
+    assert result.verdict == result.summary["verdict"] == "pass"
+    error = result.predicted("weave").yaw_rate - result.measured("weave").yaw_rate
+    assert error.std() == pytest.approx(0.001, rel=0.5)
+    assert result.handling.loc["understeer_gradient", "value"] > 0
+
+
+def test_nothing_is_written_or_tracked_unless_asked(tmp_path):
+    code = (
+        "import os, sys, vehid; from tests.bicycle import STATED, runs; os.chdir(sys.argv[1]);"
+        "vehid.fit(vehid.make_campaign(STATED, runs()), 'linear').car.run_test('step_steer');"
+        "print('mlflow' in sys.modules)"
+    )
+    root = vehid.__path__[0] + "/.."
+    printed = subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True, cwd=root)
+    assert (printed.strip(), list(tmp_path.iterdir())) == ("False", [])
+
+
+def test_a_saved_result_is_the_commands_folder_and_holds_the_same_car(result, tmp_path):
+    out = result.save(tmp_path / "out")
+    summary = json.loads((out / "summary.json").read_text())
+    assert (summary["mlflow_run_id"], summary["synthetic"]) == (None, True)
+    assert {"report.html", "predictions", "plots"} < {path.name for path in out.iterdir()}
+    car = vehid.load_car(out)
+    assert (type(car), car.verdict) == (type(result.car), "pass")
+    pd.testing.assert_frame_equal(car.parameters, result.parameters)
+
+
+def test_a_tracked_fit_is_the_same_fit_and_is_found_by_its_run(campaign, result, tmp_path):
+    uri = str(tmp_path / "store")
+    tracked = vehid.fit(campaign, "linear", track=True, tracking={"uri": uri})
+    again = vehid.fit(campaign, "linear", track=True, tracking={"uri": uri}, out=tmp_path / "out")
+    assert again.summary["stages"]["vehicle"]["reused_from"]
+    assert (
+        again.summary["stages"]["vehicle"] | {"reused_from": None}
+        == (tracked.summary["stages"]["vehicle"])
+    )
+    for params in (f"runs:/{tracked.mlflow_run_id}", tmp_path / "out"):
+        pd.testing.assert_frame_equal(vehid.load_car(params, uri).parameters, result.parameters)
+
+
+def test_validation_scores_a_changed_car_against_a_baseline(campaign, result):
+    same = vehid.validate(result.car, campaign)
+    pd.testing.assert_frame_equal(same.scores, result.scores)
+    worse = vehid.validate(result.car.with_values(steering_ratio=22), campaign, baseline=result.car)
+    assert worse.verdict != "pass"
+    assert worse.summary["runs"]["weave"]["channels"]["ay"]["baseline"]["direction"] == "worse"
+
+
+def test_a_run_that_was_fitted_cannot_validate(result):
+    swapped = [run | {"use": "validation"} for run in runs()[:1]]
+    with pytest.raises(vehid.InputError, match="shares samples with 'sweep'"):
+        vehid.validate(result.car, vehid.make_campaign(STATED, swapped))
+
+
+def test_plots_and_reprs_show_in_a_notebook(campaign, result):
+    assert result.plot("sweep")._repr_png_().startswith(b"\x89PNG")
+    assert "Yaw rate" in " ".join(axes.get_ylabel() for axes in result.plot().axes)
+    for shown in (campaign, result, result.car):
+        assert "bicycle" in repr(shown)
+        assert len(repr(shown).splitlines()) < 15
+    assert "weave" in result._repr_html_()
+
+
+def test_a_users_name_stays_text_in_a_repr():
+    hostile = vehid.make_campaign(STATED, runs(), name="<script>x</script>")
+    result = vehid.fit(hostile, "linear")
+    assert "<script>" not in result._repr_html_() + result.car._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"model": "lineer"}, "Did you mean 'linear'"),
+        ({"optimiser": "bayes"}, "Did you mean 'optimizer'"),
+        ({"optimizer": "hybird"}, "Did you mean 'hybrid'"),
+        ({"optimizer": {"trails": 3}}, "Did you mean 'optimizer.trials'"),
+        ({"folds": 1}, "folds=1 cannot be used"),
+    ],
+)
+def test_a_wrong_option_is_named(campaign, options, message):
+    with pytest.raises(vehid.InputError, match=message):
+        vehid.fit(campaign, **options)
+
+
+def test_a_preset_brings_the_settings_that_it_has_on_the_command_line(campaign, result):
+    strict = vehid.validate(result.car, campaign, thresholds="virtual_approval")
+    assert strict.summary["thresholds"]["features"] == 0.05
