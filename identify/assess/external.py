@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from identify.assess.repeats import clock_offset, shifted
-from identify.assess.scoring.pairing import BODY_CUTOFF, low_pass, rms
+from identify.assess.scoring.pairing import BODY_CUTOFF
 from identify.campaign.channels import STEERING
 from identify.errors import InputError
 from identify.model.sensors import OFFSET_STD
 from identify.procedures.standard.metrics import Facts, UnreachedError
 from identify.procedures.standard.motion import LATERAL, Motion
+from identify.signals.filters import low_pass, rms
 from identify.signals.log import Log, Signal
 
 Position = tuple[float, float, float]

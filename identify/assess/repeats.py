@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.assess.scoring.pairing import cutoff_of, low_pass, rms
+from identify.assess.scoring.pairing import cutoff_of
 from identify.campaign.channels import STEERING
 from identify.campaign.run import Run
+from identify.signals.filters import low_pass, rms
 from identify.signals.lag import find_lag
 from identify.signals.log import Log, Signal
 

@@ -6,16 +6,13 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from identify.campaign.channels import PROPELLING, RIGS, STEERING
+from identify.campaign.test_kinds import kind_of
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log
 
 Use = Literal["calibration", "validation"]
 DEAD_SENSOR = "dead sensor"
 """The fault of a finding whose channel does not respond."""
-STRAIGHT_TESTS = (
-    *("by_wire", "drive_step", "drive_sine", "acceleration", "top_speed", "gradeability"),
-    *("coast_down", "braking", "fade", "constant_speed", "drive_cycle"),
-)
 
 
 @dataclass(frozen=True)
@@ -85,7 +82,7 @@ class Run:
     def is_straight(self) -> bool:
         """Its speed is predicted from its pedals, torques or requests, and is no input."""
         steers = any(name in self.log for name in (*STEERING, "steering_torque"))
-        straight = self.test in STRAIGHT_TESTS or (self.test is None and not steers)
+        straight = kind_of(self.test).straight or (self.test is None and not steers)
         commanded = self.test == "coast_down" or any(name in self.log for name in PROPELLING)
         return straight and commanded
 

@@ -12,6 +12,7 @@ from identify.campaign.channels import AXLE_RIGS, CHANNELS, RIGS, Axes
 from identify.campaign.document import Document, Place, spelt
 from identify.campaign.limits import MAX_PAYLOADS
 from identify.campaign.run import Use
+from identify.campaign.test_kinds import TEST_KINDS
 from identify.errors import InputError, suggestion
 
 FORMAT = 1
@@ -19,13 +20,6 @@ UNFILLED = "FILL_IN"
 """What a draft writes where only the engineer knows the answer."""
 MAX_DELAY = 2.0
 MAX_TARGET_TESTS = 50
-STANDARD_TESTS = (
-    *("step_steer", "pulse_steer", "sweep", "steady_circle", "slalom", "double_lane_change"),
-    *("returnability", "steering_effort", "sine_with_dwell", "fishhook", "brake_in_turn"),
-    *("crosswind", "on_centre", "by_wire", "drive_step", "drive_sine", "acceleration"),
-    *("top_speed", "gradeability", "coast_down", "braking", "split_mu", "fade"),
-    *("constant_speed", "drive_cycle", "ride"),
-)
 NOT_A_FILE_NAME = re.compile(
     r'[<>:"/\\|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
 )
@@ -181,7 +175,7 @@ class RunSpec(_Section, frozen=True):
     ]
     use: Annotated[Use, _one_of("calibration", "validation")]
     window: Annotated[tuple[Seconds, Seconds], _length(2, "[2 s, 40 s]")] | None = None
-    test: Annotated[str, _one_of(*RIGS, *STANDARD_TESTS)] | None = None
+    test: Annotated[str, _one_of(*RIGS, *TEST_KINDS)] | None = None
     axes: Annotated[Axes, _one_of("iso", "sae", "adams")] | None = None
     axle: Annotated[Literal["front", "rear"], _one_of("front", "rear")] | None = None
     channels: Channels = {}
@@ -229,7 +223,7 @@ class FigureSpec(_Section, frozen=True):
 
 
 class TargetSpec(_Section, frozen=True):
-    test: Annotated[str, _one_of(*STANDARD_TESTS)]
+    test: Annotated[str, _one_of(*TEST_KINDS)]
     settings: dict[str, Any] = {}
     metrics: Annotated[
         dict[str, Annotated[FigureSpec, BeforeValidator(_shorthand("value"))]], Field(min_length=1)

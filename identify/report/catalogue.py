@@ -1,16 +1,16 @@
 """The report's words: `words/LANGUAGE/SECTION.yaml`, with English for whatever a language lacks."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from ruamel.yaml import YAML
 
 from identify.campaign.channels import CHANNELS
 from identify.report.texts import Texts
-
-FALLBACK = "en"
+from identify.words.phrase import FALLBACK, Phrase, lookup, translated, wording
 
 
 @dataclass(frozen=True)
@@ -19,16 +19,18 @@ class Words:
 
     language: str = FALLBACK
 
-    def __call__(self, key: str, /, **values: object) -> str:
-        phrase = phrases(self.language).get(key) or phrases(FALLBACK)[key]
-        return phrase.format(**values)
+    def __call__(self, key: str, /, **values: Any) -> str:
+        fields = {name: translated(value, self.language) for name, value in values.items()}
+        return wording(key, self.language).format(**fields)
 
     def otherwise(self, key: str, english: str) -> str:
         """For what may have its English wording elsewhere, such as a channel's label."""
-        return phrases(self.language).get(key) or phrases(FALLBACK).get(key, english)
+        return lookup(key, self.language) or lookup(key, FALLBACK) or english
 
     def text(self, english: str) -> str:
         """For what a lower layer has worded, such as a note or a metric's label."""
+        if isinstance(english, Phrase):
+            return translated(english, self.language)
         return english if self.language == FALLBACK else _texts(self.language)(english)
 
     def channel(self, name: str) -> str:
@@ -50,14 +52,9 @@ class Words:
 ENGLISH = Words()
 
 
-@cache
-def phrases(language: str) -> Mapping[str, str]:
-    return {f"{section}.{key}": phrase for section, key, phrase in _entries(language)}
-
-
 def wordings(language: str) -> dict[str, str]:
     """Translations, by their English wording."""
-    return {english: text for _, english, text in _entries(f"{language}/texts")}
+    return {english: text for _, english, text in _entries("old_texts")}
 
 
 @cache
@@ -74,7 +71,7 @@ def _texts(language: str) -> Texts:
 
 
 def _entries(folder: str) -> Iterator[tuple[str, str, str]]:
-    for file in sorted((files("identify.report") / "words" / folder).iterdir(), key=str):
+    for file in sorted((files("identify.report") / folder).iterdir(), key=str):
         if file.name.endswith(".yaml"):
             section = YAML(typ="safe").load(file.read_text(encoding="utf-8"))
             for key, text in section.items():

@@ -6,9 +6,7 @@ that responds less: a stiffer damper, a longer lag.
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
-from scipy.signal import unit_impulse, welch
-
-from identify.signals.log import Signal
+from scipy.signal import unit_impulse
 
 WIDTHS = (1, 2, 4, 8, 16, 32, 64)
 """Standard deviations of the Gaussian filters that split a signal into bands, in samples."""
@@ -16,29 +14,8 @@ NOISE_MARGIN = 2.0
 """A band is dropped wherever it is below this many times its noise."""
 ROUNDING_SHARE = 0.1
 """The most that one band holds of a rounding error, as a share of the signal's resolution."""
-WINDOW, SPECTRUM_BANDS = 64, 4
-"""The samples in a window of the spectrum, and the bands of which the quietest is the noise."""
 NEGLIGIBLE = 1e-4
 """A signal whose noise is below this share of its range is left as it is."""
-MIN_LEVELS = 10
-"""A signal with fewer distinct values does not show its resolution."""
-
-
-def white_noise(signal: Signal, interval: float) -> float:
-    """The standard deviation of a sensor's white noise, as if it read every `interval`."""
-    known = signal.values[np.isfinite(signal.values)]
-    if len(known) < WINDOW:
-        return 0.0
-    # The floor of the spectrum. Differences would take a slow logger's own signal for noise.
-    _, density = welch(known, 1 / signal.interval, nperseg=WINDOW, average="median")
-    floor = min(band.mean() for band in np.array_split(density[1:-1], SPECTRUM_BANDS))
-    return float(np.sqrt(floor / (2 * interval)))
-
-
-def resolution(signal: Signal) -> float:
-    """The smallest step between two of a signal's values."""
-    levels = np.unique(signal.values[np.isfinite(signal.values)])
-    return float(np.diff(levels).min()) if len(levels) >= MIN_LEVELS else 0.0
 
 
 def without_noise(samples: np.ndarray, noise: float, step: float = 0.0) -> np.ndarray:

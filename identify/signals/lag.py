@@ -3,6 +3,8 @@
 import numpy as np
 import scipy.signal
 
+from identify.signals.peaks import vertex
+
 LONGEST_LAG = 1.0
 """In s. No car and no sensor is later than this."""
 MIN_CORRELATION = 0.5
@@ -47,10 +49,7 @@ def find_lag(
     peaks = np.flatnonzero(is_peak & (np.abs(shifts[1:-1]) * interval <= longest))
     if not peaks.size:
         return None
-    # The vertex of the parabola through each peak and its neighbours.
-    slope = (after - before)[peaks] / 2
-    fraction = slope / ((at - before) + (at - after))[peaks]
-    heights = at[peaks] + slope * fraction / 2
+    fraction, heights = vertex(before[peaks], at[peaks], after[peaks])
     lags = ((shifts[1:-1][peaks] + fraction) * interval)[heights >= heights.max() - RIVAL]
     return round(float(lags[np.abs(lags).argmin()]), 3) + 0.0
 

@@ -18,6 +18,7 @@ from identify.model.parameter import Parameter
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.tracking.recorder import Recorder
 from identify.tracking.store import Store
+from identify.words.phrase import as_data, from_data
 
 FILE = "stage.json"
 KEY_TAG = "vehid.stage_inputs"
@@ -36,7 +37,7 @@ class FittedStage:
 class _Stored(pydantic.BaseModel, ser_json_inf_nan="constants"):
     estimates: list[dict[str, Any]]
     correlations: list[tuple[str, str, float]]
-    notes: tuple[str, ...]
+    notes: list[Any]
     figures: dict[str, Any]
     driving: DrivingResult | None
     costs: Costs
@@ -61,7 +62,7 @@ def keep(recorder: Recorder, digest: str | None, fitted: FittedStage) -> None:
     stored = _Stored(
         estimates=[_plain(estimate) for estimate in result.parameters.estimates.values()],
         correlations=[(min(p), max(p), r) for p, r in result.parameters.correlations.items()],
-        notes=result.notes,
+        notes=list(map(as_data, result.notes)),
         figures=dict(result.figures),
         driving=result.driving,
         costs=fitted.costs,
@@ -87,7 +88,9 @@ def find(store: Store, campaign: str, digest: str | None) -> FittedStage | None:
         {estimate.parameter.name: estimate for estimate in map(_estimate, stored.estimates)},
         {frozenset((first, second)): r for first, second, r in stored.correlations},
     )
-    result = StageResult(parameters, stored.notes, stored.figures, stored.driving)
+    result = StageResult(
+        parameters, tuple(map(from_data, stored.notes)), stored.figures, stored.driving
+    )
     return FittedStage(result, stored.costs, run_id)
 
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from identify.campaign.plain import write_plain_log
-from identify.campaign.run import STRAIGHT_TESTS
 from identify.campaign.sources import source_of
+from identify.campaign.test_kinds import kind_of
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.locations import dated_folder
@@ -211,7 +211,7 @@ def _with_powertrain(car: Car, preset: str) -> tuple[Car, tuple[str, ...]]:
 
 
 def _refuse_other_handling(fitted: Car, driven: Car, test: str) -> None:
-    if driven.vehicle.name != fitted.vehicle.name and test not in STRAIGHT_TESTS:
+    if driven.vehicle.name != fitted.vehicle.name and not kind_of(test).straight:
         raise InputError(
             f"powertrain= would put a typical car's tyres and suspension in place of the "
             f"{fitted.vehicle.name} model's, and test={test} depends on them. Leave powertrain= "

@@ -1,7 +1,13 @@
 from string import Formatter
 
 from identify.campaign.channels import CHANNELS
-from identify.report.catalogue import Words, phrases
+from identify.report.catalogue import Words
+from identify.words.phrase import read_section, section_files
+
+
+def phrases(language):
+    sections = {name: read_section(name, language) for name in section_files(language)}
+    return {f"{name}.{key}": text for name, own in sections.items() for key, text in own.items()}
 
 
 def fields(phrase):

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.assess.scoring.pairing import low_pass, rms
 from identify.engine.stepper import Engine
 from identify.model.parameter_set import ParameterSet
 from identify.procedures.simulate.replay import INTERVAL, Replay, read_sensors
+from identify.signals.filters import low_pass, rms
 
 MAX_CANDIDATES = 5
 BEAM = 40

@@ -12,7 +12,7 @@ import numpy as np
 from identify.assess.diagnosis.candidate_parameters import ParameterTrial, Search
 from identify.assess.scoring.campaign import Assessment
 from identify.assess.scoring.matrix import matrix
-from identify.assess.scoring.pairing import busiest, rms
+from identify.assess.scoring.pairing import busiest
 from identify.assess.scoring.run import RunAssessment, Scoring
 from identify.assess.scoring.score import Score, Thresholds
 from identify.campaign.run import Use
@@ -24,6 +24,7 @@ from identify.model.sensors import TYPICAL_ERROR
 from identify.procedures.simulate.prediction import Prediction
 from identify.procedures.simulate.replay import MEMORY, Replay
 from identify.procedures.standard.metrics import Facts
+from identify.signals.filters import rms
 
 Symptom = Literal["diverged", "sign", "faint", "offset", "amplitude", "timing", "shape"]
 Finding = Literal["explained", "partly", "unexplained"]

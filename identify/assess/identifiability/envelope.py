@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 import scipy.signal
 
-from identify.assess.scoring.pairing import low_pass
 from identify.procedures.simulate.replay import INTERVAL, STEERING
+from identify.signals.filters import low_pass
 from identify.signals.log import Log, Signal
 
 Quantity = Literal["speed", "ay", "ax", "frequency"]

@@ -16,6 +16,7 @@ from identify.model.parameter_set import WEAK_BELOW, Z_95
 from identify.model.sensors import sensor_names
 from identify.procedures.simulate.replay import INTERVAL, Replay, read_sensors
 from identify.signals.log import Log
+from identify.signals.peaks import interpolated_peak
 
 GRADIENT = "rad/(m/s^2)"
 UNITS = {
@@ -172,5 +173,4 @@ def _resonance(steering: np.ndarray, yaw_rate: np.ndarray) -> float:
     top = int(gain.argmax())
     if gain[top] < MIN_PEAK * gain[0] or top == len(gain) - 1:
         return np.nan
-    before, peak, after = gain[top - 1 : top + 2]
-    return float(FREQUENCIES[1] * (top + (before - after) / (2 * (before - 2 * peak + after))))
+    return interpolated_peak(FREQUENCIES, gain)[0]

@@ -14,8 +14,8 @@ import numpy as np
 from identify.assess.scoring.pairing import Pair
 from identify.model.parameter import GRAVITY
 from identify.procedures.standard.metrics import Metrics
-from identify.procedures.standard.traces import noise_of
 from identify.signals.log import Log
+from identify.signals.noise import noise_of
 
 DEGREE = math.pi / 180
 PEAK_SHARE = 0.01

@@ -9,9 +9,10 @@ import numpy as np
 from identify.assess.scoring.coverage import DEAD, NO_SAMPLE
 from identify.assess.scoring.excitation import CORNERING, LATERAL, STILL, Excitation
 from identify.assess.scoring.noise import Noise
-from identify.assess.scoring.pairing import ABOUT_MEAN, ROUNDING, rms
+from identify.assess.scoring.pairing import ABOUT_MEAN, ROUNDING
 from identify.assess.scoring.score import Score
 from identify.model.sensors import TYPICAL_ERROR
+from identify.signals.filters import rms
 
 SLIGHT = {name: size for name, (_, size) in TYPICAL_ERROR.items()} | {
     **dict.fromkeys(("fx", "fy", "fz", "force"), 50.0),

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from identify.assess.scoring.pairing import low_pass, rms
 from identify.campaign.channels import STEERING
 from identify.campaign.run import Run
 from identify.model.sensors import OFFSET_STD
 from identify.procedures.standard.metrics import Facts
+from identify.signals.filters import low_pass, rms
 from identify.signals.log import Log
 
 CORNERING = ("yaw_rate", "ay", "roll", "sideslip", "vy")

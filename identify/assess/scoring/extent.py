@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from identify.assess.scoring.pairing import low_pass
+from identify.signals.filters import low_pass
 from identify.signals.log import Log, Signal
 
 SMOOTHING = 2.0

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import minimum_filter1d
 
-from identify.assess.scoring.pairing import low_pass
-from identify.procedures.standard.traces import noise_of
+from identify.signals.filters import low_pass
+from identify.signals.noise import noise_of
 
 SLOWEST_VIBRATION = 1.5
 """In Hz. What is slower cannot be told from the car's own response."""

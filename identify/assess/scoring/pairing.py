@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy.signal
 
 from identify.campaign.channels import WHEELS
 from identify.campaign.run import Run
 from identify.procedures.simulate.prediction import Prediction
+from identify.signals.filters import low_pass, rms
 
 ROUNDING = 1e-9
-FILTER_ORDER = 4
-SHORTEST_STRETCH = 16
-"""Samples that the zero-phase filter needs between two gaps."""
 BODY_CUTOFF, ACCELERATION_CUTOFF, FORCE_CUTOFF = 6.0, 10.0, 20.0
 _ACCELERATIONS = ("ax", "ay", "az")
 _PER_WHEEL = ("fz", "wheel_speed", "brake_temperature")
@@ -91,25 +88,9 @@ def cutoff_of(channel: str) -> float:
     return FORCE_CUTOFF if channel in _FORCES else BODY_CUTOFF
 
 
-def rms(signal: np.ndarray) -> float:
-    return float(np.sqrt(np.mean(signal**2)))
-
-
 def is_constant(values: np.ndarray) -> bool:
     known = values[np.isfinite(values)]
     return not known.size or bool(np.ptp(known) <= ROUNDING * max(np.abs(known).max(), 1e-3))
-
-
-def low_pass(signal: np.ndarray, interval: float, cutoff: float) -> np.ndarray:
-    """Zero-phase Butterworth, on each stretch between gaps by itself."""
-    if cutoff >= 0.499 / interval:
-        return signal
-    sections = scipy.signal.butter(FILTER_ORDER, cutoff, fs=1 / interval, output="sos")
-    filtered = np.full(len(signal), np.nan)
-    for stretch in np.ma.clump_unmasked(np.ma.masked_invalid(signal)):
-        if stretch.stop - stretch.start >= SHORTEST_STRETCH:
-            filtered[stretch] = scipy.signal.sosfiltfilt(sections, signal[stretch])
-    return filtered
 
 
 def busiest(activity: np.ndarray, samples: int) -> slice:

@@ -16,7 +16,7 @@ from identify.assess.scoring.evidence import ScoredSamples
 from identify.assess.scoring.excitation import CORNERING, LATERAL, Excitation
 from identify.assess.scoring.extent import peak_ay, scored_speeds
 from identify.assess.scoring.noise import Noise, noise_in_rate, noise_in_rows, noise_in_time
-from identify.assess.scoring.pairing import Pair, cutoff_of, is_constant, low_pass, pair_of, zero_of
+from identify.assess.scoring.pairing import Pair, cutoff_of, is_constant, pair_of, zero_of
 from identify.assess.scoring.score import DIVERGED_BELOW, Score, Thresholds, score
 from identify.campaign.channels import STEERING, setup_of
 from identify.campaign.draft.manoeuvres import find_manoeuvre
@@ -27,6 +27,7 @@ from identify.procedures.simulate.prediction import Prediction
 from identify.procedures.simulate.replay import SPEED_RATE_SMOOTHING
 from identify.procedures.standard.catalogue import TESTS, measure
 from identify.procedures.standard.metrics import Facts
+from identify.signals.filters import low_pass
 from identify.signals.lag import find_lag
 from identify.signals.log import Log, Signal
 

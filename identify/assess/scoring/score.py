@@ -13,7 +13,8 @@ from identify.assess.measures.frequency import FrequencyMatch
 from identify.assess.measures.iso18571 import Rating
 from identify.assess.measures.iso19364 import BandCheck, Tolerances
 from identify.assess.repeats import Repeats
-from identify.assess.scoring.pairing import ROUNDING, rms
+from identify.assess.scoring.pairing import ROUNDING
+from identify.signals.filters import rms
 
 Verdict = Literal["pass", "trend", "not judged", "fail"]
 WORST_FIRST: tuple[Verdict, ...] = ("fail", "not judged", "trend", "pass")

@@ -7,7 +7,7 @@ import numpy as np
 
 from identify.assess.centre import with_ideal_sensors
 from identify.assess.scoring.excitation import LATERAL
-from identify.assess.scoring.pairing import busiest, low_pass, rms
+from identify.assess.scoring.pairing import busiest
 from identify.assess.scoring.score import Thresholds
 from identify.assess.verification.linear_theory import understeer_budget
 from identify.campaign.channels import STEERING
@@ -20,6 +20,7 @@ from identify.model.parameter import GRAVITY, Values
 from identify.model.parameter_set import ParameterSet
 from identify.model.sensors import OFFSET_STD, PLACED, TYPICAL_ERROR
 from identify.procedures.simulate.replay import INTERVAL, MEMORY, Replay, read_sensors
+from identify.signals.filters import low_pass, rms
 from identify.signals.log import Log
 
 HALVED_SAMPLES = 3000

@@ -13,9 +13,10 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d, uniform_filter1d
 
 from identify.campaign.channels import setup_of
-from identify.campaign.checks import near_duplicates as likeness
+from identify.campaign.checks import near_duplicates
 from identify.campaign.run import Run
 from identify.signals.log import Log, Signal
+from identify.signals.noise import noise_of
 
 CHANNELS, PIECES, PIECE_ROWS = 2, 8, 200
 NOISE_STEPS, SWING_STEPS = 2, 5000
@@ -38,7 +39,10 @@ class Excerpt(NamedTuple):
         parts = np.array_split(np.arange(len(values)), np.clip(len(values) // PIECE_ROWS, 1, most))
         if len(values) > most * PIECE_ROWS:
             parts = [part[_liveliest(values[part])] for part in parts]
-        step = max(likeness.noise_of(values) / NOISE_STEPS, np.ptp(values) / SWING_STEPS)
+        step = max(
+            noise_of(values, near_duplicates.NOISE_ORDER) / NOISE_STEPS,
+            np.ptp(values) / SWING_STEPS,
+        )
         pieces = (Signal(signal.time[rows], signal.values[rows]) for rows in parts)
         return cls(tuple(piece for piece in pieces if piece.is_usable), float(f"{step:.3g}"))
 
@@ -83,19 +87,21 @@ class Excerpt(NamedTuple):
 
 def excerpts_of(run: Run, pieces: int) -> dict[str, Excerpt]:
     """Of the responses that tell most: those that move well clear of their noise come first."""
-    names = dict.fromkeys([*likeness.SlowSignals.of(run).slow, *setup_of(run.test).outputs])
+    names = dict.fromkeys([*near_duplicates.SlowSignals.of(run).slow, *setup_of(run.test).outputs])
     telling = [
         name
         for name in names
-        if name != "speed" and name in run.log and likeness.moves(run.log[name])
-        if len(run.log[name].time) >= likeness.FEWEST_ROWS
+        if name != "speed" and name in run.log and near_duplicates.moves(run.log[name])
+        if len(run.log[name].time) >= near_duplicates.FEWEST_ROWS
     ]
     return {name: Excerpt.of(run.log[name], pieces) for name in telling[:CHANNELS]}
 
 
 def is_copy_of(run: Run, excerpts: Mapping[str, Excerpt]) -> bool:
     """Whether `run` holds these stretches rounded, converted, resampled or filtered."""
-    shared = {n: e for n, e in excerpts.items() if n in run.log and likeness.moves(run.log[n])}
+    shared = {
+        n: e for n, e in excerpts.items() if n in run.log and near_duplicates.moves(run.log[n])
+    }
     if not shared:
         return False
     if _is_rounded(run.log, shared):
@@ -108,7 +114,8 @@ def is_copy_of(run: Run, excerpts: Mapping[str, Excerpt]) -> bool:
         alike = [_are_alike(kept, new, lag) for kept, new in pairs]
         eventful = [pair for pair, found in zip(pairs, alike, strict=True) if found]
         if False not in alike and any(
-            likeness.is_made_from(new, kept, lag) or likeness.is_made_from(kept, new, -lag)
+            near_duplicates.is_made_from(new, kept, lag)
+            or near_duplicates.is_made_from(kept, new, -lag)
             for kept, new in eventful
         ):
             return True
@@ -129,9 +136,9 @@ def _lags(log: Log, excerpts: Mapping[str, Excerpt]) -> Iterator[float]:
         interval, new = excerpt.pieces[0].interval, log[name]
         grid = np.arange(new.time[0], new.time[-1], interval)
         values = new.bridged(grid)
-        for piece in excerpt.pieces if len(grid) >= likeness.FEWEST_ROWS else ():
+        for piece in excerpt.pieces if len(grid) >= near_duplicates.FEWEST_ROWS else ():
             even = piece.bridged(np.arange(piece.time[0], piece.time[-1], interval))
-            lag = grid[0] + interval * likeness.best_shift(values, even) - piece.time[0]
+            lag = grid[0] + interval * near_duplicates.best_shift(values, even) - piece.time[0]
             if all(abs(lag - other) > 2 * interval for other in found):
                 found.append(lag)
                 yield lag
@@ -143,11 +150,13 @@ def _are_alike(kept: Signal, new: Signal, lag: float) -> bool | None:
     both = np.isfinite(kept.values + other)
     if both.sum() < PIECE_ROWS / 2:
         return None
-    width = min(likeness.SMOOTHING / kept.interval, MAX_SMOOTHING)
+    width = min(near_duplicates.SMOOTHING / kept.interval, MAX_SMOOTHING)
     first, second = (gaussian_filter1d(x[both], width) for x in (kept.values, other))
-    if first.std() < likeness.EVENTFUL * likeness.noise_of(kept.values[both]):
+    if first.std() < near_duplicates.EVENTFUL * noise_of(
+        kept.values[both], near_duplicates.NOISE_ORDER
+    ):
         return None
-    return likeness.are_alike(first, second, 0)
+    return near_duplicates.are_alike(first, second, 0)
 
 
 def _is_rounded(log: Log, excerpts: Mapping[str, Excerpt]) -> bool:
@@ -157,13 +166,13 @@ def _is_rounded(log: Log, excerpts: Mapping[str, Excerpt]) -> bool:
         (time, kept), new = signals[name], log[name]
         rows = np.interp(time + lag, new.time, np.arange(len(new.time)), left=-1, right=-1)
         values = np.where(rows < 0, np.nan, new.values[np.round(rows).astype(int)])
-        return likeness.is_rounded_copy(kept, values, excerpts[name].step / 2)
+        return near_duplicates.is_rounded_copy(kept, values, excerpts[name].step / 2)
 
     signals = {name: excerpt.signal for name, excerpt in excerpts.items()}
     for name, excerpt in excerpts.items():
         values = log[name].bridged()
         for piece in excerpt.pieces:
-            shift = likeness.best_shift(values, piece.bridged())
+            shift = near_duplicates.best_shift(values, piece.bridged())
             lag = log[name].time[max(shift, 0)] - piece.time[max(-shift, 0)]
             if all(holds(other, lag) for other in excerpts):
                 return True

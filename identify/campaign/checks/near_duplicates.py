@@ -15,12 +15,15 @@ from scipy.ndimage import gaussian_filter1d
 from identify.campaign.channels import setup_of
 from identify.campaign.run import Run
 from identify.signals.log import Signal
+from identify.signals.noise import noise_of
 from identify.signals.regression import regress
 
 COMPARED = ("yaw_rate", "ay", "roll", "sideslip", "steering_torque", "ax", "speed")
 STEP, SMOOTHING = 0.02, 0.1
 SHORTEST = 2.0
 """In seconds. The two must also have half of the shorter one in common."""
+NOISE_ORDER = 4
+"""The order of the differences that measure noise. A slow log needs a high one."""
 EVENTFUL = 12.0
 """A channel is compared if its slow part varies this many times as much as its noise."""
 ALIKE = 0.03
@@ -57,14 +60,9 @@ class SlowSignals(NamedTuple):
             coarse = Signal(time, signal.at(time))
             if coarse.is_usable and len(signal.time) > len(TAPS):
                 smooth = gaussian_filter1d(coarse.bridged(), SMOOTHING / STEP)
-                if smooth.std() > EVENTFUL * noise_of(signal.bridged()) + 1e-9:
+                if smooth.std() > EVENTFUL * noise_of(signal.bridged(), NOISE_ORDER) + 1e-9:
                     slow[name] = smooth
         return cls(run, start, slow)
-
-
-def noise_of(values: np.ndarray) -> float:
-    """The standard deviation of white noise that has these fourth differences."""
-    return float(np.median(np.abs(np.diff(values, 4))) / 5.64)
 
 
 def is_copy(first: SlowSignals, second: SlowSignals) -> bool:

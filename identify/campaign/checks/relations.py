@@ -9,6 +9,7 @@ import numpy as np
 from identify.campaign.channels import STEERING
 from identify.campaign.ingest.cleaning import LENT_SECONDS
 from identify.campaign.run import Run
+from identify.campaign.test_kinds import kind_of
 from identify.model.common import rear_steer
 from identify.model.parameter import GRAVITY
 from identify.model.parameter_set import ParameterSet
@@ -23,8 +24,6 @@ STRONG = 0.9
 FASTEST = 0.8
 """In Hz. Above it, an honest lag can pass for a flipped sign."""
 TYPICAL_RATIO, USUAL_RATIOS = 15.0, (7.0, 28.0)
-DISTURBED_TESTS = ("crosswind", "split_mu")
-"""Here the steering answers the yaw, and opposes it."""
 SENSOR_LAGS, STEERING_LEADS = range(-3, 4), range(-6, 1)
 """In steps."""
 EQUAL = PassBand(0.7, 1.0, 1.4)
@@ -176,7 +175,7 @@ class _Comparison:
     def _steering(self, turning: Reference) -> Evidence | None:
         name = next((name for name in STEERING if name in self.traces), None)
         rear = np.nanmax(np.abs(self.traces.get("rear_wheel_angle", 0.0)), initial=0)
-        if not name or rear > 1e-3 or self.run.test in DISTURBED_TESTS:
+        if not name or rear > 1e-3 or kind_of(self.run.test).countersteered:
             return None
         least, ratio, most = self._ratios() if name == "steering_wheel_angle" else (1.0, 1.0, 1.0)
 

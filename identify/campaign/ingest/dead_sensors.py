@@ -12,6 +12,7 @@ import numpy as np
 
 from identify.campaign.channels import STEERING, WHEELS, setup_of
 from identify.campaign.run import Run
+from identify.campaign.test_kinds import kind_of
 from identify.signals.log import Log, Signal, plateaus, stretches
 from identify.signals.regression import STEP, fit_line, smoothed
 
@@ -68,7 +69,6 @@ UNSATURATED = 0.75
 WHEELBASE, RATIO, UNDERSTEER = 2.7, 15.0, 0.001
 """Of a typical car, which turns steering into a lateral acceleration."""
 OTHER_WAYS_TO_TURN = ("rear_wheel_angle", "wind_speed", "drive_torque_fl", "brake_torque_fl")
-DISTURBED_TESTS = ("crosswind", "split_mu", "braking", "brake_in_turn", "ride")
 
 
 class Witnesses(NamedTuple):
@@ -149,7 +149,7 @@ def dead_samples(run: Run, lent: float = 0.0) -> dict[str, np.ndarray]:
 def dead_inputs(run: Run) -> Iterator[tuple[str, str]]:
     """Each input that never changes although the responses show that it did, and how they do."""
     log = Log({name: signal for name, signal in run.log.items() if signal.is_usable})
-    if not run.is_driving or run.test in DISTURBED_TESTS or "speed" not in log:
+    if not run.is_driving or kind_of(run.test).disturbed or "speed" not in log:
         return
     flat = [name for name in ("speed", *STEERING) if name in log and _range(log[name].values) == 0]
     if not flat:

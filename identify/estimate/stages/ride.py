@@ -21,8 +21,8 @@ from identify.model.parameter import Values
 from identify.model.parameter_set import Source
 from identify.model.sensors import sensor_declarations
 from identify.procedures.simulate.replay import INTERVAL, predict
-from identify.procedures.standard.traces import interpolated_peak
 from identify.signals.log import Log, Signal
+from identify.signals.peaks import interpolated_peak
 
 STAGE = Source.RIDE
 IN_BOUNCE = (

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.assess.scoring.pairing import rms
 from identify.estimate.least_squares import solve
 from identify.export.common.subject import Subject
 from identify.export.reduce.manoeuvres import Manoeuvres, SteerManoeuvre, drive, responses_of
 from identify.model.dynamics import Dynamics
 from identify.model.parameter import Parameter, Values
 from identify.model.parameter_set import Estimate, ParameterSet, Source
+from identify.signals.filters import rms
 
 TOLERATED = {"yaw_rate": 0.003, "ay": 0.01, "sideslip": 0.03, "roll": 0.01}
 """The error over a drive, as a share of its RMS, that weighs as much as one prior."""

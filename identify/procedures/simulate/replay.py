@@ -33,8 +33,9 @@ from identify.model.sensors import (
 from identify.procedures.simulate import longitudinal
 from identify.procedures.simulate.prediction import Prediction
 from identify.signals.delay import delay_slope, delayed
-from identify.signals.denoising import resolution, white_noise, without_noise
+from identify.signals.denoising import without_noise
 from identify.signals.log import Log, Signal
+from identify.signals.noise import resolution, white_noise
 
 INTERVAL = 0.01
 SETTLING = 200

@@ -14,8 +14,10 @@ from identify.procedures.standard.metrics import (
     Series,
     UnreachedError,
 )
-from identify.procedures.standard.traces import crossing, denoised, noise_of
+from identify.procedures.standard.traces import crossing
+from identify.signals.filters import denoised
 from identify.signals.log import Log, Signal, stretches
+from identify.signals.noise import noise_of
 
 STEERING = "steering_wheel_angle"
 LATERAL = (

@@ -4,7 +4,7 @@ import numpy as np
 
 from identify.campaign.run import Run
 from identify.model.parameter import GRAVITY
-from identify.procedures.standard.traces import denoised
+from identify.signals.filters import denoised
 from identify.signals.log import Log, Signal
 
 

@@ -7,7 +7,10 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from identify.procedures.standard.metrics import UnreachedError
-from identify.procedures.standard.traces import crossing, denoised, interpolated_peak, noise_of
+from identify.procedures.standard.traces import crossing
+from identify.signals.filters import denoised
+from identify.signals.noise import noise_of
+from identify.signals.peaks import interpolated_peak
 
 STEADY_SHARE = 0.3
 """Of the time for which the step is held: the end, over which a steady value is taken."""

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from identify.campaign.channels import COUNTERS
 from identify.campaign.run import Run
+from identify.campaign.test_kinds import kind_of
 from identify.engine.stepper import Engine
 from identify.estimate.driving.information import Linearisation
 from identify.estimate.driving.likelihood import inflated
@@ -39,7 +40,6 @@ power, most of the speed's error is the model's, and a long memory would let its
 FLOOR = 0.25
 """Of the lateral fit's floor under the errors. Speed spans far more than what is read from it."""
 RADIUS_STD = 0.03
-FULL_EFFORT = ("acceleration", "braking", "fade")
 SIZES = ("aero.area", *refinement.RADII)
 """What else of the car its straight-line motion rests on."""
 
@@ -115,7 +115,7 @@ def _shown_by(replay: Replay, run: Run) -> set[str]:
     names = refinement.refined_by(
         [name for name in replay.inputs if name in run.log], replay.judged
     )
-    return {*names, *_site(run), *(refinement.GRIP if run.test in FULL_EFFORT else ())}
+    return {*names, *_site(run), *(refinement.GRIP if kind_of(run.test).full_effort else ())}
 
 
 def _site(run: Run) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.fft import next_fast_len
 from scipy.optimize import least_squares
 
-from identify.procedures.standard.traces import denoised
+from identify.signals.filters import denoised
 
 Shape = Callable[[np.ndarray], np.ndarray]
 """The answer for a dead time and the logarithms of two more numbers."""

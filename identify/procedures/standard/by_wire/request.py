@@ -10,8 +10,9 @@ from scipy.ndimage import median_filter
 
 from identify.procedures.standard.metrics import Chart, Series, UnreachedError
 from identify.procedures.standard.motion import Motion, axis
-from identify.procedures.standard.traces import first_side, noise_of
+from identify.procedures.standard.traces import first_side
 from identify.signals.log import stretches
+from identify.signals.noise import noise_of
 
 ANSWERS = {"ax_request": "ax", "torque_request": "drive_torque"}
 MIN_CHANGE = 0.04

@@ -17,8 +17,10 @@ from identify.procedures.standard.handling.common.peaks import histories
 from identify.procedures.standard.metrics import Metric, UnreachedError
 from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.settings import Acceleration, Count, Duration, Speed
-from identify.procedures.standard.traces import crossing, denoised, first_side, noise_of
+from identify.procedures.standard.traces import crossing, first_side
+from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.signals.noise import noise_of
 
 FEWEST_PERIODS = 2
 LARGEST_DISTORTION = 0.2

@@ -15,7 +15,7 @@ from identify.procedures.standard.by_wire.shift import shift_times
 from identify.procedures.standard.definition import StandardTest
 from identify.procedures.standard.metrics import Facts, Metric, Metrics, UnreachedError
 from identify.procedures.standard.motion import Motion
-from identify.procedures.standard.traces import denoised
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 SAME = 0.1

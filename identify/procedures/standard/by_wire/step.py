@@ -18,8 +18,9 @@ from identify.procedures.standard.metrics import Metric, UnreachedError
 from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.settings import Duration, within
 from identify.procedures.standard.step_response import STEADY_SHARE
-from identify.procedures.standard.traces import crossing, noise_of
+from identify.procedures.standard.traces import crossing
 from identify.signals.log import Log
+from identify.signals.noise import noise_of
 
 BEFORE, TRANSIENT = 1.0, 10.0
 """Seconds either side of the step over which times and overshoot are read."""

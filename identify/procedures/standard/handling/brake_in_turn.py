@@ -13,7 +13,8 @@ from identify.procedures.standard.handling.common.peaks import histories, peak_o
 from identify.procedures.standard.metrics import Chart, Metric, Series, UnreachedError
 from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.settings import Acceleration, Duration, Speed
-from identify.procedures.standard.traces import crossing, denoised, departure
+from identify.procedures.standard.traces import crossing, departure
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 BRAKING = LEAD_IN + 6.0

@@ -13,7 +13,8 @@ from identify.procedures.standard.handling.common.peaks import histories, peak_o
 from identify.procedures.standard.metrics import Metric, UnreachedError
 from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.settings import Duration, Length, Speed
-from identify.procedures.standard.traces import denoised, departure
+from identify.procedures.standard.traces import departure
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 APPROACH = 4.0

@@ -16,7 +16,8 @@ from identify.procedures.standard.handling.common.peaks import histories, peak_o
 from identify.procedures.standard.metrics import Chart, Facts, Metric, Series, UnreachedError
 from identify.procedures.standard.motion import STEERING, Motion
 from identify.procedures.standard.settings import Length, Speed, within
-from identify.procedures.standard.traces import denoised, first_side
+from identify.procedures.standard.traces import first_side
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 LENGTHS = {"iso_3888_1": (15, 30, 25, 25, 30), "iso_3888_2": (12, 13.5, 11, 12.5, 12)}

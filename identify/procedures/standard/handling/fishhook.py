@@ -22,7 +22,7 @@ from identify.procedures.standard.settings import (
     SteeringRate,
     within,
 )
-from identify.procedures.standard.traces import denoised
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 UNWINDING = 2.0

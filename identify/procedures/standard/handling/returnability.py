@@ -13,7 +13,8 @@ from identify.procedures.standard.metrics import Metric, UnreachedError
 from identify.procedures.standard.motion import STEERING, Motion
 from identify.procedures.standard.settings import Acceleration, Duration, Share
 from identify.procedures.standard.step_response import ringing_down
-from identify.procedures.standard.traces import crossing, denoised, lobes
+from identify.procedures.standard.traces import crossing, lobes
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 RELEASE = LEAD_IN + 6.0

@@ -25,7 +25,8 @@ from identify.procedures.standard.settings import (
     within,
 )
 from identify.procedures.standard.step_response import ringing_down
-from identify.procedures.standard.traces import crossing, denoised, departure, first_side
+from identify.procedures.standard.traces import crossing, departure, first_side
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 PROMINENCE = 0.05

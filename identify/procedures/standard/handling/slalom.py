@@ -14,7 +14,8 @@ from identify.procedures.standard.handling.common.peaks import KEYS, histories
 from identify.procedures.standard.metrics import Chart, Metric, UnreachedError
 from identify.procedures.standard.motion import STEERING, Motion
 from identify.procedures.standard.settings import Count, Length, Speed
-from identify.procedures.standard.traces import denoised, lobes
+from identify.procedures.standard.traces import lobes
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 

@@ -13,8 +13,9 @@ from identify.procedures.standard.handling.common.amplitude import SIDES, Turn
 from identify.procedures.standard.metrics import Axis, Chart, Metric, Series, UnreachedError
 from identify.procedures.standard.motion import STEERING, Motion, axis
 from identify.procedures.standard.settings import Acceleration, Length, Speed, within
-from identify.procedures.standard.traces import denoised, noise_of
+from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.signals.noise import noise_of
 
 FIRST_AY = 0.25
 TURN_IN, SETTLING = 2.0, 8.0

@@ -14,7 +14,8 @@ from identify.procedures.standard.handling.common.peaks import histories, peak_o
 from identify.procedures.standard.metrics import Chart, Metric, Series, UnreachedError
 from identify.procedures.standard.motion import STEERING, Motion, axis
 from identify.procedures.standard.settings import Duration, Length, Speed, SteeringAngle
-from identify.procedures.standard.traces import denoised, peak
+from identify.procedures.standard.traces import peak
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 TORQUE = "steering_torque"

@@ -12,8 +12,10 @@ from identify.procedures.standard.metrics import Chart, Metric, Series, Unreache
 from identify.procedures.standard.motion import STEERING, Motion
 from identify.procedures.standard.settings import Duration, Share
 from identify.procedures.standard.step_response import StepResponse
-from identify.procedures.standard.traces import crossing, denoised, first_side, noise_of
+from identify.procedures.standard.traces import crossing, first_side
+from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.signals.noise import noise_of
 
 SHORTEST_HOLD = 1.0
 

@@ -14,7 +14,8 @@ from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.performance.pedalling import SETTLING, by_pedals, when
 from identify.procedures.standard.performance.progress import StraightProgress
 from identify.procedures.standard.settings import Length, Speed
-from identify.procedures.standard.traces import crossing, denoised
+from identify.procedures.standard.traces import crossing
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 PATIENCE = 90.0

@@ -20,8 +20,8 @@ from identify.procedures.standard.performance.pedalling import (
 )
 from identify.procedures.standard.performance.progress import MOVING, StraightProgress
 from identify.procedures.standard.settings import Duration, Share, Speed
-from identify.procedures.standard.traces import noise_of
 from identify.signals.log import Log
+from identify.signals.noise import noise_of
 
 GENTLEST = 0.5
 """In m/s²: the drive is long enough for a stop at this deceleration."""

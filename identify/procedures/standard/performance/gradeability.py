@@ -15,7 +15,7 @@ from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.performance.pedalling import by_pedals, laden
 from identify.procedures.standard.performance.progress import StraightProgress
 from identify.procedures.standard.settings import Duration, Speed, within
-from identify.procedures.standard.traces import denoised
+from identify.signals.filters import denoised
 from identify.signals.log import Log
 
 STEEPEST = np.radians(50)

@@ -7,7 +7,8 @@ from scipy.integrate import cumulative_trapezoid
 
 from identify.procedures.standard.metrics import Axis, Chart, Series, UnreachedError
 from identify.procedures.standard.motion import Motion, axis
-from identify.procedures.standard.traces import crossing, denoised
+from identify.procedures.standard.traces import crossing
+from identify.signals.filters import denoised
 
 MOVING = (0.3, 1.0)
 """In m/s. A start or a stop is traced to zero along the line through these two speeds."""

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from identify.procedures.standard.metrics import UnreachedError
-from identify.procedures.standard.traces import noise_of
+from identify.signals.noise import noise_of
 
 WINDOW = 2.0
 RATE = 50

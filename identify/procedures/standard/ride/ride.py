@@ -21,8 +21,8 @@ from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.ride.decay import Decay, Mode, free_decay
 from identify.procedures.standard.ride.weighting import weighted
 from identify.procedures.standard.settings import Acceleration, Duration, Speed, within
-from identify.procedures.standard.traces import noise_of
 from identify.signals.log import Log, stretches
+from identify.signals.noise import noise_of
 
 BODY = ("az", "pitch_rate", "pitch")
 USUAL_ROAD: RoadClass = "B"

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
-from identify.assess.scoring.pairing import pair_of, rms
+from identify.assess.scoring.pairing import pair_of
 from identify.procedures.simulate.prediction import Prediction
 from identify.procedures.standard.catalogue import measure
 from identify.procedures.standard.ride.weighting import weighted, wk
+from identify.signals.filters import rms
 from identify.signals.log import Log
 from tests.cars import clock, run_of
 from tests.tracks import driven, track_of

@@ -10,9 +10,11 @@ from scipy.signal import periodogram
 from identify.procedures.simulate.plan import LEAD_IN
 from identify.procedures.standard.metrics import Axis, Chart, Metric, Series, UnreachedError
 from identify.procedures.standard.motion import STEERING, Motion
-from identify.procedures.standard.traces import crossing, interpolated_peak, noise_of
+from identify.procedures.standard.traces import crossing
 from identify.signals.frequency_response import FrequencyResponse, frequency_response
 from identify.signals.log import Signal
+from identify.signals.noise import noise_of
+from identify.signals.peaks import interpolated_peak
 from identify.signals.transfer_function import TransferFunction, fit_transfer_function
 
 INTERVAL = 0.02

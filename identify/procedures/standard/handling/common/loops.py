@@ -7,7 +7,8 @@ from numpy.polynomial import Polynomial
 
 from identify.procedures.standard.metrics import Chart, Series, UnreachedError
 from identify.procedures.standard.motion import Motion, axis
-from identify.procedures.standard.traces import crossing, denoised, lobes
+from identify.procedures.standard.traces import crossing, lobes
+from identify.signals.filters import denoised
 
 PHASES = 500
 FEWEST_TO_COMPARE, SIGNIFICANT = 4, 3.0

@@ -1,0 +1,40 @@
+"""A sensor's white noise and resolution, estimated from its samples alone."""
+
+import math
+
+import numpy as np
+from scipy.signal import welch
+from scipy.stats import median_abs_deviation
+
+from identify.signals.log import Signal
+
+WINDOW, SPECTRUM_BANDS = 64, 4
+"""The samples in a window of the spectrum, and the bands of which the quietest is the noise."""
+MIN_LEVELS = 10
+"""A signal with fewer distinct values does not show its resolution."""
+
+
+def noise_of(values: np.ndarray, order: int = 3) -> float:
+    """The standard deviation of white noise on a smooth trace, from its `order`th differences."""
+    differences = np.diff(values, order)
+    if not differences.size:
+        return 0.0
+    gain = math.sqrt(math.comb(2 * order, order))
+    return float(median_abs_deviation(differences, scale="normal") / gain)
+
+
+def white_noise(signal: Signal, interval: float) -> float:
+    """The standard deviation of a sensor's white noise, as if it read every `interval`."""
+    known = signal.values[np.isfinite(signal.values)]
+    if len(known) < WINDOW:
+        return 0.0
+    # The floor of the spectrum. Differences would take a slow logger's own signal for noise.
+    _, density = welch(known, 1 / signal.interval, nperseg=WINDOW, average="median")
+    floor = min(band.mean() for band in np.array_split(density[1:-1], SPECTRUM_BANDS))
+    return float(np.sqrt(floor / (2 * interval)))
+
+
+def resolution(signal: Signal) -> float:
+    """The smallest step between two of a signal's values."""
+    levels = np.unique(signal.values[np.isfinite(signal.values)])
+    return float(np.diff(levels).min()) if len(levels) >= MIN_LEVELS else 0.0

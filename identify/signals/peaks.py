@@ -1,0 +1,20 @@
+"""Peaks between samples, by the parabola through three points."""
+
+from typing import Any
+
+import numpy as np
+
+
+def vertex(before: Any, at: Any, after: Any) -> tuple[Any, Any]:
+    """The parabola's top: its distance from the middle point in samples, and its height."""
+    shift = (before - after) / (2 * (before - 2 * at + after))
+    return shift, at - (before - after) * shift / 4
+
+
+def interpolated_peak(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+    """The place and the height of the highest point."""
+    top = int(np.argmax(y))
+    if top in (0, len(y) - 1):
+        return float(x[top]), float(y[top])
+    shift, height = vertex(*y[top - 1 : top + 2])
+    return float(x[top] + shift * (x[top + 1] - x[top - 1]) / 2), float(height)

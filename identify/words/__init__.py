@@ -1,0 +1,1 @@
+"""The catalogue of all translated text: `LANGUAGE/**/SECTION.yaml`, keyed `section.key`."""

@@ -1,0 +1,5 @@
+comma: "{first}, {last}"
+semicolon: "{first}; {last}"
+and: "{first} and {last}"
+or: "{first} or {last}"
+sentences: "{first} {last}"

@@ -1,0 +1,5 @@
+comma: "{first}、{last}"
+semicolon: "{first}；{last}"
+and: "{first}和{last}"
+or: "{first}或{last}"
+sentences: "{first}{last}"
