@@ -25,7 +25,7 @@ SETTLING = 1.0
 
 
 def package_accuracy(parameters: VehicleParameters, manoeuvre: SteerManoeuvre) -> float:
-    """Of its multi-body model's yaw rate, with a driver who holds the speed."""
+    """The accuracy of the multi-body model's yaw rate, with a driver who holds the speed."""
     limits = replace(parameters.steering, v_max=99, v_min=-99)
     parameters = replace(parameters, steering=limits)
 

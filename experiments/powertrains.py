@@ -45,12 +45,16 @@ def on_nedc(track: Track) -> str:
 
 
 def on_a_hill(track: Track) -> str:
-    """By speed requests: up the hill, a stop, back down in R, and five seconds at rest."""
+    """A drive by speed requests: up the hill, a stop, back down in R, and 5 s at rest."""
     time = np.arange(0, 46, INTERVAL)
     wanted = np.interp(time, [5, 12, 15, 22, 27, 31, 35, 39], [0, 8, 8, 0, 0, 3, 3, 0])
-    selector, grade = np.where(time < 25, 1.0, -1.0), np.full_like(time, np.arctan(0.1))
+    reversing, at_rest = 25.0, 41.0
+    selector, grade = np.where(time < reversing, 1.0, -1.0), np.full_like(time, np.arctan(0.1))
     out = driven(track, speed_request=wanted, selector=selector, grade=grade)
-    miss, crept = np.abs(out["speed"] - selector * wanted).max(), np.ptp(out["distance"][time > 41])
+    miss, crept = (
+        np.abs(out["speed"] - selector * wanted).max(),
+        np.ptp(out["distance"][time > at_rest]),
+    )
     return f"{3.6 * miss:.2f} | {1e3 * crept:.1f}"
 
 

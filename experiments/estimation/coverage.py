@@ -32,7 +32,7 @@ BANK, BANK_MEMORY = 0.3 * DEG, 3.0
 
 
 def held(seed: int, model: str, true_model: str) -> dict[str, bool]:
-    """By parameter or handling figure: whether its interval holds the truth."""
+    """Whether the interval of each parameter and handling metric holds the truth."""
     rng, true_vehicle = np.random.default_rng(seed), build_vehicle(true_model, {})
     true_car, figures = _drivable_car(true_vehicle, rng)
     truth = true_car.parameters.values()
@@ -64,8 +64,13 @@ def _drivable_car(vehicle: Vehicle, rng: np.random.Generator) -> tuple[Car, dict
             n: float(np.mean(ends)) for n, ends in handling_intervals(car, Support()).items()
         }
         sideslip = problem.whole.misfits(values)["sideslip"]
+        max_sideslip = 0.1
         is_whole = "cornering_compliance_rear" in figures
-        if is_whole and figures["understeer_gradient"] > 0 and np.abs(sideslip).max() < 0.1:
+        if (
+            is_whole
+            and figures["understeer_gradient"] > 0
+            and np.abs(sideslip).max() < max_sideslip
+        ):
             return car, figures
 
 

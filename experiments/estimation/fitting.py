@@ -17,7 +17,7 @@ from identify.model.dynamics import Vehicle
 from identify.procedures.simulate.runs import predict_runs
 
 PROBE_SPEED = 20.0
-"""In m/s. Every car's handling figures are taken at this one speed, so that they compare."""
+"""The speed at which every car's handling metrics are taken, in m/s."""
 
 
 def fit(vehicle: Vehicle, calibration: CalibrationSet, method: Method) -> tuple[Car, Support]:
@@ -35,7 +35,7 @@ def handling_intervals(car: Car, support: Support) -> dict[str, tuple[float, flo
 
 
 def worst_accuracies(car: Car, runs: Sequence[Run]) -> dict[str, float]:
-    """By channel: the accuracy of the worst of these validation runs."""
+    """Each channel's accuracy in the worst of these validation runs."""
     predictions = predict_runs(select_engine(), car, runs)
     scores = assess(runs, predictions, Thresholds(), car.parameters.values()).held_out_scores()
     channels = dict.fromkeys(channel for _, channel, _ in scores)

@@ -43,7 +43,7 @@ def line(name: str, weighting: Weighting, accuracies: Accuracies) -> str:
 
 def main(paths: Sequence[str]) -> None:
     table: dict[str, dict[Weighting, Accuracies]] = {}
-    print("car | memory, growth | worst held-out run, %")
+    print("car | correlation time, growth | worst held-out run, %")
     for campaign, weighting in product(list(map(load_campaign, paths)), GRID):
         found = table.setdefault(campaign.name, {})[weighting] = scored(campaign, weighting)
         print(line(campaign.name, weighting, found), flush=True)

@@ -28,7 +28,7 @@ FIGURES = (
 
 def halves(runs: Sequence[Run]) -> Iterator[tuple[Sequence[Run], Sequence[Run]]]:
     """The first and the last runs, and then every other one. Two runs are first cut into four."""
-    if len(runs) < 4:
+    if len(runs) // 2 <= 1:
         parts = (part for run in runs for (part,) in split([run], 2))
         runs = [replace(part, name=f"{part.name} {i}") for i, part in enumerate(parts)]
     yield runs[: len(runs) // 2], runs[len(runs) // 2 :]
@@ -36,7 +36,7 @@ def halves(runs: Sequence[Run]) -> Iterator[tuple[Sequence[Run], Sequence[Run]]]
 
 
 def distances(campaign: Campaign, method: Method) -> Iterator[tuple[str, float]]:
-    """For each figure that both halves give: their difference over what the intervals allow."""
+    """The two halves' difference in each shared figure, over what their intervals allow."""
 
     def intervals(runs: Sequence[Run]) -> dict[str, np.ndarray]:
         calibration = replace(campaign.calibration_set(), runs=tuple(runs))

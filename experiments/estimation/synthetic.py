@@ -36,7 +36,7 @@ def clock(duration: float) -> np.ndarray:
 
 
 def inputs(name: str, speed: float, steering: np.ndarray) -> Run:
-    """With outputs of zero, which `measured` fills in."""
+    """A run with these inputs, and outputs of zero that `measured` fills in."""
     time = INTERVAL * np.arange(len(steering))
     columns = {"speed": np.full_like(time, speed), "steering_wheel_angle": steering}
     return Run(
@@ -45,7 +45,7 @@ def inputs(name: str, speed: float, steering: np.ndarray) -> Run:
 
 
 def steady_angle(car: Values, speed: float, g: float) -> float:
-    """By linear theory, for a car with an understeer of 2 deg/g."""
+    """The steering-wheel angle for `g`, by linear theory, with an understeer of 2 deg/g."""
     return car["steering_ratio"] * g * (car["wheelbase"] * GRAVITY / speed**2 + 2 * DEG)
 
 
@@ -71,10 +71,12 @@ def limit_runs(car: Values) -> list[Run]:
     return [inputs(n, v, steady_angle(car, v, 1.0) * shape) for n, (v, shape) in shapes.items()]
 
 
-def coloured(rng: np.random.Generator, samples: int, memory: float, order: int = 1) -> np.ndarray:
+def coloured(
+    rng: np.random.Generator, samples: int, correlation_time: float, order: int = 1
+) -> np.ndarray:
     """Stationary noise of unit variance: white noise through `order` first-order lags."""
-    lead_in = round(10 * memory / INTERVAL)
-    lags = np.poly([np.exp(-order * INTERVAL / memory)] * order)
+    lead_in = round(10 * correlation_time / INTERVAL)
+    lags = np.poly([np.exp(-order * INTERVAL / correlation_time)] * order)
     gain = np.linalg.norm(scipy.signal.lfilter([1], lags, scipy.signal.unit_impulse(lead_in)))
     return scipy.signal.lfilter([1 / gain], lags, rng.standard_normal(lead_in + samples))[lead_in:]
 
@@ -93,10 +95,10 @@ def measured(
         time = run.log["speed"].time
         columns = {name: signal.values for name, signal in prediction.log.items()}
         for channel in prediction.judged:
-            white, slow, memory = noise[channel]
+            white, slow, correlation_time = noise[channel]
             errors = white * rng.standard_normal(len(time))
             columns[channel] = (
-                columns[channel] + errors + slow * coloured(rng, len(time), memory, order)
+                columns[channel] + errors + slow * coloured(rng, len(time), correlation_time, order)
             )
         logged.append(replace(run, log=Log.from_columns(time, columns)))
     return tuple(logged)

@@ -36,7 +36,7 @@ SPELT_OTHERWISE: dict[str, Callable[..., Any]] = {
 
 
 class _OneEvaluation(Stepper):
-    """In place of a step: the rate, and then the decay with the outputs."""
+    """A step that returns the rate, and then the decay with the outputs."""
 
     def step(self, values: Any, state: Any, begin: Any, end: Any, dt: Any) -> tuple[Any, Any]:
         rate, decay, outputs = self.dynamics.evaluate(values, state, self._named(begin))

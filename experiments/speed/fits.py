@@ -140,7 +140,7 @@ def fit_once(seconds: float) -> None:
 
 
 def _vehid_fit(*options: str, limit: float = math.inf, **environment: str) -> Usage:
-    """In a new folder, so with a new tracking store that holds no stage to reuse."""
+    """Run in a new folder, whose new tracking store holds no stage to reuse."""
     main = "from identify.commands.main import main; raise SystemExit(main())"
     inherited = {k: v for k, v in os.environ.items() if k != "MLFLOW_TRACKING_URI"}
     with tempfile.TemporaryDirectory() as folder:

@@ -20,9 +20,9 @@ from identify.model.parameter_set import Estimate, ParameterSet, Source
 
 VALUE_KEYS = ("value", "bounds", "std")
 MIN_DENSITY = 0.5
-"""Mass per wheelbase cubed, in kg/m³. A racing car has 15, and a saloon 70."""
+"""The smallest mass per wheelbase cubed, in kg/m³. A racing car has 15, and a saloon 70."""
 MIN_CAR_DENSITY = 5.0
-"""A wheelbase in feet that is read in metres leaves a saloon with 2, and a kart with 4."""
+"""The ratio below which a wheelbase is likely to be in feet. A saloon then has 2, and a kart 4."""
 
 
 class StatedVehicle(NamedTuple):
@@ -59,12 +59,14 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicl
     if {"tyre", "tyre_front", "tyre_rear"} <= part_files.keys():
         with document.error_context("vehicle", "tyre"):
             raise InputError("tyre_front and tyre_rear leave no axle for it. Remove one of them.")
-    with document.error_context("vehicle", "cg_to_front_axle"):
-        _check_cg_between_axles(estimates)
-    with document.error_context("vehicle", "mass"):
-        _check_mass_suits_size(estimates)
-    with document.error_context("vehicle", "wheelbase"):
-        _check_wheelbase_suits_mass(estimates)
+    for name, other, check in (
+        ("cg_to_front_axle", "wheelbase", _check_cg_between_axles),
+        ("mass", "wheelbase", _check_mass_suits_size),
+        ("wheelbase", "mass", _check_wheelbase_suits_mass),
+    ):
+        if name in estimates and other in estimates:
+            with document.error_context("vehicle", name):
+                check(estimates[name], estimates[other])
     with document.error_context("vehicle", "rear_steer"):
         rear_steer.check(ParameterSet(estimates).values())
     return StatedVehicle(ParameterSet(estimates), choices, part_files)
@@ -117,7 +119,7 @@ def _measured(parameter: Parameter, given: Mapping[str, Any]) -> Estimate:
 
 
 def _bounded(parameter: Parameter, given: Mapping[str, Any]) -> Estimate:
-    if not isinstance(given["bounds"], list) or len(given["bounds"]) != 2:
+    if not isinstance(given["bounds"], list) or len(given["bounds"]) != len(parameter.limits):
         raise InputError("bounds take two values. Write [low, high], with decimal points.")
     low, high = (_number(parameter, bound) for bound in given["bounds"])
     if low >= high:
@@ -130,7 +132,7 @@ def _bounded(parameter: Parameter, given: Mapping[str, Any]) -> Estimate:
 
 
 def _table_shape(parameter: Parameter) -> tuple[int, ...]:
-    """Empty for a scalar, and where the shape is known only once the prior is worked out."""
+    """A table's shape. It is empty for a scalar, and where it depends on the prior."""
     return () if callable(parameter.typical) else np.shape(parameter.typical)
 
 
@@ -160,10 +162,7 @@ def _number(parameter: Parameter, written: Any) -> float:
     return value
 
 
-def _check_cg_between_axles(estimates: Mapping[str, Estimate]) -> None:
-    if not {"cg_to_front_axle", "wheelbase"} <= estimates.keys():
-        return
-    cg, wheelbase = estimates["cg_to_front_axle"], estimates["wheelbase"]
+def _check_cg_between_axles(cg: Estimate, wheelbase: Estimate) -> None:
     furthest = cg.bounds[1] if cg.is_free else cg.value
     shortest = wheelbase.bounds[0] if wheelbase.is_free else wheelbase.value
     if furthest >= shortest:
@@ -173,11 +172,9 @@ def _check_cg_between_axles(estimates: Mapping[str, Estimate]) -> None:
         )
 
 
-def _check_mass_suits_size(estimates: Mapping[str, Estimate]) -> None:
-    """A handling fit would not notice tonnes for kilograms: every force scales with the mass."""
-    if not {"mass", "wheelbase"} <= estimates.keys():
-        return
-    mass, wheelbase = estimates["mass"].value, estimates["wheelbase"].value
+def _check_mass_suits_size(stated_mass: Estimate, stated_wheelbase: Estimate) -> None:
+    """Refuse a mass in tonnes. A handling fit would not notice, as every force scales with mass."""
+    mass, wheelbase = stated_mass.value, stated_wheelbase.value
     if mass < MIN_DENSITY * wheelbase**3:
         raise InputError(
             f"{mass:g} kg is too light for a wheelbase of {wheelbase:g} m. Give both with their "
@@ -185,10 +182,8 @@ def _check_mass_suits_size(estimates: Mapping[str, Estimate]) -> None:
         )
 
 
-def _check_wheelbase_suits_mass(estimates: Mapping[str, Estimate]) -> None:
-    if not {"mass", "wheelbase"} <= estimates.keys():
-        return
-    mass, wheelbase = estimates["mass"].value, estimates["wheelbase"].value
+def _check_wheelbase_suits_mass(stated_wheelbase: Estimate, stated_mass: Estimate) -> None:
+    mass, wheelbase = stated_mass.value, stated_wheelbase.value
     if mass < MIN_CAR_DENSITY * wheelbase**3:
         raise InputError(
             f"{wheelbase:g} m is too long for a mass of {mass:g} kg. If it is in feet, write "

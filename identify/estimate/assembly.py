@@ -17,28 +17,30 @@ from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre.models import DEFAULT_RIG_TYRE
 from identify.parts.curve_table import read_curve
 from identify.parts.tyre_file import read_tyre
+from identify.words.phrase import phrase
 
 ONLY_IN_FULL = ("steering_torque", "sensor_torque")
-"""Channels that only `full` predicts, and that a campaign logs on purpose. Every inertial sensor
-gives pitch and `az`, so those say nothing of what the engineer wants."""
+"""Channels that call for the `full` model: only it predicts them, and they are logged on purpose.
+
+Pitch and `az` are not among them, because every inertial sensor logs those.
+"""
 STAND_IN = ParameterSet(
     {
         "mass": Estimate(basics.MASS, 1500.0, Source.STAND_IN),
         "wheelbase": Estimate(basics.WHEELBASE, 2.7, Source.STAND_IN),
     }
 )
-"""Lets a part be fitted on its rig when the campaign describes no car."""
+"""A typical car, which lets a part be fitted on its rig when the campaign describes no car."""
 
 
 class Assembly(NamedTuple):
     car: Car
-    """Its parameters are what the campaign and its part files state, and no more."""
+    """The model, with only the values that the campaign and its part files state."""
     notes: tuple[str, ...]
 
 
 def richest_model(campaign: Campaign) -> str:
-    """`full` where there is data that only it can use. Its many parameters would otherwise rest
-    on their priors."""
+    """The default model's name: `full` only where the campaign has data that need it."""
     runs = campaign.calibration_set().runs
     if runs and all(run.is_straight for run in campaign.runs) and not campaign.part_files:
         return "straight_line"
@@ -54,11 +56,11 @@ def _has_torque(run: Run) -> bool:
 
 def assemble(campaign: Campaign, model: str) -> Assembly:
     model = richest_model(campaign) if model == "auto" else model
-    stated, notes = campaign.vehicle, []
+    stated, notes = campaign.vehicle, list[str]()
     is_whole = campaign.targets or any(run.is_driving for run in campaign.runs)
     if not is_whole and set(STAND_IN) - set(stated):
         stated = STAND_IN.updated(stated)
-        notes.append("The campaign describes no whole car: only the parts on its rigs are real.")
+        notes.append(phrase("fitting.no_whole_car"))
     if model != "full":
         return Assembly(Car(build_vehicle(model, campaign.choices), stated), tuple(notes))
 
@@ -71,10 +73,8 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
             tyre = read_tyre(source.path)
             _refuse_other_tyre(choices, axle, tyre.tyre.name, source.path.name)
             choices[key] = tyre.tyre.name
-            given = on_the_road(tyre.parameters.without_priors(), Source.FILE).read_from(
-                source.path.name
-            )
-            stated = given.within(f"tyre_{axle}").updated(stated)
+            given = on_the_road(tyre.parameters.without_priors(), Source.FILE)
+            stated = given.read_from(source.path.name).within(f"tyre_{axle}").updated(stated)
             notes += [note for note in tyre.notes if note not in notes]
         elif "tyre_model" not in choices and tyre_runs(campaign.calibration_set().runs, axle):
             choices.setdefault(key, DEFAULT_RIG_TYRE)
@@ -93,7 +93,7 @@ def _refuse_other_tyre(choices: Mapping[str, str], axle: str, found: str, file: 
 
 
 def _with_tables(campaign: Campaign, vehicle: FullVehicle, stated: ParameterSet) -> ParameterSet:
-    """A value that the campaign states wins over a table's."""
+    """`stated` with the axles' tables. A value in the campaign overrides a table's."""
     for axle in AXLES:
         for table in ("kc", *CURVES):
             if source := campaign.part_files.get(f"{axle}.{table}_table"):

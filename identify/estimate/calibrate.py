@@ -1,4 +1,4 @@
-"""From a plan to a calibrated car. Nothing here reads a validation run or writes a file."""
+"""Calibrates a car by a plan. Nothing here reads a validation run or writes a file."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ from identify.procedures.rigs.catalogue import instrument_parameters
 class Calibration:
     car: Car
     plan: FitPlan
-    """As it was fitted, after any choice of model or options."""
+    """The plan as it was fitted, after any choice of model or options."""
     stages: tuple[StageRecord, ...]
     selection: Selection | None
     """What cross-validation tried, if it ran."""
@@ -39,13 +39,13 @@ def calibrate_car(pipeline: Pipeline, plan: FitPlan) -> Calibration:
     """Choose what the settings leave open, fit the stages, and gather their results."""
     plan, chosen = select(pipeline, plan)
     plan, stages, simpler = simpler_if_better(pipeline, plan, pipeline.run(plan))
-    car = _gathered(plan.stated, stages)
+    car = _fitted_car(plan.stated, stages)
     if simpler and simpler.chosen:
         return Calibration(car, plan, stages, simpler)
     return Calibration(car, plan, stages, chosen or score_left_out(pipeline, plan, car) or simpler)
 
 
-def _gathered(stated: Car, stages: tuple[StageRecord, ...]) -> Car:
+def _fitted_car(stated: Car, stages: tuple[StageRecord, ...]) -> Car:
     known = stated.parameters
     for stage in stages:
         known = known.updated(stage.result.parameters.without_priors())

@@ -1,9 +1,9 @@
-"""Bounded Gauss-Newton for the most probable parameters, with their Laplace covariance."""
+"""Maximum a posteriori estimation by bounded Gauss-Newton, with the Laplace covariance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 import scipy.linalg
@@ -14,17 +14,22 @@ from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet, Source
 
 Progress = Callable[[str, float], None]
-"""Told what is being fitted, and the cost, after each iteration."""
+"""A callback that gets the step's name and the cost after each iteration."""
 START_MARGIN = 1e-4
 """How far inside its bounds a fit starts, in prior standard deviations."""
-SETTLED, SETTLED_STEPS = 0.5, 20
-"""A fit has converged when the cost has less left to fall than that of one standard deviation, or
-than this many steps at its tolerance would give."""
+CONVERGED_GAIN, CONVERGED_STEPS = 0.5, 20
+"""A fit has converged when the predicted fall in cost is below this value (one standard deviation),
+or below what this many steps at its tolerance would give."""
 _THREAD_POOLS = ThreadpoolController()
 
 
 def silent(step: str, cost: float) -> None:
     """A `Progress` that shows nothing."""
+
+
+def titled(progress: Progress, title: str) -> Progress:
+    """`progress` with every step under one title."""
+    return lambda _, cost: progress(title, cost)
 
 
 class Objective(Protocol):
@@ -33,7 +38,10 @@ class Objective(Protocol):
     def residuals(self, values: Values) -> np.ndarray: ...
 
     def jacobian(self, values: Values, free: tuple[str, ...]) -> np.ndarray:
-        """[residual, free parameter]"""
+        """The residuals' derivatives, as [residual, free parameter]."""
+
+
+Weighted = TypeVar("Weighted", bound=Objective)
 
 
 class Solution(NamedTuple):
@@ -59,7 +67,7 @@ class SearchSpace:
         return values
 
     def jacobian(self, values: Values) -> np.ndarray:
-        """d(value) / d(coordinate)"""
+        """The derivative of each free value by its coordinate."""
         estimates = (self.prior[name] for name in self.free)
         return np.array(
             [e.std * (values[e.parameter.name] if e.parameter.log else 1) for e in estimates]
@@ -88,14 +96,9 @@ class SearchSpace:
         values = self.values(point)
         shrinkage = np.sqrt(np.diag(covariance))
         correlation = covariance / np.outer(shrinkage, shrinkage)
+        stds = {n: self.prior[n].std * float(x) for n, x in zip(self.free, shrinkage, strict=True)}
         estimates = {
-            name: replace(
-                self.prior[name],
-                value=values[name],
-                std=self.prior[name].std * float(factor),
-                source=source,
-            )
-            for name, factor in zip(self.free, shrinkage, strict=True)
+            n: replace(self.prior[n], value=values[n], std=stds[n], source=source) for n in stds
         }
         pairs = {
             frozenset((self.free[i], self.free[j])): float(correlation[i, j])
@@ -152,13 +155,31 @@ def solve(
             max_nfev=iterations,
             callback=report,
         )
-    # The sensitivities of a car near a spin are too large to be squared.
+    # QR avoids squaring the sensitivities, which are huge for a car near a spin.
     root = np.linalg.qr(result.jac, mode="r")
     inverse_root = scipy.linalg.solve_triangular(root, np.eye(len(root)))
     fitted = space.posterior(first + result.x, inverse_root @ inverse_root.T, source)
     room = (low - first - result.x, high - first - result.x)
-    enough = max(SETTLED, SETTLED_STEPS * tolerance * result.cost)
-    pull = inverse_root.T @ result.grad
-    # What the gradient still promises, for a Gauss-Newton step within the bounds.
-    gain = pull @ pull / 2 - scipy.optimize.lsq_linear(root, -pull, room, method="bvls").cost
-    return Solution(fitted, float(result.cost), bool(gain < enough))
+    threshold = max(CONVERGED_GAIN, CONVERGED_STEPS * tolerance * result.cost)
+    gradient = inverse_root.T @ result.grad
+    # The fall in cost that one more Gauss-Newton step within the bounds would give.
+    gain = (
+        gradient @ gradient / 2
+        - scipy.optimize.lsq_linear(root, -gradient, room, method="bvls").cost
+    )
+    return Solution(fitted, float(result.cost), bool(gain < threshold))
+
+
+def irls(
+    rounds: Sequence[tuple[Callable[[Values], Weighted], Callable[..., Solution]]], start: Values
+) -> tuple[Weighted, Solution]:
+    """Iteratively reweighted least squares. Returns the last objective and its solution.
+
+    Each round is two functions. The first weights an objective by the residuals of the latest
+    values, and the second minimises that objective from those values.
+    """
+    for weigh, descend in rounds:
+        objective = weigh(start)
+        solution = descend(objective, start=start)
+        start = solution.parameters.values()
+    return objective, solution

@@ -65,11 +65,11 @@ class Pipeline:
         return method
 
     def study_key(self, given: StageInput) -> str:
-        """Equal for two searches that may share a stored study's trials."""
+        """A key that is equal for two searches only if they may share a stored study's trials."""
         return secrets.token_hex()
 
     def record_search(self, name: str, record: SearchRecord) -> None:
-        """Told of a finished search over a model's options."""
+        """Called when a search over a model's options has finished."""
 
     def record_score(self, options: Mapping[str, Any], score: CrossValidation) -> None:
-        """Told of a finished cross-validation."""
+        """Called when a cross-validation has finished."""

@@ -13,6 +13,7 @@ from identify.model.car import Car
 from identify.model.parameter_set import ParameterSet
 from identify.procedures.simulate.replay import Replay
 from identify.procedures.simulate.runs import usable_runs
+from identify.words.phrase import joined, phrase
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,13 @@ class FitPlan:
     settings: CalibrationSettings
     stated: Car
     runs: tuple[Run, ...]
-    """Those that the model can stand for, held-out ones included."""
+    """The runs that the model can simulate, held-out ones included."""
     calibration: CalibrationSet
     notes: tuple[str, ...]
 
     @classmethod
     def of(cls, campaign: Campaign, settings: CalibrationSettings) -> "FitPlan":
-        """Finds bad input before the work, also where only a validation run would meet it."""
+        """Plan the fit. Raises InputError for bad input now, even in a validation run."""
         if settings.tyre_model:
             campaign = with_choices(campaign, {"tyre_model": settings.tyre_model})
         model = settings.model.name
@@ -36,12 +37,9 @@ class FitPlan:
         fitted = tuple(run for run in runs if run.name != settings.leave_out)
         calibration = replace(campaign, vehicle=stated.parameters, runs=fitted).calibration_set()
         if settings.leave_out:
-            notes += (f"The calibration run '{settings.leave_out}' was left out of the fit.",)
+            notes += (phrase("fitting.left_out", run=settings.leave_out),)
         if campaign.fitted_before:
-            notes += (
-                "The earlier calibration holds these runs already, so they were not fitted again: "
-                f"{', '.join(campaign.fitted_before)}.",
-            )
+            notes += (phrase("fitting.fitted_before", runs=joined(campaign.fitted_before)),)
         plan = cls(campaign, settings, stated, tuple(runs), calibration, (*notes, *run_notes))
         for target in calibration.targets:
             Target.of(target)
@@ -76,7 +74,7 @@ class FitPlan:
 
 
 def with_choices(campaign: Campaign, choices: Mapping[str, str]) -> Campaign:
-    """A tyre model for both axles takes the place of each axle's own."""
+    """The campaign with these choices. `tyre_model` replaces each axle's own tyre model."""
     replaced = ("tyre_front.model", "tyre_rear.model") if "tyre_model" in choices else ()
     kept = {key: word for key, word in campaign.choices.items() if key not in replaced}
     return replace(campaign, choices={**kept, **choices})

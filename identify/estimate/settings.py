@@ -13,7 +13,7 @@ StageName = Literal[
 @dataclass(frozen=True)
 class OptimizerSettings:
     name: Literal["auto", "gradient", "bayes", "hybrid"] = "auto"
-    """`auto` is `hybrid` where the gradient fit looks poor, and otherwise ends with that fit."""
+    """`auto` is the gradient fit, followed by the `hybrid` search if that fit looks poor."""
     first_horizon: Annotated[float, Field(ge=2)] = 5.0
     """The first round restarts the simulation about this often, in s."""
     rounds: PositiveInt = 2
@@ -43,14 +43,14 @@ class Weighting:
     """The error model by which residuals are weighted."""
 
     memory: Annotated[float, Field(gt=0, le=100)] = 0.6
-    """Of the disturbance, in s: about the time that a car takes to settle.
+    """The disturbance's correlation time, in s: about the time that a car takes to settle.
 
-    A long memory would weigh the quick part of a signal far above its steady part. That is right
-    for a true disturbance, but most slow error is the model's, and cross-validation gets worse.
+    A long one weights the fast part of a signal far above its steady part. That suits a true
+    disturbance, but most slow error is the model's, and cross-validation gets worse.
     """
     floor: Annotated[float, Field(gt=0, le=1)] = 0.015
-    """The least noise and disturbance, as a share of the signal's standard deviation. Without it,
-    the cleanest sensor is trusted so far that the model's own error ends up in its parameters."""
+    """The smallest error level, as a fraction of the signal's standard deviation. Without it, the
+    cleanest sensor gets so much weight that the model's own error biases the parameters."""
     growth: Annotated[float, Field(ge=0, lt=1)] = 0.5
     """The largest share of the errors' variance that may grow with lateral acceleration."""
     shared: Annotated[float, Field(ge=0, le=10)] = 0.1
@@ -63,10 +63,10 @@ class Weighting:
 class UncertaintySettings:
     name: Literal["laplace", "profile", "mcmc"] = "laplace"
     parameters: tuple[str, ...] = ()
-    """Those to profile. Empty: every one of the car's that is not unidentified."""
+    """The parameters to profile. Empty: all of the car's that are identified or weak."""
     chains: Annotated[int, Field(ge=2, le=256)] = 4
     steps: Annotated[int, Field(ge=20, le=1_000_000)] = 3000
-    """Of each chain. The first quarter is left out."""
+    """The length of each chain. The first quarter is discarded as burn-in."""
 
 
 @dataclass(frozen=True)
@@ -93,13 +93,13 @@ class CalibrationSettings:
     weighting: Weighting = field(default_factory=Weighting)
     uncertainty: UncertaintySettings = field(default_factory=UncertaintySettings)
     stages: Annotated[tuple[StageName, ...], Field(min_length=1)] = get_args(StageName)
-    """Those to fit. Each runs only if the campaign has calibration runs for it."""
+    """The stages to fit. Each runs only if the campaign has calibration runs for it."""
     tyre_model: str | None = None
-    """In place of the campaign's."""
+    """A tyre model that replaces the campaign's."""
     choose: tuple[str, ...] = ()
     """What Optuna chooses by cross-validation: `weighting`, or keys such as `tyre_model`."""
     choose_trials: NonNegativeInt = 12
-    """Beyond the trials that change one word at a time."""
+    """The number of trials after those that change one choice at a time."""
     cross_validate: bool | None = None
     """Score this one fit by cross-validation too. None: only as a job of a sweep."""
     folds: Annotated[int, Field(ge=2)] = 3

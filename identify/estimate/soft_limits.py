@@ -12,7 +12,7 @@ import numpy as np
 from identify.estimate.least_squares import Objective, SearchSpace
 from identify.model.parameter import Values
 
-REACH = 0.5
+BARRIER_WIDTH = 0.5
 """The distance from a limit at which the barrier begins, in prior standard deviations."""
 TINY = 1e-12
 
@@ -29,29 +29,30 @@ class WithSoftLimits:
 
     def jacobian(self, values: Values, free: tuple[str, ...]) -> np.ndarray:
         index, _, _ = self._limits
-        slopes = np.zeros((len(index), len(free)))
-        slopes[np.arange(len(index)), index] = self._barrier(values)[1]
+        barrier = np.zeros((len(index), len(free)))
+        barrier[np.arange(len(index)), index] = self._barrier(values)[1]
         return np.vstack(
-            [self.objective.jacobian(values, free), slopes / self.space.jacobian(values)]
+            [self.objective.jacobian(values, free), barrier / self.space.jacobian(values)]
         )
 
     def _barrier(self, values: Values) -> tuple[np.ndarray, np.ndarray]:
-        """Residuals whose cost is u - 1 - log u, and their slopes by the coordinate."""
-        index, limit, reach = self._limits
-        u = np.clip((self.space.point(values)[index] - limit) / reach, TINY, 1)
+        """Residuals whose cost is u - 1 - log u, and their derivatives by the coordinate."""
+        index, limit, width = self._limits
+        u = np.clip((self.space.point(values)[index] - limit) / width, TINY, 1)
         residuals = np.sqrt(2 * np.maximum(u - 1 - np.log(u), 0))
-        return residuals, (1 - 1 / u) / np.maximum(residuals, np.sqrt(TINY)) / reach
+        return residuals, (1 - 1 / u) / np.maximum(residuals, np.sqrt(TINY)) / width
 
     @cached_property
     def _limits(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Each limit's parameter, coordinate and reach. No barrier reaches a prior's centre."""
+        """Each limit's parameter, coordinate and width. No barrier covers a prior's centre."""
         estimates = [self.space.prior[name] for name in self.space.free]
         found = [
-            (i, limit, -np.clip(limit, -REACH, REACH))
+            (i, limit, -np.clip(limit, -BARRIER_WIDTH, BARRIER_WIDTH))
             for side, limits in enumerate(self.space.bounds())
             for i, (estimate, limit) in enumerate(zip(estimates, limits, strict=True))
-            if estimate.bounds[side] == estimate.parameter.limits[side] and abs(limit) > REACH / 10
+            if estimate.bounds[side] == estimate.parameter.limits[side]
+            and abs(limit) > BARRIER_WIDTH / 10
             if np.isfinite(limit)
         ]
-        index, limit, reach = np.reshape(found, (-1, 3)).T
-        return index.astype(int), limit, reach
+        index, limit, width = np.reshape(found, (-1, 3)).T
+        return index.astype(int), limit, width

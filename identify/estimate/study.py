@@ -2,7 +2,7 @@
 
 import hashlib
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,11 +23,14 @@ from identify.estimate.settings import OptimizerSettings
 from identify.locations import cache_folder
 
 HEARTBEAT = 30
-"""In s. A trial whose process has missed two is closed as failed, and does not count."""
+"""The heartbeat interval, in s. A trial whose process misses two fails, and does not count."""
 RANDOM_SHARE = 1 / 3
-"""Of the trials, drawn at random before TPE takes over."""
+"""The share of the trials that are drawn at random before TPE takes over."""
+MIN_COSTS = 3
+"""The fewest distinct costs from which the parameters' importances are estimated."""
 DIVERGED = "diverged"
 PROBLEM = "problem"
+Point = dict[str, float]
 
 optuna.logging.set_verbosity(optuna.logging.ERROR)
 
@@ -57,7 +60,7 @@ class Study:
         return cls(name, storage, settings, seed)
 
     def run(self, cost: Callable[[optuna.Trial], float], firsts: Sequence[dict[str, Any]]) -> None:
-        """Until enough trials have finished, here or anywhere. An infinite cost fails its trial."""
+        """Run trials until enough have finished, here or elsewhere. An infinite cost fails one."""
         stop = Event()
         # On SQLite two workers can take the same waiting trial, so those are run by one alone.
         own = hashlib.sha256(self.name.encode()).hexdigest()[:16]
@@ -75,8 +78,15 @@ class Study:
         for helper in helpers:
             helper.result()
 
+    def search_box(
+        self, cost: Callable[[Point], float], ranges: Mapping[str, Any], first: Point
+    ) -> None:
+        """Run trials of numbers within their (low, high) `ranges`, starting nearest to `first`."""
+        firsts = [{name: float(np.clip(first[name], *ends)) for name, ends in ranges.items()}]
+        self.run(lambda t: cost({n: t.suggest_float(n, *r) for n, r in ranges.items()}), firsts)
+
     def finished(self) -> list[FrozenTrial]:
-        """In order. A trial that was interrupted has not finished."""
+        """The finished trials, in order. An interrupted trial is not among them."""
         return _finished(self._handle())
 
     def best(self) -> list[FrozenTrial]:
@@ -85,7 +95,7 @@ class Study:
         return sorted(complete, key=lambda trial: trial.values[0])
 
     def record(self) -> SearchRecord:
-        varied = len({trial.value for trial in self.best()}) > 2
+        varied = len({trial.value for trial in self.best()}) >= MIN_COSTS
         importances = optuna.importance.get_param_importances(self._handle()) if varied else {}
         return SearchRecord(
             self.name,
@@ -98,7 +108,7 @@ class Study:
         return optuna.load_study(study_name=self.name, storage=self.storage)
 
     def _enqueue(self, firsts: Sequence[dict[str, Any]]) -> None:
-        """Each once, or again if its process was lost before it finished."""
+        """Queue each of these trials once, or again if its process died before it finished."""
         study = self._handle()
         live = study.get_trials(deepcopy=False, states=(TrialState.WAITING, TrialState.RUNNING))
         taken = [trial.system_attrs.get("fixed_params") for trial in (*live, *_finished(study))]
@@ -123,7 +133,7 @@ class Study:
             study.optimize(objective, n_trials=1)
 
     def _sampler(self, trial: int) -> optuna.samplers.BaseSampler:
-        """Seeded by the trial's number, so that no other worker or resumed study draws the same."""
+        """A sampler seeded by the trial's number, so that no two workers draw the same values."""
         seed = int(np.random.SeedSequence([self.seed, trial]).generate_state(1)[0])
         if self.settings.sampler == "cmaes":
             return optuna.samplers.CmaEsSampler(seed=seed, warn_independent_sampling=False)

@@ -3,29 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from identify.campaign.run import Campaign, Run
-from identify.estimate.settings import (
-    CalibrationSettings,
-    OptimizerSettings,
-    UncertaintySettings,
-    Weighting,
-)
+from identify.estimate.settings import CalibrationSettings
 from identify.estimate.stage import StageRecord
 from identify.model.catalogue import choices_of
 from identify.model.dynamics import Vehicle
 from identify.procedures.simulate.replay import Replay
+from identify.words.phrase import joined, phrase
 
-FOR_DRIVING = {
-    "optimizer": OptimizerSettings(),
-    "weighting": Weighting(),
-    "uncertainty": UncertaintySettings(),
-}
-"""The groups of settings that belong to the driving stages, with their defaults."""
+FOR_DRIVING = ("optimizer", "weighting", "uncertainty")
+"""The groups of settings that belong to the driving stages."""
 WITH_OWN_METHOD = ("tyre", "kc", "damper", "steering", "targets")
 WITHOUT_SEARCH = ("ride", "longitudinal")
 
 
 def unused_statements(campaign: Campaign, vehicle: Vehicle, runs: Sequence[Run]) -> Iterator[str]:
-    """Of the car, and of the channels of the calibration `runs`."""
+    """Notes on the stated values and the calibration channels that the model does not use."""
     known = {parameter.name for parameter in vehicle.parameters()}
     stated = [n for n, e in campaign.vehicle.estimates.items() if e.is_stated]
     keys = [name for name in stated if name not in known]
@@ -33,32 +25,27 @@ def unused_statements(campaign: Campaign, vehicle: Vehicle, runs: Sequence[Run])
         used = {*choices_of(vehicle), *(("tyre_model",) if choices_of(vehicle) else ())}
         keys += [key for key in (*campaign.choices, *campaign.part_files) if key not in used]
     if keys:
-        yield f"The {vehicle.name} model does not use {', '.join(keys)}."
+        yield phrase("fitting.unused_keys", model=vehicle.name, keys=joined(keys))
     driven = (run for run in runs if run.is_driving)
     channels = [name for run in driven for name in _idle_channels(vehicle, run)]
     if channels:
-        names = ", ".join(dict.fromkeys(channels))
-        yield f"The {vehicle.name} model is neither fitted to nor driven by: {names}."
+        names = joined(dict.fromkeys(channels))
+        yield phrase("fitting.unused_channels", model=vehicle.name, names=names)
 
 
 def unused_settings(settings: CalibrationSettings, stages: Sequence[StageRecord]) -> Iterator[str]:
-    changed = [group for group, usual in FOR_DRIVING.items() if getattr(settings, group) != usual]
+    usual = CalibrationSettings()
+    changed = [g for g in FOR_DRIVING if getattr(settings, g) != getattr(usual, g)]
     names = [stage.name for stage in stages]
     if changed and (own := [name for name in names if name in WITH_OWN_METHOD]):
-        yield (
-            f"The settings of {', '.join(changed)} do not apply to these stages, which have their "
-            f"own method: {', '.join(own)}."
-        )
+        yield phrase("fitting.own_method", groups=joined(changed), stages=joined(own))
     asked = settings.uncertainty.parameters if settings.uncertainty.name == "profile" else ()
     fits = [stage.result.driving.fitted for stage in stages if stage.result.driving]
     if missed := [name for name in asked if not any(name in fitted for fitted in fits)]:
-        yield f"No driving stage fits these, so they have no profile: {', '.join(missed)}."
+        yield phrase("fitting.no_profile", names=joined(missed))
     searches = settings.optimizer.name in ("bayes", "hybrid")
     if searches and (by_gradient := [name for name in names if name in WITHOUT_SEARCH]):
-        yield (
-            f"optimizer={settings.optimizer.name} does not apply to these stages, which fit by "
-            f"gradient: {', '.join(by_gradient)}."
-        )
+        yield phrase("fitting.no_search", name=settings.optimizer.name, stages=joined(by_gradient))
 
 
 def _idle_channels(vehicle: Vehicle, run: Run) -> list[str]:

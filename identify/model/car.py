@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from identify.model.dynamics import Vehicle
 from identify.model.parameter_set import ParameterSet, Source
+from identify.words.phrase import phrase
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class Car:
 
 
 def caveats(parameters: ParameterSet) -> tuple[str, ...]:
-    """What must be said wherever these values are taken for a whole car's."""
+    """The warnings to show wherever these values are used as a whole car's."""
     if all(estimate.source is not Source.STAND_IN for estimate in parameters.estimates.values()):
         return ()
-    return ("This is no real car: a typical one stands in for all but the parts tested on rigs.",)
+    return (phrase("fitting.stand_in"),)

@@ -19,7 +19,7 @@ from identify.model.straight_line import StraightLine
 from identify.model.tyre.models import DEFAULT_TYRE, TYRES
 
 MODELS = ("linear", "single_track", "full")
-"""Those that steer, the simplest first."""
+"""The models that steer, the simplest first."""
 ALL_MODELS = (*MODELS, StraightLine.name)
 CURVES = ("spring", "damper", "stop", "anti_roll")
 
@@ -106,7 +106,7 @@ def build_vehicle(model: str, choices: Mapping[str, str]) -> Vehicle:
 
 
 def choices_of(vehicle: Vehicle) -> dict[str, str]:
-    """What `build_vehicle` needs to build this one again."""
+    """The choices from which `build_vehicle` builds this model again."""
     if not isinstance(vehicle, FullVehicle | StraightLine):
         return {}
     shared = {

@@ -15,7 +15,7 @@ class Evaluation(NamedTuple):
     rate: Array
     """The time derivative of the flat state."""
     decay: Array
-    """For each state, about -d(rate)/d(state) in 1/s where that is fast, else zero.
+    """Each state's approximate -d(rate)/d(state) in 1/s where that is large, and otherwise zero.
 
     The default solver treats this part implicitly. It need not be exact, but must not be negative.
     """
@@ -56,10 +56,10 @@ class Vehicle(Dynamics, Protocol):
     def parameters(self) -> tuple[Parameter, ...]: ...
 
     def refined_by(self, channels: Collection[str]) -> tuple[str, ...]:
-        """The parameters worth freeing when a whole-vehicle fit has these channels."""
+        """The parameters that a whole-vehicle fit frees when these channels are measured."""
 
     def driven_by(self, channels: Collection[str]) -> "Vehicle":
-        """The same car, taking those of its possible inputs that are among `channels`.
+        """The same model, with those of `channels` that it can use as its inputs.
 
-        `speed_rate`, the smoothed derivative of `speed`, is on offer wherever `speed` is.
+        `speed_rate`, the smoothed derivative of `speed`, is available whenever `speed` is.
         """

@@ -21,31 +21,31 @@ class Parameter:
 
     name: str
     unit: str
-    """SI, as pint reads it; "1" for a pure number."""
+    """The SI unit, as pint reads it. "1" is a pure number."""
     meaning: str
     typical: Any | Callable[[Values], Any] = field(default=None, compare=False)
     """The prior's centre, or a function of the parameters declared earlier. None: must be given."""
     spread: float = 0.0
     """The prior's standard deviation, of the logarithm if `log`. Zero: fixed unless set free."""
     limits: tuple[float, float] = (-math.inf, math.inf)
-    """What is physically possible. A stated value outside is refused."""
+    """The physically possible range. A stated value outside it is refused."""
     log: bool = False
-    """A positive scale, uncertain by a factor and not by an amount."""
+    """Whether it is a positive scale with a log-normal prior."""
     axle_correlation: float = 0.0
-    """The prior's correlation with the same parameter of the other axle. Both stand on one road
-    and on like tyres, so what runs show of one also says something of the other."""
+    """The prior's correlation with the same parameter of the other axle. Both axles run on one road
+    and on similar tyres, so data on one also inform the other."""
     partner: tuple[str, float] | None = None
-    """How the name of another parameter of the same part ends, and the priors' correlation."""
+    """The short name of a correlated parameter of the same part, and the priors' correlation."""
     tolerance: float = 0.0
-    """For a value that stays fixed: how wrong its typical value may be, as a share. Unless the
-    value is stated, that widens the intervals of what is fitted."""
+    """The relative uncertainty of a typical value that stays fixed. Unless the value is stated, it
+    widens the intervals of the fitted parameters."""
     neutral: float | None = None
     """The value that switches its effect off. A parameter file that lacks it takes this value, so
     that a car which was fitted without the effect drives as it was fitted."""
 
     @property
     def other_axle(self) -> str:
-        """What the same parameter of the other axle is called. Its own name, if it has no axle."""
+        """The name of the same parameter on the other axle, or its own name if it has no axle."""
         own, other = ("front", "rear") if "front" in self.name else ("rear", "front")
         return self.name.replace(own, other)
 

@@ -1,5 +1,4 @@
-"""What is known of a model's parameters. A prior and a result are the same type, so one stage's
-result is the next one's prior."""
+"""Estimates of a model's parameters. One stage's result is the next stage's prior."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,7 +14,7 @@ from identify.model.parameter import Parameter, members
 
 Z_95 = 1.96
 SEARCH_WIDTH = 5.0
-"""Default bounds lie this many prior standard deviations from the prior's centre."""
+"""The distance of the default bounds from a prior's centre, in standard deviations."""
 IDENTIFIED_BELOW = 0.3
 WEAK_BELOW = 0.8
 
@@ -105,7 +104,7 @@ class Estimate:
 
     @property
     def is_prior(self) -> bool:
-        """Nothing was stated, read or fitted."""
+        """Whether the value is a default prior: not stated, read or fitted."""
         return self.source is Source.PRIOR
 
     @property
@@ -118,7 +117,7 @@ class Estimate:
 
     @property
     def has_prior_std(self) -> bool:
-        """Neither data nor a user's bounds have changed it."""
+        """Whether the standard deviation is still the declared one."""
         return self.std == self.parameter.spread
 
     @property
@@ -172,7 +171,9 @@ class ParameterSet:
                 )
             estimates[name] = Estimate.from_prior(parameter, centre)
             values[name] = centre
-        return cls(estimates, {**_ties(estimates), **known.only(estimates).correlations})
+        return cls(
+            estimates, {**_prior_correlations(estimates), **known.only(estimates).correlations}
+        )
 
     def __getitem__(self, name: str) -> Estimate:
         return self.estimates[name]
@@ -211,7 +212,7 @@ class ParameterSet:
         return self.only(names)._renamed(names)
 
     def without_priors(self) -> "ParameterSet":
-        """What was stated or fitted. The rest can then be scaled afresh from that."""
+        """The stated and fitted values only, from which the other priors can be scaled again."""
         return self.only(name for name in self if not self[name].is_prior)
 
     def read_from(self, file: str) -> "ParameterSet":
@@ -226,18 +227,15 @@ class ParameterSet:
         return matrix
 
     def _renamed(self, names: Mapping[str, str]) -> "ParameterSet":
-        return ParameterSet(
-            {
-                names[name]: replace(
-                    estimate, parameter=replace(estimate.parameter, name=names[name])
-                )
-                for name, estimate in self.estimates.items()
-            },
-            {frozenset(names[n] for n in pair): r for pair, r in self.correlations.items()},
-        )
+        estimates = {
+            names[name]: replace(e, parameter=replace(e.parameter, name=names[name]))
+            for name, e in self.estimates.items()
+        }
+        pairs = {frozenset(names[n] for n in pair): r for pair, r in self.correlations.items()}
+        return ParameterSet(estimates, pairs)
 
 
-def _ties(estimates: Mapping[str, Estimate]) -> dict[frozenset[str], float]:
+def _prior_correlations(estimates: Mapping[str, Estimate]) -> dict[frozenset[str], float]:
     """The correlations that are declared between priors which no data have changed."""
     unmeasured = {n: e.parameter for n, e in estimates.items() if e.has_prior_std}
     ties = {}

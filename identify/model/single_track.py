@@ -13,12 +13,12 @@ from identify.model.parameter import AIR_DENSITY, GRAVITY, Parameter, Values
 from identify.model.single_track_parameters import PARAMETERS, STEERING_SYSTEM
 
 MIN_LOAD_SHARE = 0.05
-"""An axle keeps this share of its static load, however hard a log says that the car brakes."""
+"""The smallest axle load, as a fraction of the static load, however hard the car brakes."""
 LOAD_TRANSFER_LAG = 0.1
 MAX_SLIDING_AX = 20.0
-"""In m/s². The imposed speed would otherwise drive a spinning car's forces without bound."""
+"""The limit on vy times yaw rate, in m/s². It bounds the forces of a car that spins."""
 STANDING_SPEED = 1.5
-"""Below about this speed, in m/s, rolling no longer damps the tyres' sideways spring."""
+"""The speed, in m/s, below which rolling no longer damps the tyres' lateral spring."""
 STANDING_DAMPING_RATIO = 0.25
 
 
@@ -28,11 +28,11 @@ class SingleTrackState(NamedTuple):
     roll: Array
     roll_rate: Array
     ax: Array
-    """The acceleration with the grade's, as late and as smooth as the body's pitch passes it on."""
+    """The longitudinal acceleration, grade included, lagged as the body's pitch lags it."""
     cornering_drag: Array
     """The rearward part of the steered tyres' side force, per mass, with the same lag."""
     slip: Array
-    """[front, rear] tangent of the slip angle that the tyres have built up."""
+    """The tangent of the front and the rear tyres' transient slip angle."""
 
     @classmethod
     def unpack(cls, flat: Array) -> "SingleTrackState":
@@ -117,7 +117,7 @@ def static_axle_load(car: Values) -> Array:
 
 
 def longitudinal_acceleration(car: Values, now: SingleTrackState, inputs: Signals) -> Array:
-    """The car's own, and that of gravity on a grade. A car that slides slows without braking."""
+    """The acceleration in m/s², grade included. A car that slides slows without braking."""
     sliding = jnp.clip(now.vy * now.yaw_rate, -MAX_SLIDING_AX, MAX_SLIDING_AX)
     from_speed = inputs.get("speed_rate", 0.0) - sliding
     own = inputs["ax"] if "ax" in inputs else car["ax_from_speed"] * from_speed
@@ -151,15 +151,15 @@ def axle_loads(car: Values, now: SingleTrackState, inputs: Signals) -> Array:
 def axle_grip(car: Values, load_ratio: Array, fx: Array) -> tuple[Array, Array]:
     """Each axle's cornering stiffness and peak side force, while it drives or brakes with `fx`.
 
-    What `fx` leaves follows the friction ellipse at first, but never reaches zero: the logged
-    acceleration was achieved, so the axle cannot have been sliding.
+    Both follow the friction ellipse for a small `fx`, but never reach zero: the logged acceleration
+    was achieved, so the axle cannot have been sliding.
     """
     stiffness = planar.per_axle(car, "cornering_stiffness")
     stiffness *= load_ratio ** car["stiffness_load_exponent"]
     peak = planar.per_axle(car, "friction") * static_axle_load(car)
     peak *= load_ratio ** car["grip_load_exponent"]
-    left = 1 / jnp.sqrt(1 + car["combined_slip"] * (fx / peak) ** 2)
-    return stiffness * left, peak * left
+    remaining = 1 / jnp.sqrt(1 + car["combined_slip"] * (fx / peak) ** 2)
+    return stiffness * remaining, peak * remaining
 
 
 def magic_formula(car: Values, slip: Array, stiffness: Array, peak: Array) -> Array:
@@ -170,7 +170,7 @@ def magic_formula(car: Values, slip: Array, stiffness: Array, peak: Array) -> Ar
 
 
 def steering_compliance(car: Values, inputs: Signals) -> Array:
-    """An angle measured at the road wheels already holds the compliance."""
+    """Each axle's compliance in rad/N. An angle measured at the road wheels already includes it."""
     front = 0.0 if "road_wheel_angle" in inputs else car["steering_compliance"]
     return jnp.array([front, 0.0])
 

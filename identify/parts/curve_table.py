@@ -19,9 +19,9 @@ from identify.model.parameter import Values, members
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 
 TOLERANCE = 0.05
-"""How far a part on the car may be from its drawing, as a share."""
+"""The relative standard deviation of a part on the car about its drawing."""
 CONTACT = 1e-3
-"""A stop touches once its force is over this share of the largest."""
+"""The force at which a stop counts as touching, as a fraction of the largest force."""
 SLACK = 0.02
 """The share of its range by which a measured curve may fall where it should rise."""
 
@@ -30,9 +30,9 @@ class ForceElement(NamedTuple):
     rate: str
     motion: str
     largest: float
-    """Beyond it, the motion is in another unit than the file says."""
+    """The largest plausible motion, in SI. A larger one means that the unit is wrong."""
     reference: int = 1
-    """The rate is the `central_slope` over so many knots either side of the middle one."""
+    """The number of knots on each side of the middle over which the rate is the `central_slope`."""
 
 
 PARTS = {
@@ -50,7 +50,7 @@ class Points(NamedTuple):
 
 
 def read_curve(path: str | Path, part: str, axle: str, known: ParameterSet) -> ParameterSet:
-    """One of `PARTS` from a table. A rate that the campaign states stays, and scales the curve."""
+    """Read one of `PARTS` from a table. A stated rate stays, and scales the curve."""
     if part not in PARTS:
         raise InputError(f"{path}: '{part}' is no kind of curve. {suggestion(part, PARTS)}")
     kind, source, before = PARTS[part], Source.FILE, members(known.values(), axle)
@@ -93,7 +93,7 @@ def curve_columns(values: Values, part: str, axle: str) -> dict[str, np.ndarray]
 
 
 def central_slope(knots: Any, heights: Any, reference: int) -> Any:
-    """That of the parabola through the middle knot and those `reference` either side of it."""
+    """The slope at the middle knot, of the parabola through it and the knots `reference` away."""
     middle = len(knots) // 2
     sides = np.array([middle - reference, middle + reference])
     run = knots[sides] - knots[middle]
@@ -110,7 +110,7 @@ def measured(before: Estimate, value: float, std: float, source: Source) -> Esti
 
 
 def _points(path: Path, kind: ForceElement) -> Points:
-    """In rising order. Rows at the same motion, such as the two sides of a loop, are averaged."""
+    """The table's points in rising order. Rows at the same motion, as in a loop, are averaged."""
     # A damper's dynamometer logs its travel too.
     log = read_whole_table(
         path, "damper_rig", [*dict.fromkeys([kind.motion, "travel"]), "force", "fz"]
@@ -127,7 +127,7 @@ def _points(path: Path, kind: ForceElement) -> Points:
     whole = np.isfinite(motion) & np.isfinite(force)
     motion, place = np.unique(motion[whole], return_inverse=True)
     force = np.bincount(place, force[whole]) / np.bincount(place)
-    if len(motion) < 2 or np.ptp(force) == 0:
+    if len(motion) <= 1 or np.ptp(force) == 0:
         raise InputError(f"{path}: a curve needs two rows that differ in both columns. Add more.")
     if (reached := np.abs(motion).max()) > kind.largest:
         raise InputError(
@@ -144,7 +144,7 @@ def _points(path: Path, kind: ForceElement) -> Points:
 
 
 def _through_zero(path: Path, points: Points, part: str, count: int) -> Points:
-    """`count` knots with zero in the middle, less the force there: preload, or the gas's."""
+    """The curve on `count` knots with zero in the middle, less the preload or gas force there."""
     motion, force = points
     if part == "anti_roll" and motion[0] >= 0:
         out = motion > 0
@@ -194,7 +194,7 @@ def _free_travels(path: Path, points: Points) -> dict[str, float]:
 
 
 def _into_stops(path: Path, points: Points, free: dict[str, float], before: Values) -> Points:
-    """Against travel into the stops. A side that the table leaves out keeps its forces."""
+    """The force against travel into the stops. A side that the table leaves out is unchanged."""
     old = Points(before["stop_knots"], before["stop_rate"] * before["stop_curve"])
     sides = []
     for side, name in FREE_TRAVEL.items():
@@ -220,7 +220,7 @@ def _joined(sides: list[Points]) -> Points:
 
 
 def _knots(side: Points, count: int) -> Points:
-    """The origin and `count` knots: the table's own, or the most telling if it has more."""
+    """The origin and `count` knots: the table's own, or those that best describe a longer table."""
     curve = PchipInterpolator(*side)
     knots = side.motion if len(side.motion) <= count + 1 else side.motion[[0, -1]]
     while len(knots) <= count:

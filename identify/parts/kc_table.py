@@ -34,7 +34,7 @@ def table_as_run(path: str | Path, axle: Literal["front", "rear"]) -> Run:
 
 
 def write_tables(values: Values, folder: str | Path) -> list[Path]:
-    """For each axle `kc_AXLE.csv`, and `PART_AXLE.csv` for each kind of curve."""
+    """Write each axle's `kc_AXLE.csv`, and a `PART_AXLE.csv` for each kind of curve."""
     tables = {f"kc_{axle}": _map_columns(values, axle) for axle in AXLES}
     tables |= {f"{p}_{axle}": curve_columns(values, p, axle) for p in PARTS for axle in AXLES}
     Path(folder).mkdir(parents=True, exist_ok=True)

@@ -76,7 +76,7 @@ def test_a_start_on_a_bound_does_not_stall_the_fit(inside):
 
 def test_a_fit_that_stops_short_has_not_converged():
     solution = solve(
-        Line(X, 3.5 * Y), PRIOR, FREE, source=Source.VEHICLE, tolerance=0.0, iterations=2
+        Line(X, 3.5 * Y), PRIOR, FREE, source=Source.VEHICLE, tolerance=1e-15, iterations=2
     )
     assert not solution.converged
     assert solve(Line(X, 50 * X), PRIOR, FREE, source=Source.VEHICLE).converged

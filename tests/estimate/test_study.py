@@ -76,7 +76,7 @@ def test_a_diverged_trial_fails_and_the_search_goes_on(sampler):
 
     record = study.record()
     assert study.finished()[0].state.name == "FAIL"
-    assert (len(record["costs"]), record["costs"][0]) == (60, None)
+    assert (len(record.costs), record.costs[0]) == (60, None)
     assert study.best()[0].params["x"] == pytest.approx(1, abs=0.2)
-    assert record["importances"]["x"] > record["importances"]["y"]
-    assert again.record()["costs"] == record["costs"]
+    assert record.importances["x"] > record.importances["y"]
+    assert again.record().costs == record.costs

@@ -1,8 +1,7 @@
-"""Keeps an atypical car or sensor within reach of a fit.
+"""Widens the prior of an atypical car or sensor.
 
-A prior describes the usual case. Where the runs pull a value far out of it although the likelihood
-allows for the model's own error, the case is not the usual one. Left narrow, that prior would push
-what it does not allow into the other parameters.
+A prior describes the usual case. If the runs move a value far outside it, the case is unusual, and
+a narrow prior would bias the other parameters.
 """
 
 from dataclasses import replace
@@ -23,8 +22,8 @@ WIDENING = 4.0
 """The factor by which the prior of an atypical value is widened."""
 LAGS = np.arange(-100, 101, 2)
 """The shifts at which a late sensor is looked for, in samples."""
-CLEARLY_BETTER = 0.8
-"""A shift must leave less than this share of the variance that is unexplained without it."""
+MAX_VARIANCE_RATIO = 0.8
+"""The unexplained variance that a shift may leave, as a fraction of that without the shift."""
 
 
 def widened(space: SearchSpace, values: Values) -> SearchSpace | None:
@@ -34,8 +33,8 @@ def widened(space: SearchSpace, values: Values) -> SearchSpace | None:
         prior, is_sensor = space.prior[name], name in sensors
         limit = ATYPICAL_SENSOR if is_sensor else ATYPICAL_CAR
         if distance > limit and prior.is_prior and (is_sensor or prior.has_prior_std):
-            spread = max(WIDENING, distance / 2) * prior.std
-            wide = Estimate.from_prior(replace(prior.parameter, spread=spread), prior.value)
+            std = max(WIDENING, distance / 2) * prior.std
+            wide = Estimate.from_prior(replace(prior.parameter, spread=std), prior.value)
             estimates[name] = replace(wide, parameter=prior.parameter)
     if not estimates:
         return None
@@ -49,10 +48,10 @@ def is_widened(prior: Estimate) -> bool:
 def distant_delays(
     objective: DrivingObjective, space: SearchSpace, values: Values
 ) -> dict[str, float]:
-    """Delays, far outside their priors, at which a channel matches its prediction much better.
+    """Delays in s, far outside their priors, at which a channel matches its prediction much better.
 
-    A gradient cannot find them once they pass a quarter of a steering cycle. They are only
-    candidates: half a cycle also makes up for a response of the wrong sign.
+    Gradient descent cannot find a delay of more than a quarter of a steering cycle. These are only
+    candidates, because a delay of half a cycle also imitates a wrong sign.
     """
     readings = list(read_sensors(objective.engine, objective.replays, values, only_judged=True))
     found = {}
@@ -70,7 +69,7 @@ def distant_delays(
             unexplained.append(_unexplained(measured, np.concatenate([*map(_centred, shifted)])))
         best = int(np.argmin(unexplained))
         delay = values[name] + float(LAGS[best]) * INTERVAL
-        is_better = unexplained[best] < CLEARLY_BETTER * unexplained[len(LAGS) // 2]
+        is_better = unexplained[best] < MAX_VARIANCE_RATIO * unexplained[len(LAGS) // 2]
         if is_better and abs(delay) > ATYPICAL_SENSOR * space.prior[name].std:
             found[name] = delay
     return found

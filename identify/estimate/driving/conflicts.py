@@ -1,4 +1,4 @@
-"""Calibration runs that no one car fits together."""
+"""Finds calibration runs that no single set of parameters can fit together."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from identify.estimate.driving.information import Linearisation
 from identify.model.parameter_set import Z_95
 
 MIN_RATIO = 2.0
-"""A run's error is at stake where it changes by this factor."""
+"""The factor by which a run's error must fall when it is fitted alone."""
 MIN_ERROR = 0.05
-"""An error below this share of the signal is no conflict, however it changes."""
+"""The smallest error that counts as a conflict, as a fraction of the signal's RMS."""
 CHANNELS = ("yaw_rate", "ay")
-"""The signals that every model follows closely, so that their errors say something of the car."""
+"""The signals that every model follows closely, so that a large error points to the data."""
 
 
 class Conflict(NamedTuple):
@@ -21,11 +21,11 @@ class Conflict(NamedTuple):
     others: tuple[str, ...]
     """The runs that a fit of `run` alone would spoil."""
     step: np.ndarray
-    """From the joint estimate to that of `run` alone."""
+    """The change of coordinates from the joint estimate to the estimate from `run` alone."""
 
     @property
     def covariance(self) -> np.ndarray:
-        """What it takes for the intervals to reach the other car."""
+        """The added covariance with which the intervals reach the estimate from `run` alone."""
         return np.outer(self.step, self.step) / Z_95**2
 
 
@@ -37,8 +37,8 @@ def find_conflicts(linear: Linearisation) -> Iterator[Conflict]:
     for run in (run for run in runs if len(runs) > 1 and together.get(run, 0) > MIN_ERROR):
         own = run_of_row == run
         jacobian = linear.jacobian[own] * np.sqrt(linear.objective.inflation)
-        pull = jacobian.T @ linear.residuals[own] * np.sqrt(linear.objective.inflation)
-        step = -np.linalg.solve(jacobian.T @ jacobian + linear.space.precision, pull)
+        gradient = jacobian.T @ linear.residuals[own] * np.sqrt(linear.objective.inflation)
+        step = -np.linalg.solve(jacobian.T @ jacobian + linear.space.precision, gradient)
         alone = _errors(linear, linear.objective.misfits(linear.moved(step)), run_of_row)
         spoilt = tuple(
             other
@@ -52,7 +52,7 @@ def find_conflicts(linear: Linearisation) -> Iterator[Conflict]:
 def _errors(
     linear: Linearisation, misfits: dict[str, np.ndarray], run_of_row: np.ndarray
 ) -> dict[str, float]:
-    """By run: the RMS error of the first of CHANNELS that was measured, over the signal's RMS."""
+    """Each run's RMS error over its signal's RMS, in the first of CHANNELS that was measured."""
     channel = next((name for name in CHANNELS if name in misfits), None)
     if channel is None:
         return {}

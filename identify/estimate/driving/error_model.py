@@ -1,7 +1,8 @@
-"""What a channel's residuals are taken to be: white noise plus a slow disturbance.
+"""The error model of a channel: white noise plus a first-order Gauss-Markov process.
 
-For weighting it has a fixed shape, heavy tails and a floor, since no model is the car. For the
-bands of a prediction it is whatever the residuals show.
+Equation numbers are those of docs/estimation.md. The model that weights a fit has a fixed
+correlation time and a floor, because most of the error is the vehicle model's own. The model behind
+the prediction bands is estimated freely.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,19 +14,19 @@ import scipy.optimize
 
 from identify.estimate.settings import Weighting
 
-MEMORY_RANGE = (0.05, 30.0)
-"""How long a disturbance may last, in s: from a sensor's filter to a banked straight."""
-USUAL_MEMORY = 2.0
-"""In s, give or take a factor e. It decides only where a fit has absorbed the slow errors, as that
-of one ramp does, so that the residuals cannot tell a gust from a drift."""
+CORRELATION_TIME_RANGE = (0.05, 30.0)
+"""Bounds on an estimated correlation time, in s: from a sensor's filter to a banked straight."""
+TYPICAL_CORRELATION_TIME = 2.0
+"""The centre of the correlation time's log-normal prior, in s. It matters only where a fit has
+absorbed the slow errors, as the fit of a single ramp does."""
 RESOLUTION = 1e-3
-"""As a share of the signal's standard deviation: no simulation is finer than its time step."""
-TAIL_DEGREES = 5.0
-"""Of the Student distribution that each whitened residual follows."""
-ANY_SIZE = Weighting(floor=RESOLUTION, growth=0.9)
+"""The smallest error level, as a fraction of the signal's standard deviation."""
+DEGREES_OF_FREEDOM = 5.0
+"""The degrees of freedom of the Student's t distribution of each whitened residual."""
+FREE = Weighting(floor=RESOLUTION, growth=0.9)
 GROWTH_STEPS = 10
 MIN_AY = 0.5
-"""In m/s². Runs that turn less than this cannot show how the errors grow."""
+"""The RMS lateral acceleration, in m/s², below which runs cannot show how the errors grow."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class ErrorModel:
     disturbance: float
     """The standard deviation of a first-order Gauss-Markov process."""
     memory: float
-    """Its time constant, in s."""
+    """Its correlation time, in s."""
     growth: float = 0.0
     """The share of the variance that is in proportion to the squared lateral acceleration."""
     typical_ay: float = 1.0
@@ -42,21 +43,18 @@ class ErrorModel:
 
     @classmethod
     def initial(cls, scale: float) -> "ErrorModel":
-        """For a model that has not been fitted yet, whose errors are of the signal's own size."""
+        """The errors of an unfitted model, which are comparable to the signal's `scale`."""
         return cls(0.3 * scale, 0.3 * scale, 1.0)
 
     @classmethod
-    def of_size(
-        cls,
-        residuals: np.ndarray,
-        ay: np.ndarray,
-        scale: float,
-        weighting: Weighting = ANY_SIZE,
+    def from_rms(
+        cls, residuals: np.ndarray, ay: np.ndarray, scale: float, weighting: Weighting = FREE
     ) -> "ErrorModel":
-        """Noise and disturbance that are each as large as the residuals, at each one's `ay`.
+        """Set the noise and the disturbance each to the residuals' RMS, and fit their growth with
+        ay.
 
-        A model's error is largest in just those transients which tell most about the car. A noise
-        level taken from the quiet samples would give them far more weight than they can bear.
+        A model's error is largest in the transients, which also tell most about the car. A noise
+        level taken from the quiet samples would give the transients too much weight.
         """
         squares = residuals**2 + (weighting.floor * scale) ** 2
         typical_ay = max(float(np.sqrt(np.mean(ay**2))), MIN_AY)
@@ -74,24 +72,22 @@ class ErrorModel:
     def for_weighting(
         cls, residuals: np.ndarray, gaps: np.ndarray, scale: float, weighting: Weighting
     ) -> "ErrorModel":
-        """The best under `weighting`, for residuals each `gaps` seconds after the one before."""
+        """Estimate both levels by maximum likelihood. `gaps` are the residuals' spacings, in s."""
 
         def neg_log_likelihood(whitener: Whitener) -> float:
-            return float(np.sum(heavy_tailed(whitener(residuals))[0] ** 2) / 2)
+            return float(np.sum(student_residuals(whitener(residuals))[0] ** 2) / 2)
 
-        memory = (weighting.memory, weighting.memory)
-        return cls._maximum_likelihood(
-            neg_log_likelihood, residuals, gaps, weighting.floor * scale, memory
-        )
+        times = (weighting.memory, weighting.memory)
+        return cls._minimising(neg_log_likelihood, residuals, gaps, weighting.floor * scale, times)
 
     @classmethod
     def fit_reml(
         cls, residuals: np.ndarray, gaps: np.ndarray, scale: float, absorbed: np.ndarray
     ) -> "ErrorModel":
-        """The errors that a fit's residuals are the remains of, by restricted likelihood.
+        """Estimate the error model by restricted maximum likelihood (equation 8).
 
-        A fit takes up part of the errors, the slow ones above all. Each column of `absorbed` is a
-        shape that it was free to add, at the size of one standard deviation.
+        A fit absorbs part of the errors, above all the slow ones. Each column of `absorbed` is a
+        signal that the fit was free to add, scaled to one standard deviation.
         """
         columns = np.column_stack([absorbed, residuals])
 
@@ -100,26 +96,32 @@ class ErrorModel:
             root = np.diag(np.linalg.cholesky(white.T @ white + np.eye(white.shape[1])))
             return float(np.log(root[:-1]).sum() + root[-1] ** 2 / 2)
 
-        return cls._maximum_likelihood(
-            neg_log_likelihood, residuals, gaps, RESOLUTION * scale, MEMORY_RANGE
+        return cls._minimising(
+            neg_log_likelihood, residuals, gaps, RESOLUTION * scale, CORRELATION_TIME_RANGE
         )
 
     @classmethod
-    def _maximum_likelihood(
+    def _minimising(
         cls,
         neg_log_likelihood: Callable[["Whitener"], float],
         residuals: np.ndarray,
         gaps: np.ndarray,
         floor: float,
-        memory: Sequence[float],
+        times: Sequence[float],
     ) -> "ErrorModel":
         def per_residual(logs: np.ndarray) -> float:
-            unusual = (logs[2] - np.log(USUAL_MEMORY)) ** 2 / 2 if memory[0] < memory[1] else 0.0
+            log_prior = (
+                (logs[2] - np.log(TYPICAL_CORRELATION_TIME)) ** 2 / 2
+                if times[0] < times[1]
+                else 0.0
+            )
             whitener = Whitener.of(cls(*np.exp(logs)), gaps)
-            return (neg_log_likelihood(whitener) + whitener.half_log_det + unusual) / len(residuals)
+            return (neg_log_likelihood(whitener) + whitener.half_log_det + log_prior) / len(
+                residuals
+            )
 
         size = max(float(np.sqrt(np.mean(residuals**2))), floor)
-        low, high = np.log([floor, floor, memory[0]]), np.log([100 * size, 100 * size, memory[1]])
+        low, high = np.log([floor, floor, times[0]]), np.log([100 * size, 100 * size, times[1]])
         first = np.clip(np.log([size / 2, size, 1.0]), low, high)
         best = scipy.optimize.minimize(per_residual, first, bounds=scipy.optimize.Bounds(low, high))
         return cls(*(float(value) for value in np.exp(best.x)))
@@ -129,16 +131,16 @@ class ErrorModel:
         return self.noise**2 + self.disturbance**2
 
     def factor(self, ay: np.ndarray) -> np.ndarray:
-        """The size of the errors at these lateral accelerations, over that at the typical one."""
+        """The error level at these lateral accelerations over that at `typical_ay` (equation 3)."""
         return np.sqrt(1 - self.growth + self.growth * (ay / self.typical_ay) ** 2)
 
 
 @dataclass(frozen=True)
 class Whitener:
-    """Turns residuals into independent innovations of unit variance.
+    """Turns residuals into independent innovations of unit variance (equation 4).
 
-    Subtracting from each residual what the disturbance carries over from the one before leaves
-    a tridiagonal covariance, so this is exact and linear in time for any spacing of samples.
+    Subtracting the autoregressive part from each residual leaves a tridiagonal covariance. So this
+    is exact for any spacing of samples, and its cost is linear in their number.
     """
 
     ar_coefficient: np.ndarray
@@ -149,15 +151,14 @@ class Whitener:
     def of(cls, errors: ErrorModel, gaps: np.ndarray) -> "Whitener":
         """An infinite gap marks the first sample of a run."""
         ar_coefficient = np.exp(-gaps / errors.memory)
-        diagonal = errors.disturbance**2 * (1 - ar_coefficient**2) + errors.noise**2 * (
-            1 + ar_coefficient**2
-        )
+        squared = ar_coefficient**2
+        diagonal = errors.disturbance**2 * (1 - squared) + errors.noise**2 * (1 + squared)
         below = np.append(-ar_coefficient[1:] * errors.noise**2, 0.0)
         return cls(ar_coefficient, scipy.linalg.cholesky_banded([diagonal, below], lower=True))
 
     @property
     def half_log_det(self) -> float:
-        """Half the log determinant of the covariance: the likelihood's price for wide errors."""
+        """Half the log determinant of the residuals' covariance."""
         return float(np.log(self.bands[0]).sum())
 
     def __call__(self, residuals: np.ndarray) -> np.ndarray:
@@ -169,8 +170,8 @@ class Whitener:
         return white.reshape(residuals.shape)
 
 
-def heavy_tailed(white: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Residuals whose squares sum to Student's deviance, and their slopes by `white`."""
-    ratio = np.maximum(white**2 / TAIL_DEGREES, 1e-30)
-    gain = np.sqrt((1 + 1 / TAIL_DEGREES) * np.log1p(ratio) / ratio)
-    return white * gain, (1 + 1 / TAIL_DEGREES) / (gain * (1 + ratio))
+def student_residuals(white: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Residuals whose half squares are the loss of equation 5, and their derivatives."""
+    ratio = np.maximum(white**2 / DEGREES_OF_FREEDOM, 1e-30)
+    gain = np.sqrt((1 + 1 / DEGREES_OF_FREEDOM) * np.log1p(ratio) / ratio)
+    return white * gain, (1 + 1 / DEGREES_OF_FREEDOM) / (gain * (1 + ratio))

@@ -1,4 +1,4 @@
-"""What driving runs say about the parameters, near one set of values."""
+"""The linearised driving objective: its information matrix, covariance and error estimates."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -6,19 +6,19 @@ from functools import cached_property
 import numpy as np
 import scipy.linalg
 
-from identify.estimate.driving.error_model import ErrorModel, heavy_tailed
+from identify.estimate.driving.error_model import ErrorModel, student_residuals
 from identify.estimate.driving.objective import DrivingObjective, Rows
 from identify.estimate.least_squares import SearchSpace
 from identify.model.parameter import Values
 
 ABSORBING_ABOVE = 0.2
-"""A direction in which a channel knows less than this share of the rest absorbs little error."""
+"""The information ratio, one channel over all else, above which a direction absorbs its errors."""
 MAX_ABSORBING = 16
-USUAL_DISAGREEMENT, USUAL_WEIGHT = 3.0, 1.0
-"""The disagreement of real cars' segments, and the degrees of freedom that this counts as. It
-decides where a fit has too few segments to measure its own."""
-MIN_DISAGREEMENT = 0.01
-"""That of residuals which are white noise alone is a few times this."""
+TYPICAL_VARIANCE_RATIO, TYPICAL_WEIGHT = 3.0, 1.0
+"""D of equation 6 on real cars, and the degrees of freedom that this prior counts as. It matters
+where a fit has too few segments to estimate its own."""
+MIN_VARIANCE_RATIO = 0.01
+"""The floor under D. Residuals that are white noise alone give a few times this."""
 UPDATES = 4
 
 
@@ -30,7 +30,7 @@ class Linearisation:
     space: SearchSpace
     values: Values
     misfits: dict[str, np.ndarray]
-    """By channel: predicted minus measured in the first column, then its derivatives."""
+    """Each channel's predicted minus measured values, then their derivatives, as columns."""
 
     @classmethod
     def of(cls, objective: DrivingObjective, space: SearchSpace, values: Values) -> "Linearisation":
@@ -48,7 +48,7 @@ class Linearisation:
 
     @property
     def residuals(self) -> np.ndarray:
-        """As the likelihood weighs them."""
+        """The whitened residuals, with Student's weights and the variance inflation applied."""
         return self._weighted[:, 0]
 
     @property
@@ -62,7 +62,7 @@ class Linearisation:
 
     @cached_property
     def covariance(self) -> np.ndarray:
-        """Of the posterior, by Laplace's approximation."""
+        """The posterior covariance, by Laplace's approximation (equation 7)."""
         return np.linalg.inv(self.information + self.space.precision)
 
     def without(self, rows: np.ndarray) -> Values:
@@ -75,53 +75,53 @@ class Linearisation:
         point = np.clip(self.space.point(self.values) + step, *self.space.bounds())
         return {**self.values, **self.space.values(point)}
 
-    def disagreement(self) -> float:
-        """The variance of the segments' pulls on the parameters, over what the weights expect.
+    def variance_ratio(self) -> float:
+        """D of equation 6: the variance of the segments' gradients over what the weights predict.
 
-        This is the cluster-robust estimate of the variance inflation. A model's own error has the
-        shape of a change of parameters, and a different one in each manoeuvre. It can be small
-        beside the noise, and still move the fit much further.
+        This is the cluster-robust estimate of the variance inflation. A model's own error looks
+        like a change of parameters, and a different one in each manoeuvre. It can be small beside
+        the noise, and still move the fit much further.
         """
         segments = [self.rows.segment == label for label in np.unique(self.rows.segment)]
         inflation = self.objective.inflation
         hessians = inflation * np.array([self.jacobian[s].T @ self.jacobian[s] for s in segments])
         gradients = inflation * np.array([self.jacobian[s].T @ self.residuals[s] for s in segments])
-        ratio = USUAL_DISAGREEMENT
+        ratio = TYPICAL_VARIANCE_RATIO
         for _ in range(UPDATES):
             inverse = np.linalg.inv(hessians.sum(axis=0) + ratio * self.space.precision)
-            # A pull that all segments share is against the prior, and is no disagreement.
+            # The gradient that all segments share balances the prior, so it is taken out.
             own = gradients - hessians @ (inverse @ gradients.sum(axis=0))
             leverage = inverse @ hessians
-            freedom = max(np.einsum("sii->", leverage) - np.einsum("sij,sji->", *[leverage] * 2), 0)
-            seen = max(np.sum(own @ inverse * own) / (freedom or 1), MIN_DISAGREEMENT)
-            weights = (freedom, USUAL_WEIGHT)
-            ratio = np.exp(np.average(np.log([seen, USUAL_DISAGREEMENT]), weights=weights))
+            degrees = max(np.einsum("sii->", leverage) - np.einsum("sij,sji->", *[leverage] * 2), 0)
+            observed = max(np.sum(own @ inverse * own) / (degrees or 1), MIN_VARIANCE_RATIO)
+            weights = (degrees, TYPICAL_WEIGHT)
+            ratio = np.exp(np.average(np.log([observed, TYPICAL_VARIANCE_RATIO]), weights=weights))
         return float(ratio)
 
     def errors(self) -> dict[str, ErrorModel]:
-        """Each channel's errors in a free run, as its residuals show them."""
+        """Each channel's error model in a free simulation, estimated from its residuals."""
         objective, found = self.objective, {}
         total = self.information + self.space.precision
-        turning = objective.lateral_accelerations(self.values)
+        ay = objective.lateral_accelerations(self.values)
         for index, (channel, misfit) in enumerate(self.misfits.items()):
             jacobian = self.jacobian[self.rows.channel == index]
             own, scale = jacobian.T @ jacobian, objective.scale(channel)
-            sized = ErrorModel.of_size(misfit[:, 0], turning[channel], scale)
-            even = misfit / sized.factor(turning[channel])[:, None]
-            absorbed = even[:, 1:] @ _absorbing(own, total - own)
-            errors = ErrorModel.fit_reml(even[:, 0], objective.gaps(channel), scale, absorbed)
+            sized = ErrorModel.from_rms(misfit[:, 0], ay[channel], scale)
+            scaled = misfit / sized.factor(ay[channel])[:, None]
+            absorbed = scaled[:, 1:] @ _absorbing(own, total - own)
+            errors = ErrorModel.fit_reml(scaled[:, 0], objective.gaps(channel), scale, absorbed)
             found[channel] = replace(errors, growth=sized.growth, typical_ay=sized.typical_ay)
         return found
 
     @cached_property
     def _weighted(self) -> np.ndarray:
         white = self.objective.whitened(self.misfits)
-        white[:, 0], slopes = heavy_tailed(white[:, 0])
-        white[:, 1:] *= slopes[:, None]
+        white[:, 0], derivatives = student_residuals(white[:, 0])
+        white[:, 1:] *= derivatives[:, None]
         return white / np.sqrt(self.objective.inflation)
 
 
 def _absorbing(own: np.ndarray, rest: np.ndarray) -> np.ndarray:
-    """The directions that a channel decides, each as long as the rest of the evidence allows."""
+    """The directions that one channel determines, each as long as the other evidence allows."""
     shares, directions = scipy.linalg.eigh(own, rest)
     return directions[:, shares > ABSORBING_ABOVE][:, -MAX_ABSORBING:]

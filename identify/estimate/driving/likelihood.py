@@ -1,7 +1,7 @@
-"""Sets the likelihood of driving runs from the residuals that a fit has left.
+"""Estimates the likelihood of driving runs from the residuals of a fit.
 
-The estimate and its intervals both come from it, so a parameter moves no further from its prior
-than its interval says that the runs can tell.
+The estimate and its intervals use the same likelihood, so a parameter leaves its prior only as far
+as its interval supports. Equation numbers are those of docs/estimation.md.
 """
 
 from collections.abc import Collection, Iterator
@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from identify.estimate.driving.error_model import ErrorModel
-from identify.estimate.driving.information import USUAL_DISAGREEMENT, Linearisation
+from identify.estimate.driving.information import TYPICAL_VARIANCE_RATIO, Linearisation
 from identify.estimate.driving.run_effects import RunEffect, RunEffects
 from identify.estimate.settings import Weighting
 from identify.model.common.basics import AXLES
@@ -17,7 +17,7 @@ from identify.model.parameter import GRAVITY
 from identify.model.sensors import OFFSET_STD
 from identify.procedures.simulate.replay import INTERVAL
 
-IGNORING = 1e3
+IGNORED_FACTOR = 1e3
 """The factor on the errors of a channel that is left out of the fit."""
 GRIP = (
     *(f"friction_{axle}" for axle in AXLES),
@@ -25,11 +25,11 @@ GRIP = (
 )
 """The parameters that are in proportion to the road's friction."""
 MIN_DAYS = 3
-"""Two days cannot tell a drift between them from the model's error in their manoeuvres."""
+"""The fewest days that can tell a drift between days from the model's error in their manoeuvres."""
 MAX_DRIFT = 0.25
-"""Of an offset from day to day, as a share of that sensor's typical offset."""
+"""The largest day-to-day standard deviation of an offset, as a fraction of its typical size."""
 MAX_FRICTION_STD = 0.1
-"""Of the road's friction from day to day, as a share."""
+"""The largest day-to-day standard deviation of the road's friction, as a fraction."""
 MAX_SLOPE_STD = np.radians(1.5)
 PER_BANK = {"roll": 1.0, "ay": GRAVITY}
 """What a sensor on the body reads of a slope across the car, per radian."""
@@ -38,33 +38,28 @@ PER_BANK = {"roll": 1.0, "ay": GRAVITY}
 def with_likelihood(
     linear: Linearisation, weighting: Weighting, ignored: Collection[str] = ()
 ) -> Linearisation:
-    """With each channel's errors, the effects of each run, and the variance inflation."""
+    """`linear` with new error models, random effects and variance inflation."""
     objective, errors, factors = linear.objective, {}, {}
-    turning = objective.lateral_accelerations(linear.values)
+    lateral = objective.lateral_accelerations(linear.values)
     for index, (channel, misfit) in enumerate(linear.misfits.items()):
-        scale, ay = objective.scale(channel), turning[channel]
-        errors[channel] = ErrorModel.of_size(misfit[:, 0], ay, scale, weighting)
+        scale, ay = objective.scale(channel), lateral[channel]
+        errors[channel] = ErrorModel.from_rms(misfit[:, 0], ay, scale, weighting)
         growing = errors[channel].factor(ay)
         squares = (misfit[:, 0] ** 2 + (weighting.floor * scale) ** 2) / growing**2
         of_run = _relative_rms(squares, linear.rows.replay[linear.rows.channel == index])
-        factors[channel] = growing * of_run * (IGNORING if channel in ignored else 1)
+        factors[channel] = growing * of_run * (IGNORED_FACTOR if channel in ignored else 1)
     plain = linear.weighted(errors=errors, factors=factors, run_effects=RunEffects({}))
     plain = inflated(plain, weighting)
-    run_effects = RunEffects.estimated(
-        list(_effects(plain)),
-        plain.rows.day,
-        plain.residuals,
-        plain.jacobian,
-        plain.space.precision,
-    )
+    effects, day, prior = list(_effects(plain)), plain.rows.day, plain.space.precision
+    run_effects = RunEffects.estimated(effects, day, plain.residuals, plain.jacobian, prior)
     return inflated(plain.weighted(run_effects=run_effects), weighting)
 
 
 def inflated(linear: Linearisation, weighting: Weighting) -> Linearisation:
-    """With the variance inflation that its residuals call for.
+    """`linear` with the variance inflation T of equation 6.
 
-    Errors that differ between segments show as disagreement, and average out. Errors that all
-    segments share do neither, so they are taken to be a fixed share of those that differ.
+    Errors that differ between segments can be measured, and they average out. Errors that all
+    segments share do neither, so they are taken as a fixed fraction of those that differ.
     """
     objective, segments = linear.objective, len(np.unique(linear.rows.segment))
     sizes = (
@@ -72,21 +67,21 @@ def inflated(linear: Linearisation, weighting: Weighting) -> Linearisation:
         for channel, errors in objective.errors.items()
     )
     floors = [np.mean(np.minimum(weighting.floor / size, 1.0) ** 2) for size in sizes]
-    # What the parameters have taken up of the model's error leaves no disagreement behind.
-    disagreement = max(linear.disagreement(), USUAL_DISAGREEMENT * float(np.mean(floors)))
-    return linear.weighted(inflation=disagreement * (1 + weighting.shared * segments))
+    # Model error that the parameters have absorbed does not show in the segments' gradients.
+    variance_ratio = max(linear.variance_ratio(), TYPICAL_VARIANCE_RATIO * float(np.mean(floors)))
+    return linear.weighted(inflation=variance_ratio * (1 + weighting.shared * segments))
 
 
 def weighted_like(fitted: Linearisation, planned: Linearisation) -> Linearisation:
-    """Runs that are only planned, with the errors that the fitted ones have shown."""
+    """The `planned` runs, weighted with the errors that the `fitted` runs have shown."""
     errors = {c: fitted.objective.errors.get(c, e) for c, e in planned.objective.errors.items()}
-    turning = planned.objective.lateral_accelerations(planned.values)
-    factors = {channel: errors[channel].factor(ay) for channel, ay in turning.items()}
+    lateral = planned.objective.lateral_accelerations(planned.values)
+    factors = {channel: errors[channel].factor(ay) for channel, ay in lateral.items()}
     return planned.weighted(errors=errors, factors=factors, inflation=fitted.objective.inflation)
 
 
 def _relative_rms(squares: np.ndarray, run: np.ndarray) -> np.ndarray:
-    """For each residual: its run's error over that of all runs. Roads and loggers differ."""
+    """The RMS error of each residual's run, over that of all runs. Roads and loggers differ."""
     means = np.bincount(run, squares)[run] / np.bincount(run)[run]
     return np.sqrt(means / squares.mean())
 
@@ -112,7 +107,7 @@ def _daily_effects(linear: Linearisation) -> Iterator[RunEffect]:
 
 
 def _per_slope(linear: Linearisation) -> np.ndarray:
-    """[residual, 2]: the sensitivity to a plane's slope along and across the first heading."""
+    """The residuals' sensitivity to a flat pad's slope along and across the first heading."""
     objective = linear.objective
     headings = objective.at_residuals(
         [np.cumsum(yaw_rate) * INTERVAL for yaw_rate in objective.yaw_rates(linear.values)]

@@ -13,7 +13,7 @@ from scipy.ndimage import gaussian_filter1d
 from identify.campaign.channels import COUNTERS
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
-from identify.estimate.driving.error_model import ErrorModel, Whitener, heavy_tailed
+from identify.estimate.driving.error_model import ErrorModel, Whitener, student_residuals
 from identify.estimate.driving.run_effects import RunEffects
 from identify.estimate.settings import Weighting
 from identify.model.dynamics import Vehicle
@@ -25,23 +25,23 @@ from identify.procedures.simulate.replay import INTERVAL, MEMORY, Replay, read_s
 BLOCK = 4
 """Samples averaged into one residual. 25 Hz holds all that a car's handling does."""
 SIDESLIP_SPEED = 3.0
-"""Below this speed, in m/s, a sideslip sensor divides noise by almost nothing."""
+"""The lowest speed at which sideslip is fitted, in m/s. Below it the sensor gives mostly noise."""
 MIN_SCALE = 0.2
-"""Of a sensor's typical offset: a signal that hardly moves is not thereby measured perfectly."""
+"""The floor under a signal's scale, as a fraction of its sensor's typical offset."""
 
 SEGMENT = (2.0, 8.0)
 """The shortest and the usual segment, in s: about one bend, and longer than most errors last."""
 MIN_SEGMENTS = 6
 AY_SMOOTHING = 0.5
-"""In s: about how long a bend's error outlasts it."""
+"""The width of the filter on lateral acceleration, in s: how long a bend's error outlasts it."""
 REFERENCE_SPEED = 20.0
-"""In m/s: the speed at which an error in vy grows as the others do."""
+"""The speed, in m/s, at which an error in vy grows with ay as the other channels' errors do."""
 MAX_AY = 50.0
-"""In m/s². A car that seems to turn harder is spinning."""
+"""The largest lateral acceleration, in m/s². A car that seems to turn harder is spinning."""
 
 
 class Rows(NamedTuple):
-    """Where each of an objective's residuals comes from, as indices."""
+    """The channel, replay, day and segment of each residual, as indices."""
 
     channel: np.ndarray
     replay: np.ndarray
@@ -83,21 +83,21 @@ class DrivingObjective:
     engine: Engine
     replays: tuple[Replay, ...]
     observations: Mapping[str, Mapping[int, Observations]]
-    """By channel, then by the index of the replay."""
+    """The measurements, by channel and then by the index of the replay."""
     errors: Mapping[str, ErrorModel]
     days: tuple[str, ...]
-    """For each replay: its day, or else its run."""
+    """Each replay's day, or its run's name where no day is stated."""
     factors: Mapping[str, np.ndarray] = field(default_factory=dict)
-    """By channel: the size of each residual's error, over that in `errors`."""
+    """Each residual's error level over that in `errors`, by channel."""
     run_effects: RunEffects = field(default_factory=lambda: RunEffects({}))
     inflation: float = 1.0
-    """The factor by which the likelihood takes the errors' variance to be larger."""
+    """The variance inflation T: the likelihood multiplies the errors' variance by it."""
 
     @classmethod
     def of(
         cls, engine: Engine, vehicle: Vehicle, runs: Sequence[Run], horizon: float = np.inf
     ) -> "DrivingObjective":
-        """The simulation starts afresh about every `horizon` seconds."""
+        """The objective of `runs`, whose simulation restarts about every `horizon` seconds."""
         replays: list[Replay] = []
         days: list[str] = []
         observations: dict[str, dict[int, Observations]] = {}
@@ -118,7 +118,7 @@ class DrivingObjective:
         return cls(engine, tuple(replays), observations, errors, tuple(days))
 
     def reweighted(self, values: Values, weighting: Weighting) -> "DrivingObjective":
-        """With the noise and disturbance that are likeliest for the residuals of `values`."""
+        """The objective with the maximum-likelihood error levels for the residuals of `values`."""
         errors = {
             c: ErrorModel.for_weighting(misfit[:, 0], self.gaps(c), self.scale(c), weighting)
             for c, misfit in self.misfits(values).items()
@@ -128,19 +128,19 @@ class DrivingObjective:
     def residuals(self, values: Values) -> np.ndarray:
         with np.errstate(invalid="ignore", over="ignore"):
             white = self.whitened(self.misfits(values))[:, 0]
-            return heavy_tailed(white)[0] / np.sqrt(self.inflation)
+            return student_residuals(white)[0] / np.sqrt(self.inflation)
 
     def jacobian(self, values: Values, free: tuple[str, ...]) -> np.ndarray:
         white = self.whitened(self.misfits(values, free))
-        return white[:, 1:] * (heavy_tailed(white[:, :1])[1] / np.sqrt(self.inflation))
+        return white[:, 1:] * (student_residuals(white[:, :1])[1] / np.sqrt(self.inflation))
 
     def whitened(self, misfits: Mapping[str, np.ndarray]) -> np.ndarray:
         """Every channel's rows in turn, made independent and of unit variance."""
-        even = {c: m / np.reshape(self.factors.get(c, 1.0), (-1, 1)) for c, m in misfits.items()}
-        return self.run_effects(np.vstack([self._whiteners[c](m) for c, m in even.items()]))
+        scaled = {c: m / np.reshape(self.factors.get(c, 1.0), (-1, 1)) for c, m in misfits.items()}
+        return self.run_effects(np.vstack([self._whiteners[c](m) for c, m in scaled.items()]))
 
     def misfits(self, values: Values, free: tuple[str, ...] = ()) -> dict[str, np.ndarray]:
-        """By channel: predicted minus measured in the first column, then its derivatives."""
+        """Each channel's predicted minus measured values, then their derivatives, as columns."""
         parts: dict[str, list[np.ndarray]] = {channel: [] for channel in self.observations}
         read = read_sensors(self.engine, self.replays, values, free, only_judged=True)
         for i, readings in enumerate(read):
@@ -165,23 +165,22 @@ class DrivingObjective:
         }
 
     def yaw_rates(self, values: Values) -> list[np.ndarray]:
-        """Predicted, for each replay. Zero for a car that does not steer."""
+        """Each replay's predicted yaw rate, in rad/s. It is zero for a car that does not steer."""
         offset = values.get("yaw_rate.offset", 0.0)
+        readings = read_sensors(self.engine, self.replays, values)
         return [
             read["yaw_rate"].values - offset if "yaw_rate" in read else np.zeros(len(replay.time))
-            for replay, read in zip(
-                self.replays, read_sensors(self.engine, self.replays, values), strict=True
-            )
+            for replay, read in zip(self.replays, readings, strict=True)
         ]
 
     def lateral_accelerations(self, values: Values) -> dict[str, np.ndarray]:
-        """By channel: the running RMS of speed times predicted yaw rate, at each residual."""
-        turning = (
+        """The running RMS of speed times predicted yaw rate at each residual, in m/s²."""
+        lateral = (
             np.clip(np.nan_to_num(yaw_rate * replay.inputs.get("speed", 0.0)), -MAX_AY, MAX_AY)
             for replay, yaw_rate in zip(self.replays, self.yaw_rates(values), strict=True)
         )
         width = AY_SMOOTHING / INTERVAL
-        levels = self.at_residuals([np.sqrt(gaussian_filter1d(ay**2, width)) for ay in turning])
+        levels = self.at_residuals([np.sqrt(gaussian_filter1d(ay**2, width)) for ay in lateral])
         if "vy" in levels:
             # An error in sideslip is one in vy times the speed.
             speed = self.at_residuals([np.abs(replay.inputs["speed"]) for replay in self.replays])
@@ -210,7 +209,7 @@ class DrivingObjective:
 
 
 def _fitted(run: Run, channel: str, time: np.ndarray) -> np.ndarray:
-    """The jolt of a stop comes at a time that every parameter moves, and would trap a fit."""
+    """The samples to fit. A stop's jolt is masked: every parameter moves it, which traps a fit."""
     samples = run.log[channel].at(time)
     if not run.is_straight or channel in COUNTERS:
         return samples
@@ -218,7 +217,7 @@ def _fitted(run: Run, channel: str, time: np.ndarray) -> np.ndarray:
 
 
 def _segments(samples: int, horizon: float) -> Iterator[tuple[slice, int]]:
-    """Slices that cover a run, each with the samples that it borrows from the one before."""
+    """Slices that cover a run, each with the number of samples that overlap the one before."""
     count = max(1, int(samples * INTERVAL / horizon))
     for begin, end in pairwise(np.linspace(0, samples, count + 1).astype(int)):
         lead_in = min(begin, MEMORY)

@@ -1,8 +1,8 @@
-"""The gradient fit of driving runs: first in short stretches, then whole and reweighted."""
+"""The gradient fit of driving runs: first in short segments, then whole and reweighted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -14,7 +14,14 @@ from identify.estimate.driving.information import Linearisation
 from identify.estimate.driving.likelihood import GRIP, with_likelihood
 from identify.estimate.driving.objective import DrivingObjective
 from identify.estimate.driving.sensor_priors import sensor_priors
-from identify.estimate.least_squares import Progress, SearchSpace, Solution, silent, solve
+from identify.estimate.least_squares import (
+    Progress,
+    SearchSpace,
+    Solution,
+    irls,
+    silent,
+    solve,
+)
 from identify.estimate.settings import Method
 from identify.estimate.soft_limits import WithSoftLimits
 from identify.model.dynamics import Vehicle
@@ -24,15 +31,15 @@ from identify.procedures.simulate.replay import STEERING
 from identify.signals.log import Log
 
 STAGE = Source.VEHICLE
-ROUGH = 10
-"""The first round only has to get near, so its tolerance is this many times wider."""
-RUNAWAY = 3
-"""A misfit this many times that of short stretches means that a whole run has been lost."""
+COARSE_SLACK = 10
+"""The factor on the tolerance of the first round, which only has to get near."""
+DIVERGENCE_RATIO = 3
+"""The ratio of whole-run to short-segment misfit above which a simulation has diverged."""
 FIRST_INFLATION = 10.0
 """The variance inflation of the first round, before any residuals can show it."""
 HARD_TURNS, GRIP_MARGIN = 95, 1.15
-"""A fit starts with this many times the grip that this percentile of the runs' turning needs."""
-STILL = {
+"""A percentile of the runs' lateral acceleration, and the starting grip as a multiple of it."""
+MIN_STEERING_STD = {
     "steering_wheel_angle": np.radians(1.0),
     "road_wheel_angle": np.radians(0.07),
     "rear_wheel_angle": np.radians(0.07),
@@ -44,13 +51,13 @@ STILL = {
 @dataclass(frozen=True)
 class Fit:
     objective: DrivingObjective
-    """As last weighted."""
+    """The objective with its final weights."""
     space: SearchSpace
     values: Values
     cost: float
     converged: bool
     in_segments: bool
-    """The model runs away from a whole run, so it was fitted in short stretches only."""
+    """Whether the model diverges over a whole run, and so was fitted in short segments only."""
 
     @cached_property
     def linear(self) -> Linearisation:
@@ -61,7 +68,7 @@ class Fit:
 class DrivingProblem:
     whole: DrivingObjective
     short: DrivingObjective
-    """An unfitted car may spin where the real one did not. Here that spoils only one stretch."""
+    """The runs in short segments. If an unfitted car spins, that spoils only one segment."""
     space: SearchSpace
     method: Method
     progress: Progress = silent
@@ -78,7 +85,7 @@ class DrivingProblem:
         method: Method,
         progress: Progress = silent,
     ) -> "DrivingProblem":
-        """With `calibration.vehicle` as the prior for what it holds."""
+        """The problem of fitting `calibration.runs`, with `calibration.vehicle` as the prior."""
         runs = _without_steering_noise(calibration.runs)
         whole = DrivingObjective.of(engine, vehicle, runs)
         if not whole.observations:
@@ -89,10 +96,8 @@ class DrivingProblem:
         prior = ParameterSet.declared(vehicle.parameters(), calibration.vehicle)
         sensors = sensor_priors(whole.replays, runs, calibration.vehicle)
         prior = prior.updated(sensors)
-        prior = replace(
-            prior,
-            correlations={**calibration.vehicle.only(prior).correlations, **prior.correlations},
-        )
+        earlier = calibration.vehicle.only(prior).correlations
+        prior = replace(prior, correlations={**earlier, **prior.correlations})
         short = DrivingObjective.of(engine, vehicle, runs, method.optimizer.first_horizon)
         space = SearchSpace(prior, _free(vehicle, prior, sensors, runs))
         return cls(whole, replace(short, inflation=FIRST_INFLATION), space, method, progress)
@@ -113,34 +118,33 @@ class DrivingProblem:
         }
 
     def cost(self, objective: DrivingObjective, values: Values) -> float:
-        """The negative log posterior. Infinite where the simulation diverges."""
+        """The negative log posterior (equation 1 of docs/estimation.md). Infinite on divergence."""
         from_prior = self.space.whitener @ self.space.point(values)
         with np.errstate(over="ignore", invalid="ignore"):
             cost = float(np.sum(objective.residuals(values) ** 2) + from_prior @ from_prior) / 2
         return cost if np.isfinite(cost) else np.inf
 
     def coarse_fit(self, start: Values) -> Solution:
-        """The first round. Its weights are the same from any start, so its costs compare."""
-        return self._descend(self.short, start, ROUGH)
+        """The first round. Its weights do not depend on the start, so its costs can be compared."""
+        return self.descend(self.short, start, COARSE_SLACK)
 
     def refine(self, values: Values) -> Fit:
-        objective = self._followed(values)
-        for _ in range(self.method.optimizer.rounds):
-            objective = self._weighted(objective, values)
-            solution = self._descend(objective, values)
-            values = solution.parameters.values()
-        return self.fit_at(objective, values, solution.converged)
+        """Fit whole runs from `values`, estimating the likelihood anew in each round."""
+        weigh = partial(self._weighted, self._stable_objective(values))
+        rounds = [(weigh, self.descend)] * self.method.optimizer.rounds
+        objective, solution = irls(rounds, values)
+        return self.fit_at(objective, solution.parameters.values(), solution.converged)
 
     def accept(self, values: Values) -> Fit:
-        """`values` as they are, with no gradient step."""
-        return self.fit_at(self._weighted(self._followed(values), values), values, True)
+        """The fit at `values`, with no gradient step."""
+        return self.fit_at(self._weighted(self._stable_objective(values), values), values, True)
 
     def fit_at(self, objective: DrivingObjective, values: Values, converged: bool) -> Fit:
         cost, in_segments = self.cost(objective, values), objective.replays is self.short.replays
         return Fit(objective, self.space, values, cost, converged, in_segments)
 
     def widened_for(self, values: Values) -> "DrivingProblem | None":
-        """With a wider prior for each of `values` that is atypical, if any is."""
+        """The problem with a wider prior for each atypical value, or None if there is none."""
         space = atypical.widened(self.space, values)
         return replace(self, space=space) if space else None
 
@@ -148,11 +152,11 @@ class DrivingProblem:
         linear = Linearisation.of(objective, self.space, values)
         return with_likelihood(linear, self.method.weighting, self.ignored).objective
 
-    def _followed(self, values: Values) -> DrivingObjective:
-        lost = _misfit(self.whole, values) > RUNAWAY * _misfit(self.short, values)
+    def _stable_objective(self, values: Values) -> DrivingObjective:
+        lost = _misfit(self.whole, values) > DIVERGENCE_RATIO * _misfit(self.short, values)
         return self.short if lost else self.whole
 
-    def _descend(self, objective: DrivingObjective, start: Values, slack: float = 1) -> Solution:
+    def descend(self, objective: DrivingObjective, start: Values, slack: float = 1) -> Solution:
         return solve(
             WithSoftLimits(objective, self.space),
             self.space.prior,
@@ -166,14 +170,14 @@ class DrivingProblem:
 
 
 def _without_steering_noise(runs: Sequence[Run]) -> Sequence[Run]:
-    """Where no run steers, the steering is held at its mean.
+    """The runs with their steering held at its mean, if none of them steers.
 
-    What is left of it is the sensor's noise, which the car rightly ignores. A fit would take that
-    for evidence of a car that hardly responds.
+    The steering signal is then only noise, and the real car does not respond to it. A fit would
+    take that as evidence of a car that hardly responds.
     """
 
     def moves(run: Run, channel: str) -> bool:
-        return channel in run.log and np.nanstd(run.log[channel].values) > STILL[channel]
+        return channel in run.log and np.nanstd(run.log[channel].values) > MIN_STEERING_STD[channel]
 
     def held(run: Run) -> Run:
         steering = {name: run.log[name] for name in STEERING if name in run.log}
@@ -182,7 +186,7 @@ def _without_steering_noise(runs: Sequence[Run]) -> Sequence[Run]:
         }
         return replace(run, log=Log({**run.log, **means}))
 
-    if any(moves(run, channel) for run in runs for channel in STILL):
+    if any(moves(run, channel) for run in runs for channel in MIN_STEERING_STD):
         return runs
     return tuple(map(held, runs))
 

@@ -12,12 +12,12 @@ class FittedParameter:
 
     prior_value: float
     prior_std: float
-    """The prior is what the rig stages left."""
+    """The prior is the result of the earlier stages."""
     std: float
-    """From Laplace's approximation, with every unfitted parameter held at its value."""
+    """The posterior's, by Laplace's approximation, with every unfitted parameter held."""
 
     def as_stored(self) -> dict[str, float]:
-        """Under the keys of `parameters.yaml` and `summary.json`."""
+        """The fields under the keys that `parameters.yaml` and `summary.json` use."""
         return {"prior_value": self.prior_value, "prior_spread": self.prior_std, "spread": self.std}
 
 
@@ -28,7 +28,7 @@ class SearchRecord:
     study: str
     sampler: str
     costs: tuple[float | None, ...]
-    """One for each trial. A trial that diverged has none."""
+    """Each trial's cost, or None if it diverged."""
     importances: dict[str, float]
     improved: bool = True
     """False where the search only confirmed the gradient fit."""
@@ -50,7 +50,7 @@ class Uncertainty:
 
     method: str
     intervals: dict[str, tuple[float, float]] = field(default_factory=dict)
-    """Those from profile likelihood or MCMC, in each parameter's unit."""
+    """The intervals from profile likelihood or MCMC, in each parameter's unit."""
     chains: ChainDiagnostics | None = None
 
     def as_stored(self) -> dict[str, Any]:
@@ -63,7 +63,7 @@ class DrivingResult:
     cost: float
     """The negative log posterior, up to a constant."""
     errors: dict[str, ErrorModel]
-    """By channel, as a new run is expected to show them."""
+    """Each channel's error model, as expected in a new run."""
     fitted: dict[str, FittedParameter]
     variance_inflation: float
     uncertainty: Uncertainty
@@ -72,7 +72,7 @@ class DrivingResult:
     """Each channel's accuracy in each fold of a quick cross-validation, where one was made."""
 
     def as_stored(self) -> dict[str, Any]:
-        """Under the keys of `summary.json`."""
+        """The fields under the keys that `summary.json` uses."""
         return {
             "cost": self.cost,
             "errors": {channel: asdict(errors) for channel, errors in self.errors.items()},

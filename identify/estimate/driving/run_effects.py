@@ -1,7 +1,7 @@
-"""What differs from run to run: the sensors' offsets, the road's friction and the pad's slope.
+"""Random effects between runs: the sensors' offsets, the road's friction and the pad's slope.
 
-Each is a random effect round the shared value. It is linearised and integrated out of the
-likelihood, so it is no parameter of the car and a held-out run never needs one.
+Each effect is linearised and integrated out of the likelihood. So it is not a parameter of the car,
+and a held-out run never needs one.
 """
 
 from collections.abc import Sequence
@@ -14,18 +14,18 @@ import scipy.linalg
 UPDATES = 30
 """Steps of MacKay's iteration for the standard deviations."""
 NEGLIGIBLE = 1e-3
-"""A direction whose variance is below this share of a residual's is left out."""
+"""The variance below which a direction is dropped, as a fraction of one residual's."""
 
 
 class RunEffect(NamedTuple):
-    """One quantity that each day or run has its own value of."""
+    """A quantity that takes a different value on each day or in each run."""
 
     name: str
     sensitivity: np.ndarray
-    """Of the whitened residuals, per unit of the effect."""
+    """The whitened residuals' change per unit of the effect."""
     group: np.ndarray
-    """For each residual, a label for the day or run whose value it feels."""
-    largest_std: float
+    """The label of the day or run that each residual belongs to."""
+    max_std: float
 
 
 class _Day(NamedTuple):
@@ -33,7 +33,7 @@ class _Day(NamedTuple):
     design: np.ndarray
     """[row, value]: the residuals' sensitivity to each of the day's values."""
     effects: np.ndarray
-    """For each value, the index of its effect."""
+    """The index of each value's effect."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class RunEffects:
 
     stds: dict[str, float]
     blocks: tuple[tuple[np.ndarray, np.ndarray, np.ndarray], ...] = ()
-    """For each day: its rows, orthonormal directions, and the share to remove along each."""
+    """Each day's rows, orthonormal directions, and the fraction to remove along each."""
 
     @classmethod
     def estimated(
@@ -53,18 +53,20 @@ class RunEffects:
         jacobian: np.ndarray,
         prior_precision: np.ndarray,
     ) -> "RunEffects":
-        """With the standard deviations that maximise the marginal likelihood, which are zero for
-        an effect that the runs do not show. `day` labels each residual."""
+        """Estimate each effect's standard deviation by maximum marginal likelihood.
+
+        It is zero for an effect that the runs do not show. `day` labels each residual.
+        """
         days = [_day(effects, np.flatnonzero(day == label)) for label in np.unique(day)]
         if not effects:
             return cls({})
-        largest = np.array([effect.largest_std for effect in effects])
-        stds = _likeliest(days, largest, residuals, jacobian, prior_precision)
+        largest = np.array([effect.max_std for effect in effects])
+        stds = _estimate_stds(days, largest, residuals, jacobian, prior_precision)
         blocks = tuple((one.rows, *_directions(one.design * stds[one.effects])) for one in days)
         return cls({e.name: float(std) for e, std in zip(effects, stds, strict=True)}, blocks)
 
     def __call__(self, white: np.ndarray) -> np.ndarray:
-        """Along the first axis of a matrix, in place."""
+        """Decorrelates the rows of a matrix, in place."""
         for rows, directions, removed in self.blocks:
             white[rows] -= directions @ (removed[:, None] * (directions.T @ white[rows]))
         return white
@@ -80,7 +82,7 @@ def _day(effects: Sequence[RunEffect], rows: np.ndarray) -> _Day:
     return _Day(rows, design, np.array([index for index, _ in columns], int))
 
 
-def _likeliest(
+def _estimate_stds(
     days: Sequence[_Day],
     largest: np.ndarray,
     residuals: np.ndarray,
@@ -89,16 +91,16 @@ def _likeliest(
 ) -> np.ndarray:
     shared = np.linalg.inv(jacobian.T @ jacobian + prior_precision)
     cross = np.hstack([jacobian[one.rows].T @ one.design for one in days])
-    # What the residuals say of the effects, once the shared parameters have taken their part.
+    # The information on the effects, with the shared parameters integrated out.
     information = scipy.linalg.block_diag(*(one.design.T @ one.design for one in days))
     information -= cross.T @ shared @ cross
-    pull = np.concatenate([one.design.T @ residuals[one.rows] for one in days])
-    pull -= cross.T @ shared @ (jacobian.T @ residuals)
+    gradient = np.concatenate([one.design.T @ residuals[one.rows] for one in days])
+    gradient -= cross.T @ shared @ (jacobian.T @ residuals)
     effect, stds = np.concatenate([one.effects for one in days]), largest
     for _ in range(UPDATES):
         scale = stds[effect]
         covariance = np.linalg.inv(information * np.outer(scale, scale) + np.eye(len(scale)))
-        squares = np.bincount(effect, (scale * (covariance @ (scale * pull))) ** 2)
+        squares = np.bincount(effect, (scale * (covariance @ (scale * gradient))) ** 2)
         determined = np.bincount(effect, 1 - np.diag(covariance))
         stds = np.minimum(np.sqrt(squares / np.maximum(determined, NEGLIGIBLE)), largest)
     return stds

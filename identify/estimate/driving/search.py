@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,53 +18,53 @@ from identify.model.common.time_step import DIVISOR
 from identify.model.parameter import Values
 from identify.model.parameter_set import Estimate, ParameterSet
 
-REACH = 3.0
-"""In prior standard deviations from the prior's centre. A user's bounds are searched whole."""
-DISTINCT = 1.0
-"""In the same measure: two trials nearer than this would be polished into the same fit."""
+SEARCH_RADIUS = 3.0
+"""The search's half-width, in prior standard deviations. A user's bounds are searched whole."""
+MIN_DISTANCE = 1.0
+"""The distance, in prior standard deviations, below which two trials lead to the same fit."""
 SAME_MINIMUM = 0.02
-"""First rounds whose costs differ by less than this share have found the same minimum."""
+"""The relative difference in cost below which two coarse fits have found the same minimum."""
 DELAY_PENALTY = 3.0
-"""The cost of a delay far outside its prior: about one sensor in twenty has one."""
+"""The cost of a delay far outside its prior: -log(1/20), since one sensor in twenty has one."""
 MAX_REPEATS = 3
 
 
-class Found(NamedTuple):
+class BestFit(NamedTuple):
     problem: DrivingProblem
-    """As it was solved in the end."""
+    """The problem as it was finally solved, with any widened priors."""
     fit: Fit
     search: SearchRecord | None = None
     """The study's record, if there was one."""
 
 
-def find_best(problem: DrivingProblem) -> Found:
-    """By the optimiser that the problem's method names."""
+def find_best(problem: DrivingProblem) -> BestFit:
+    """Fit the problem with the optimiser that its method names."""
     name, start = problem.method.optimizer.name, problem.start()
     can_start = np.isfinite(problem.cost(problem.short, start))
     if name == "gradient" and not can_start:
         raise _diverges()
     if name == "bayes":
         starts, record = _Search.of(problem).run()
-        return Found(problem, problem.accept(starts[0]), record)
+        return BestFit(problem, problem.accept(starts[0]), record)
     fits, local_minima = [], []
     if can_start:
-        problem, near = _first_round(problem, start)
-        problem, fit = settle(problem, near.parameters.values())
-        fits, local_minima = [fit], [problem.cost(problem.short, near.parameters.values())]
+        problem, coarse = _first_round(problem, start)
+        problem, fit = refine_until_stable(problem, coarse.parameters.values())
+        fits, local_minima = [fit], [problem.cost(problem.short, coarse.parameters.values())]
         if name == "gradient" or (name == "auto" and not looks_poor(problem, fit)):
-            return Found(problem, fit)
+            return BestFit(problem, fit)
     starts, record = _Search.of(problem).run()
-    for near in sorted(map(problem.coarse_fit, starts), key=lambda solution: solution.cost):
-        if not any(cost < (1 + SAME_MINIMUM) * near.cost for cost in local_minima):
-            local_minima.append(near.cost)
-            fits.append(problem.refine(near.parameters.values()))
-    # Each fit has its own weights. Under the first one's, another must be better beyond doubt.
+    for coarse in sorted(map(problem.coarse_fit, starts), key=lambda solution: solution.cost):
+        if not any(cost < (1 + SAME_MINIMUM) * coarse.cost for cost in local_minima):
+            local_minima.append(coarse.cost)
+            fits.append(problem.refine(coarse.parameters.values()))
+    # Each fit has its own weights, so all are compared under those of the first.
     best = min(fits, key=lambda f: (f.in_segments, problem.cost(fits[0].objective, f.values)))
-    return Found(problem, best, replace(record, improved=not can_start or best is not fits[0]))
+    return BestFit(problem, best, replace(record, improved=not can_start or best is not fits[0]))
 
 
-def settle(problem: DrivingProblem, values: Values) -> tuple[DrivingProblem, Fit]:
-    """The fit of whole runs, repeated while it finds an atypical value or too long a step."""
+def refine_until_stable(problem: DrivingProblem, values: Values) -> tuple[DrivingProblem, Fit]:
+    """Fit whole runs, and repeat while the fit finds an atypical value or needs a shorter step."""
     fit = problem.refine(values)
     for _ in range(MAX_REPEATS):
         changed = problem.widened_for(fit.values) or _with_shorter_step(problem, fit)
@@ -76,22 +76,22 @@ def settle(problem: DrivingProblem, values: Values) -> tuple[DrivingProblem, Fit
 
 
 def looks_poor(problem: DrivingProblem, fit: Fit) -> bool:
-    """One noisy channel is no reason to search, so only the best one counts."""
+    """Whether a fit calls for a search. Only its best channel counts, as one may be noisy."""
     objective, limit = fit.objective, problem.method.optimizer.poor_above
     best = min(e.disturbance / objective.scale(c) for c, e in objective.errors.items())
     return best > limit or fit.in_segments or not fit.converged
 
 
 def _first_round(problem: DrivingProblem, start: Values) -> tuple[DrivingProblem, Solution]:
-    """From the prior, and again with any sensors that seem very late, where that fits better."""
-    near = problem.coarse_fit(start)
+    """The coarse fit from the prior, or from very late sensors where that fits better."""
+    coarse = problem.coarse_fit(start)
     late = distant_delays(problem.whole, problem.space, start)
-    late |= distant_delays(problem.whole, problem.space, near.parameters.values())
+    late |= distant_delays(problem.whole, problem.space, coarse.parameters.values())
     if wider := problem.widened_for({**start, **late}):
         again = wider.coarse_fit({**start, **late})
-        if again.cost + DELAY_PENALTY * len(late) < near.cost:
+        if again.cost + DELAY_PENALTY * len(late) < coarse.cost:
             return wider, again
-    return problem, near
+    return problem, coarse
 
 
 def _with_shorter_step(problem: DrivingProblem, fit: Fit) -> DrivingProblem | None:
@@ -109,14 +109,14 @@ def _with_shorter_step(problem: DrivingProblem, fit: Fit) -> DrivingProblem | No
 class _Search:
     problem: DrivingProblem
     ranges: dict[str, tuple[float, float]]
-    """Of each searched coordinate."""
+    """The range of each searched coordinate."""
 
     @classmethod
     def of(cls, problem: DrivingProblem) -> "_Search":
         space, settings = problem.space, problem.method.optimizer
         ranges = {}
         for name, low, high in zip(space.free, *space.bounds(), strict=True):
-            reach = 2 * REACH if space.prior[name].is_stated else REACH
+            reach = 2 * SEARCH_RADIUS if space.prior[name].is_stated else SEARCH_RADIUS
             # An offset enters linearly, so the polishing finds it from anywhere.
             if settings.name == "bayes" or not name.endswith(".offset"):
                 ranges[name] = (max(float(low), -reach), min(float(high), reach))
@@ -131,17 +131,16 @@ class _Search:
 
         problem, method = self.problem, self.problem.method
 
-        def cost(trial: Any) -> float:
-            drawn = {name: trial.suggest_float(name, *ends) for name, ends in self.ranges.items()}
+        def cost(drawn: dict[str, float]) -> float:
             found = problem.cost(problem.short, self._values(drawn))
             problem.progress("search", found)
             return found
 
-        digest = digest_of(*self._meaning())
+        digest = digest_of(*self._identity())
         shaping = (method.optimizer.sampler, method.optimizer.trials, method.seed)
         name = method.optimizer.study or digest_of(digest, code_digest(), shaping)
         study = Study.join(name, digest, method.optimizer, method.seed)
-        study.run(cost, [{n: float(np.clip(0, *ends)) for n, ends in self.ranges.items()}])
+        study.search_box(cost, self.ranges, dict.fromkeys(self.ranges, 0.0))
         best = _distinct([trial.params for trial in study.best()], method.optimizer.polished)
         if not best:
             raise _diverges()
@@ -152,7 +151,7 @@ class _Search:
         return space.values(np.array([drawn.get(name, 0.0) for name in space.free]))
 
     def _influence(self, name: str) -> float:
-        """How far the residuals move across the range. A slope would miss a limit not yet met."""
+        """The residuals' change across a range. A derivative would miss an unreached limit."""
         low, high = (
             self.problem.short.residuals(self._values({name: 2 / 3 * end}))
             for end in self.ranges[name]
@@ -161,8 +160,8 @@ class _Search:
             return 0.0
         return float(np.nan_to_num(np.linalg.norm(high - low), nan=np.inf))
 
-    def _meaning(self) -> Iterator[object]:
-        """What must be the same for two processes to share trials."""
+    def _identity(self) -> Iterator[object]:
+        """The inputs that must be equal for two processes to share trials."""
         short, prior = self.problem.short, self.problem.space.prior
         yield [replay.stepper for replay in short.replays], sorted(self.ranges)
         # Rounded, because rig stages on another machine may differ in the last digits.
@@ -178,7 +177,7 @@ def _distinct(trials: list[dict[str, float]], count: int) -> list[dict[str, floa
     kept: list[dict[str, float]] = []
     for trial in trials:
         distances = (max(abs(trial[name] - other[name]) for name in trial) for other in kept)
-        if len(kept) < count and min(distances, default=np.inf) > DISTINCT:
+        if len(kept) < count and min(distances, default=np.inf) > MIN_DISTANCE:
             kept.append(trial)
     return kept
 

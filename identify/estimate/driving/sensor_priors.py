@@ -10,7 +10,7 @@ from identify.model.parameter_set import ParameterSet
 from identify.procedures.simulate.replay import Replay
 
 DELAY_CORRELATION = 0.5
-"""Of two sensors' delays. Each counts from the steering sensor, whose own lateness they share."""
+"""The prior correlation of two sensors' delays. Both count from the steering sensor's."""
 SCALINGS = {
     "ay": sensors.AY_GAIN,
     "road_wheel_angle": sensors.ROAD_WHEEL_GAIN,
@@ -21,7 +21,7 @@ SCALINGS = {
 def sensor_priors(
     replays: Sequence[Replay], runs: Sequence[Run], known: ParameterSet
 ) -> ParameterSet:
-    """What at least one run leaves to be identified: as `known` has it, or else at its prior."""
+    """The sensor parameters that any run leaves open: as in `known`, or else at their priors."""
     widest: dict[str, Parameter] = {}
     for replay, run in zip(replays, runs, strict=True):
         for parameter in _left_open(replay, run, known["wheelbase"].value):
@@ -52,7 +52,7 @@ def _left_open(replay: Replay, run: Run, wheelbase: float) -> Iterator[Parameter
             yield from sensors.position_parameters(channel, wheelbase)
         if not isinstance(sensor.offset, float):
             yield sensors.offset_parameter(channel, wide=sensor.offset == "identify")
-        # The steering is the clock that the others are late against, unless the run says not.
+        # Delays count from the steering channel, so its own is zero unless the run frees it.
         is_late = sensor.delay is None and channel not in steering and not run.is_straight
         if sensor.delay == "identify" or is_late:
             yield sensors.delay_parameter(channel, wide=sensor.delay == "identify")

@@ -1,4 +1,4 @@
-"""Frees what exists only to mimic another simulator, where the logs cannot be a real car's."""
+"""Frees `roll_scrub` for logs from a simulator whose tyres ignore the body's roll."""
 
 from dataclasses import replace
 
@@ -13,7 +13,8 @@ from identify.model.parameter_set import ParameterSet
 AS_SIMULATED = replace(ROLL_SCRUB, spread=0.6)
 STEP = 0.01
 MAX_ROLL_ERROR = 0.1
-"""As a share of the signal. No road is even enough for a real car's roll to be followed so well."""
+"""The roll error, as a fraction of the signal, below which logs may be simulated. Real roads are
+too uneven for a model to follow roll so well."""
 
 
 def with_roll_scrub(linear: Linearisation) -> SearchSpace | None:
@@ -25,10 +26,12 @@ def with_roll_scrub(linear: Linearisation) -> SearchSpace | None:
     if not any(linear.misfits[c][:, 0].std() < MAX_ROLL_ERROR * objective.scale(c) for c in roll):
         return None
     moved = objective.residuals({**linear.values, name: linear.values[name] + STEP})
-    slope = (moved - linear.residuals) / STEP
-    shared = linear.jacobian.T @ slope
-    information = slope @ slope - shared @ linear.covariance @ shared + AS_SIMULATED.spread**-2
-    if not abs(slope @ linear.residuals) > ATYPICAL_CAR * np.sqrt(information):
+    sensitivity = (moved - linear.residuals) / STEP
+    shared = linear.jacobian.T @ sensitivity
+    information = (
+        sensitivity @ sensitivity - shared @ linear.covariance @ shared + AS_SIMULATED.spread**-2
+    )
+    if not abs(sensitivity @ linear.residuals) > ATYPICAL_CAR * np.sqrt(information):
         return None
     freed = ParameterSet.declared([AS_SIMULATED])
     return SearchSpace(space.prior.updated(freed), (*space.free, name))

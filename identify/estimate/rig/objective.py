@@ -1,4 +1,4 @@
-"""The misfit between a subsystem and its rig's runs, weighted by what each run leaves over."""
+"""The misfit between a subsystem and its rig's runs, each weighted by its own residuals."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,27 +14,27 @@ from identify.model.parameter import Values
 from identify.procedures.rigs.common import Columns, complete, in_chunks
 
 Reader = Callable[[Values, tuple[str, ...]], Sequence[Columns]]
-"""For each run, by channel: the prediction in the first column, then its derivatives."""
+"""Gives each run's channels: the prediction in the first column, then its derivatives."""
 RowFunction = Callable[[Values, Signals], Mapping[str, Array]]
 
 FIRST_NOISE = 0.01
 MIN_NOISE = 1e-5
-"""As shares of a channel's standard deviation."""
+"""The first and the smallest noise level, as fractions of a channel's standard deviation."""
 POOLED_ROWS = 10
-"""A run's noise leans on that of all runs, as if they were so many rows of its own."""
-FEWEST_INDEPENDENT = 10
-"""However slowly its residuals wander, a run counts as so many independent rows."""
+"""The weight, in rows, of all runs' noise level in the estimate of one run's."""
+MIN_INDEPENDENT = 10
+"""The fewest independent rows that a run counts as, however correlated its residuals are."""
 MAX_ROWS = 1500
-"""Of one quasi-static run. More would not outweigh the rig's systematic error."""
+"""The most rows fitted of one quasi-static run. The rig's systematic error outweighs any more."""
 
 
 @dataclass(frozen=True)
 class RigObjective:
     read: Reader
     measured: Mapping[tuple[int, str], np.ndarray]
-    """By run and channel. NaN is left out."""
+    """The measurements by run and channel. NaN is left out."""
     noise: Mapping[tuple[int, str], float]
-    """That of independent rows which would carry as much information."""
+    """The effective noise level: that of independent rows with the same information."""
 
     @classmethod
     def of(cls, read: Reader, runs: Sequence[Columns]) -> "RigObjective":
@@ -87,14 +87,14 @@ class RowReader:
 
     function: RowFunction
     unknowns: tuple[str, ...]
-    """All that may ever be free, so that one compiled Jacobian serves every fit."""
+    """Every name that may be freed, so that one compiled Jacobian serves every fit."""
     runs: Sequence[Columns]
 
     def __call__(self, values: Values, free: tuple[str, ...]) -> list[Columns]:
         arrays = {name: np.asarray(value, float) for name, value in values.items()}
         rows = {name: np.concatenate([run[name] for run in self.runs]) for name in self.runs[0]}
         unknowns = self.unknowns if free else ()
-        read = in_chunks(partial(_with_slopes, self.function, unknowns, arrays), rows)
+        read = in_chunks(partial(_with_jacobian, self.function, unknowns, arrays), rows)
         wanted = [0, *(1 + self.unknowns.index(name) for name in free)]
         ends = np.cumsum([len(next(iter(run.values()))) for run in self.runs])[:-1]
         by_run = (np.split(table[:, wanted], ends) for table in read.values())
@@ -114,7 +114,7 @@ def usable_rows(inputs: Columns, outputs: Columns) -> np.ndarray:
 
 
 @partial(jax.jit, static_argnums=(0, 1))
-def _with_slopes(
+def _with_jacobian(
     function: RowFunction, unknowns: tuple[str, ...], values: Values, rows: Signals
 ) -> dict[str, Array]:
     def read(change: Array) -> tuple[Mapping[str, Array], Mapping[str, Array]]:
@@ -124,8 +124,8 @@ def _with_slopes(
 
     if not unknowns:
         return {name: column[:, None] for name, column in read(jnp.zeros(0))[0].items()}
-    slopes, outputs = jax.jacfwd(read, has_aux=True)(jnp.zeros(len(unknowns)))
-    return {name: jnp.column_stack([outputs[name], slopes[name]]) for name in outputs}
+    jacobian, outputs = jax.jacfwd(read, has_aux=True)(jnp.zeros(len(unknowns)))
+    return {name: jnp.column_stack([outputs[name], jacobian[name]]) for name in outputs}
 
 
 def _scale(measured: Mapping[tuple[int, str], np.ndarray], channel: str) -> float:
@@ -141,9 +141,9 @@ def _rmse(errors: Mapping[tuple[int, str], np.ndarray]) -> dict[str, float]:
 
 
 def _rows_per_independent(error: np.ndarray) -> float:
-    """The integrated autocorrelation, summed to its first zero. It sees drift under noise."""
+    """The integrated autocorrelation time in rows, summed to the first zero crossing."""
     spectrum = np.fft.rfft(error, 2 * len(error))
     covariance = np.fft.irfft(np.abs(spectrum) ** 2)[: len(error)]
     positive = covariance[np.cumprod(covariance > 0, dtype=bool)]
     rows = 2 * positive.sum() / positive[0] - 1 if len(positive) else 1.0
-    return max(min(float(rows), len(error) / FEWEST_INDEPENDENT), 1.0)
+    return max(min(float(rows), len(error) / MIN_INDEPENDENT), 1.0)

@@ -1,4 +1,4 @@
-"""Tables as scalars that least squares can move, each with a prior that keeps the table tame."""
+"""Tables as scalars for least squares, with priors that keep each curve smooth."""
 
 from collections.abc import Sequence
 
@@ -12,35 +12,39 @@ from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.parts.curve_table import central_slope
 
 
+def is_default_curve(known: ParameterSet, curve: str) -> bool:
+    return known[f"{curve}_knots"].is_prior and known[f"{curve}_curve"].is_prior
+
+
 def entry_names(table: str, count: int) -> tuple[str, ...]:
     return tuple(f"{table}[{i}]" for i in range(count))
 
 
-def entries(table: str, centres: ArrayLike, spreads: Sequence[float] | np.ndarray) -> ParameterSet:
-    """One scalar for each of `spreads`. A spread of zero holds its entry."""
-    names = entry_names(table, len(spreads))
-    priors = zip(names, np.broadcast_to(centres, len(spreads)), spreads, strict=True)
+def entries(table: str, centres: ArrayLike, stds: Sequence[float] | np.ndarray) -> ParameterSet:
+    """One scalar for each table entry. A standard deviation of zero fixes its entry."""
+    names = entry_names(table, len(stds))
+    priors = zip(names, np.broadcast_to(centres, len(stds)), stds, strict=True)
     return ParameterSet(
         {
-            name: Estimate(Parameter(name, "1", table), float(centre), Source.TABLE, spread, spread)
-            for name, centre, spread in priors
+            name: Estimate(Parameter(name, "1", table), float(centre), Source.TABLE, std, std)
+            for name, centre, std in priors
         }
     )
 
 
-def gathered(values: Values, table: str, count: int) -> Array:
+def table_from(values: Values, table: str, count: int) -> Array:
     return jnp.stack([jnp.asarray(values[name]) for name in entry_names(table, count)])
 
 
-def bent(values: Values, curve: str, reference: int = 1) -> Array:
-    """The heights of `curve`, with its slope changed at each inner knot by exp(its bend).
+def bent_curve(values: Values, curve: str, reference: int = 1) -> Array:
+    """The heights of `curve`, with its slope multiplied by exp(bend) at each inner knot.
 
-    Whatever the bends, a rising curve keeps rising, stays zero at its middle knot, and keeps its
-    `central_slope`, which its rate alone then sets.
-    Where there is no data the bends stay zero, and the curve goes on with its last slope.
+    A rising curve keeps rising, stays zero at its middle knot and keeps its `central_slope`, so its
+    rate alone sets that slope. Where there is no data the bends stay zero, and the curve continues
+    with its last slope.
     """
     heights = jnp.asarray(values[f"{curve}_curve"])
-    bends = gathered(values, f"{curve}_bend", len(heights) - 2)
+    bends = table_from(values, f"{curve}_bend", len(heights) - 2)
     rises = jnp.diff(heights) * jnp.exp(running_sum(bends))
     new, middle = running_sum(rises), len(heights) // 2
     knots = values[f"{curve}_knots"]
@@ -49,7 +53,7 @@ def bent(values: Values, curve: str, reference: int = 1) -> Array:
 
 
 def running_sum(steps: Array) -> Array:
-    """From zero, so one longer than `steps`."""
+    """The cumulative sum from zero, which is one entry longer than `steps`."""
     sums = [jnp.zeros(())]
     for step in steps:
         sums.append(sums[-1] + step)

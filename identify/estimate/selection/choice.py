@@ -22,6 +22,7 @@ from identify.estimate.settings import ModelSettings, UncertaintySettings, Weigh
 from identify.estimate.stage import StageInput, StageRecord
 from identify.model.car import Car
 from identify.model.catalogue import CHOICES, MODELS, choices_of
+from identify.words.phrase import phrase
 
 LADDER = (ModelSettings("linear"), ModelSettings("single_track"), ModelSettings("full"))
 WEIGHTING = {"memory": (0.1, 10.0), "floor": (0.005, 0.2)}
@@ -34,7 +35,7 @@ def select(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection | None
     if settings.model.name == "ladder" and settings.choose:
         raise InputError("model=ladder and choose= each make a choice. Run one, then the other.")
     if settings.model.name == "ladder":
-        return _climb(pipeline, plan)
+        return _choose_model(pipeline, plan)
     if settings.choose:
         return _search(pipeline, plan)
     driving = [run for run in plan.calibration.runs if run.is_steered]
@@ -64,10 +65,7 @@ def simpler_if_better(
     selection = Selection(tuple(tried), chosen) if len(tried) > 1 else None
     if not chosen:
         return plan, stages, selection
-    note = (
-        f"The {plans[chosen].stated.vehicle.name} model cross-validates better than {name}, so it "
-        f"was taken. Give model={name} to fit that one."
-    )
+    note = phrase("fitting.simpler_model", simpler=plans[chosen].stated.vehicle.name, richer=name)
     rung = replace(plans[chosen], notes=(*plans[chosen].notes, note))
     return rung, pipeline.run(rung), selection
 
@@ -85,7 +83,7 @@ def _by_segments(stages: Sequence[StageRecord]) -> CrossValidation:
 
 
 def score_left_out(pipeline: Pipeline, plan: FitPlan, car: Car) -> Selection | None:
-    """With `leave_out`, the fit is itself one fold of a cross-validation."""
+    """The score of the run that `leave_out` names, as one fold of a cross-validation."""
     runs = [run for run in plan.runs if run.name == plan.settings.leave_out]
     if not runs:
         return None
@@ -93,7 +91,7 @@ def score_left_out(pipeline: Pipeline, plan: FitPlan, car: Car) -> Selection | N
     return Selection((Tried({"leave_out": runs[0].name}, CrossValidation((fold,))),))
 
 
-def _climb(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection]:
+def _choose_model(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection]:
     rungs = [
         FitPlan.of(plan.campaign, replace(plan.settings, model=model, tyre_model=None))
         for model in LADDER
@@ -113,13 +111,13 @@ def _climb(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection]:
 def _search(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection]:
     from identify.estimate.study import Study
 
-    settings, words = plan.settings, _words(plan)
+    settings, choices = plan.settings, _choices(plan)
     ranges = WEIGHTING if "weighting" in settings.choose else {}
-    firsts = _first_trials(plan, words, ranges)
+    firsts = _first_trials(plan, choices, ranges)
     scored: dict[str, CrossValidation] = {}
 
     def cost(trial: Any) -> float:
-        options = {key: trial.suggest_categorical(key, known) for key, known in words.items()}
+        options = {key: trial.suggest_categorical(key, known) for key, known in choices.items()}
         options |= {key: trial.suggest_float(key, *ends, log=True) for key, ends in ranges.items()}
         if _key(options) not in scored:
             scored[_key(options)] = _score(pipeline, _with_options(plan, options), options)
@@ -127,7 +125,7 @@ def _search(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection]:
         trial.set_user_attr("folds", result.folds)
         return 1 - result.accuracy(result.channels)
 
-    more = settings.choose_trials if ranges or len(words) > 1 else 0
+    more = settings.choose_trials if ranges or len(choices) > 1 else 0
     optimizer = replace(
         pipeline.with_study_storage(settings.method).optimizer, workers=1, sampler="tpe"
     )
@@ -140,7 +138,7 @@ def _search(pipeline: Pipeline, plan: FitPlan) -> tuple[FitPlan, Selection]:
     pipeline.record_search("choices", study.record())
 
     found = {_key(t.params): Tried(t.params, _folds(t)) for t in study.best()}
-    # A kill can leave one of the first trials unfinished, with a drawn one in its place.
+    # A killed process can leave one of the first trials unfinished.
     for lost in (options for options in firsts if _key(options) not in found):
         found[_key(lost)] = Tried(lost, _score(pipeline, _with_options(plan, lost), lost))
     # The campaign's own options come first, and stay unless others are clearly better.
@@ -157,7 +155,7 @@ def _folds(trial: Any) -> CrossValidation:
     return CrossValidation(tuple(trial.user_attrs["folds"]))
 
 
-def _words(plan: FitPlan) -> dict[str, list[str]]:
+def _choices(plan: FitPlan) -> dict[str, list[str]]:
     keys = [key for key in plan.settings.choose if key != "weighting"]
     for key in keys:
         if key not in CHOICES:
@@ -170,25 +168,25 @@ def _words(plan: FitPlan) -> dict[str, list[str]]:
 
 
 def _first_trials(
-    plan: FitPlan, words: Mapping[str, list[str]], ranges: Mapping[str, tuple[float, float]]
+    plan: FitPlan, choices: Mapping[str, list[str]], ranges: Mapping[str, tuple[float, float]]
 ) -> list[dict[str, Any]]:
-    """The plan as it is, then with each other word in turn."""
-    choices, weighting = choices_of(plan.stated.vehicle), asdict(plan.settings.weighting)
-    now: dict[str, Any] = {key: choices.get(key) or choices["tyre_front.model"] for key in words}
+    """The plan's own options, then the same with one choice changed at a time."""
+    current, weighting = choices_of(plan.stated.vehicle), asdict(plan.settings.weighting)
+    now: dict[str, Any] = {key: current.get(key) or current["tyre_front.model"] for key in choices}
     now |= {key: min(max(weighting[key], low), high) for key, (low, high) in ranges.items()}
-    return [now, *(now | {key: w} for key in words for w in words[key] if w != now[key])]
+    return [now, *(now | {key: w} for key in choices for w in choices[key] if w != now[key])]
 
 
 def _with_options(plan: FitPlan, options: Mapping[str, Any]) -> FitPlan:
     numbers = {key: value for key, value in options.items() if key in WEIGHTING}
-    words = {key: value for key, value in options.items() if key not in WEIGHTING}
+    choices = {key: value for key, value in options.items() if key not in WEIGHTING}
     weighting = Weighting(**numbers) if numbers else plan.settings.weighting
     settings = replace(plan.settings, weighting=weighting, tyre_model=None)
-    return FitPlan.of(with_choices(plan.campaign, words), settings)
+    return FitPlan.of(with_choices(plan.campaign, choices), settings)
 
 
 def _score(pipeline: Pipeline, plan: FitPlan, options: Mapping[str, Any]) -> CrossValidation:
-    """In a nested run. Rig stages are fitted on all their runs, and only the driving is folded."""
+    """Cross-validate the driving stage in a nested job. Rig stages use all their runs."""
     shown = (f"{value:.3g}" if isinstance(value, float) else value for value in options.values())
     with pipeline.nested(f"cross-validation: {' '.join(shown)}") as nested:
         given = nested.driving_input(plan)

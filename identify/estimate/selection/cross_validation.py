@@ -13,25 +13,26 @@ from identify.estimate.driving.information import Linearisation
 from identify.estimate.driving.objective import DrivingObjective
 from identify.estimate.driving.problem import DrivingProblem
 from identify.estimate.driving.search import find_best
-from identify.estimate.least_squares import Progress, silent
+from identify.estimate.least_squares import Progress, silent, titled
 from identify.estimate.settings import Method
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import Values
+from identify.signals.accuracy import accuracy
 from identify.signals.log import Log, Signal
 
-SHORTEST_PART = 4.0
-"""In s, of a lone run that is cut into folds."""
+MIN_FOLD_DURATION = 4.0
+"""The shortest fold that a single run is cut into, in s."""
 SEGMENT_FOLDS = 3
-USELESS = 0.5
-"""A prediction below this accuracy is of no use, however far below."""
-TIE = 0.005
-"""A gain in accuracy below this, or below its standard error over the folds, is no gain."""
+MIN_USEFUL_ACCURACY = 0.5
+"""The accuracy below which a channel does not count in a comparison."""
+MIN_GAIN = 0.005
+"""The smallest gain in accuracy that is not a tie."""
 
 
 @dataclass(frozen=True)
 class CrossValidation:
     folds: tuple[Mapping[str, float], ...]
-    """For each part left out, the accuracy of each channel; zero at the least."""
+    """Each channel's accuracy in each fold, clipped at zero."""
 
     @property
     def channels(self) -> set[str]:
@@ -50,19 +51,19 @@ class CrossValidation:
 
 
 def shared_channels(results: Sequence[CrossValidation]) -> set[str]:
-    """Models are compared only on what all of them predict."""
+    """The channels that every result has. Models are compared on these alone."""
     return set.intersection(*(result.channels for result in results)) if results else set()
 
 
 def simplest_of_the_best(results: Sequence[CrossValidation]) -> int:
-    """The index of the first that the best does not clearly beat, on the same folds."""
+    """The index of the first result within one standard error, or MIN_GAIN, of the best."""
     scores = [result.by_fold(shared_channels(results)) for result in results]
     best = max(scores, key=np.mean)
 
     def ties(score: np.ndarray) -> bool:
         gain = best - score
         error = gain.std(ddof=1) / np.sqrt(len(gain)) if len(gain) > 1 else 0.0
-        return bool(gain.mean() <= max(TIE, error))
+        return bool(gain.mean() <= max(MIN_GAIN, error))
 
     return next(i for i, score in enumerate(scores) if ties(score))
 
@@ -75,33 +76,28 @@ def cross_validate(
     folds: int,
     progress: Progress = silent,
 ) -> CrossValidation:
-    """Each fold is fitted from the prior, so nothing of the part left out reaches it."""
+    """K-fold cross-validation. Each fit starts from the prior, so its fold cannot leak into it."""
     # A named study belongs to the fit of all the runs.
     method = replace(method, optimizer=replace(method.optimizer, study=None))
     parts, scores = split(calibration.runs, folds), []
     if not parts:
         raise InputError(
             "Cross-validation needs two driving runs with 'use: calibration', or one of "
-            f"{2 * SHORTEST_PART:g} s or more. Add a run, or name one model."
+            f"{2 * MIN_FOLD_DURATION:g} s or more. Add a run, or name one model."
         )
+    shown = titled(progress, "cross-validation")
     for left_out in parts:
         rest = tuple(run for part in parts if part is not left_out for run in part)
-        problem = DrivingProblem.of(
-            engine,
-            vehicle,
-            replace(calibration, runs=rest),
-            method,
-            lambda _, cost: progress("cross-validation", cost),
-        )
+        problem = DrivingProblem.of(engine, vehicle, replace(calibration, runs=rest), method, shown)
         scores.append(accuracies(engine, vehicle, find_best(problem).fit.values, left_out))
     return CrossValidation(tuple(scores))
 
 
 def by_segments(linear: Linearisation, without: str | None = None) -> CrossValidation:
-    """A quick cross-validation of a finished fit, or of the same fit `without` one channel.
+    """Approximate cross-validation of a finished fit, or of the same fit `without` one channel.
 
-    The segments of every run are dealt into folds, so each fold's fit has seen every kind of
-    manoeuvre. That fit is one Newton step from the whole one, and is then simulated freely.
+    The segments of every run are dealt into folds, so each fold's fit sees every kind of manoeuvre.
+    That fit is one Newton step from the whole fit, and is then simulated freely.
     """
     unfitted = np.array([channel == without for channel in linear.misfits])[linear.rows.channel]
     return CrossValidation(
@@ -113,7 +109,7 @@ def by_segments(linear: Linearisation, without: str | None = None) -> CrossValid
 
 
 def as_fitted(objective: DrivingObjective, values: Values) -> CrossValidation:
-    """The same folds with no refit, for a car that cannot even follow the runs it was fitted to."""
+    """The same folds scored without a refit, for a car that diverges in its calibration runs."""
     return CrossValidation(tuple(_accuracies(objective, values, f) for f in _folds(objective)))
 
 
@@ -123,23 +119,23 @@ def _folds(objective: DrivingObjective) -> list[np.ndarray]:
 
 
 def harmful_channel(linear: Linearisation, with_all: CrossValidation) -> str | None:
-    """The channel without which all channels together, itself included, seem better predicted."""
+    """The channel whose removal from the fit most improves all channels, itself included."""
     channels = list(linear.misfits) if len(linear.misfits) > 1 else []
     gains = {name: _gains(by_segments(linear, name), with_all).mean() for name in channels}
     return max(
-        (name for name in channels if gains[name] > TIE), key=gains.__getitem__, default=None
+        (name for name in channels if gains[name] > MIN_GAIN), key=gains.__getitem__, default=None
     )
 
 
 def is_far_better(one: CrossValidation, other: CrossValidation) -> bool:
-    """In every fold. One of several tries would otherwise win by chance."""
-    return bool(np.all(_gains(one, other) > TIE))
+    """Whether `one` wins in every fold. On the mean, one of several tries would win by chance."""
+    return bool(np.all(_gains(one, other) > MIN_GAIN))
 
 
 def _gains(one: CrossValidation, other: CrossValidation) -> np.ndarray:
-    """By fold: the mean gain in accuracy over the channels that either predicts to some use."""
+    """Each fold's mean gain in accuracy, over the channels that either result predicts usefully."""
     pairs = zip(one.folds, other.folds, strict=True)
-    gains = ([a[c] - b[c] for c in a if max(a[c], b[c]) > USELESS] for a, b in pairs)
+    gains = ([a[c] - b[c] for c in a if max(a[c], b[c]) > MIN_USEFUL_ACCURACY] for a, b in pairs)
     return np.array([np.mean(fold) if fold else 0.0 for fold in gains])
 
 
@@ -158,8 +154,7 @@ def _accuracies(objective: DrivingObjective, values: Values, rows: np.ndarray) -
         signal = objective.measured(channel)[kept] - values.get(f"{channel}.offset", 0.0)
         if signal.any():
             with np.errstate(over="ignore", invalid="ignore"):
-                accuracy = 1 - np.linalg.norm(misfit[kept]) / np.linalg.norm(signal)
-            found[channel] = float(np.fmax(accuracy, 0.0))
+                found[channel] = float(np.fmax(accuracy(misfit[kept], signal), 0.0))
     return found
 
 
@@ -169,8 +164,8 @@ def split(runs: Sequence[Run], folds: int) -> list[tuple[Run, ...]]:
         return [tuple(runs[first::folds]) for first in range(min(folds, len(runs)))]
     times = [signal.time for run in runs for signal in run.log.values()]
     begin, end = max((t[0] for t in times), default=0), min((t[-1] for t in times), default=0)
-    count = min(folds, int((end - begin) / SHORTEST_PART))
-    if count < 2:
+    count = min(folds, int((end - begin) / MIN_FOLD_DURATION))
+    if count <= 1:
         return []
     return [(_between(runs[0], *ends),) for ends in pairwise(np.linspace(begin, end, count + 1))]
 

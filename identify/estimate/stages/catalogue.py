@@ -30,17 +30,17 @@ class Stage:
         return CalibrationSet(calibration.vehicle, runs, targets)
 
 
-def _of_test(test: str) -> Callable[[Run], bool]:
+def _is_test(test: str) -> Callable[[Run], bool]:
     return lambda run: run.test == test
 
 
 PARTS = ("tyre", "kc", "damper", "steering", "ride", "longitudinal")
 STAGES = (
-    Stage("tyre", _of_test("tyre_rig"), (), fit_tyres),
-    Stage("kc", _of_test("kc_rig"), (), fit_kc),
-    Stage("damper", _of_test("damper_rig"), ("kc",), fit_damper),
-    Stage("steering", _of_test("steering_rig"), ("kc",), fit_steering),
-    Stage("ride", _of_test("ride"), ("tyre", "kc", "damper"), fit_ride),
+    Stage("tyre", _is_test("tyre_rig"), (), fit_tyres),
+    Stage("kc", _is_test("kc_rig"), (), fit_kc),
+    Stage("damper", _is_test("damper_rig"), ("kc",), fit_damper),
+    Stage("steering", _is_test("steering_rig"), ("kc",), fit_steering),
+    Stage("ride", _is_test("ride"), ("tyre", "kc", "damper"), fit_ride),
     Stage("longitudinal", lambda run: run.is_straight, ("tyre",), fit_longitudinal),
     Stage("vehicle", lambda run: run.is_steered, PARTS, fit_vehicle),
     Stage("targets", lambda run: False, (*PARTS, "vehicle"), fit_targets),

@@ -1,4 +1,4 @@
-"""The damper stage: each axle's force against velocity, with the gas's force taken out."""
+"""The damper stage: each axle's force against velocity, without the gas spring's force."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,15 @@ from jax import Array
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.estimate.least_squares import Progress
-from identify.estimate.rig.fit import RigFit, held, placed, shown, sized, unknown
+from identify.estimate.rig.fit import RigFit, constants, loosened, rig_prior, shown, with_full_names
 from identify.estimate.rig.objective import RigObjective, RowReader, usable_rows
-from identify.estimate.rig.tables import bent, entries, entry_names, knots_over
+from identify.estimate.rig.tables import (
+    bent_curve,
+    entries,
+    entry_names,
+    is_default_curve,
+    knots_over,
+)
 from identify.estimate.stage import StageInput, StageResult
 from identify.model.common.basics import AXLES
 from identify.model.dynamics import Signals
@@ -21,12 +27,13 @@ from identify.parts.curve_table import PARTS
 from identify.procedures.rigs import common as rig
 from identify.procedures.rigs import damper_rig
 from identify.procedures.rigs.common import Columns
+from identify.words.phrase import phrase
 
 STAGE = Source.DAMPER
 SYSTEMATIC_ERROR = 0.05
-"""Oil temperature, and the bushes that a damper has on the car and not on the rig."""
+"""The relative error from oil temperature, and from the bushes that only the car has."""
 BENDS = [0.6] * (len(DAMPER_KNOTS) - 2)
-"""The spread of the logarithm of the ratio of slopes, at each inner knot."""
+"""The prior standard deviation of the log ratio of slopes, at each inner knot."""
 GRADINGS = (1.0, 1.4, 1.8, 2.3, 3.0)
 """Spacings of the knots to try, since the knee may be anywhere."""
 MIN_STROKE = 0.004
@@ -37,18 +44,18 @@ def fit_damper(given: StageInput) -> StageResult:
     """Fit the damper of each axle that has runs."""
     runs, known, progress = given.runs, given.prior, given.progress
     parameters, figures = ParameterSet(), dict[str, object]()
-    notes = [f"Run '{run.name}' names no axle, and serves both." for run in runs if not run.axle]
+    notes: list[str] = [phrase("rigs.both_axles", run=run.name) for run in runs if not run.axle]
     for axle in AXLES:
         if own := [run for run in runs if axle in damper_rig.axles_of(run)]:
-            before = held(damper_rig.mounted(known.values(), axle))
+            before = constants(damper_rig.mounted(known.values(), axle))
             before = before.updated(known.members(axle).only(before))
             inputs, outputs = zip(*map(_rows, own), strict=True)
             fit = _fit(inputs, outputs, before, progress)
-            found = placed(_result(fit, before), axle, f"damper_{axle}", damper_rig.OWN)
+            found = with_full_names(_result(fit, before), axle, f"damper_{axle}", damper_rig.OWN)
             parameters = parameters.updated(found)
-            notes += _notes(f"{axle.capitalize()} damper", fit, _pooled(inputs, "velocity"))
+            notes += _notes(phrase(f"rigs.{axle}_damper"), fit, _pooled(inputs, "velocity"))
             figures[axle] = {"rmse": fit.objective.rmse(fit.values)}
-    notes.append("Velocity and force were taken at the wheel: a motion ratio belongs in 'scale'.")
+    notes.append(phrase("rigs.at_the_wheel"))
     return StageResult(parameters, tuple(notes), figures)
 
 
@@ -70,7 +77,7 @@ def _pooled(runs: Sequence[Columns], name: str) -> np.ndarray:
 
 
 def _curve(values: Values) -> Array:
-    return bent(values, "damper", PARTS["damper"].reference)
+    return bent_curve(values, "damper", PARTS["damper"].reference)
 
 
 def _readings(values: Values, row: Signals) -> dict[str, Array]:
@@ -78,26 +85,25 @@ def _readings(values: Values, row: Signals) -> dict[str, Array]:
 
 
 def _fit(
-    inputs: Sequence[Columns],
-    outputs: Sequence[Columns],
-    before: ParameterSet,
-    progress: Progress,
+    inputs: Sequence[Columns], outputs: Sequence[Columns], before: ParameterSet, progress: Progress
 ) -> RigFit:
     velocity, force = _pooled(inputs, "velocity"), _pooled(outputs, "force")
     objective = RigObjective.of(RowReader(_readings, UNKNOWNS, inputs), outputs)
     prior = before.updated(entries("damper_bend", 0.0, [0.0] * len(BENDS)))
-    free = {"damping": unknown(before["damping"], np.polyfit(velocity, force, 1)[0], spread=1.0)}
+    free = {"damping": loosened(before["damping"], np.polyfit(velocity, force, 1)[0], std=1.0)}
     gas_force, gas_rate = damper_rig.OWN
-    # A table of peak forces cannot tell the gas from a steep curve at zero, so none is likeliest.
-    free["gas_force"] = sized(gas_force, 0.0, 0.02 * np.ptp(force))
+    # A table of peak forces cannot tell gas force from a steep curve, so its prior is at zero.
+    free["gas_force"] = rig_prior(gas_force, 0.0, 0.02 * np.ptp(force))
     if (stroke := np.ptp(_pooled(inputs, "travel"))) > MIN_STROKE:
-        free["gas_rate"] = sized(gas_rate, 0.0, 0.1 * np.ptp(force) / stroke)
+        free["gas_rate"] = rig_prior(gas_rate, 0.0, 0.1 * np.ptp(force) / stroke)
     fit = RigFit(objective, prior, (), STAGE, progress).freeing(ParameterSet(free))
-    if {before["damper_knots"].source, before["damper_curve"].source} != {Source.PRIOR}:
+    if not is_default_curve(before, "damper"):
         return fit.solved().refined(2)
     fit = fit.freeing(entries("damper_bend", 0.0, BENDS))
     lines = (knots_over(velocity, len(DAMPER_KNOTS), grading) for grading in GRADINGS)
-    trials = (fit.freeing(held({"damper_knots": k, "damper_curve": k})).solved() for k in lines)
+    trials = (
+        fit.freeing(constants({"damper_knots": k, "damper_curve": k})).solved() for k in lines
+    )
     return min(trials, key=lambda trial: trial.cost).refined(2)
 
 
@@ -108,17 +114,16 @@ def _result(fit: RigFit, before: ParameterSet) -> ParameterSet:
         return SYSTEMATIC_ERROR * (1.0 if declared[name].parameter.log else abs(fit.values[name]))
 
     curve = {"damper_knots": fit.values["damper_knots"], "damper_curve": _curve(fit.values)}
-    tables = fit.tables(before, curve if fit.moved("damper_bend") else {})
-    return fit.handed_on(declared, systematic).updated(tables)
+    tables = fit.tables(before, curve if fit.fits_table("damper_bend") else {})
+    return fit.with_systematic_error(declared, systematic).updated(tables)
 
 
 def _notes(part: str, fit: RigFit, velocity: np.ndarray) -> list[str]:
     low, high = (shown(speed, "velocity") for speed in (velocity.min(), velocity.max()))
-    notes = [
-        f"{part}: measured from {low} to {high}, and continued straight beyond. A gas force of "
-        f"{shown(fit.values['gas_force'], 'force')} was taken out."
-    ]
-    for side, name in ((1, "bump"), (-1, "rebound")):
-        if np.max(side * velocity) <= 0:
-            notes.append(f"{part}: {name} was not measured, and continues the other side's slope.")
+    gas = shown(fit.values["gas_force"], "force")
+    notes: list[str] = [phrase("rigs.damper_range", part=part, low=low, high=high, force=gas)]
+    if velocity.max() <= 0:
+        notes.append(phrase("rigs.no_bump", part=part))
+    if velocity.min() >= 0:
+        notes.append(phrase("rigs.no_rebound", part=part))
     return notes + fit.misfit_notes(part)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.signal import correlate
 
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
@@ -21,8 +20,10 @@ from identify.model.parameter import Values
 from identify.model.parameter_set import Source
 from identify.model.sensors import sensor_declarations
 from identify.procedures.simulate.replay import INTERVAL, predict
+from identify.signals.lag import correlations
 from identify.signals.log import Log, Signal
 from identify.signals.peaks import interpolated_peak
+from identify.words.phrase import phrase
 
 STAGE = Source.RIDE
 IN_BOUNCE = (
@@ -33,8 +34,8 @@ IN_BOUNCE = (
 IN_ROLL = ("sprung_roll_inertia", *(f"{axle}.anti_roll_rate" for axle in AXLES))
 VERTICAL = ("az", "pitch_rate", "pitch", *(f"{q}_{w}" for q in ("travel", "fz") for w in WHEELS))
 ROLLING = ("roll_rate", "roll")
-REACH = 0.25
-"""In s: how far from its stated time a bump is looked for."""
+MAX_BUMP_SHIFT = 0.25
+"""How far from its stated time a bump is looked for, in s."""
 ALIGNMENTS = 3
 
 
@@ -50,14 +51,14 @@ def fit_ride(given: StageInput) -> StageResult:
         )
         seen = {channel for run in runs for channel in run.log} & {*VERTICAL, *ROLLING}
         sensors = (p.name for p in sensor_declarations() if p.name.partition(".")[0] in seen)
-        wanted, prior = {*IN_BOUNCE, *IN_ROLL * rolls, *sensors}, whole.space.prior
+        wanted, prior = {*IN_BOUNCE, *(IN_ROLL if rolls else ()), *sensors}, whole.space.prior
         free = tuple(name for name in prior.free() if name in wanted)
         return replace(whole, space=SearchSpace(prior, free), stage=STAGE)
 
     problem, late = problem_of(runs), [0.0] * len(runs)
     values = problem.space.prior.values()
     for _ in range(ALIGNMENTS if any(run.bump_time is not None for run in runs) else 1):
-        steps = [_lateness(engine, vehicle, run, values) for run in runs]
+        steps = [_bump_delay(engine, vehicle, run, values) for run in runs]
         runs, late = list(map(_delayed, runs, steps)), list(np.add(late, steps))
         problem = problem_of(runs)
         values = problem.coarse_fit(_undelayed(values)).parameters.values()
@@ -73,7 +74,7 @@ def _rolls(run: Run) -> bool:
 
 
 def _vertical_part(run: Run, rolls: bool) -> Run:
-    measured = [name for name in (*VERTICAL, *ROLLING * rolls) if name in run.log]
+    measured = [name for name in (VERTICAL + ROLLING if rolls else VERTICAL) if name in run.log]
     if not measured:
         raise InputError(
             f"Run '{run.name}' shows nothing of the ride. Map az and pitch_rate, or each wheel's "
@@ -83,18 +84,18 @@ def _vertical_part(run: Run, rolls: bool) -> Run:
     return replace(run, log=Log({n: s for n, s in run.log.items() if n in (*inputs, *measured)}))
 
 
-def _lateness(engine: Engine, vehicle: Vehicle, run: Run, values: Values) -> float:
-    """Of the logged jolt behind the simulated one. A stated time is seldom right to a sample."""
+def _bump_delay(engine: Engine, vehicle: Vehicle, run: Run, values: Values) -> float:
+    """The logged bump's delay behind the simulated one, in s. Stated times are seldom exact."""
     if run.bump_time is None:
         return 0.0
     (prediction,) = predict(engine, vehicle, [run], _undelayed(values))
-    match, reach = np.zeros(1), round(REACH / INTERVAL)
+    match = np.zeros(1)
     for name in prediction.judged:
         time, simulated = prediction.log[name]
-        pair = (run.log[name].at(time), simulated)
-        logged, simulated = (np.nan_to_num((x - np.nanmean(x)) / np.nanstd(x)) for x in pair)
-        match = match + correlate(np.pad(logged, reach), simulated, mode="valid")
-    return interpolated_peak(INTERVAL * np.arange(-reach, reach + 1), match)[0]
+        shifts, coefficients = correlations(run.log[name].at(time), simulated)
+        match = match + np.nan_to_num(coefficients)
+    near = np.abs(shifts) <= round(MAX_BUMP_SHIFT / INTERVAL)
+    return interpolated_peak(INTERVAL * shifts[near], match[near])[0]
 
 
 def _undelayed(values: Values) -> Values:
@@ -111,9 +112,9 @@ def _delayed(run: Run, seconds: float) -> Run:
 
 
 def _notes(runs: Sequence[Run], late: Sequence[float]) -> list[str]:
+    times = ((r.name, r.bump_time, float(s)) for r, s in zip(runs, late, strict=True))
     return [
-        f"Run '{run.name}' was fitted with its bump at {run.bump_time + seconds:.3f} s, and is "
-        f"scored with it at {run.bump_time:g} s. Write 'at: {run.bump_time + seconds:.3f} s'."
-        for run, seconds in zip(runs, late, strict=True)
-        if run.bump_time is not None and abs(seconds) > INTERVAL / 2
+        phrase("fitting.bump", run=name, fitted=stated + delay, stated=stated)
+        for name, stated, delay in times
+        if stated is not None and abs(delay) > INTERVAL / 2
     ]

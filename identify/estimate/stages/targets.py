@@ -19,14 +19,16 @@ from identify.model.parameter_set import ParameterSet, Source
 from identify.procedures.simulate.track import Track
 from identify.procedures.standard.catalogue import settings_of, standard_test
 from identify.procedures.standard.metrics import Facts, Metric
+from identify.words.phrase import phrase
 
 STAGE = Source.TARGETS
 DEFAULT_TOLERANCE = "5 %"
 STEP = 0.02
-"""Of a finite difference, in standard deviations of what is known of the parameter."""
+"""The step of a finite difference, in standard deviations of the parameter."""
 UNREACHED = 10.0
-"""The least residual of a metric that the car does not yield."""
+"""The smallest residual given to a metric that the car does not yield."""
 MISSED = 2.0
+"""The miss, in tolerances, above which a target is reported as missed."""
 FULL_TESTS = ("returnability", "steering_effort", "crosswind")
 FULL_METRICS = "torque|stiffness|wheel_l|(angle|ay)_hysteresis|yaw_rate_deadband"
 
@@ -58,7 +60,7 @@ class Target:
 
 
 def _tolerance(written: str, value: float, metric: Metric[Any]) -> float:
-    """A percentage is of the value, except for a metric that is itself a percentage."""
+    """The tolerance in SI. A percentage is relative, unless the metric is itself a percentage."""
     is_share = written.rstrip().endswith("%") and metric.display_unit != "%"
     tolerance = abs(value) * quantity(written, "1") if is_share else quantity(written, metric.unit)
     if tolerance <= 0:
@@ -68,16 +70,16 @@ def _tolerance(written: str, value: float, metric: Metric[Any]) -> float:
 
 @dataclass(frozen=True)
 class TargetObjective:
-    """Metrics pass through searches and curve fits, so their slopes are finite differences."""
+    """The misfit of the targets. Metrics involve searches, so it uses finite differences."""
 
     engine: Engine
     vehicle: Vehicle
     targets: tuple[Target, ...]
     known: ParameterSet
-    """Its spreads size the differences."""
+    """The estimates whose standard deviations size the finite differences."""
 
     def predictions(self, values: Values) -> np.ndarray:
-        """NaN where the car does not yield the metric."""
+        """Each target's metric, or NaN where the car does not yield it."""
         found = np.full(len(self.targets), np.nan)
         for case in dict.fromkeys((target.test, target.settings) for target in self.targets):
             members = [i for i, t in enumerate(self.targets) if (t.test, t.settings) == case]
@@ -112,27 +114,21 @@ class TargetObjective:
 
 
 def need_full_model(stated: Sequence[StatedMetric]) -> bool:
-    """Whether any is about the steering's feel, the wind or single wheels."""
+    """Whether any target concerns steering feel, wind or single wheels."""
     return any(t.test in FULL_TESTS or re.search(FULL_METRICS, t.metric) for t in stated)
 
 
 def fit_targets(given: StageInput) -> StageResult:
     """Fit the car to the metrics that the campaign states as targets."""
-    engine, vehicle, stated, progress = (
-        given.engine,
-        given.vehicle,
-        given.calibration.targets,
-        given.progress,
-    )
-    prior = given.prior
-    objective = TargetObjective(engine, vehicle, tuple(map(Target.of, stated)), prior)
+    vehicle, stated, prior = given.vehicle, given.calibration.targets, given.prior
+    objective = TargetObjective(given.engine, vehicle, tuple(map(Target.of, stated)), prior)
     channels = _channels(objective, prior.values(), stated)
     refined = vehicle.refined_by(channels)
     free = tuple(n for n in prior.free() if n in refined or prior[n].is_stated)
     if not free:
         raise InputError(f"{stated[0].place}: every parameter is fixed, so none can meet a target.")
     solution = solve(
-        objective, prior, free, source=STAGE, iterations=20, tolerance=1e-3, progress=progress
+        objective, prior, free, source=STAGE, iterations=20, tolerance=1e-3, progress=given.progress
     )
     found = objective.predictions(solution.parameters.values())
     rows = list(zip(objective.targets, found, strict=True))
@@ -150,7 +146,7 @@ def fit_targets(given: StageInput) -> StageResult:
 def _channels(
     objective: TargetObjective, values: Values, stated: Sequence[StatedMetric]
 ) -> set[str]:
-    """Those that the metrics read. Raises InputError for a test or channel that the model lacks."""
+    """The channels that the metrics read. Refuses a test or channel that the model lacks."""
     track, read = Track(objective.engine, objective.vehicle, values), {"speed"}
     for target, written in zip(objective.targets, stated, strict=True):
         test = standard_test(target.test).only({target.metric.key})
@@ -172,8 +168,9 @@ def _note(target: Target, value: float) -> str:
     def shown(figure: float) -> str:
         return f"{figure * target.metric.display_factor:.4g} {target.metric.display_unit}".strip()
 
-    aim = f"{target.test} {target.metric.key}: target {shown(target.value)}"
+    aim = {"metric": f"{target.test} {target.metric.key}", "target": shown(target.value)}
     if np.isnan(value):
-        return f"{aim}; the fitted car does not yield it."
-    missed = abs(value - target.value) > MISSED * target.tolerance
-    return f"{aim}, fitted {shown(value)}{', which misses it' * bool(missed)}."
+        return phrase("fitting.target_unreached", **aim)
+    if abs(value - target.value) > MISSED * target.tolerance:
+        return phrase("fitting.target_missed", **aim, value=shown(value))
+    return phrase("fitting.target_met", **aim, value=shown(value))

@@ -16,7 +16,7 @@ from identify.estimate.driving.result import (
     SearchRecord,
     Uncertainty,
 )
-from identify.estimate.driving.search import find_best, settle
+from identify.estimate.driving.search import find_best, refine_until_stable
 from identify.estimate.driving.simulated_logs import with_roll_scrub
 from identify.estimate.selection.cross_validation import (
     CrossValidation,
@@ -29,6 +29,7 @@ from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.uncertainty.refined_intervals import Intervals, Posterior, check_request
 from identify.estimate.uncertainty.unfitted import added_variance, unfitted_gradients
 from identify.model.parameter_set import Z_95, ParameterSet
+from identify.words.phrase import joined, phrase
 
 
 def fit_vehicle(given: StageInput) -> StageResult:
@@ -38,25 +39,14 @@ def fit_vehicle(given: StageInput) -> StageResult:
     )
     check_request(problem)
     problem, fit, search = find_best(problem)
-    notes = []
+    notes: list[str] = []
     if space := with_roll_scrub(fit.linear):
-        problem, fit = settle(replace(problem, space=space), fit.values)
-        notes.append(
-            "These logs look simulated: their tyres do not slip as a rolling body's do. So "
-            "roll_scrub was fitted. For a real car, state 'roll_scrub: 1'."
-        )
+        problem, fit = refine_until_stable(replace(problem, space=space), fit.values)
+        notes.append(phrase("fitting.roll_scrub"))
     problem, fit, validation = _cross_validated(problem, fit)
-    notes += [
-        f"The fit leaves out {channel}, since the calibration runs cross-validate better "
-        "without it. Check that sensor."
-        for channel in problem.ignored
-    ]
+    notes += [phrase("fitting.ignored", channel=channel) for channel in problem.ignored]
     conflicts = list(find_conflicts(fit.linear))
-    notes += [
-        f"The calibration run '{run}' contradicts {', '.join(others)}: no one car fits them. "
-        "Check that the load, the tyres, the road and the sensors were the same."
-        for run, others, _ in conflicts
-    ]
+    notes += [phrase("fitting.conflict", run=c.run, others=joined(c.others)) for c in conflicts]
     result = result_of(problem, fit, search, conflicts, validation)
     figures = {
         "ignored": problem.ignored,
@@ -74,7 +64,7 @@ def _cross_validated(
         return problem, fit, as_fitted(problem.whole, fit.values)
     validation, may_drop = by_segments(fit.linear), problem.method.weighting.drop_channel
     if may_drop and (harmful := harmful_channel(fit.linear, validation)):
-        without, refit = settle(replace(problem, ignored=(harmful,)), fit.values)
+        without, refit = refine_until_stable(replace(problem, ignored=(harmful,)), fit.values)
         if not refit.in_segments and is_far_better(score := by_segments(refit.linear), validation):
             return without, refit, score
     return problem, fit, validation
@@ -111,14 +101,13 @@ def result_of(
 
 
 def _of_a_new_run(linear: Linearisation) -> dict[str, ErrorModel]:
-    """A new run differs from the fitted ones as they differ from one another, and the fit has
-    taken up their mean error as well."""
+    """The errors of a new run: the fitted runs' own, plus the mean that the fit absorbed."""
     factor = np.sqrt(1 + 1 / len(set(linear.objective.days)))
     return {c: replace(e, disturbance=factor * e.disturbance) for c, e in linear.errors().items()}
 
 
 def _with_unfitted(parameters: ParameterSet, linear: Linearisation) -> ParameterSet:
-    """With each interval widened by what was not fitted, up to the width of its prior."""
+    """`parameters` with intervals widened by the unfitted values, up to their priors' widths."""
     space, estimates = linear.space, dict(parameters.estimates)
     variances = added_variance(linear.covariance, unfitted_gradients(linear))
     for name, added in zip(space.free, variances, strict=True):
@@ -142,7 +131,7 @@ def _as_requested(posterior: Posterior, laplace: ParameterSet) -> tuple[Paramete
 
 
 def _covering(posterior: Posterior, laplace: ParameterSet, intervals: Intervals) -> ParameterSet:
-    """An estimate's interval is symmetric, so it takes the longer arm of a lopsided one."""
+    """`laplace` with each symmetric interval set to the longer side of an asymmetric one."""
     space, estimates = posterior.problem.space, dict(laplace.estimates)
     for name, ends in intervals.items():
         arm = np.abs(np.array(ends) - posterior.centre[space.free.index(name)]).max()
@@ -152,23 +141,14 @@ def _covering(posterior: Posterior, laplace: ParameterSet, intervals: Intervals)
 
 
 def _notes(problem: DrivingProblem, fit: Fit, uncertainty: Uncertainty) -> tuple[str, ...]:
-    notes, method = [], problem.method
+    notes, method = list[str](), problem.method
     if fit.in_segments:
-        notes.append(
-            "The model runs away from a calibration run when left to itself, so it was fitted in "
-            f"stretches of {method.optimizer.first_horizon:g} s. Do not trust it near the grip "
-            "limit."
-        )
+        notes.append(phrase("fitting.in_segments", time=method.optimizer.first_horizon))
     if not fit.converged:
-        notes.append("The fit stopped before it had converged. Raise optimizer.iterations.")
+        notes.append(phrase("fitting.not_converged"))
     priors = (problem.space.prior[name] for name in problem.space.free)
     if atypical := [e.parameter.name for e in priors if is_widened(e)]:
-        names = ", ".join(atypical)
-        notes.append(f"These values are far from typical, so their priors were widened: {names}.")
+        notes.append(phrase("fitting.atypical", names=joined(atypical)))
     if (chains := uncertainty.chains) and not chains.converged:
-        notes.append(
-            f"The Markov chains have not converged (R-hat {chains.r_hat:.2f}, "
-            f"{chains.effective_samples:.0f} effective samples), so the intervals are "
-            "Laplace's. Raise uncertainty.steps."
-        )
+        notes.append(phrase("fitting.chains", r_hat=chains.r_hat, count=chains.effective_samples))
     return tuple(notes)

@@ -9,22 +9,22 @@ import scipy.linalg
 from identify.errors import InputError, suggestion
 from identify.estimate.driving.problem import DrivingProblem, Fit
 from identify.estimate.driving.result import ChainDiagnostics
-from identify.estimate.least_squares import solve
+from identify.estimate.least_squares import solve, titled
 from identify.model.parameter_set import WEAK_BELOW, Z_95, Source
 from identify.model.sensors import sensor_names
 
 PROFILE_STEPS = 6
 PROFILE_TOLERANCE = 0.05
 HOLD = 1e-7
-"""Both in standard deviations."""
-CONVERGED_BELOW = 1.05
-"""Of the split R-hat."""
+"""The tolerance of a profile's end, and the half-width of a held value, in standard deviations."""
+MAX_R_HAT = 1.05
+"""The largest split R-hat of chains that have converged."""
 MIN_EFFECTIVE = 100
 EARLIER_STAGES = (Source.RIDE, Source.LONGITUDINAL)
-"""Those that fit driving before the whole vehicle's does, and so give profiles too."""
+"""The driving stages before the whole vehicle's, which give profiles too."""
 
 Intervals = dict[str, tuple[float, float]]
-"""By parameter: the ends of its 95 % interval, as coordinates."""
+"""The ends of each parameter's 95 % interval, as coordinates."""
 
 
 @dataclass(frozen=True)
@@ -32,15 +32,15 @@ class Posterior:
     problem: DrivingProblem
     fit: Fit
     covariance: np.ndarray
-    """By Laplace's approximation."""
+    """The covariance by Laplace's approximation."""
 
     @property
     def centre(self) -> np.ndarray:
         return self.problem.space.point(self.fit.values)
 
     def profiles(self) -> Intervals:
-        """Of those asked for that this fit frees. The others are another stage's."""
-        names = self.problem.method.uncertainty.parameters or self._seen()
+        """The profile-likelihood intervals of the requested parameters that this fit frees."""
+        names = self.problem.method.uncertainty.parameters or self._informed()
         own = (name for name in names if name in self.problem.space.free)
         return {name: (self._end(name, -1), self._end(name, +1)) for name in own}
 
@@ -60,7 +60,7 @@ class Posterior:
             self.problem.progress("mcmc", cost)
             return -cost
 
-        move = emcee.moves.MHMove(_renewal)
+        move = emcee.moves.MHMove(_proposal)
         sampler = emcee.EnsembleSampler(chains, len(centre), log_probability, moves=move)
         first = emcee.State(np.zeros((chains, len(centre))), random_state=rng.get_state())
         sampler.run_mcmc(first, steps, skip_initial_state_check=True)
@@ -68,31 +68,27 @@ class Posterior:
         with np.errstate(invalid="ignore", divide="ignore"):
             correlation_time = emcee.autocorr.integrated_time(points, tol=0)
             r_hat = float(np.nan_to_num(split_r_hat(points), nan=np.inf).max())
-        effective = float(
-            np.nan_to_num(len(points) * chains / np.maximum(correlation_time, 1)).min()
-        )
+        effective = float(np.nan_to_num(points[..., 0].size / correlation_time.clip(1)).min())
         ends = np.quantile(points, [0.025, 0.975], axis=(0, 1)).T
-        converged = r_hat < CONVERGED_BELOW and effective >= MIN_EFFECTIVE
+        converged = r_hat < MAX_R_HAT and effective >= MIN_EFFECTIVE
         acceptance = float(sampler.acceptance_fraction.mean())
         intervals = dict(zip(space.free, map(tuple, ends), strict=True))
         return intervals, ChainDiagnostics(r_hat, effective, acceptance, converged)
 
-    def _seen(self) -> tuple[str, ...]:
+    def _informed(self) -> tuple[str, ...]:
         shrinkage = zip(self.problem.space.free, np.sqrt(np.diag(self.covariance)), strict=True)
         return tuple(name for name, s in shrinkage if s < WEAK_BELOW and name not in sensor_names())
 
     def _end(self, name: str, side: int) -> float:
-        """Where the cost, least over all else, has risen as far as 95 % allows."""
+        """The coordinate on one side at which the profile cost reaches its 95 % threshold."""
         space, centre = self.problem.space, self.centre
         i = space.free.index(name)
         std, direction = np.sqrt(self.covariance[i, i]), self.covariance[i]
         room = abs(space.bounds()[side > 0][i] - centre[i])
         distance = min(Z_95 * std, room)
         for _ in range(PROFILE_STEPS):
-            rise = (
-                self._held(name, centre + side * distance * direction / direction[i])
-                - self.fit.cost
-            )
+            point = centre + side * distance * direction / direction[i]
+            rise = self._profile_cost(name, point) - self.fit.cost
             deviations = np.sqrt(2 * max(rise, 0))
             if abs(deviations - Z_95) < PROFILE_TOLERANCE:
                 break
@@ -102,7 +98,7 @@ class Posterior:
                 break
         return float(centre[i] + side * distance)
 
-    def _held(self, name: str, point: np.ndarray) -> float:
+    def _profile_cost(self, name: str, point: np.ndarray) -> float:
         """The least cost with `name` where `point` has it."""
         space, objective = self.problem.space, self.fit.objective
         start = space.values(np.clip(point, *space.bounds()))
@@ -119,13 +115,13 @@ class Posterior:
             start=start,
             iterations=10,
             tolerance=1e-6,
-            progress=lambda _, cost: self.problem.progress("profile", cost),
+            progress=titled(self.problem.progress, "profile"),
         )
         return self.problem.cost(objective, solution.parameters.values())
 
 
 def check_request(problem: DrivingProblem) -> None:
-    """Refuses before the fit what could not be done after it."""
+    """Refuse, before the fit, a request for intervals that could not be met after it."""
     settings, free = problem.method.uncertainty, problem.space.free
     prior = problem.space.prior
     if settings.name == "mcmc":
@@ -147,9 +143,11 @@ def split_r_hat(chains: np.ndarray) -> np.ndarray:
     return np.sqrt((half - 1) / half + halves.mean(axis=0).var(axis=0, ddof=1) / within)
 
 
-def _renewal(normal: np.ndarray, rng: Any) -> tuple[np.ndarray, np.ndarray]:
-    """A proposal that leaves the Laplace approximation as it is, so that only what departs from it
-    is ever rejected. Each step renews a random number of coordinates, from one to all."""
+def _proposal(normal: np.ndarray, rng: Any) -> tuple[np.ndarray, np.ndarray]:
+    """A Metropolis-Hastings proposal that redraws a random subset of the whitened coordinates.
+
+    It leaves the Laplace approximation invariant, so only departures from that are rejected.
+    """
     share = np.exp(rng.uniform(-np.log(normal.shape[1]), 0, (len(normal), 1)))
     renewed = rng.uniform(size=normal.shape) < share
     proposed = np.where(renewed, rng.standard_normal(normal.shape), normal)

@@ -1,4 +1,4 @@
-"""How far the values that a fit leaves alone, such as unsprung mass, could move those it fits."""
+"""Propagates the uncertainty of unfitted values, such as unsprung mass, to the fitted ones."""
 
 import numpy as np
 
@@ -6,19 +6,21 @@ from identify.estimate.driving.information import Linearisation
 from identify.model.parameter_set import Estimate, ParameterSet
 
 MAX_PROBES = 12
-"""Simulations of all runs. With more unfitted values, each probe moves them all, at random."""
+"""The most finite differences. With more unfitted values, each moves all of them at random."""
 STEP = 0.05
 """The size of a finite difference, in standard deviations."""
 
 
 def added_variance(covariance: np.ndarray, gradients: np.ndarray) -> np.ndarray:
-    """For each fitted coordinate: the variance that the `unfitted_gradients` add."""
+    """The variance that the `unfitted_gradients` add to each fitted coordinate."""
     return np.sum((covariance @ gradients) ** 2, axis=1)
 
 
 def unfitted_gradients(linear: Linearisation) -> np.ndarray:
-    """[fitted coordinate, probe]: a root of the covariance that the unfitted values' uncertainty
-    gives the cost's gradient. Those of further runs add to it."""
+    """A square root of the covariance that the unfitted values give the cost's gradient.
+
+    Its shape is [fitted coordinate, probe]. Those of further runs are added to it.
+    """
     unfitted = _uncertain(linear.space.prior, linear.space.free)
     names, count = list(unfitted), len(unfitted.estimates)
     signs = np.random.default_rng(0).choice([-1, 1], (count, MAX_PROBES)) / np.sqrt(MAX_PROBES)
@@ -35,7 +37,7 @@ def unfitted_gradients(linear: Linearisation) -> np.ndarray:
 
 
 def _uncertain(prior: ParameterSet, fitted: tuple[str, ...]) -> ParameterSet:
-    """What has a spread but is not fitted, and what is fixed at a guess."""
+    """The values that are uncertain but not fitted, including those that are fixed at a guess."""
     guessed = {
         name: Estimate(e.parameter, e.value, e.source, e.parameter.tolerance * _unit(e))
         for name, e in prior.estimates.items()

@@ -24,7 +24,7 @@ def rear_axle_load(car: Values) -> float:
 
 
 def progressive(car: Values, angle: Array) -> Array:
-    """The front wheels' effective steer angle, from the one that the on-centre ratio gives."""
+    """The front wheels' steer angle in rad, from the angle that the on-centre ratio gives."""
     return angle * (1 + car["steering_progression"] * angle**2 / (1 + (angle / FULL_LOCK) ** 2))
 
 

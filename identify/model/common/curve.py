@@ -23,7 +23,7 @@ def curve_parameters(
     knots: Sequence[float],
     heights: Sequence[float],
 ) -> tuple[Parameter, Parameter]:
-    """`name_knots` and `name_curve`. Their length is structure; their entries are data."""
+    """The parameters `name_knots` and `name_curve`, two arrays of fixed length."""
     return (
         Parameter(
             f"{name}_knots", units[0], f"Where {name}_curve is given", np.array(knots, float)
@@ -58,7 +58,7 @@ def interpolate(knots: ArrayLike, heights: ArrayLike, x: ArrayLike) -> Point:
 
 
 def _pieces(knots: Array, heights: Array) -> Array:
-    """[piece, (origin and four coefficients), ...], with a straight piece at each end."""
+    """The cubics as [piece, (origin, four coefficients), ...]. Both end pieces are straight."""
     knots, heights = jnp.broadcast_arrays(knots, heights)
     widths = knots[1:] - knots[:-1]
     secants = (heights[1:] - heights[:-1]) / widths
@@ -67,8 +67,8 @@ def _pieces(knots: Array, heights: Array) -> Array:
     cube = (slopes[:-1] + slopes[1:] - 2 * secants) / widths**2
     zero = jnp.zeros_like(knots[:1])
     linear = [jnp.concatenate([part[:1], part]) for part in (knots, heights, slopes)]
-    bent = [jnp.concatenate([zero, part, zero]) for part in (square, cube)]
-    return jnp.stack(linear + bent, axis=1)
+    curved = [jnp.concatenate([zero, part, zero]) for part in (square, cube)]
+    return jnp.stack(linear + curved, axis=1)
 
 
 def _inner_slopes(widths: Array, secants: Array) -> Array:
@@ -106,5 +106,5 @@ def step(x: ArrayLike, low: ArrayLike, high: ArrayLike) -> Array:
 
 
 def dead_zone(x: ArrayLike, half_width: ArrayLike) -> Array:
-    """What is left of x beyond a play of `half_width` to either side."""
+    """x with a dead zone of `half_width` on each side of zero."""
     return jnp.asarray(x) - saturate(x, half_width)

@@ -6,6 +6,8 @@ from typing import Any
 
 from identify.model.parameter import Parameter, Values
 
+Typical = float | Callable[[Values], float]
+
 
 def scale(name: str, unit: str, meaning: str, typical: Any, spread: float = 0.0) -> Parameter:
     """A size that must be above zero."""
@@ -35,7 +37,7 @@ def times(factor: float, name: str) -> Callable[[Values], float]:
 
 
 def wheel_radius(car: Values) -> float:
-    """About the rolling radius: for priors, and for a controller's own idea of the car."""
+    """The approximate rolling radius in m, for priors and for controllers."""
     return 0.49 * (car["tyre_front.unloaded_radius"] + car["tyre_rear.unloaded_radius"])
 
 

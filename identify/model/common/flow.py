@@ -10,7 +10,8 @@ from jax.typing import ArrayLike
 Shapes = Mapping[str, tuple[int, ...]]
 """Each state's shape by name, in the order of the flat state."""
 
-LATCH_TIME = 0.05
+LATCH_TIME, LATCH_THRESHOLD = 0.05, 0.5
+"""A switch's time constant in s, and the state above which it stays on."""
 
 
 def size_of(shapes: Shapes) -> int:
@@ -18,7 +19,7 @@ def size_of(shapes: Shapes) -> int:
 
 
 def flatten(shapes: Shapes, named: Mapping[str, ArrayLike]) -> Array:
-    """What `named` leaves out is zero."""
+    """The flat state from its named parts. A part that is left out is zero."""
     parts = (jnp.asarray(named.get(name, 0.0), float) for name in shapes)
     return jnp.concatenate(
         [
@@ -29,7 +30,7 @@ def flatten(shapes: Shapes, named: Mapping[str, ArrayLike]) -> Array:
 
 
 class Flow:
-    """One evaluation: the parts read their states from it, and write down how they change."""
+    """One evaluation of a system: its parts read their states here, and record their rates."""
 
     def __init__(self, shapes: Shapes, state: Array) -> None:
         self._states: dict[str, Array] = {}
@@ -55,7 +56,7 @@ class Flow:
 
     def latch(self, name: str, on: ArrayLike, off: ArrayLike) -> Array:
         """A switch that goes to 1 while `on`, to 0 while `off`, and otherwise stays as it is."""
-        target = jnp.where(on, 1.0, jnp.where(off, 0.0, self[name] > 0.5))
+        target = jnp.where(on, 1.0, jnp.where(off, 0.0, self[name] > LATCH_THRESHOLD))
         return self.follow(name, target, LATCH_TIME)
 
     def add(self, output: str, amounts: ArrayLike) -> None:

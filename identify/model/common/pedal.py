@@ -28,7 +28,7 @@ def pedal_parameters(part: str, free_travel: float, progression: float) -> tuple
 
 
 def effect(values: Values, part: str, travel: ArrayLike) -> Array:
-    """From 0 with the pedal released to 1 with it on the floor."""
+    """The pedal's effect, from 0 when it is released to 1 at full travel."""
     free = values[f"{part}.free_travel"]
     past = ramp(jnp.minimum(travel, 1.0) - free, CORNER) / ramp(1 - free, CORNER)
     bent = past * (1 + values[f"{part}.progression"] * (past - 1))

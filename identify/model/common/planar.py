@@ -11,7 +11,7 @@ from identify.model.dynamics import Signals
 from identify.model.parameter import Parameter, Values
 
 CREEP_SPEED = 0.1
-"""Below about this speed, in m/s, slip stops being divided by speed."""
+"""The speed, in m/s, below which slip is no longer divided by speed."""
 
 # The centres are cornering compliances of 4.8 and 3.2 deg/g, so a fit starts on a stable car.
 CORNERING_STIFFNESS_FRONT = Parameter(
@@ -37,13 +37,13 @@ CORNERING_STIFFNESS_REAR = Parameter(
 
 
 def steering_inputs(channels: Collection[str]) -> tuple[str, ...]:
-    """The road-wheel angle is preferred: it leaves the steering system out of the question."""
+    """The steering channels that drive the model. A logged road-wheel angle is preferred."""
     front = "road_wheel_angle" if "road_wheel_angle" in channels else "steering_wheel_angle"
     return (front, "rear_wheel_angle") if "rear_wheel_angle" in channels else (front,)
 
 
 def steer_angles(car: Values, inputs: Signals) -> Array:
-    """[front, rear] road-wheel angles, before any compliance."""
+    """The front and rear road-wheel angles in rad, before any compliance."""
     if "road_wheel_angle" in inputs:
         front = inputs["road_wheel_angle"]
     else:
@@ -52,7 +52,7 @@ def steer_angles(car: Values, inputs: Signals) -> Array:
 
 
 def axle_positions(car: Values) -> Array:
-    """[front, rear] distances ahead of the centre of gravity."""
+    """The front and rear axles' distances ahead of the centre of gravity, in m."""
     return jnp.array([car["cg_to_front_axle"], car["cg_to_front_axle"] - car["wheelbase"]])
 
 

@@ -29,7 +29,7 @@ PARAMETERS = (SPEEDS, RATIOS)
 
 
 def angle(values: Values, inputs: Signals, speed: Array, front: Array) -> Array:
-    """Of the rear wheels. A logged angle takes the place of the table."""
+    """The rear wheels' steer angle, in rad. A logged angle overrides the table."""
     if "rear_wheel_angle" in inputs:
         return inputs["rear_wheel_angle"]
     if RATIOS.name not in values:
@@ -48,7 +48,7 @@ def switched_off(values: Values) -> dict[str, Any]:
 
 
 def check(values: Values) -> None:
-    """Of what a user states."""
+    """Raise InputError unless the stated table has rising speeds and one ratio for each."""
     speeds, ratios = (np.atleast_1d(values.get(parameter.name, 0.0)) for parameter in PARAMETERS)
     pair_up = speeds.size and speeds.shape == ratios.shape == (speeds.size,)
     if not pair_up or np.any(np.diff(speeds) <= 0):

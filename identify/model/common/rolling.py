@@ -15,12 +15,12 @@ class Rolling(NamedTuple):
     """The rearward force of air, slope and rolling together."""
     mass: Array
     spin: Array
-    """From here on, one entry per wheel. Spin is against the wheel carrier."""
+    """Each wheel's spin relative to its carrier. This and the following fields are per wheel."""
     ground_speed: Array
     radius: Array
     inertia: Array
     road_torque: Array
-    """What the tyre does to the spin."""
+    """The tyre's torque about the wheel's axis, in N m."""
 
     @classmethod
     def of(
@@ -31,8 +31,10 @@ class Rolling(NamedTuple):
         tyres: Contact,
         wheels: tuple[Array, Array, Array],
     ) -> "Rolling":
-        """`push` is the forward force of air and slope; `wheels` are each wheel's spin, speed over
-        the ground and inertia."""
+        """Gather the motion. `push` is the forward force of air and slope, in N.
+
+        `wheels` holds each wheel's spin, speed over the ground and inertia.
+        """
         (spin, ground_speed, inertia), forces, radius = wheels, tyres.forces, tyres.rolling_radius
         acceleration = (forces.fx.sum() + push) / mass
         resistance = -push - (forces.my / radius).sum()
@@ -51,6 +53,6 @@ class Rolling(NamedTuple):
         return jnp.mean(self.radius)
 
     def torque_per_acceleration(self, driveline_inertia: Array | float = 0.0) -> Array:
-        """The torque at the wheels for 1 m/s², with all that spins."""
+        """The wheel torque per acceleration, in N m per m/s², rotating inertias included."""
         radius = self.mean_radius
         return self.mass * radius + (self.inertia.sum() + driveline_inertia) / radius

@@ -14,7 +14,7 @@ DIVISOR = Parameter(
 
 
 def substeps(interval: float, time_step: float, values: Values) -> int:
-    """Solver steps in `interval`, for a model whose own longest step is `time_step`."""
+    """The number of solver steps in `interval`, for a model whose longest step is `time_step`."""
     return math.ceil(round(interval / time_step, 6)) * divisor(values)
 
 

@@ -10,6 +10,8 @@ from identify.model.parameter import AIR_DENSITY, Parameter, Values, members
 
 ANGLES = np.radians([-180, -90, -45, -20, -10, 0, 10, 20, 45, 90, 180])
 COEFFICIENTS = ("drag", "side_force", "lift", "roll_moment", "pitch_moment", "yaw_moment")
+STILL_AIR = 1e-12
+"""The squared air speed, in m²/s², below which the air has no direction."""
 
 _PARAMETERS = (
     Parameter("air_density", "kg/m^3", "Density of the air", AIR_DENSITY, limits=(0, 10)),
@@ -48,11 +50,11 @@ def loads(values: Values, forward: Array, leftward: Array) -> tuple[Array, Array
     """Force and moment at the static centre of gravity, from the velocity through the air."""
     aero = members(values, "aero")
     squared = forward**2 + leftward**2
-    speed = jnp.sqrt(squared + 1e-12)
+    speed = jnp.sqrt(squared + STILL_AIR)
     cosine, sine = forward / speed, leftward / speed
     basic = (-cosine, -sine, cosine**2, sine, cosine**2, -sine * cosine)
     named = jnp.stack([aero[name] * part for name, part in zip(COEFFICIENTS, basic, strict=True)])
-    angle = jnp.arctan2(leftward, jnp.where(squared > 1e-12, forward, 1.0))
+    angle = jnp.arctan2(leftward, jnp.where(squared > STILL_AIR, forward, 1.0))
     tabled = interpolate(jnp.asarray(aero["angle_knots"])[:, None], aero["shape"], angle).value
     load = aero["air_density"] * aero["area"] / 2 * squared * (named + tabled)
 

@@ -48,10 +48,10 @@ class Body(NamedTuple):
     mass: Array
     first_moment: Array
     inertia: Array
-    """These three are of the whole laden vehicle, with its suspension at rest."""
+    """The mass, first moment and inertia are the whole laden vehicle's, at zero travel."""
     unsprung_mass: Array
     wheel_centres: Array
-    """[3, wheel]"""
+    """The wheel centres at rest in m, as [3, wheel]."""
 
     @classmethod
     def of(cls, values: Values, axles: Values, wheel_radius: Array) -> "Body":
@@ -66,18 +66,20 @@ class Body(NamedTuple):
         return cls(values["mass"] + mass, first_moment, inertia, unsprung, centres)
 
     def accelerations(
-        self, turning: Array, force: Array, moment: Array, lifting: Array
+        self, angular_velocity: Array, force: Array, moment: Array, lifting: Array
     ) -> tuple[Array, Array, Array]:
-        """Acceleration less gravity, angular acceleration, and that of each wheel's travel.
+        """The specific force, the angular acceleration, and each wheel travel's acceleration.
 
-        `force` and `moment` act on the whole vehicle and `lifting` along each travel, all without
-        gravity and in body axes.
+        `force` and `moment` act on the whole vehicle, and `lifting` along each travel. All are in
+        body axes, without gravity.
         """
         x, y, z = self.wheel_centres
-        centripetal = turning[2] * dot(turning, self.wheel_centres) - z * dot(turning, turning)
+        centripetal = angular_velocity[2] * dot(angular_velocity, self.wheel_centres) - z * dot(
+            angular_velocity, angular_velocity
+        )
         lifting = lifting - self.unsprung_mass * centripetal
-        force = force - cross(turning, cross(turning, self.first_moment))
-        moment = moment - cross(turning, self.inertia @ turning)
+        force = force - cross(angular_velocity, cross(angular_velocity, self.first_moment))
+        moment = moment - cross(angular_velocity, self.inertia @ angular_velocity)
         force -= vector(0.0, 0.0, lifting.sum())
         moment -= vector((y * lifting).sum(), -(x * lifting).sum(), 0.0)
 
@@ -85,8 +87,8 @@ class Body(NamedTuple):
         lever = coupling / masses[:, None]
         angular = inverse(inertia - coupling.T @ lever) @ (moment - force @ lever)
         specific_force = force / masses - lever @ angular
-        carried = specific_force[2] + angular[0] * y - angular[1] * x
-        return specific_force, angular, lifting / self.unsprung_mass - carried
+        body_acceleration = specific_force[2] + angular[0] * y - angular[1] * x
+        return specific_force, angular, lifting / self.unsprung_mass - body_acceleration
 
     def _without_travel(self) -> tuple[Array, Array, Array]:
         """The blocks of the mass matrix, less the unsprung masses' share along their travel."""

@@ -25,7 +25,7 @@ from identify.model.tyre import structure
 from identify.model.tyre.carcass import Contact
 
 BUSHING_TIME = 0.005
-"""How long compliance takes to follow the forces, in s. The lag breaks their algebraic loop."""
+"""The time constant of compliance, in s. The lag breaks the algebraic loop with the forces."""
 
 Drive = Literal["speed", "torques"] | DriveSystem
 """What turns the wheels: a speed follower, torques among the inputs, or a powertrain."""
@@ -51,7 +51,7 @@ def start(values: Values, inputs: Signals, drive: Drive) -> FullState:
     force += car.body.mass * gravity
     moment += cross(car.body.first_moment, gravity)
     moment += cross(vector(0.0, 0.0, values["cg_height"]), force)
-    attitude, travel, deflection = car.settled(force[2] + values["mass"] * GRAVITY, moment)
+    attitude, travel, deflection = car.equilibrium(force[2] + values["mass"] * GRAVITY, moment)
     spin = velocity[0] / structure.rolling_radius(car.tyres, deflection)
     still = FullState.zeros(drive_states(drive))
     rolling = still._replace(attitude=attitude, velocity=velocity, travel=travel, spin=spin)
@@ -76,15 +76,17 @@ def evaluate(
     rack: tuple[Array, Array | float],
     drive: Drive,
 ) -> Chassis:
-    """`rack` is the front rack's position and rate."""
+    """The chassis's rates and outputs. `rack` is the front rack's position and rate."""
     car, to_road = Statics.of(values), tilt(now.attitude[1], now.attitude[2])
     corners = _corners(values, car, tyres, now, to_road, inputs, rack)
-    air = surroundings.through_air(inputs, now.velocity, now.place[2])
+    air = surroundings.through_air(inputs, now.velocity, now.position[2])
     air_force, air_moment = aerodynamics.loads(values, air[0], air[1])
     attitude_rate, heading_rate = _attitude_rates(now)
     upward = surroundings.upward(inputs)
-    drift = heading_rate * vector(now.velocity[1], -now.velocity[0], 0.0) - GRAVITY * upward
-    coasting = drift[0] + air_force[0] / car.body.mass
+    transport_acceleration = (
+        heading_rate * vector(now.velocity[1], -now.velocity[0], 0.0) - GRAVITY * upward
+    )
+    coasting = transport_acceleration[0] + air_force[0] / car.body.mass
     torques = _torques(values, car, now, inputs, corners, coasting, drive)
 
     force, moment, load = _loads(car, now, corners, torques, air_force @ to_road)
@@ -94,22 +96,22 @@ def evaluate(
     sway_force, sway_moment = bushings.inertial_wrench(car, shift_acceleration)
     force, moment = force + sway_force, moment + sway_moment + air_moment @ to_road
     specific_force, angular, travel_acceleration = car.body.accelerations(
-        now.turning, force, moment, lifting
+        now.angular_velocity, force, moment, lifting
     )
 
     tyre, radius = corners.contact.forces, corners.contact.rolling_radius
     toe, camber = compliance(car.axles, tyre.fx, tyre.fy, tyre.mz)
-    pull = values["torque_steer"] * tyre.fx.sum() / car.body.mass
-    give = jnp.stack([toe - sides(toe) * on_both_wheels([pull, 0.0]), camber])
+    torque_steer = values["torque_steer"] * tyre.fx.sum() / car.body.mass
+    compliance_angles = jnp.stack([toe - sides(toe) * on_both_wheels([torque_steer, 0.0]), camber])
     rate = now._replace(
-        place=_place_rates(now, heading_rate),
+        position=_position_rates(now, heading_rate),
         attitude=attitude_rate,
-        velocity=to_road @ specific_force + drift,
-        turning=angular,
+        velocity=to_road @ specific_force + transport_acceleration,
+        angular_velocity=angular,
         travel=now.travel_rate,
         travel_rate=travel_acceleration,
         spin=(torques.drive + torques.brake - tyre.fx * radius + tyre.my) / car.spin_inertia,
-        give=(give - now.give) / BUSHING_TIME,
+        compliance_angles=(compliance_angles - now.compliance_angles) / BUSHING_TIME,
         shift=corners.shift_rate,
         shift_rate=shift_acceleration,
         carcass=corners.contact.rate,
@@ -155,15 +157,15 @@ def _torques(
     coasting: Array,
     drive: Drive,
 ) -> wheels.Torques:
-    """`coasting` is the acceleration that gravity, air and turning would cause alone."""
+    """The wheel torques. `coasting` is the acceleration from gravity, air and turning alone."""
     carriers, contact, speed = corners.carriers, corners.contact, now.velocity[0]
     if drive == "speed":
         mass = car.body.mass + (car.spin_inertia / car.tyres["unloaded_radius"] ** 2).sum()
-        pace = wheels.Pace(speed, coasting, mass)
+        motion = wheels.ForwardMotion(speed, coasting, mass)
         return wheels.following_torques(
-            values, inputs, pace, contact, carriers.motion.vx, now.drive
+            values, inputs, motion, contact, carriers.motion.vx, now.drive
         )
-    spin = now.spin - dot(carriers.turning, carriers.axis)
+    spin = now.spin - dot(carriers.angular_velocity, carriers.axis)
     if not isinstance(drive, DriveSystem):
         return wheels.given_torques(inputs, car.spin_inertia, spin, now.drive)
     each = spin, carriers.motion.vx, car.spin_inertia
@@ -177,14 +179,14 @@ def _loads(
 ) -> tuple[Array, Array, Pose]:
     """The force on the whole vehicle, the wheels' moment on it, and the load on their links."""
     carriers, body = corners.carriers, car.body
-    pushes, twists = carriers.wrench(
+    forces, moments = carriers.wrench(
         corners.contact.forces, torques.brake, car.spin_inertia * now.spin
     )
-    force = pushes.sum(axis=1) + air_force
-    moment = (cross(carriers.centre, pushes) + twists - torques.drive * carriers.axis).sum(axis=1)
+    force = forces.sum(axis=1) + air_force
+    moment = (cross(carriers.centre, forces) + moments - torques.drive * carriers.axis).sum(axis=1)
     # Part of each tyre's force accelerates its own wheel, and never reaches the links.
     own = vector(force[0], force[1], 0.0)[:, None] * (body.unsprung_mass / body.mass)
-    return force, moment, carriers.along_pose(pushes - own, twists)
+    return force, moment, carriers.along_pose(forces - own, moments)
 
 
 def _decay(car: Statics, now: FullState, corners: _Corners, torques: wheels.Torques) -> FullState:
@@ -193,7 +195,7 @@ def _decay(car: Statics, now: FullState, corners: _Corners, torques: wheels.Torq
     return jax.tree.map(jnp.zeros_like, now)._replace(
         travel_rate=jnp.maximum(corners.damper.slope, 0.0) / car.body.unsprung_mass,
         spin=spin_damping / car.spin_inertia,
-        give=jnp.full_like(now.give, 1 / BUSHING_TIME),
+        compliance_angles=jnp.full_like(now.compliance_angles, 1 / BUSHING_TIME),
         shift_rate=jnp.full_like(now.shift_rate, 1 / BUSHING_TIME),
         shift=1 / car.axles["lateral_lag"],
         drive=jnp.broadcast_to(torques.decay, now.drive.shape),
@@ -202,7 +204,7 @@ def _decay(car: Statics, now: FullState, corners: _Corners, torques: wheels.Torq
 
 
 def _readings(now: FullState, corners: _Corners, load: Pose) -> dict[str, Array]:
-    contact, toe = corners.contact, corners.maps.pose.toe + now.give[0]
+    contact, toe = corners.contact, corners.maps.pose.toe + now.compliance_angles[0]
     slips = contact.slip_angle, contact.slip_ratio
     return {
         "rack_force": -corners.maps.rack_force(load)[:2].sum(),
@@ -212,14 +214,14 @@ def _readings(now: FullState, corners: _Corners, load: Pose) -> dict[str, Array]
 
 
 def _attitude_rates(now: FullState) -> tuple[Array, Array]:
-    """Those of rise, roll and pitch, and that of the heading."""
-    (_, roll, pitch), (p, q, r) = now.attitude, now.turning
+    """The rates of heave, roll and pitch, and the rate of the heading."""
+    (_, roll, pitch), (p, q, r) = now.attitude, now.angular_velocity
     heading_rate = (q * jnp.sin(roll) + r * jnp.cos(roll)) / jnp.cos(pitch)
     pitch_rate = q * jnp.cos(roll) - r * jnp.sin(roll)
     return vector(now.velocity[2], p + heading_rate * jnp.sin(pitch), pitch_rate), heading_rate
 
 
-def _place_rates(now: FullState, heading_rate: Array) -> Array:
+def _position_rates(now: FullState, heading_rate: Array) -> Array:
     vx, vy, _ = now.velocity
-    cosine, sine = jnp.cos(now.place[2]), jnp.sin(now.place[2])
+    cosine, sine = jnp.cos(now.position[2]), jnp.sin(now.position[2])
     return vector(vx * cosine - vy * sine, vx * sine + vy * cosine, heading_rate)

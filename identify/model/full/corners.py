@@ -13,7 +13,7 @@ WHEELS = ("fl", "fr", "rl", "rr")
 
 
 def sides(like: Array) -> np.ndarray:
-    """1 for each left wheel and -1 for each right one."""
+    """The sign of each wheel's side: 1 on the left and -1 on the right."""
     return np.tile([1.0, -1.0], len(like) // 2)
 
 
@@ -23,9 +23,9 @@ def opposite(per_wheel: Array) -> Array:
 
 
 def on_both_wheels(per_axle: Iterable[Array | float]) -> Array:
-    """The wheels become the last axis."""
+    """One value per axle as one per wheel, with the wheels along a new last axis."""
     each = [jnp.asarray(value, float)[..., None] for value in per_axle]
-    return jnp.where(np.arange(2 * len(each)) < 2, each[0], each[-1])
+    return jnp.where(np.arange(2 * len(each)) // 2 == 0, each[0], each[-1])
 
 
 def by_wheel(values: Values, parts: Sequence[str], names: Iterable[str]) -> dict[str, Array]:

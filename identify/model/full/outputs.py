@@ -14,11 +14,11 @@ _VECTORS = (
     ("roll_rate", "pitch_rate", "yaw_rate"),
     ("roll_acceleration", "pitch_acceleration", "yaw_acceleration"),
 )
-_PLACE = ("x", "y", "heading")
+_POSITION = ("x", "y", "heading")
 PER_WHEEL = ("wheel_speed", "travel", "fx", "fy", "fz", "slip_angle", "slip_ratio")
 NAMES = (
     *(name for names in _VECTORS for name in names),
-    *("roll", "pitch", "speed", *_PLACE),
+    *("roll", "pitch", "speed", *_POSITION),
     *("steering_wheel_angle", "road_wheel_angle", "rack", "rack_force"),
     *(f"{quantity}_{wheel}" for quantity in PER_WHEEL for wheel in WHEELS),
 )
@@ -27,18 +27,18 @@ NAMES = (
 def of_body(
     now: FullState, to_road: Array, up: Array, specific_force: Array, angular: Array
 ) -> dict[str, Array]:
-    """The body's motion against the horizon. The three vectors are in body axes."""
+    """The body's motion relative to the horizon. The three vectors are given in body axes."""
     roll, pitch = jnp.arctan2(up[1], up[2]), -jnp.arctan2(up[0], jnp.sqrt(up[1] ** 2 + up[2] ** 2))
     to_level = tilt(roll, pitch)
-    vectors = (now.velocity @ to_road, specific_force - GRAVITY * up, now.turning, angular)
+    vectors = (now.velocity @ to_road, specific_force - GRAVITY * up, now.angular_velocity, angular)
     outputs = {"roll": roll, "pitch": pitch, "speed": now.velocity[0]}
     for names, in_body_axes in zip(_VECTORS, vectors, strict=True):
         outputs.update(zip(names, to_level @ in_body_axes, strict=True))
-    return outputs | dict(zip(_PLACE, now.place, strict=True))
+    return outputs | dict(zip(_POSITION, now.position, strict=True))
 
 
 def of_wheels(*quantities: Array) -> dict[str, Array]:
-    """The arrays come in the order of `PER_WHEEL`."""
+    """The wheels' outputs by name, from arrays in the order of `PER_WHEEL`."""
     return {
         f"{name}_{wheel}": quantity[i]
         for name, quantity in zip(PER_WHEEL, quantities, strict=True)

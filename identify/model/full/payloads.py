@@ -35,8 +35,8 @@ PARAMETERS = (
 
 def point_inertia(masses: Array, positions: Array) -> Array:
     """The inertia tensor about the origin of masses at [point, xyz]."""
-    spread = positions.T @ (masses[:, None] * positions)
-    return (spread[0, 0] + spread[1, 1] + spread[2, 2]) * np.eye(3) - spread
+    moments = positions.T @ (masses[:, None] * positions)
+    return (moments[0, 0] + moments[1, 1] + moments[2, 2]) * np.eye(3) - moments
 
 
 def mass_properties(values: Values) -> tuple[Array, Array, Array]:

@@ -51,9 +51,10 @@ BY_CHANNEL = {
     **{f"wheel_speed_{wheel}": _per_tyre("scale_slip_stiffness") for wheel in WHEELS},
 }
 COASTING = ("aero.drag", *_per_tyre("scale_rolling_resistance", "scale_friction_x"))
-"""They show only when the speed is a result."""
+"""The parameters that show only when the speed is predicted."""
 FOLLOWING = ("drive_share_front", "torque_steer", *_per_tyre("scale_friction_x"))
-"""Not the brake share: a fit would trade the margin that keeps a braking car stable for turn-in."""
+"""The parameters that show when the speed is imposed. The brake share is not one: a fit would give
+up the stability of a braking car to improve its turn-in."""
 
 
 def refined_by(channels: Collection[str], follows_speed: bool) -> set[str]:

@@ -9,35 +9,35 @@ from identify.model.tyre import carcass
 
 
 class FullState(NamedTuple):
-    place: Array
-    """x, y and heading on the road."""
+    position: Array
+    """The x, y and heading on the road, in m and rad."""
     attitude: Array
-    """Rise above the static height, roll and pitch, all against the road."""
+    """The heave above the static height, the roll and the pitch, relative to the road."""
     velocity: Array
-    """In road axes that yaw with the car."""
-    turning: Array
-    """Angular velocity in body axes."""
+    """The velocity in m/s, in road axes that yaw with the car."""
+    angular_velocity: Array
+    """The angular velocity in rad/s, in body axes."""
     travel: Array
     travel_rate: Array
     spin: Array
-    give: Array
-    """[toe and camber, wheel] that compliance adds."""
+    compliance_angles: Array
+    """The angles that compliance adds in rad, as [(toe, camber), wheel]."""
     shift: Array
-    """Of each wheel carrier on its bushings, to the left."""
+    """Each wheel carrier's displacement to the left on its bushings, in m."""
     shift_rate: Array
-    """That shift's rate, a moment late, so that the difference gives its acceleration."""
+    """The lagged rate of that displacement, from which its acceleration follows."""
     carcass: Array
     drive: Array
     """The speed follower's integrator, each brake's wind-up, or a powertrain's with its brakes."""
     steering: Array
-    """Empty when the road-wheel angle is an input."""
+    """The steering's states. There are none when the road-wheel angle is an input."""
 
     def flat(self) -> Array:
         return jnp.concatenate([jnp.ravel(part) for part in self if part.size])
 
     @classmethod
     def zeros(cls, drive_states: int) -> "FullState":
-        """Without the steering's."""
+        """A state of zeros, without the steering's states."""
         return cls.of(jnp.zeros(sum(_sizes(drive_states))), drive_states)
 
     @classmethod
@@ -47,7 +47,10 @@ class FullState(NamedTuple):
             parts.append(flat[start : start + size])
             start += size
         named = cls._make([*parts, flat[start:]])
-        return named._replace(give=named.give.reshape(-1, 4), carcass=named.carcass.reshape(-1, 4))
+        return named._replace(
+            compliance_angles=named.compliance_angles.reshape(-1, 4),
+            carcass=named.carcass.reshape(-1, 4),
+        )
 
 
 def _sizes(drive_states: int) -> tuple[int, ...]:

@@ -37,21 +37,23 @@ class Statics(NamedTuple):
         inertia = on_both_wheels(values[f"wheel_inertia_{axle}"] for axle in AXLES)
         return cls(axles, built, body, load, deflection, preload, inertia)
 
-    def settled(self, force: Array, moment: Array) -> tuple[Array, Array, Array]:
-        """Rise, roll and pitch, each travel, and each tyre's deflection under a further vertical
-        force and moment, on springs taken as linear."""
+    def equilibrium(self, force: Array, moment: Array) -> tuple[Array, Array, Array]:
+        """The attitude, travels and tyre deflections under an added vertical force and moment.
+
+        The springs are taken as linear.
+        """
         x, y, _ = self.body.wheel_centres
         tyre, spring = self.tyres["vertical_stiffness"], self.axles["wheel_rate"]
         in_bounce, in_roll = 1 / (1 / spring + 1 / tyre), spring + self.axles["anti_roll_rate"]
         in_roll = 1 / (1 / in_roll + 1 / tyre)
 
-        def supported(squash: Array) -> Array:
-            other = opposite(squash)
-            return (in_bounce * (squash + other) + in_roll * (squash - other)) / 2
+        def supported(compression: Array) -> Array:
+            other = opposite(compression)
+            return (in_bounce * (compression + other) + in_roll * (compression - other)) / 2
 
         arms = vector(1.0, y, -x)
         stiffness = arms @ jnp.stack([supported(arm) for arm in arms], axis=1)
         attitude = inverse(stiffness) @ vector(force, moment[0], moment[1])
-        squash = -attitude @ arms
-        in_tyre = supported(squash) / tyre
-        return attitude, squash - in_tyre, self.deflection + in_tyre
+        compression = -attitude @ arms
+        in_tyre = supported(compression) / tyre
+        return attitude, compression - in_tyre, self.deflection + in_tyre

@@ -11,7 +11,7 @@ ROAD_HEIGHTS = tuple(f"road_height_{wheel}" for wheel in WHEELS)
 
 
 def road_heights(inputs: Signals) -> Array | None:
-    """Under each wheel, above the road's plane. None on a smooth road."""
+    """The road's height above its plane under each wheel, in m. None on a smooth road."""
     if not any(name in inputs for name in ROAD_HEIGHTS):
         return None
     return jnp.array([inputs.get(name, 0.0) for name in ROAD_HEIGHTS])
@@ -25,8 +25,10 @@ def upward(inputs: Signals) -> Array:
 
 
 def through_air(inputs: Signals, velocity: Array, heading: Array) -> Array:
-    """The car's velocity through the air. At zero heading, a `wind_angle` of zero is a headwind
-    and a quarter turn is wind from the left."""
+    """The car's velocity relative to the air, in m/s.
+
+    At zero heading, a `wind_angle` of zero is a headwind, and 90° is wind from the left.
+    """
     if "wind_speed" not in inputs:
         return velocity
     angle = inputs.get("wind_angle", 0.0) - heading

@@ -39,7 +39,7 @@ class Tyres:
         return declared + surfaces.PARAMETERS
 
     def guessed(self) -> set[str]:
-        """The curve shape of each tyre that only stands in for missing data."""
+        """The curve-shape parameters of each default tyre, which driving data may fit."""
         tyres = zip((self.front, self.rear), PARTS, strict=True)
         parts = [part for tyre, part in tyres if isinstance(tyre, SimpleTyre)]
         return {f"{part}.{name}" for part in parts for name in CURVE_SHAPE}

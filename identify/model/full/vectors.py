@@ -24,6 +24,6 @@ def tilt(roll: ArrayLike, pitch: ArrayLike) -> Array:
 
 
 def inverse(matrix: Array) -> Array:
-    """Of a 3 by 3 matrix, in closed form."""
+    """The inverse of a 3 by 3 matrix, in closed form."""
     a, b, c = matrix
     return jnp.stack([cross(b, c), cross(c, a), cross(a, b)], axis=1) / dot(a, cross(b, c))

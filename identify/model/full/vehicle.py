@@ -59,12 +59,12 @@ class FullVehicle:
     assist_place: str = "rack"
     driven_axle: str = "all"
     torque_driven: bool = False
-    """The wheel torques are inputs, and `speed` only sets the speed at the start."""
+    """Whether the wheel torques are inputs. `speed` then only sets the initial speed."""
     powertrain: Powertrain | None = None
-    """With the brakes. It drives when `start_speed` is on offer, or a command and no `speed`."""
+    """The powertrain and brakes. They drive given `start_speed`, or a command and no `speed`."""
     inputs: tuple[str, ...] = ("speed", "speed_rate", "steering_wheel_angle")
     resolves_torque: bool = False
-    """The steering torque is of interest. It needs a shorter step than the car's motion does."""
+    """Whether the steering torque is needed, which takes a shorter time step."""
 
     name = "full"
 
@@ -121,21 +121,21 @@ class FullVehicle:
         return tuple(parameter.name for parameter in self.parameters() if parameter.name in names)
 
     def driven_by(self, channels: Collection[str]) -> "FullVehicle":
-        """Speed and steering are asked for even if absent, unless torques take their place."""
+        """The model with these inputs. It needs speed and steering, unless torques replace them."""
         torques = _among(channels, *WHEEL_TORQUES)
         commanded = "speed" not in channels and _among(channels, *COMMANDS)
         if self.powertrain and ("start_speed" in channels or commanded):
-            pace = (
+            longitudinal = (
                 _among(channels, "start_speed") + DriveSystem.of(self.powertrain, channels).inputs
             )
         elif self.torque_driven or (torques and "speed" not in channels):
-            pace = _among(channels, "speed") + torques
+            longitudinal = _among(channels, "speed") + torques
         else:
-            pace = ("speed", "speed_rate")
+            longitudinal = ("speed", "speed_rate")
         others = _among(channels, "rear_wheel_angle", *SURROUNDINGS)
-        inputs = pace + _steering_inputs(channels) + others
-        specific_force = _among(channels, "steering_torque", "sensor_torque")
-        return replace(self, inputs=inputs, resolves_torque=bool(specific_force))
+        inputs = longitudinal + _steering_inputs(channels) + others
+        steering_torques = _among(channels, "steering_torque", "sensor_torque")
+        return replace(self, inputs=inputs, resolves_torque=bool(steering_torques))
 
     def start(self, values: Values, inputs: Signals) -> Array:
         if "start_speed" in inputs:
@@ -194,11 +194,12 @@ def _among(channels: Collection[str], *names: str) -> tuple[str, ...]:
 
 
 def _steering_inputs(channels: Collection[str]) -> tuple[str, ...]:
-    """An angle drives wherever one is given, unless `torque_steered` says when the torque does."""
-    given = _among(channels, "steering_wheel_angle", "steering_torque", "torque_steered")
+    """The steering inputs. An angle drives if one is given, unless `torque_steered` switches."""
+    switched = ("steering_wheel_angle", "steering_torque", "torque_steered")
+    given = _among(channels, *switched)
     if "steering_wheel_angle" not in given and "road_wheel_angle" in channels:
         return ("road_wheel_angle",)
-    if len(given) < 3:
+    if given != switched:
         by_torque = "steering_torque" in given and "steering_wheel_angle" not in given
         given = ("steering_torque" if by_torque else "steering_wheel_angle",)
     return given + _among(channels, "assist_torque", "rack_force")

@@ -15,32 +15,32 @@ from identify.model.tyre.carcass import Contact
 
 DRIVEN_AXLES = ("all", "front", "rear")
 
-GRIPPING = 100.0
-"""In rad/s: how fast a wheel rings on a brake that holds it."""
+BRAKE_FREQUENCY = 100.0
+"""The natural frequency of a wheel that its brake holds, in rad/s."""
 SPEED_GAIN = 6.0
 """Acceleration per speed error, in 1/s."""
 RESET_TIME = 0.6
-LARGEST_CORRECTION = 4.0
-LARGEST_DEMAND = 40.0
-"""Both in m/s²: for what the feed-forward missed, and in all."""
+MAX_CORRECTION = 4.0
+MAX_DEMAND = 40.0
+"""The limits on the PI correction and on the whole demanded acceleration, in m/s²."""
 SLIP_LIMIT, SLIP_ANGLE_LIMIT = 0.1, 0.2
-"""Either halves a wheel's torque."""
+"""The slip ratio, and the tangent of the slip angle, that each halve a wheel's torque."""
 REAR_BRAKING_LIMIT = 0.06
 """The slip angle that halves a rear brake's torque: braking in a bend falls to the front wheels."""
 SLIP_SPEED = 3.0
-"""Below this, in m/s, the limits are on sliding speed and not on slip."""
+"""The speed, in m/s, below which those limits apply to sliding speed and not to slip."""
 
 
 class Torques(NamedTuple):
     drive: Array
-    """From the body, through a shaft."""
+    """The torque from the body, through a drive shaft."""
     brake: Array
-    """From the wheel carrier, positive forwards."""
+    """The torque from the wheel carrier, positive forwards."""
     damping: Array
-    """About -d(torque)/d(spin)."""
+    """The approximate -d(torque)/d(spin)."""
     rate: Array
     decay: Array | float = 0.0
-    """These two are of the states of whatever gave the torques."""
+    """The rate and decay of the states of whatever produced the torques."""
     outputs: Signals = MappingProxyType({})
 
 
@@ -67,52 +67,57 @@ def parameters(driven_axle: str) -> tuple[Parameter, ...]:
 
 
 def given_torques(inputs: Signals, inertia: Array, spin: Array, wind_up: Array) -> Torques:
-    """A brake is a spring and damper that slip at the brake torque, so it holds without creep.
+    """The torques among the inputs. `spin` is relative to the wheel carrier.
 
-    `spin` is against the wheel carrier, and `wind_up` is that spring's angle.
+    A brake is a spring, wound up by `wind_up`, and a damper. Both slip at the brake torque.
     """
     drive, limit = (
         jnp.array([inputs.get(f"{kind}_torque_{wheel}", 0.0) for wheel in WHEELS])
         for kind in ("drive", "brake")
     )
-    stiffness, damping = inertia * GRIPPING**2, inertia * GRIPPING
+    stiffness, damping = inertia * BRAKE_FREQUENCY**2, inertia * BRAKE_FREQUENCY
     held = saturate(stiffness * wind_up + damping * spin, jnp.abs(limit))
     return Torques(drive, -held, jnp.zeros(len(WHEELS)), (held - stiffness * wind_up) / damping)
 
 
-class Pace(NamedTuple):
+class ForwardMotion(NamedTuple):
     """What the speed follower knows of the car."""
 
     speed: Array
     coasting: Array
     """The rate of that speed which gravity, air and turning would cause alone."""
     mass: Array
-    """With the wheels' spin inertia."""
+    """The effective mass in kg, which includes the wheels' spin inertia."""
 
 
 def following_torques(
-    values: Values, inputs: Signals, pace: Pace, tyres: Contact, wheel_vx: Array, trim: Array
+    values: Values,
+    inputs: Signals,
+    motion: ForwardMotion,
+    tyres: Contact,
+    wheel_vx: Array,
+    trim: Array,
 ) -> Torques:
     """Feed-forward and a PI controller, whose state `trim` is an acceleration.
 
     A sliding wheel gets less torque, and the integrator is fed only what the wheels were given.
     """
-    correction = saturate(SPEED_GAIN * (inputs["speed"] - pace.speed) + trim, LARGEST_CORRECTION)
-    wanted = inputs.get("speed_rate", 0.0) - pace.coasting + correction
-    demand = saturate(wanted, LARGEST_DEMAND)
-    power = demand * pace.speed
+    correction = saturate(SPEED_GAIN * (inputs["speed"] - motion.speed) + trim, MAX_CORRECTION)
+    wanted = inputs.get("speed_rate", 0.0) - motion.coasting + correction
+    demand = saturate(wanted, MAX_DEMAND)
+    power = demand * motion.speed
     driving = (1 + power / jnp.sqrt(power**2 + 0.25)) / 2
 
     speed = jnp.sqrt(wheel_vx**2 + SLIP_SPEED**2)
-    pace_of_slip = jnp.abs(wheel_vx) / speed
-    spinning = tyres.slip_ratio * pace_of_slip / SLIP_LIMIT
-    drifting = jnp.tan(tyres.slip_angle) * pace_of_slip
-    allowed = 1 / (1 + spinning**4 + (drifting / SLIP_ANGLE_LIMIT) ** 4)
-    torque = pace.mass * demand * tyres.loaded_radius * allowed
+    fade = jnp.abs(wheel_vx) / speed
+    slip_x = tyres.slip_ratio * fade / SLIP_LIMIT
+    slip_y = jnp.tan(tyres.slip_angle) * fade
+    allowed = 1 / (1 + slip_x**4 + (slip_y / SLIP_ANGLE_LIMIT) ** 4)
+    torque = motion.mass * demand * tyres.loaded_radius * allowed
     drive_share = driving * _shares(values["drive_share_front"])
-    brake_share = (1 - driving) * _brake_shares(values["brake_share_front"], drifting)
+    brake_share = (1 - driving) * _brake_shares(values["brake_share_front"], slip_y)
     share = drive_share + brake_share
-    slope = 4 * allowed * jnp.abs(spinning**3 * torque) * tyres.rolling_radius / SLIP_LIMIT / speed
+    slope = 4 * allowed * jnp.abs(slip_x**3 * torque) * tyres.rolling_radius / SLIP_LIMIT / speed
     rate = (correction * (share * allowed).sum() - trim) / RESET_TIME
     return Torques(torque * drive_share, torque * brake_share, share * slope, rate)
 
@@ -126,6 +131,6 @@ def _shares(front: Array) -> Array:
     return on_both_wheels([front, 1 - front]) / 2
 
 
-def _brake_shares(front: Array, drifting: Array) -> Array:
-    rear = (1 - front) / (1 + ((drifting[2] + drifting[3]) / 2 / REAR_BRAKING_LIMIT) ** 4)
+def _brake_shares(front: Array, slip_y: Array) -> Array:
+    rear = (1 - front) / (1 + ((slip_y[2] + slip_y[3]) / 2 / REAR_BRAKING_LIMIT) ** 4)
     return _shares(1 - rear)

@@ -1,0 +1,1 @@
+"""Tyre models, and the carcass that puts any of them on a wheel."""

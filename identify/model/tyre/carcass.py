@@ -1,9 +1,9 @@
-"""A tyre on a wheel: any steady-state model behind a compliant carcass, from rest to sliding.
+"""A transient tyre: any steady-state model behind a compliant carcass, from rest to sliding.
 
 The carcass is a spring and damper in series with the contact patch. Its three states per wheel are
-its deflections (longitudinal, lateral, twist), each held as the force or moment that it carries per
-unit load. Each closes on its steady value over a distance rolled or slid, so at rest it is a spring
-that holds the car, and at speed it is the relaxation length. Nothing divides by the speed alone.
+its longitudinal, lateral and twist deflections, each stored as force or moment per unit load. Each
+relaxes to its steady value over a distance rolled or slid. So at rest the carcass is a spring that
+holds the car, and at speed it gives the relaxation length.
 """
 
 from typing import NamedTuple
@@ -24,33 +24,33 @@ DRY_ROAD = Surface()
 DAMPING_TIME = 0.005
 """Carcass damping per stiffness, in s. It adds no mean lag, and bounds every state's decay."""
 RESTING_DAMPING = 0.04
-"""Added at rest, in s per m of radius: rolling no longer damps a car that rocks on its tyres."""
+"""The damping time added at rest, in s per m of radius. Rolling then no longer damps the car."""
 CREEP_SPEED = 1e-3
 """The least speed that slip refers to, in m/s. A parked tyre creeps at this times its slip."""
 WALKING_SPEED = 0.2
-"""Below this, in m/s, the moments that come from rolling fade out."""
+"""The speed, in m/s, below which the moments that come from rolling fade out."""
 RESTING_SPEED = 2.0
-"""Below this, in m/s, damping grows, and a tyre without relaxation gets some lest it be rigid."""
-LARGEST_SLIP = 2.0
+"""The speed, in m/s, below which damping grows and every tyre gets some relaxation length."""
+MAX_SLIP = 2.0
 SLIDING_SLIP = 0.06
-"""About friction over slip stiffness: the slip at which sliding relaxes as fast as rolling."""
+"""The slip at which sliding relaxes the carcass as fast as rolling: friction per stiffness."""
 SLIDING_TWIST = 0.06
-"""The same for twist about the vertical, in rad."""
+"""The corresponding twist about the vertical, in rad."""
 STIFF_SLIP_STIFFNESS = 30.0
 """Slip stiffness per load of a stiff tyre. It serves the solver only."""
 MIN_LOAD = 0.01
-"""The model is never asked about less than this share of the nominal load."""
+"""The smallest load at which the steady-state model is evaluated, per nominal load."""
 
 
 class WheelMotion(NamedTuple):
-    """In each wheel's road frame: x along its heading, z normal to the road."""
+    """Each wheel's motion in its road frame: x along its heading, z normal to the road."""
 
     vx: Array
     vy: Array
-    """Of the contact point, moving with the wheel carrier."""
+    """The velocity of the contact point as a point of the wheel carrier, in m/s."""
     spin: Array
     turn_rate: Array
-    """About z: the body's yaw rate plus the steer rate."""
+    """The body's yaw rate plus the steer rate, in rad/s."""
     inclination: Array
     deflection: Array
     """Unloaded radius less the wheel centre's height; negative in the air."""
@@ -66,12 +66,12 @@ class Contact(NamedTuple):
     slip_ratio: Array
     slip_angle: Array
     rate: Array
-    """[STATES, wheel]"""
+    """The rates of the carcass's states, as [STATES, wheel]."""
     decay: Array
     settled: Array
     """The states that this motion leads to, for a start in equilibrium."""
     slip_damping: Array
-    """About d(fx)/d(spin * rolling radius), in N s/m. Times radius² / inertia: the spin's decay."""
+    """The approximate d(fx)/d(tread speed) in N s/m, from which the spin's decay follows."""
 
 
 def contact(
@@ -79,19 +79,19 @@ def contact(
 ) -> Contact:
     """The forces on each wheel, and the motion of its carcass. `state` is [STATES, wheel]."""
     load = structure.load(values, motion.deflection, motion.deflection_rate)
-    asked_load = jnp.maximum(load, MIN_LOAD * values["nominal_load"])
+    model_load = jnp.maximum(load, MIN_LOAD * values["nominal_load"])
     radius = structure.rolling_radius(values, motion.deflection)
     tread_speed = motion.spin * radius
     sliding = _Sliding.of(values, road, tread_speed - motion.vx, motion.vy)
-    steady = _steady_per_load(tyre, values, motion, road, tread_speed, asked_load)
+    steady = _steady_per_load(tyre, values, motion, road, tread_speed, model_load)
 
     # Tread passes through the contact patch by rolling, and is renewed by sliding.
     renewal = jnp.sqrt(motion.vx**2 + sliding.squared / SLIDING_SLIP**2 + CREEP_SPEED**2)
     resting = 1 / (1 + (motion.vx / RESTING_SPEED) ** 4)
     damping_time = DAMPING_TIME + RESTING_DAMPING * values["unloaded_radius"] * resting
-    length_x, length_y = _relaxation_lengths(tyre, values, resting, asked_load)
+    length_x, length_y = _relaxation_lengths(tyre, values, resting, model_load)
     twisting = motion.turn_rate / SLIDING_TWIST
-    bore_radius = values["bore_radius"] * jnp.sqrt(asked_load / values["nominal_load"])
+    bore_radius = values["bore_radius"] * jnp.sqrt(model_load / values["nominal_load"])
     bore_share = twisting / jnp.sqrt(twisting**2 + (renewal / bore_radius) ** 2)
     bore = -sliding.friction_y * bore_radius * bore_share
 
@@ -122,7 +122,7 @@ def contact(
 
 
 class _Sliding(NamedTuple):
-    """Slip velocities stretched by similarity: force scales with friction, its slope does not."""
+    """Slip velocities scaled by the similarity method: friction scales the peak, not the slope."""
 
     x: Array
     y: Array
@@ -147,7 +147,7 @@ def _steady_per_load(
     if isinstance(tyre, MagicFormula):
         values = scaling.in_magic_formula(values, tyre.version)
     sliding = _Sliding.of(values, road, tread_speed - motion.vx, motion.vy)
-    fourth_powers = motion.vx**4 + (sliding.squared / LARGEST_SLIP**2) ** 2 + CREEP_SPEED**4
+    fourth_powers = motion.vx**4 + (sliding.squared / MAX_SLIP**2) ** 2 + CREEP_SPEED**4
     speed = jnp.sqrt(jnp.sqrt(fourth_powers))
     mirror = motion.side * values["side"]
     camber_scale = values["scale_camber_stiffness"] / values["scale_friction_y"]

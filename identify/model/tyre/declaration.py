@@ -8,7 +8,7 @@ from identify.model.tyre import scaling, structure
 from identify.model.tyre.interface import Tyre
 
 CURVE_SHAPE = ("friction_load_loss", "stiffness_load_loss", "shape", "curvature")
-"""What the scale factors cannot express of the tyre that stands in for missing data."""
+"""The default tyre's parameters that no scale factor can replace."""
 
 
 def tyre_parameters(tyre: Tyre) -> tuple[Parameter, ...]:
@@ -19,14 +19,14 @@ def tyre_parameters(tyre: Tyre) -> tuple[Parameter, ...]:
 def axle_parameters(
     tyre: Tyre, part: str, wheel_load: Callable[[Values], float]
 ) -> tuple[Parameter, ...]:
-    """The same as `part.name`, sized for the static `wheel_load(car)` unless stated otherwise."""
+    """A tyre's parameters as `part.name`, with priors sized for the static `wheel_load(car)`."""
 
     def on_axle(parameter: Parameter) -> Parameter:
         member = parameter.within(part)
         if parameter.name == "nominal_load":
             return replace(member, typical=wheel_load)
         if parameter.name in CURVE_SHAPE:
-            return replace(member, axle_correlation=scaling.ALIKE)
+            return replace(member, axle_correlation=scaling.AXLE_CORRELATION)
         if callable(parameter.typical):
             return replace(member, typical=lambda car: parameter.centre(members(car, part)))
         return member

@@ -17,14 +17,14 @@ class OperatingPoint(NamedTuple):
     inclination: Array
     """Positive when the top of the wheel leans to the right."""
     load: Array
-    """Above zero."""
+    """The vertical force in N, above zero."""
     pressure: Array
     speed: Array
-    """Above zero."""
+    """The forward speed in m/s, above zero."""
 
 
 class Forces(NamedTuple):
-    """What the road does to the tyre at the contact point: x along the heading, z up."""
+    """The road's forces and moments on the tyre at the contact point: x forward, z up."""
 
     fx: Array
     fy: Array
@@ -52,4 +52,4 @@ class Tyre(Protocol):
     def relaxation_lengths(
         self, values: Values, load: Array, pressure: Array
     ) -> tuple[Array, Array]:
-        """Longitudinal and lateral, at zero slip, in m."""
+        """The longitudinal and lateral relaxation lengths at zero slip, in m."""

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from identify.model.common.declare import times
 from identify.model.parameter import Parameter, Values
 
 MF52, MF61 = 52, 61
@@ -32,10 +33,6 @@ def _factor(name: str, target: str, only: int | None = None) -> Term:
     return Term(name, f"Factor on {target}", 1.0, only=only)
 
 
-def _times(name: str, factor: float) -> Callable[[Values], float]:
-    return lambda tyre: factor * tyre[name]
-
-
 def _carcass(load_per_radius: float) -> Callable[[Values], float]:
     return lambda tyre: load_per_radius * tyre["nominal_load"] / tyre["unloaded_radius"]
 
@@ -53,12 +50,12 @@ SECTIONS = {
         Term("PCFY3", "Lateral carcass stiffness with pressure", only=MF61),
     ),
     "INFLATION_PRESSURE_RANGE": (
-        Term("PRESMIN", "Least pressure", _times("nominal_pressure", 0.5), only=MF61, unit="Pa"),
-        Term("PRESMAX", "Greatest pressure", _times("nominal_pressure", 2), only=MF61, unit="Pa"),
+        Term("PRESMIN", "Least pressure", times(0.5, "nominal_pressure"), only=MF61, unit="Pa"),
+        Term("PRESMAX", "Greatest pressure", times(2, "nominal_pressure"), only=MF61, unit="Pa"),
     ),
     "VERTICAL_FORCE_RANGE": (
         Term("FZMIN", "Least load", unit="N"),
-        Term("FZMAX", "Greatest load", _times("nominal_load", 3), unit="N"),
+        Term("FZMAX", "Greatest load", times(3, "nominal_load"), unit="N"),
     ),
     "LONG_SLIP_RANGE": (
         Term("KPUMIN", "Least slip ratio", -1.0),

@@ -17,8 +17,8 @@ from identify.model.tyre.interface import Forces, OperatingPoint
 from identify.model.tyre.magic_coefficients import MF52, MF61, terms
 
 TINY = 1e-9
-STEEPEST = 1.5
-"""The tangent of a shifted slip angle is taken no further than this, in rad."""
+MAX_SLIP_ANGLE = 1.5
+"""The largest shifted slip angle whose tangent is taken, in rad."""
 
 
 class _Lateral(NamedTuple):
@@ -114,30 +114,30 @@ class _LoadedTyre:
         c, d = p.PCX1 * p.LCX, friction * self.fz
         e = (p.PEX1 + p.PEX2 * dfz + p.PEX3 * dfz**2) * (1 - p.PEX4 * jnp.sign(slip)) * p.LEX
         b = self.slip_stiffness() / (c * d + TINY)
-        lift = self.fz * (p.PVX1 + p.PVX2 * dfz) * p.LVX * p.LMUX
-        return d * jnp.sin(_angle(b * slip, c, e)) + lift
+        vertical_shift = self.fz * (p.PVX1 + p.PVX2 * dfz) * p.LVX * p.LMUX
+        return d * jnp.sin(_angle(b * slip, c, e)) + vertical_shift
 
     def pure_fy(self, alpha: Array, gamma: ArrayLike) -> _Lateral:
         p, dfz = self.p, self.dfz
         gamma = gamma if self.is_61 else gamma * p.LGAY
         stiffness = self.cornering_stiffness(gamma) - TINY
         friction = (p.PDY1 + p.PDY2 * dfz) * (1 - p.PDY3 * gamma**2) * p.LMUY
-        camber_lift = self.fz * (p.PVY3 + p.PVY4 * dfz) * gamma * p.LMUY
+        camber_vertical_shift = self.fz * (p.PVY3 + p.PVY4 * dfz) * gamma * p.LMUY
         if self.is_61:
             friction *= 1 + p.PPY3 * self.dpi + p.PPY4 * self.dpi**2
-            camber_lift *= p.LKYC
+            camber_vertical_shift *= p.LKYC
             thrust = self.fz * (p.PKY6 + p.PKY7 * dfz) * (1 + p.PPY5 * self.dpi) * p.LKYC * gamma
-            camber_shift, bend = (thrust - camber_lift) / stiffness, 1 + p.PEY5 * gamma**2
+            camber_shift, bend = (thrust - camber_vertical_shift) / stiffness, 1 + p.PEY5 * gamma**2
         else:
             camber_shift, bend = p.PHY3 * gamma, 1.0
         shift = (p.PHY1 + p.PHY2 * dfz) * p.LHY + camber_shift
-        lift = self.fz * (p.PVY1 + p.PVY2 * dfz) * p.LVY * p.LMUY + camber_lift
+        vertical_shift = self.fz * (p.PVY1 + p.PVY2 * dfz) * p.LVY * p.LMUY + camber_vertical_shift
         slip = alpha + shift
         c, d = p.PCY1 * p.LCY, friction * self.fz
         e = (p.PEY1 + p.PEY2 * dfz) * (bend - (p.PEY3 + p.PEY4 * gamma) * jnp.sign(slip)) * p.LEY
         b = stiffness / (c * d + TINY)
-        force = d * jnp.sin(_angle(b * slip, c, e)) + lift
-        return _Lateral(force, friction, stiffness, b * c, shift + lift / stiffness)
+        force = d * jnp.sin(_angle(b * slip, c, e)) + vertical_shift
+        return _Lateral(force, friction, stiffness, b * c, shift + vertical_shift / stiffness)
 
     def fx_weight(self, kappa: Array, alpha: Array, gamma: Array) -> Array:
         p = self.p
@@ -232,8 +232,8 @@ def _weight(slip: Array, shift: Array, b: Array, c: Array, e: Array) -> Array:
 
 
 def _equivalent(alpha: Array, kappa_as_angle: Array) -> Array:
-    """The size of the one slip angle that stands for both slips. Its users are even functions."""
-    tangent = jnp.tan(jnp.clip(alpha, -STEEPEST, STEEPEST))
+    """The magnitude of the equivalent slip angle in combined slip, in rad."""
+    tangent = jnp.tan(jnp.clip(alpha, -MAX_SLIP_ANGLE, MAX_SLIP_ANGLE))
     return jnp.arctan(jnp.sqrt(tangent**2 + kappa_as_angle**2 + TINY**2))
 
 

@@ -18,6 +18,6 @@ TYRES: dict[str, Callable[[], Tyre]] = {
 """Add a model of your own to make its name known to campaigns and parameter files."""
 
 DEFAULT_TYRE = SimpleTyre.name
-"""For a campaign without tyre data."""
+"""The model for a campaign without tyre data."""
 DEFAULT_RIG_TYRE = MagicFormula61.name
-"""For a campaign with tyre rig runs."""
+"""The model for a campaign with tyre rig runs."""

@@ -1,18 +1,20 @@
-"""Belt-to-road scale factors. They let driving data refine a tyre and leave its rig coefficients
-as they are. The carcass stretches any model's curves by them; the Magic Formula has its own."""
+"""Belt-to-road scale factors, with which driving data refine a tyre without changing its rig fit.
+
+The carcass applies them to any model by similarity. The Magic Formula has factors of its own.
+"""
 
 from dataclasses import replace
 
 from identify.model.parameter import Parameter, Values
 from identify.model.tyre.magic_coefficients import MF52
 
-ALIKE = 0.8
+AXLE_CORRELATION = 0.8
 """The correlation, before any test, between the front and the rear tyres of one car."""
 
 
 def _factor(name: str, meaning: str, spread: float) -> Parameter:
     factor = Parameter(f"scale_{name}", "1", f"Factor on {meaning}", 1.0, spread, (0.05, 20))
-    return replace(factor, log=True, axle_correlation=ALIKE)
+    return replace(factor, log=True, axle_correlation=AXLE_CORRELATION)
 
 
 PARAMETERS = (

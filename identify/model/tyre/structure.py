@@ -71,7 +71,7 @@ PARAMETERS = (
 )
 
 TOUCHDOWN = 0.02
-"""The corner of the vertical spring is rounded over this share of the nominal deflection."""
+"""The width of the vertical spring's rounded corner, as a fraction of the nominal deflection."""
 
 
 def load(values: Values, deflection: Array, deflection_rate: Array) -> Array:
@@ -91,7 +91,7 @@ def static_deflection(values: Values, load: Array) -> Array:
 
 
 def rolling_radius(values: Values, deflection: Array) -> Array:
-    """Speed per spin of the free-rolling wheel."""
+    """The effective rolling radius in m: the speed per spin of the free-rolling wheel."""
     nominal = _nominal_deflection(values)
     share = _positive(deflection / nominal, TOUCHDOWN)
     drop = values["rolling_radius_d"] * jnp.arctan(values["rolling_radius_b"] * share)

@@ -39,7 +39,7 @@ PARAMETERS = tuple(
 
 
 def road(values: Values, surface: ArrayLike, friction: ArrayLike = 1.0) -> Surface:
-    """Surface 0 to 4, with a further factor on its friction. A fraction blends two neighbours."""
+    """The factors of surface 0 to 4, times a factor on friction. A fraction blends two surfaces."""
     index = jnp.clip(surface, 0, len(SURFACES) - 1)
     weights = {name: jnp.maximum(1 - jnp.abs(index - i), 0) for i, name in enumerate(SURFACES)}
     grip, stiffness, resistance = (

@@ -28,7 +28,7 @@ class Stencil(NamedTuple):
 
     @classmethod
     def at(cls, position: Array, count: int) -> "Stencil":
-        """`position` runs from 0 to 1. The first and last knots lie one step outside."""
+        """The stencil at a `position` from 0 to 1. The end knots lie one step outside."""
         place = position[..., None] * (count - 3) + 1
         knots = jnp.clip(jnp.floor(place), 1, count - 3) + jnp.arange(-1, 3)
         distance = jnp.abs(place - knots)
@@ -52,7 +52,7 @@ def look_up(table: ArrayLike, load_share: ArrayLike, slip: ArrayLike) -> Array:
 
 
 def _table(name: str, unit: str, meaning: str, curve: Callable[..., np.ndarray]) -> Parameter:
-    """Typically `curve(slip, radius)` at every load."""
+    """A table whose typical value is `curve(slip, radius)` at every load."""
     slips = SLIP_SCALE * np.tan(np.pad(np.linspace(-1.55, 1.55, COLUMNS - 2), 1, mode="edge"))
     return Parameter(
         name, unit, meaning, lambda tyre: np.tile(curve(slips, tyre["unloaded_radius"]), (ROWS, 1))

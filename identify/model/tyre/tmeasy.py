@@ -9,8 +9,8 @@ from jax import Array
 from identify.model.parameter import Parameter, Values
 from identify.model.tyre.interface import Forces, OperatingPoint
 
-GREATEST_LOAD = 3.5
-"""The curves stop changing shape at this many nominal loads."""
+MAX_LOAD = 3.5
+"""The load above which the curves keep their shape, in nominal loads."""
 
 AT_TWO_LOADS = (
     ("slope_x", "Slip stiffness per load", 22.0, 21.0, 0.5),
@@ -121,9 +121,9 @@ class TMeasy:
 
 
 def _at_load(values: Values, name: str, load: Array) -> Array:
-    """Linear in load through the two given values, and kept positive."""
+    """A parameter at `load`: linear through its two given values, and kept positive."""
     first, second = values[f"{name}_1"], values[f"{name}_2"]
-    share = jnp.minimum(load / values["nominal_load"], GREATEST_LOAD)
+    share = jnp.minimum(load / values["nominal_load"], MAX_LOAD)
     return jnp.maximum(first + (second - first) * (share - 1), 0.1 * first)
 
 
@@ -134,7 +134,7 @@ def _slip_unit(this: _Curve, other: _Curve) -> Array:
 
 
 def _fall(y: Array, knee: Array) -> Array:
-    """From 0 to 1 by two parabolas that meet at `knee`, or by a cubic where they cannot."""
+    """A rise from 0 to 1: two parabolas that meet at `knee`, or a cubic where they cannot."""
     fits = (knee > 0) & (knee < 1)
     knee = jnp.where(fits, knee, 0.5)
     parabolas = jnp.where(y < knee, y * y / knee, 1 - (1 - y) ** 2 / (1 - knee))

@@ -14,11 +14,11 @@ from identify.procedures.simulate.prediction import Prediction
 
 class Rig(NamedTuple):
     predict: Callable[[Engine, Any, Values, Run], Prediction]
-    """Of the full vehicle's part that is on the rig."""
+    """Predicts a run from the full vehicle's part that is on the rig."""
     plots: tuple[tuple[str, str], ...]
     """The (x, y) channels that an engineer wants to see."""
     parameters: tuple[Parameter, ...] = ()
-    """Of the rig itself."""
+    """The rig's own parameters."""
 
 
 def _predict_tyre(engine: Engine, vehicle: Any, values: Values, run: Run) -> Prediction:

@@ -26,7 +26,7 @@ def row_times(run: Run) -> np.ndarray:
 
 
 def columns(run: Run, names: Iterable[str], time: np.ndarray) -> Columns:
-    """Those of `names` that the run has, at `time`, less the offsets that it states."""
+    """The run's channels among `names`, at `time`, less their stated offsets."""
     return {n: run.log[n].at(time) - stated_offset(run, n) for n in names if n in run.log}
 
 

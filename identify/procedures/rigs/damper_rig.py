@@ -20,19 +20,19 @@ from identify.procedures.rigs.common import Columns
 from identify.procedures.simulate.prediction import Prediction
 
 PLOTS = (("velocity", "force"), ("travel", "force"))
-FASTEST = 15.0
-"""In m/s. Beyond it, the velocity is in another unit than its file says."""
+MAX_VELOCITY = 15.0
+"""The highest plausible velocity, in m/s. A higher one means that the unit is wrong."""
 
 OWN = (
     Parameter("gas_force", "N", "Force of the damper at rest and at zero travel", 0.0, 1.0),
     Parameter("gas_rate", "N/m", "Rise of that force with travel", 0.0, 1.0),
 )
-"""Members of `damper_front` and `damper_rear`. On the car they are part of the spring."""
+"""The rig's own parameters, under `damper_AXLE`. On the car the gas is part of the spring."""
 PARAMETERS = tuple(parameter.within(f"damper_{axle}") for axle in AXLES for parameter in OWN)
 
 
 def predict(engine: Engine, vehicle: FullVehicle, values: Values, run: Run) -> Prediction:
-    """One row for each of the run's. Nothing is integrated, so any engine gives the same."""
+    """The predicted force in each of the run's rows. It needs no integration, and so no engine."""
     rows = inputs_of(run)
     trusted = rig.complete(rows)
     read = rig.in_chunks(partial(_readings_by_row, mounted(values, axles_of(run)[0])), rows)
@@ -41,14 +41,14 @@ def predict(engine: Engine, vehicle: FullVehicle, values: Values, run: Run) -> P
 
 
 def axles_of(run: Run) -> tuple[str, ...]:
-    """The same damper is on both axles, unless the run names one."""
+    """The axles that a run describes: both, unless it names one."""
     return (run.axle,) if run.axle else AXLES
 
 
 def inputs_of(run: Run) -> Columns:
     rig.require(run, ("velocity",), "imposes")
     rows = rig.columns(run, ("velocity", "travel"), rig.row_times(run))
-    if (reached := np.nanmax(np.abs(rows["velocity"]))) > FASTEST:
+    if (reached := np.nanmax(np.abs(rows["velocity"]))) > MAX_VELOCITY:
         raise InputError(
             f"Run '{run.name}': velocity reaches {reached:.4g} m/s, which no damper does. "
             "State its unit, as in the header 'velocity [mm/s]'."

@@ -30,12 +30,12 @@ PLOTS = (
     *(("rack", "toe"), ("rack", "camber")),
     *(("fy", "toe"), ("fy", "camber"), ("fy", "patch_y"), ("fx", "toe"), ("mz", "toe")),
 )
-LARGEST = {
+MAX_VALUES = {
     **dict.fromkeys(("travel", "opposite_travel", "rack", "patch_x", "patch_y"), (1.0, "m", "mm")),
     "toe": (1.5, "rad", "deg"),
     "camber": (0.7, "rad", "deg"),
 }
-"""Beyond these, a channel is in another unit than its file says."""
+"""Each channel's largest plausible value, its unit, and the unit that a larger one suggests."""
 
 OWN = (
     Parameter("load", "N", "Vertical force on the K&C rig at zero travel", 0.0, 1.0),
@@ -43,14 +43,14 @@ OWN = (
     Parameter("presliding", "m", "Travel over which that friction builds up", 0.002),
     Parameter("lift_off", "m", "Rebound beyond which the wheel leaves the rig's pad", 1.0, 1.0),
 )
-"""What the rig sees and the moving car does not, as members of `kc_front` and `kc_rear`."""
+"""The rig's own parameters, under `kc_AXLE`. The moving car does not have them."""
 PARAMETERS = tuple(parameter.within(f"kc_{axle}") for axle in AXLES for parameter in OWN)
 
 Test = Literal["bounce", "roll", "steer", "compliance"]
 
 
 def predict(engine: Engine, vehicle: FullVehicle, values: Values, run: Run) -> Prediction:
-    """One row for each of the run's. Nothing is integrated, so any engine gives the same."""
+    """The predicted outputs in each of the run's rows. No engine is needed."""
     time, rows = rig.row_times(run), inputs_of(run)
     trusted = rig.complete(rows)
     read = measure(values, axle_of(run), rows)
@@ -67,15 +67,15 @@ def measure(values: Values, axle: str, inputs: Columns) -> Columns:
 
 
 def axle_of(run: Run) -> str:
-    """A table describes one axle: the front, unless the run says otherwise."""
+    """The axle that a run describes: the front, unless it says otherwise."""
     return run.axle or "front"
 
 
 def inputs_of(run: Run) -> Columns:
     rig.require(run, INPUTS, "imposes")
     logged = rig.columns(run, (*INPUTS, *OUTPUTS), rig.row_times(run))
-    for name in sorted(LARGEST.keys() & logged.keys()):
-        limit, unit, likelier = LARGEST[name]
+    for name in sorted(MAX_VALUES.keys() & logged.keys()):
+        limit, unit, likelier = MAX_VALUES[name]
         if (reached := np.abs(np.nan_to_num(logged[name])).max()) > limit:
             raise InputError(
                 f"Run '{run.name}': {name} reaches {reached:.4g} {unit}, which no suspension does. "
@@ -104,10 +104,10 @@ def readings(on_rig: Values, row: Signals) -> dict[str, Array]:
     toe, camber = compliance(axles, fx, fy, mz)
     side, zero = sides(travel), jnp.zeros(2)
     jacking = motion.lifting_force(Pose(-side * mz, zero, fx, side * fy, zero, zero))
-    held = on_rig["load"] + on_rig["friction"] * row["sliding"] + elastic_force(axles, travel)
+    vertical = on_rig["load"] + on_rig["friction"] * row["sliding"] + elastic_force(axles, travel)
     pose = motion.pose
     shift = axles["lateral_compliance"] * side * fy
-    both = (pose.toe + toe, pose.camber + camber, pose.x, pose.y + shift, held - jacking)
+    both = (pose.toe + toe, pose.camber + camber, pose.x, pose.y + shift, vertical - jacking)
     return {name: wheels[0] for name, wheels in zip(OUTPUTS, both, strict=True)}
 
 
@@ -115,7 +115,7 @@ _readings_by_row = jax.jit(jax.vmap(readings, (None, 0)))
 
 
 def sliding(travel: np.ndarray, presliding: float | np.ndarray) -> np.ndarray:
-    """A spring in series with a slider: unlike the sign of the velocity, it ignores noise."""
+    """Friction's state from -1 to 1: a spring in series with a slider, which ignores noise."""
     state, states = 0.0, []
     for step in np.nan_to_num(np.diff(travel, prepend=travel[0]) / presliding).tolist():
         state = min(max(state + step, -1.0), 1.0)
@@ -143,6 +143,6 @@ def programme(
 
 
 def _filled(given: Columns) -> Columns:
-    """An input left out is zero, and the opposite wheel does as the measured one does."""
+    """Every input. A missing one is zero, or for the opposite wheel the measured wheel's."""
     zero = np.zeros(len(next(iter(given.values()))))
     return {n: given.get(n, given.get(n.removeprefix("opposite_"), zero)) for n in INPUTS}

@@ -34,11 +34,11 @@ PLOTS = (
 )
 INTERVAL = 0.01
 SUBSTEPS = 10
-"""Without the road wheels' inertia, a rack is quicker than it is in the car."""
+"""Solver steps per sample. Without the road wheels' inertia, a rack is faster than in the car."""
 SETTLING = 100
-MEMORY = 30
-"""Samples for which friction remembers how it began, or a gap in the inputs."""
-SLOWEST_SAMPLING = 0.2
+RECOVERY = 30
+"""The samples after the start, or after a gap in the inputs, until friction's state is known."""
+MAX_INTERVAL = 0.2
 DURATION = (1.0, 3600.0)
 SMOOTHING = (9, 3)
 """Window and order of the angle's filter. Inertia would turn an encoder's steps into torque."""
@@ -58,7 +58,7 @@ class SteeringBench:
         logged = {"speed": np.zeros_like(time)} | rig.columns(run, INPUTS, time)
         inputs = {name: _driving(run, name, Signal(time, logged[name])) for name in INPUTS}
         missing = ~rig.complete(logged)
-        return cls(time, inputs, ~maximum_filter1d(missing, MEMORY + 1, origin=MEMORY // 2))
+        return cls(time, inputs, ~maximum_filter1d(missing, RECOVERY + 1, origin=RECOVERY // 2))
 
     def drive(self, values: Values, inputs: Sequence[str]) -> Drive:
         angle = savgol_filter(self.inputs["steering_wheel_angle"], *SMOOTHING)
@@ -97,7 +97,7 @@ def respond(
 def programme(
     kind: Literal["parking", "town", "highway"], *, angle: float = 1.0, force: float = 1.0
 ) -> Columns:
-    """Sines that quicken, against a spring-like rack force, with their time.
+    """Swept sines against a spring-like rack force, with their time.
 
     `angle` and `force` scale amplitudes that suit a passenger car.
     """
@@ -124,10 +124,10 @@ def _clock(run: Run) -> np.ndarray:
     for name in INPUTS[:2]:
         rig.require(run, (name,), "imposes")
     signals = [run.log[name] for name in INPUTS[:2]]
-    if (interval := signals[0].interval) > SLOWEST_SAMPLING:
+    if (interval := signals[0].interval) > MAX_INTERVAL:
         raise InputError(
             f"Run '{run.name}': its samples are {interval:.3g} s apart, and a steering_rig run "
-            f"needs one every {SLOWEST_SAMPLING:g} s at least. Map its 'time', with the unit."
+            f"needs one every {MAX_INTERVAL:g} s at least. Map its 'time', with the unit."
         )
     begin = max(signal.time[0] for signal in signals)
     span = round(min(signal.time[-1] for signal in signals) - begin, 6)

@@ -28,16 +28,16 @@ PLOTS = (
     ("fy", "fx"),
     ("fz", "my"),
 )
-"""(x, y). A pair is worth showing where the run has both channels and varies x."""
+"""The (x, y) channels to plot, where the run has both and varies x."""
 
 USUAL_SPEED = 16.7
 SWEPT_ANGLE, SWEPT_RATIO = np.radians(1.5), 0.03
-"""The least range of a slip that counts as swept."""
+"""The smallest range of a slip that counts as swept."""
 LOAD_STEP, PRESSURE_STEP, SPEED_STEP = 0.12, 0.06, 0.15
 """The change, as a share of the greatest value, that starts a new sweep."""
 INCLINATION_STEP = np.radians(0.5)
 STILL_ANGLE, STILL_RATIO, STRAY_ROWS = np.radians(0.2), 0.005, 0.01
-"""An input within these of zero, in all but that share of the rows, is held at zero."""
+"""The limits within which a slip counts as zero, and the share of rows that may exceed them."""
 
 Columns = Mapping[str, np.ndarray]
 
@@ -66,14 +66,14 @@ def predict(tyre: Tyre, values: Values, run: Run) -> Prediction:
 
 
 def _unexcited(point: OperatingPoint) -> tuple[str, ...]:
-    """Rigs log every force. One whose slip stays at zero holds only drag, crosstalk and noise."""
+    """The forces whose slip stays at zero. Rigs log them, but they hold only drag and noise."""
 
     def is_still(values: ArrayLike, limit: float) -> bool:
         return bool(np.mean(np.abs(values) > limit) <= STRAY_ROWS)
 
     rolls_freely = is_still(point.slip_ratio, STILL_RATIO)
     runs_straight = all(is_still(a, STILL_ANGLE) for a in (point.slip_angle, point.inclination))
-    return ("fx",) * rolls_freely + ("fy", "mx") * runs_straight
+    return (("fx",) if rolls_freely else ()) + (("fy", "mx") if runs_straight else ())
 
 
 def columns_of(run: Run) -> dict[str, np.ndarray]:
@@ -94,7 +94,7 @@ def columns_of(run: Run) -> dict[str, np.ndarray]:
 
 
 def operating_point(columns: Columns, values: Values) -> OperatingPoint:
-    """Arrays for each row. A slip or inclination that was not logged is zero."""
+    """Each row's operating point. A slip or inclination that was not logged is zero."""
     zero = np.zeros_like(columns["fz"])
     return OperatingPoint._make(
         [
@@ -109,7 +109,7 @@ def operating_point(columns: Columns, values: Values) -> OperatingPoint:
 
 
 def find_sweeps(point: OperatingPoint) -> list[Sweep]:
-    """Split finite rows where a held condition moves on, or where a slip jumps."""
+    """Split finite rows into sweeps, where a held condition changes or a slip jumps."""
     kappa, alpha, gamma, load, pressure, speed = np.asarray(point)
     held = np.c_[
         load / (LOAD_STEP * load.max()),
@@ -137,9 +137,9 @@ def _kind(kappa: np.ndarray, alpha: np.ndarray) -> str:
     return "slip_ratio" if np.ptp(kappa) > SWEPT_RATIO else "none"
 
 
-def _jumps(slip: np.ndarray, least: float) -> np.ndarray:
+def _jumps(slip: np.ndarray, minimum: float) -> np.ndarray:
     steps = np.abs(np.diff(slip))
-    return steps > max(least, 4 * np.percentile(steps, 75)) if len(steps) else steps > 0
+    return steps > max(minimum, 4 * np.percentile(steps, 75)) if len(steps) else steps > 0
 
 
 @partial(jax.jit, static_argnums=0)

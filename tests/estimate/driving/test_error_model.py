@@ -4,7 +4,7 @@ import scipy.signal
 import scipy.stats
 
 from identify.estimate.driving import error_model
-from identify.estimate.driving.error_model import ErrorModel, Whitener, heavy_tailed
+from identify.estimate.driving.error_model import ErrorModel, Whitener, student_residuals
 from identify.estimate.settings import Weighting
 
 
@@ -61,15 +61,15 @@ def test_a_perfect_fit_is_not_trusted_beyond_the_floor():
 def test_errors_that_grow_in_the_bends_are_found_to(growth):
     ay = np.abs(8 * np.sin(np.linspace(0, 30, 20_000)))
     size = 0.3 * np.sqrt(1 - growth + growth * ay**2 / np.mean(ay**2))
-    found = ErrorModel.of_size(size * np.random.default_rng(4).normal(size=len(ay)), ay, 1.0)
+    found = ErrorModel.from_rms(size * np.random.default_rng(4).normal(size=len(ay)), ay, 1.0)
     assert found.growth == pytest.approx(growth, abs=0.05)
     assert found.disturbance * found.factor(ay) == pytest.approx(size, rel=0.03)
 
 
 def test_tamed_residuals_give_students_deviance_and_their_own_slope():
     white = np.array([-30.0, -2.0, 0.0, 0.5, 4.0])
-    tamed, slope = heavy_tailed(white)
-    student = scipy.stats.t(error_model.TAIL_DEGREES)
+    tamed, slope = student_residuals(white)
+    student = scipy.stats.t(error_model.DEGREES_OF_FREEDOM)
     assert tamed**2 / 2 == pytest.approx(student.logpdf(0) - student.logpdf(white))
-    difference = (heavy_tailed(white + 1e-6)[0] - heavy_tailed(white - 1e-6)[0]) / 2e-6
+    difference = (student_residuals(white + 1e-6)[0] - student_residuals(white - 1e-6)[0]) / 2e-6
     assert slope == pytest.approx(difference, rel=1e-6)

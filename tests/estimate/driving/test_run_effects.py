@@ -10,7 +10,7 @@ ONES = np.ones(len(DAY))
 def estimated(std):
     rng = np.random.default_rng(0)
     residuals = rng.normal(size=len(DAY)) + rng.normal(0, std, 40)[DAY] + 3.0
-    effect = RunEffect("offset", ONES, DAY, largest_std=5.0)
+    effect = RunEffect("offset", ONES, DAY, max_std=5.0)
     return RunEffects.estimated([effect], DAY, residuals, ONES[:, None], np.eye(1) / 100), residuals
 
 

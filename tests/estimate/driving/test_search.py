@@ -30,7 +30,7 @@ def test_a_good_gradient_fit_needs_no_search_and_a_search_confirms_it():
     plain, _, result = fitted(runs)
     searched, _, record = fitted(runs, optimizer=OptimizerSettings("hybrid", trials=12))
     assert result.driving.search is None
-    assert (len(record["search"]["costs"]), record["search"]["improved"]) == (12, False)
+    assert (len(record.driving.search.costs), record.driving.search.improved) == (12, False)
     assert searched.parameters == plain.parameters
 
 
@@ -41,7 +41,7 @@ def test_the_default_searches_where_the_gradient_fit_cannot_start():
 
     _, fit, record = find_best(problem)
 
-    assert record["costs"][0] is None
+    assert record.costs[0] is None
     assert fit.values["yaw_inertia"] == pytest.approx(TRUE["yaw_inertia"], rel=0.04)
     with pytest.raises(InputError, match="diverges"):
         find_best(replace(problem, method=Method(OptimizerSettings("gradient"))))
@@ -59,6 +59,6 @@ def test_a_sensor_far_later_or_further_off_than_usual_is_not_taken_for_the_car()
 def test_bayes_alone_gets_near_and_the_seed_decides_how():
     runs, settings = logged(), OptimizerSettings("bayes", trials=30, searched=4)
     first, again, other = (fitted(runs, optimizer=settings, seed=seed) for seed in (1, 1, 2))
-    costs = first[2]["search"]["costs"]
+    costs = first[2].driving.search.costs
     assert min(costs) < costs[0]
     assert first[0].parameters == again[0].parameters != other[0].parameters

@@ -73,10 +73,12 @@ def test_offsets_may_differ_from_day_to_day():
         changed(run, "sideslip", lambda _, x, drift=drift: x + drift)
         for run, drift in zip(logged(noise=white), drifts, strict=True)
     ]
-    stds = fitted(runs, stated())[2]["run_to_run_std"]
+    stds = fitted(runs, stated())[2].figures["run_to_run_std"]
     assert stds["sideslip.offset"] == pytest.approx(0.1 * DEG, rel=0.3)
     assert stds["yaw_rate.offset"] < 0.02 * DEG
-    one_day = fitted([replace(run, day="Monday") for run in runs], stated())[2]["run_to_run_std"]
+    one_day = fitted([replace(run, day="Monday") for run in runs], stated())[2].figures[
+        "run_to_run_std"
+    ]
     assert "sideslip.offset" not in one_day
 
 

@@ -116,7 +116,7 @@ def test_in_the_air_momentum_is_conserved(pedalled):
     statics, dynamics = statics_of(car), pedalled.dynamics
     now = FullState.zeros(drive_states=4)._replace(
         attitude=np.array([1.0, 0, 0]),
-        turning=np.array([0.5, -0.3, 0.8]),
+        angular_velocity=np.array([0.5, -0.3, 0.8]),
         travel=np.array([1e-9, 0, 0, 0]),
         spin=np.array([70.0, 60, 50, 40]),
     )
@@ -127,16 +127,18 @@ def test_in_the_air_momentum_is_conserved(pedalled):
     }
     rate = FullState.of(jax.jit(dynamics.evaluate)(car, now.flat(), inputs).rate, 4)
 
-    body, turning, up = statics.body, now.turning, np.array([0, 0, 1.0])
+    body, turning, up = statics.body, now.angular_velocity, np.array([0, 0, 1.0])
     specific_force = rate.velocity + turning[2] * np.cross(up, now.velocity) + GRAVITY * up
     sliding = np.outer(body.unsprung_mass * rate.travel_rate, up)
     force = (
-        body.mass * specific_force + sliding.sum(axis=0) + np.cross(rate.turning, body.first_moment)
+        body.mass * specific_force
+        + sliding.sum(axis=0)
+        + np.cross(rate.angular_velocity, body.first_moment)
     )
     force += np.cross(turning, np.cross(turning, body.first_moment))
     axis = np.array([0, 1.0, 0])
     momentum = body.inertia @ turning + (statics.spin_inertia @ now.spin) * axis
-    moment = body.inertia @ rate.turning + np.cross(turning, momentum)
+    moment = body.inertia @ rate.angular_velocity + np.cross(turning, momentum)
     moment += (statics.spin_inertia @ rate.spin) * axis + np.cross(
         body.first_moment, specific_force
     )

@@ -6,9 +6,15 @@ import numpy as np
 from jax import Array
 
 from identify.estimate.least_squares import Progress
-from identify.estimate.rig.fit import RigFit, held, sized, unknown
+from identify.estimate.rig.fit import RigFit, constants, loosened, rig_prior
 from identify.estimate.rig.objective import RigObjective, RowReader
-from identify.estimate.rig.tables import bent, entries, entry_names, knots_over
+from identify.estimate.rig.tables import (
+    bent_curve,
+    entries,
+    entry_names,
+    is_default_curve,
+    knots_over,
+)
 from identify.estimate.stages.kc.survey import Survey, unexplained
 from identify.model.dynamics import Signals
 from identify.model.full.suspension import parameters as declared
@@ -22,17 +28,21 @@ BENDS = {
     "anti_roll": [0.1] * (len(declared.ANTI_ROLL_KNOTS) - 2),
     "stop": [0.7] * (len(declared.STOP_KNOTS) - 2),
 }
-"""The spread of the logarithm of the ratio of slopes, at each inner knot."""
+"""The prior standard deviation of the log ratio of slopes, at each inner knot."""
 JACKING = {"roll_centre_height": "fy", "anti_dive": "fx"}
 PRESLIDING = 0.00025 * 2 ** np.arange(0, 6.5, 0.5)
 STOP_STARTS = (0.55, 0.8)
-"""Where to look for a stop, as shares of the tested travel."""
+"""The starting positions of a stop, as shares of the tested travel."""
 STOP_EVIDENCE = 10.0
-"""The fall in cost that it takes to believe in a stop."""
+"""The fall in cost that a stop must give to be accepted."""
 STOP_DEPTH = 0.3
 """How far a stop's knots reach, as a share of the tested travel."""
-CLEAR = 1.1
-"""A stop that was not met is put at least this far out, as a share of the tested travel."""
+STOP_CLEARANCE = 1.1
+"""The least free travel of a stop that was not met, as a multiple of the tested travel."""
+MIN_TRAVEL_SHARE = 0.1
+"""The share of the tested travel below which roll, or travel to one side, counts as untested."""
+MIN_LOOP = 0.5
+"""The RMS of the friction state, beyond what travel explains, that shows a hysteresis loop."""
 
 UNKNOWNS = (
     *("load", "friction", "wheel_rate", "anti_roll_rate", "stop_rate"),
@@ -42,13 +52,13 @@ UNKNOWNS = (
 
 
 def fit_forces(survey: Survey, known: ParameterSet, source: Source, progress: Progress) -> RigFit:
-    """`known` holds one axle and the rig by short name."""
+    """Fit fz. `known` holds one axle's and the rig's values, by short name."""
     for curve, bends in BENDS.items():
         known = known.updated(entries(f"{curve}_bend", 0.0, [0.0] * len(bends)))
     fit = RigFit(_objective(survey, known["presliding"].value), known, (), source, progress)
     fz = survey.pooled["fz"]
-    first = {"load": sized(known["load"].parameter, np.median(fz), np.abs(fz).max() + 1)}
-    first |= {n: unknown(known[n]) for n, force in JACKING.items() if survey.shows("fz", force)}
+    first = {"load": rig_prior(known["load"].parameter, np.median(fz), np.abs(fz).max() + 1)}
+    first |= {n: loosened(known[n]) for n, force in JACKING.items() if survey.shows("fz", force)}
     fit = fit.freeing(ParameterSet(first))
     if not survey.shows("fz", "travel"):
         return fit.solved().refined(2)
@@ -62,9 +72,9 @@ def force_tables(fit: RigFit) -> Values:
     """The curves that were fitted, and the travel over which friction builds up."""
     tables = {"presliding": fit.values["presliding"]} if "friction" in fit.free else {}
     for curve in BENDS:
-        if fit.moved(f"{curve}_bend"):
+        if fit.fits_table(f"{curve}_bend"):
             tables[f"{curve}_knots"] = fit.values[f"{curve}_knots"]
-            tables[f"{curve}_curve"] = bent(fit.values, curve)
+            tables[f"{curve}_curve"] = bent_curve(fit.values, curve)
     return tables
 
 
@@ -76,7 +86,7 @@ def stops_not_met(fit: RigFit, known: ParameterSet) -> ParameterSet:
 
 def _readings(values: Values, row: Signals) -> dict[str, Array]:
     on_rig = {name: value for name, value in values.items() if "[" not in name}
-    on_rig |= {f"{curve}_curve": bent(values, curve) for curve in BENDS}
+    on_rig |= {f"{curve}_curve": bent_curve(values, curve) for curve in BENDS}
     return {"fz": kc_rig.readings(on_rig, row)["fz"]}
 
 
@@ -86,10 +96,10 @@ def _objective(survey: Survey, presliding: float) -> RigObjective:
 
 def _curve(known: ParameterSet, curve: str, motion: np.ndarray) -> ParameterSet:
     """A straight line over `motion` that is free to bend, unless the curve is known already."""
-    if {known[f"{curve}_{half}"].source for half in ("knots", "curve")} != {Source.PRIOR}:
+    if not is_default_curve(known, curve):
         return ParameterSet()
     knots = knots_over(motion, len(BENDS[curve]) + 2)
-    line = held({f"{curve}_knots": knots, f"{curve}_curve": knots})
+    line = constants({f"{curve}_knots": knots, f"{curve}_curve": knots})
     return line.updated(entries(f"{curve}_bend", 0.0, BENDS[curve]))
 
 
@@ -101,17 +111,17 @@ def _with_springs(fit: RigFit, survey: Survey) -> RigFit:
             "travel is not positive upwards, or state the run's 'axes'."
         )
     roll = (travel - survey.pooled["opposite_travel"]) / 2
-    is_rolled = np.ptp(roll) > 0.1 * np.ptp(travel)
+    is_rolled = np.ptp(roll) > MIN_TRAVEL_SHARE * np.ptp(travel)
     # The prior's shares of spring and bar, at the size of this axle.
     in_roll = known["anti_roll_rate"].value * np.polyfit(travel, roll, 1)[0]
     size = slope / (known["wheel_rate"].value + in_roll)
     rates = ("wheel_rate", "anti_roll_rate") if is_rolled else ("wheel_rate",)
-    free = ParameterSet({name: unknown(known[name], size * known[name].value) for name in rates})
+    free = ParameterSet({name: loosened(known[name], size * known[name].value) for name in rates})
     free = free.updated(_curve(known, "spring", travel))
     if is_rolled and survey.shows("fz", "opposite_travel"):
         free = free.updated(_curve(known, "anti_roll", np.append(roll, -roll)))
     clear = {
-        name: unknown(known[name], max(known[name].value, CLEAR * np.max(side * travel)))
+        name: loosened(known[name], max(known[name].value, STOP_CLEARANCE * np.max(side * travel)))
         for side, name in FREE_TRAVEL.items()
         if known[name].value < np.max(side * travel)
     }
@@ -119,33 +129,35 @@ def _with_springs(fit: RigFit, survey: Survey) -> RigFit:
 
 
 def _with_friction(fit: RigFit, survey: Survey) -> RigFit:
-    """Only rows that pass the same travel both ways tell friction from the spring."""
+    """The fit with friction free, if the rows pass the same travel in both directions."""
     sliding = np.concatenate([run["sliding"] for run in survey.rows(PRESLIDING[0])])
     travel = survey.pooled["travel"] / np.ptp(survey.pooled["travel"])
-    if np.std(unexplained(sliding, [travel**power for power in range(1, 8)])) < 0.5:
+    if np.std(unexplained(sliding, [travel**power for power in range(1, 8)])) < MIN_LOOP:
         return fit
     swing = np.ptp(survey.pooled["fz"])
-    friction = sized(fit.prior["friction"].parameter, 0.01 * swing, 0.05 * swing)
+    friction = rig_prior(fit.prior["friction"].parameter, 0.01 * swing, 0.05 * swing)
     return fit.freeing(ParameterSet({"friction": friction}))
 
 
 def _with_stop(fit: RigFit, survey: Survey, side: int) -> RigFit:
-    """The best of the fits with and without a stop on one side. The cost has a minimum for each."""
+    """The better of the fits with and without a stop on one side. Each is a local minimum."""
     name, travel, known = FREE_TRAVEL[side], survey.pooled["travel"], fit.prior
     reach = float(np.max(side * travel))
-    if reach < 0.1 * np.ptp(travel) or survey.levels("fz", "travel") < len(BENDS["spring"]):
+    if reach < MIN_TRAVEL_SHARE * np.ptp(travel) or survey.levels("fz", "travel") < len(
+        BENDS["spring"]
+    ):
         return fit
     is_sought = known[name].is_prior
     if not is_sought and known[name].value >= reach:
         return fit
     shared = ParameterSet()
     if "stop_rate" not in fit.free:
-        rate = unknown(known["stop_rate"], 4 * fit.values["wheel_rate"], spread=1.0)
+        rate = loosened(known["stop_rate"], 4 * fit.values["wheel_rate"], std=1.0)
         depth = STOP_DEPTH * np.abs(travel).max() * np.array([-1, 1])
         shared = _curve(known, "stop", depth).updated(ParameterSet({"stop_rate": rate}))
-    # A spring that has bent to stand in for the stop would hide it.
+    # Start from a straight spring: one that has bent to imitate the stop would hide it.
     straight = {n: 0.0 for n in fit.free if n.startswith("spring_bend")}
-    places = dict.fromkeys(unknown(known[name], share * reach) for share in STOP_STARTS)
+    places = dict.fromkeys(loosened(known[name], share * reach) for share in STOP_STARTS)
     trials = [fit.freeing(shared.updated(ParameterSet({name: place}))) for place in places]
     best = min((trial.solved(straight) for trial in trials), key=lambda trial: trial.cost)
     if is_sought and (best.cost > fit.cost - STOP_EVIDENCE or best.values[name] >= reach):
@@ -159,4 +171,4 @@ def _with_best_presliding(fit: RigFit, survey: Survey) -> RigFit:
     noise = fit.objective.noise
     objectives = {float(p): replace(_objective(survey, p), noise=noise) for p in PRESLIDING}
     best = min(objectives, key=lambda p: np.linalg.norm(objectives[p].residuals(fit.values)))
-    return replace(fit, objective=objectives[best]).freeing(held({"presliding": best}))
+    return replace(fit, objective=objectives[best]).freeing(constants({"presliding": best}))

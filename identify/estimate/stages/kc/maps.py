@@ -6,9 +6,9 @@ import numpy as np
 from jax import Array
 
 from identify.estimate.least_squares import Progress
-from identify.estimate.rig.fit import RigFit, sized, unknown
+from identify.estimate.rig.fit import RigFit, loosened, rig_prior
 from identify.estimate.rig.objective import RigObjective, RowReader
-from identify.estimate.rig.tables import entries, entry_names, gathered
+from identify.estimate.rig.tables import entries, entry_names, table_from
 from identify.estimate.stages.kc.survey import Survey
 from identify.model.dynamics import Signals
 from identify.model.full.suspension.kinematics import SHAPE_TERMS
@@ -39,17 +39,17 @@ SEEN_IN = {
     "lateral_force_camber": ("camber", "fy"),
     "lateral_compliance": ("patch_y", "fy"),
 }
-"""Each scalar's output, and the input that must move."""
+"""The output that shows each scalar, and the input that must move."""
 SHAPES = {"toe_shape": "toe", "camber_shape": "camber", "x_shape": "patch_x", "y_shape": "patch_y"}
 COORDINATES = ("travel", "opposite_travel", "rack")
 NAMED_TERMS = {("toe", (0, 0, 2)), ("camber", (0, 0, 2))}
-"""Ackermann and the kingpin's inclination are these terms."""
+"""The terms that `ackermann` and `kingpin_inclination` already describe."""
 SHAPE_STD = 0.02
-"""Of one term at the edge of the map: in rad, or in m for the patch."""
+"""The prior standard deviation of one term at the edge of the map, in rad or m."""
 UNCOUPLED = 0.1
-"""On an independent axle, the opposite wheel's terms are expected to be this much smaller."""
+"""The factor on that prior for the opposite wheel's terms, on an independent axle."""
 LIFT_OFF_EVIDENCE = 6.0
-"""The fall in cost that it takes to believe that the wheel left the pad: 3.5 deviations."""
+"""The fall in cost that a lift-off must give to be accepted: 3.5 standard deviations."""
 
 UNKNOWNS = (*SEEN_IN, "lift_off", *(n for s in SHAPES for n in entry_names(s, len(SHAPE_TERMS))))
 
@@ -64,11 +64,11 @@ def fit_maps(
     free = list(scalars)
     for shape, output in SHAPES.items():
         is_stated = known[shape].is_stated
-        spreads = [
-            0.0 if is_stated else _term_spread(survey, output, term, is_coupled)
+        stds = [
+            0.0 if is_stated else _term_std(survey, output, term, is_coupled)
             for term in SHAPE_TERMS
         ]
-        terms = entries(shape, known[shape].value, spreads)
+        terms = entries(shape, known[shape].value, stds)
         prior, free = prior.updated(terms), [*free, *terms]
     reader = RowReader(_readings, UNKNOWNS, survey.rows(known["presliding"].value))
     fit = RigFit(RigObjective.of(reader, survey.outputs), prior, tuple(free), source, progress)
@@ -77,13 +77,13 @@ def fit_maps(
 
 def map_tables(fit: RigFit) -> Values:
     """The shapes that were fitted, and the ranges that give them their meaning."""
-    shapes = {name: table for name, table in _shapes(fit.values).items() if fit.moved(name)}
+    shapes = {name: table for name, table in _shapes(fit.values).items() if fit.fits_table(name)}
     ranges = (n for n in ("travel_range", "steer_range") if fit.prior[n].source is fit.source)
     return shapes | {name: fit.values[name] for name in ranges}
 
 
 def _shapes(values: Values) -> dict[str, Array]:
-    return {shape: gathered(values, shape, len(SHAPE_TERMS)) for shape in SHAPES}
+    return {shape: table_from(values, shape, len(SHAPE_TERMS)) for shape in SHAPES}
 
 
 def _readings(values: Values, row: Signals) -> dict[str, Array]:
@@ -93,25 +93,25 @@ def _readings(values: Values, row: Signals) -> dict[str, Array]:
 
 
 def _scalars(survey: Survey, known: ParameterSet, is_coupled: bool) -> ParameterSet:
-    found = {name: unknown(known[name]) for name, seen in SEEN_IN.items() if survey.shows(*seen)}
+    found = {name: loosened(known[name]) for name, seen in SEEN_IN.items() if survey.shows(*seen)}
     for name in found:
         output, moved = SEEN_IN[name]
         if moved in ("fx", "fy", "mz") and not known[name].parameter.log:
             # A light car is compliant in proportion, whatever car the prior was made for.
-            found[name] = unknown(known[name], spread=abs(survey.slope(output, moved)))
+            found[name] = loosened(known[name], std=abs(survey.slope(output, moved)))
     if "steering_arm" in found:
         if (slope := survey.slope("toe", "rack")) >= 0:
             raise survey.refusal(
                 "toe-in does not fall as the rack steers left, as it must on a left wheel. Give "
                 "'scale: -1' to toe if it is a steer angle, or to rack, fy and mz on a right wheel."
             )
-        found["steering_arm"] = unknown(known["steering_arm"], -1 / slope)
+        found["steering_arm"] = loosened(known["steering_arm"], -1 / slope)
     for name in ("bump_steer", "camber_gain"):
         other = f"opposite_{name}"
         if is_coupled and name in found and other not in found:
-            # Equal spreads leave the mode that was not tested, bounce or roll, at its prior.
-            spread = max(known[name].std, known[other].std)
-            found |= {n: unknown(known[n], spread=spread) for n in (name, other)}
+            # Equal priors leave the mode that was not tested, bounce or roll, at its prior.
+            std = max(known[name].std, known[other].std)
+            found |= {n: loosened(known[n], std=std) for n in (name, other)}
     return ParameterSet(found, known.only(found).correlations)
 
 
@@ -126,16 +126,11 @@ def _ranges(survey: Survey, prior: ParameterSet, source: Source) -> ParameterSet
     if any(survey.shows(output, "rack") for output in kc_rig.MAPS):
         steer = reach["rack"] / prior["steering_arm"].value
         ranges["steer_range"] = max(steer, prior["steer_range"].value)
-    return ParameterSet(
-        {
-            name: replace(prior[name], value=value, source=source)
-            for name, value in ranges.items()
-            if not prior[name].is_stated
-        }
-    )
+    unstated = (name for name in ranges if not prior[name].is_stated)
+    return ParameterSet({n: replace(prior[n], value=ranges[n], source=source) for n in unstated})
 
 
-def _term_spread(survey: Survey, output: str, term: tuple[int, ...], is_coupled: bool) -> float:
+def _term_std(survey: Survey, output: str, term: tuple[int, ...], is_coupled: bool) -> float:
     """Zero for a term that the rows cannot tell from those of lower order."""
     powers = {name: power for name, power in zip(COORDINATES, term, strict=True) if power}
     is_seen = all(
@@ -153,7 +148,7 @@ def _with_lift_off(fit: RigFit, survey: Survey) -> RigFit:
     positions = max(survey.levels(output, "travel") for output in kc_rig.MAPS)
     if rebound <= 0 or positions <= 2 * max(term[0] for term in SHAPE_TERMS):
         return fit
-    lift_off = sized(fit.prior["lift_off"].parameter, 0.95 * rebound, 0.1 * rebound)
+    lift_off = rig_prior(fit.prior["lift_off"].parameter, 0.95 * rebound, 0.1 * rebound)
     trial = fit.freeing(ParameterSet({"lift_off": lift_off})).solved()
     found = trial.estimates["lift_off"]
     is_inside = 0 < found.value < rebound - 3 * found.std

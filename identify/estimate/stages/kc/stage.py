@@ -10,7 +10,7 @@ import numpy as np
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.estimate.least_squares import Progress, silent
-from identify.estimate.rig.fit import RigFit, held, placed, shown, support_notes
+from identify.estimate.rig.fit import RigFit, constants, shown, support_notes, with_full_names
 from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.stages.kc.forces import fit_forces, force_tables, stops_not_met
 from identify.estimate.stages.kc.maps import SEEN_IN, fit_maps, map_tables
@@ -23,12 +23,13 @@ from identify.parts.curve_table import measured
 from identify.parts.kc_table import table_as_run
 from identify.procedures.rigs import common as rig
 from identify.procedures.rigs import kc_rig
+from identify.words.phrase import joined, phrase
 
 STAGE = Source.KC
 GAIN_ERROR = 0.02
-"""Of every slope: the rig's calibration, and the body's give in its clamps."""
+"""The relative error of every slope: the rig's calibration, and the flex of the body's clamps."""
 ZERO_ERROR = 0.03
-"""As a share of a scalar's prior spread, so that a slope near zero is not known exactly."""
+"""An added error, as a fraction of the prior's spread, so that no slope near zero is exact."""
 OTHER_GAIN_ERRORS = {"steering_arm": 0.01, "stop_rate": 0.1, "anti_roll_rate": 0.03, "load": 0.005}
 OTHER_ZERO_ERRORS: dict[str, float] = {
     "static_toe": np.radians(0.02),
@@ -37,21 +38,21 @@ OTHER_ZERO_ERRORS: dict[str, float] = {
 }
 
 _TESTS: dict[str | None, str] = {
-    None: "measured angles",
-    "travel": "a bounce test",
-    "opposite_travel": "both a bounce and a roll test",
-    "rack": "a steer test",
-    "opposite_fy": "lateral forces both parallel and opposed",
-    **{force: f"a compliance test in {force}" for force in ("fx", "fy", "mz")},
+    None: phrase("rigs.angles"),
+    "travel": phrase("rigs.bounce_test"),
+    "opposite_travel": phrase("rigs.bounce_and_roll_test"),
+    "rack": phrase("rigs.steer_test"),
+    "opposite_fy": phrase("rigs.opposed_forces"),
+    **{force: phrase("rigs.compliance_test", force=force) for force in ("fx", "fy", "mz")},
 }
 NEEDS = {
     **{
-        name: "patch_x and patch_y" if seen.startswith("patch") else _TESTS[moved]
+        name: joined(("patch_x", "patch_y"), "and") if seen.startswith("patch") else _TESTS[moved]
         for name, (seen, moved) in SEEN_IN.items()
     },
-    "wheel_rate": "a bounce test with fz",
-    "anti_roll_rate": "a roll test with fz",
-    **dict.fromkeys(("stop_rate", "bump_travel", "rebound_travel"), "fz measured into the stop"),
+    "wheel_rate": phrase("rigs.bounce_with_fz"),
+    "anti_roll_rate": phrase("rigs.roll_with_fz"),
+    **dict.fromkeys(("stop_rate", "bump_travel", "rebound_travel"), phrase("rigs.into_the_stop")),
 }
 
 
@@ -59,9 +60,7 @@ def fit_kc(given: StageInput) -> StageResult:
     """Fit the maps, compliances and springs of each axle that has runs."""
     runs = given.runs
     parameters, figures = ParameterSet(), dict[str, object]()
-    notes = [
-        f"Run '{r.name}' names no axle, and was taken as the front." for r in runs if not r.axle
-    ]
+    notes: list[str] = [phrase("rigs.front_assumed", run=r.name) for r in runs if not r.axle]
     for axle in AXLES:
         if own := [run for run in runs if kc_rig.axle_of(run) == axle]:
             result = _fit_axle(given.vehicle, own, axle, given.prior, STAGE, given.progress)
@@ -73,11 +72,9 @@ def fit_kc(given: StageInput) -> StageResult:
 def read_kc_table(
     path: str | Path, vehicle: FullVehicle, axle: Literal["front", "rear"], known: ParameterSet
 ) -> ParameterSet:
-    """What the stage would make of a table's rows, with the file as its source."""
-    run = table_as_run(path, axle)
-    return _fit_axle(vehicle, [run], axle, known, Source.FILE, silent).parameters.read_from(
-        Path(path).name
-    )
+    """Fit one axle to a K&C table as if it were a rig's run, and name the file as the source."""
+    result = _fit_axle(vehicle, [table_as_run(path, axle)], axle, known, Source.FILE, silent)
+    return result.parameters.read_from(Path(path).name)
 
 
 def _fit_axle(
@@ -90,7 +87,7 @@ def _fit_axle(
 ) -> StageResult:
     maps, forces = _surveys(runs)
     before = _on_rig(known, axle)
-    found, fits, notes = ParameterSet(), [], []
+    found, fits, notes = ParameterSet(), [], list[str]()
     if maps.names:
         is_coupled = PRESETS[getattr(vehicle, f"suspension_{axle}")].coupling > 0
         fits.append(fit := fit_maps(maps, before, is_coupled, source, progress))
@@ -101,20 +98,16 @@ def _fit_axle(
         for name, moved in stops_not_met(fit, before).estimates.items():
             estimate = measured(before[name], moved.value, before[name].std, source)
             found = found.updated(ParameterSet({name: estimate}))
-            notes.append(f"No stop was met, so {axle}.{name} was moved beyond the tested travel.")
+            notes.append(phrase("rigs.no_stop", name=f"{axle}.{name}"))
     rmse = {name: e for fit in fits for name, e in fit.objective.rmse(fit.values).items()}
-    notes += [note for fit in fits for note in fit.misfit_notes(f"{axle.capitalize()} axle")]
-    result = placed(found, axle, f"kc_{axle}", kc_rig.OWN)
+    notes += [note for fit in fits for note in fit.misfit_notes(phrase(f"rigs.{axle}_axle"))]
+    result = with_full_names(found, axle, f"kc_{axle}", kc_rig.OWN)
     if axle == "front" and "steering_arm" in found.without_priors():
         # The map now holds the steering's progression, which driving must not add to.
         value = known[STEERING_PROGRESSION.name].value
         settled = {STEERING_PROGRESSION.name: Estimate(STEERING_PROGRESSION, value, source)}
         result = result.updated(ParameterSet(settled))
-    return StageResult(
-        result,
-        (*_notes(axle, found, before, known), *notes),
-        {"rmse": rmse},
-    )
+    return StageResult(result, (*_notes(axle, found, before, known), *notes), {"rmse": rmse})
 
 
 def _surveys(runs: Sequence[Run]) -> tuple[Survey, Survey]:
@@ -134,7 +127,7 @@ def _on_rig(known: ParameterSet, axle: str) -> ParameterSet:
     """One axle and the rig, by short name."""
     values = kc_rig.mounted(known.values(), axle)
     own = {p.name: Estimate.from_prior(p, float(values[p.name])) for p in kc_rig.OWN}
-    return held(values).updated(known.members(axle)).updated(ParameterSet(own))
+    return constants(values).updated(known.members(axle)).updated(ParameterSet(own))
 
 
 def _result(fit: RigFit, before: ParameterSet) -> ParameterSet:
@@ -148,33 +141,24 @@ def _result(fit: RigFit, before: ParameterSet) -> ParameterSet:
         zero = OTHER_ZERO_ERRORS.get(name, ZERO_ERROR * estimate.parameter.spread)
         return float(np.hypot(gain * fit.values[name], zero))
 
-    result = fit.handed_on(declared, systematic)
-    # A compliance is judged against the prior that the fit had to give it.
+    result = fit.with_systematic_error(declared, systematic)
+    # A compliance's status is judged against the widened prior that the fit used.
     widths = {n: max(result[n].prior_std, fit.prior[n].std) for n in result}
     estimates = {name: replace(result[name], prior_std=w) for name, w in widths.items()}
     return ParameterSet(estimates, result.correlations)
 
 
 def _notes(axle: str, found: ParameterSet, before: ParameterSet, known: ParameterSet) -> list[str]:
-    part = f"{axle.capitalize()} axle"
+    part = phrase(f"rigs.{axle}_axle")
     unsteered = {name for name, (_, moved) in SEEN_IN.items() if moved == "rack" and axle == "rear"}
     needs = {n: "" if n in unsteered else test for n, test in NEEDS.items() if before[n].is_free}
     notes = support_notes(part, found, needs)
     if "friction" in found:
-        notes.append(
-            f"{part}: friction of {shown(found['friction'].value, 'fz')} was taken out of fz; "
-            "the springs follow the middle of the loop."
-        )
+        notes.append(phrase("rigs.friction", part=part, force=shown(found["friction"].value, "fz")))
     if "lift_off" in found:
         droop = shown(found["lift_off"].value, "travel")
-        notes.append(
-            f"{part}: the wheel stops following the rig at {droop} of rebound, so rows beyond "
-            "were read as at that travel."
-        )
+        notes.append(phrase("rigs.lift_off", part=part, travel=droop))
     scaled = [name for name in ("roll_centre_height", "ackermann") if name in found]
     if scaled and known[f"track_{axle}"].is_prior:
-        notes.append(
-            f"{part}: the slopes were measured, but their reading as {' and '.join(scaled)} rests "
-            f"on an assumed track. State track_{axle} and wheelbase."
-        )
+        notes.append(phrase("rigs.track", part=part, names=joined(scaled, "and"), axle=axle))
     return notes

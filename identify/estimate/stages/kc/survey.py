@@ -13,11 +13,11 @@ from identify.procedures.rigs import common as rig
 from identify.procedures.rigs import kc_rig
 from identify.procedures.rigs.common import Columns
 
-MIN_SWING = {
+MIN_RANGE = {
     **{"travel": 0.004, "opposite_travel": 0.004, "rack": 0.002},
     **{"fx": 150.0, "fy": 150.0, "opposite_fy": 150.0, "mz": 12.0},
 }
-"""An input that spans less is taken to be noise about a held value."""
+"""The smallest range, in SI, over which an input counts as moved and not as noise."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Survey:
     inputs: tuple[Columns, ...]
     outputs: tuple[Columns, ...]
     paths: tuple[tuple[np.ndarray, np.ndarray], ...]
-    """Each run's whole travel, and which of its rows are kept: friction remembers them all."""
+    """Each run's whole travel and the rows that are kept. Friction depends on the whole history."""
 
     @classmethod
     def of(cls, runs: Sequence[Run], channels: Sequence[str]) -> "Survey":
@@ -76,11 +76,11 @@ class Survey:
             column = unexplained(column, [self.where(output, own)])
         usual = np.ptp(np.percentile(column, [0.5, 99.5]))
         # A few rows of a long table count too, if they stand well clear of any noise.
-        return bool(max(usual, np.ptp(column) / 4) >= MIN_SWING[name])
+        return bool(max(usual, np.ptp(column) / 4) >= MIN_RANGE[name])
 
     def levels(self, output: str, name: str) -> int:
         """How many distinct positions an input takes."""
-        return len(np.unique(np.round(4 * self.where(output, name) / MIN_SWING[name])))
+        return len(np.unique(np.round(4 * self.where(output, name) / MIN_RANGE[name])))
 
     def slope(self, output: str, name: str) -> float:
         """A first guess at d(output) / d(input) at zero, allowing for the other inputs."""

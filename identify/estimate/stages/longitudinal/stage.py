@@ -1,25 +1,23 @@
-"""The longitudinal stage: road load from coast-downs, then powertrain, by-wire response and brakes
-from the other straight runs.
+"""The longitudinal stage: road load, then the powertrain, by-wire response and brakes.
 
-Coast-downs are fitted first and alone, because a model follows them ten times more closely than it
-follows a pedal, and its errors under power would otherwise end up in the road load.
+Coast-downs are fitted first and alone. A model follows them ten times more closely than it follows
+a pedal, and its errors under power would otherwise bias the road load.
 """
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
 from identify.campaign.channels import COUNTERS
 from identify.campaign.run import Run
 from identify.campaign.test_kinds import kind_of
-from identify.engine.stepper import Engine
 from identify.estimate.driving.information import Linearisation
 from identify.estimate.driving.likelihood import inflated
 from identify.estimate.driving.objective import DrivingObjective
-from identify.estimate.driving.problem import DrivingProblem
+from identify.estimate.driving.problem import COARSE_SLACK, DrivingProblem
 from identify.estimate.driving.result import DrivingResult
 from identify.estimate.driving.sensor_priors import sensor_priors
-from identify.estimate.least_squares import Progress, SearchSpace, Solution
-from identify.estimate.settings import Method
+from identify.estimate.least_squares import SearchSpace, Solution, irls
 from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.stages.longitudinal.switching import search_switching
 from identify.estimate.stages.vehicle import result_of
@@ -30,41 +28,35 @@ from identify.model.powertrain import refinement
 from identify.model.powertrain.system import DriveSystem
 from identify.model.straight_line import StraightLine
 from identify.procedures.simulate.replay import Replay
+from identify.words.phrase import phrase
 
 STAGE = Source.LONGITUDINAL
 FIRST_HORIZON, HORIZON = 10.0, 40.0
-"""The simulation restarts from the measured speed about this often, in s: at first, and then."""
-LONG_MEMORY = 30.0
-"""In s, of errors that stay: a counter's, and what a gust does to a coasting car's speed. Under
-power, most of the speed's error is the model's, and a long memory would let its level drift."""
+"""The time between restarts from the measured speed, in s: in the first round, and later."""
+LONG_CORRELATION_TIME = 30.0
+"""The correlation time, in s, of the errors of counters and of a coasting car's speed. Under power
+most of the speed's error is the model's, and so long a time would let its level drift."""
 FLOOR = 0.25
-"""Of the lateral fit's floor under the errors. Speed spans far more than what is read from it."""
+"""The smallest error level, as a fraction of the lateral fit's. Speed has a very wide range."""
 RADIUS_STD = 0.03
 SIZES = ("aero.area", *refinement.RADII)
-"""What else of the car its straight-line motion rests on."""
+"""The other dimensions that straight-line motion depends on."""
 
 
 def fit_longitudinal(given: StageInput) -> StageResult:
     """Fit the straight-line car: first to the coast-downs, then to the other straight runs."""
-    engine, vehicle, calibration, method = (
-        given.engine,
-        given.vehicle,
-        given.calibration,
-        given.method,
-    )
+    vehicle, calibration, method = given.vehicle, given.calibration, given.method
     car = vehicle.straight_line() if isinstance(vehicle, FullVehicle) else vehicle
     known = calibration.vehicle.updated(given.prior.only(p.name for p in car.parameters()))
     weighting = replace(method.weighting, floor=FLOOR * method.weighting.floor)
-    method = replace(method, weighting=weighting)
+    given = replace(given, vehicle=car, method=replace(method, weighting=weighting))
     coasts = [run for run in calibration.runs if run.test == "coast_down"]
     driven = [run for run in calibration.runs if run.test != "coast_down"]
     results: list[StageResult] = []
 
-    def fitted(prior: ParameterSet, runs: Sequence[Run], *lasting: str) -> ParameterSet:
+    def fitted(prior: ParameterSet, runs: Sequence[Run], *slow: str) -> ParameterSet:
         if runs:
-            results.append(
-                _fit(_problem(engine, car, prior, runs, method, given.progress), lasting)
-            )
+            results.append(_fit(_problem(given, prior, runs), slow))
         return prior.updated(results[-1].parameters) if runs else prior
 
     unfitted = known.only((*refinement.ROAD_LOAD, *refinement.SITE))
@@ -77,21 +69,18 @@ def fit_longitudinal(given: StageInput) -> StageResult:
     load = dict(zip("ABC", car.road_load(known.values()), strict=True))
     notes = (*_notes(load, coasts), *(note for result in results for note in result.notes))
     driving = _merged([result.driving for result in results if result.driving])
-    # What was only handed in must not undo another stage's fit of it.
+    # A value that was only passed in must not overwrite another stage's fit of it.
     own = (n for n in known if n not in calibration.vehicle or known[n].source is STAGE)
     return StageResult(
-        _held(car, known).only(own), tuple(dict.fromkeys(notes)), {"road_load": load}, driving
+        _with_fixed_scaling(car, known).only(own),
+        tuple(dict.fromkeys(notes)),
+        {"road_load": load},
+        driving,
     )
 
 
-def _problem(
-    engine: Engine,
-    car: StraightLine,
-    known: ParameterSet,
-    runs: Sequence[Run],
-    method: Method,
-    progress: Progress,
-) -> DrivingProblem:
+def _problem(given: StageInput, known: ParameterSet, runs: Sequence[Run]) -> DrivingProblem:
+    engine, car, method, progress = given.engine, given.vehicle, given.method, given.progress
     # What a hybrid's engine does depends on the whole run so far.
     horizon = float("inf") if car.powertrain.is_hybrid else HORIZON
     whole, short = (DrivingObjective.of(engine, car, runs, h) for h in (horizon, FIRST_HORIZON))
@@ -99,7 +88,7 @@ def _problem(
     sensors = sensor_priors(replays, runs, known)
     wanted = set(sensors).union(*map(_shown_by, replays, runs))
     prior = ParameterSet.declared(car.parameters(), known).updated(sensors)
-    # A size that was only guessed must give way where wheel speeds or energy measure it.
+    # A guessed dimension is freed where wheel speeds or energy measure it.
     guessed = (prior[name] for name in SIZES if name in wanted and prior[name].is_prior)
     prior = prior.updated(ParameterSet({e.parameter.name: _loosened(e) for e in guessed}))
     if any(run.test != "coast_down" for run in runs):
@@ -127,37 +116,39 @@ def _loosened(estimate: Estimate) -> Estimate:
     return Estimate.from_prior(parameter, estimate.value)
 
 
-def _fit(problem: DrivingProblem, lasting: Collection[str]) -> StageResult:
-    """`lasting` are the channels whose errors have a long memory."""
+def _fit(problem: DrivingProblem, slow: Collection[str]) -> StageResult:
+    """Fit one group of runs. `slow` are the channels whose errors have a long correlation time."""
     prior, free = problem.space.prior, problem.space.free
     # An unfitted car that is too strong spins its wheels, and less grip would seem to be the cure.
     # A narrow prior holds the grip as well as fixing it would, and needs no other build.
     held = {n: replace(prior[n], std=prior[n].std / 100) for n in refinement.GRIP}
     first = replace(problem, space=SearchSpace(prior.updated(ParameterSet(held)), free))
-    values = _round(first, problem.short, prior.values(), lasting)[1].parameters.values()
+    values = _round(first, problem.short, prior.values(), slow)[1].parameters.values()
     for turn in range(problem.method.optimizer.rounds):
         switching = search_switching(problem, values, turn)
         switched = replace(problem, space=SearchSpace(prior.updated(switching.parameters), free))
         objective, solution = _round(
-            switched, problem.whole, values | switching.parameters.values(), lasting
+            switched, problem.whole, values | switching.parameters.values(), slow
         )
         values = solution.parameters.values()
     linear = inflated(Linearisation.of(objective, switched.space, values), problem.method.weighting)
-    solution = replace(switched, short=linear.objective).coarse_fit(values)
+    solution = switched.descend(linear.objective, values, COARSE_SLACK)
     fit = switched.fit_at(linear.objective, solution.parameters.values(), solution.converged)
     return result_of(switched, fit, switching.record)
 
 
 def _round(
-    problem: DrivingProblem, objective: DrivingObjective, start: Values, lasting: Collection[str]
+    problem: DrivingProblem, objective: DrivingObjective, start: Values, slow: Collection[str]
 ) -> tuple[DrivingObjective, Solution]:
-    """Weighted by what `start` leaves: the size of a speed says nothing about that of its error."""
+    """One reweighted round. A speed's size says nothing of its error, so even the first is one."""
     weighting = problem.method.weighting
-    brief = objective.reweighted(start, weighting).errors
-    long = objective.reweighted(start, replace(weighting, memory=LONG_MEMORY)).errors
-    errors = {name: (long if name in lasting else brief)[name] for name in brief}
-    weighted = replace(objective, errors=errors)
-    return weighted, replace(problem, short=weighted).coarse_fit(start)
+
+    def weigh(values: Values) -> DrivingObjective:
+        brief = objective.reweighted(values, weighting).errors
+        long = objective.reweighted(values, replace(weighting, memory=LONG_CORRELATION_TIME)).errors
+        return replace(objective, errors={c: (long if c in slow else brief)[c] for c in brief})
+
+    return irls([(weigh, partial(problem.descend, slack=COARSE_SLACK))], start)
 
 
 def _merged(fits: Sequence[DrivingResult]) -> DrivingResult:
@@ -168,8 +159,8 @@ def _merged(fits: Sequence[DrivingResult]) -> DrivingResult:
     return replace(fits[-1], fitted=fitted, uncertainty=uncertainty)
 
 
-def _held(car: StraightLine, fitted: ParameterSet) -> ParameterSet:
-    """A prior that is scaled from a fitted value must stay what it was during the fit."""
+def _with_fixed_scaling(car: StraightLine, fitted: ParameterSet) -> ParameterSet:
+    """`fitted` with its scaled priors frozen, so that they stay what they were during the fit."""
     scaled = [p.name for p in DriveSystem(car.powertrain).parameters() if callable(p.typical)]
     kept = {
         name: replace(fitted[name], source=Source.SCALED_PRIOR)
@@ -180,12 +171,9 @@ def _held(car: StraightLine, fitted: ParameterSet) -> ParameterSet:
 
 
 def _notes(load: dict[str, float], coasts: Sequence[Run]) -> tuple[str, ...]:
-    found = f"Road load is {load['A']:.4g} N + {load['B']:.3g} N s/m v + {load['C']:.3g} kg/m v²."
+    found = phrase("fitting.road_load", **{name: float(x) for name, x in load.items()})
     if not coasts:
-        return found, "With no coast-down, road load and driving torque are hard to tell apart."
+        return found, phrase("fitting.no_coast_down")
     if not {run.conditions.get("site.direction") for run in coasts} >= {1.0, -1.0}:
-        return found, (
-            "The coast-downs are not marked as opposite, so any grade or wind that they share is "
-            "part of the road load. Drive both ways, and give each run 'direction: 1' or -1."
-        )
+        return found, phrase("fitting.one_direction")
     return (found,)

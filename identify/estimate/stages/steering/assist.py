@@ -6,19 +6,19 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from identify.estimate.rig.fit import held
-from identify.estimate.rig.tables import entries, gathered, running_sum
+from identify.estimate.rig.fit import constants
+from identify.estimate.rig.tables import entries, is_default_curve, running_sum, table_from
 from identify.model.common.curve import interpolate
 from identify.model.dynamics import Evaluation, Signals
 from identify.model.full.steering.system import Steering
 from identify.model.parameter import Values
-from identify.model.parameter_set import ParameterSet, Source
+from identify.model.parameter_set import ParameterSet
 
 BEND, STEP = "steering.assist_bend", "steering.assist_fade_step"
 BEND_STD = 0.6
-"""Of the logarithm of the change in the map's slope at a knot, against the usual map's."""
+"""The prior standard deviation of the log change in the assist map's slope at a knot."""
 STEP_STD = 0.3
-"""The same for the fade from one speed to the next."""
+"""The prior standard deviation of the log change in the fade from one speed to the next."""
 MIN_SPEED_SPAN = 2.0
 
 
@@ -41,18 +41,19 @@ class TunableSteering:
 
 
 def assist_curves(values: Values) -> dict[str, Array]:
-    """The map keeps its symmetry, its rise and its top, and the fade its value at the slowest run.
+    """The assist map and its fade, from their scalars.
 
-    So `assist_gain` alone sets their scale.
+    The map stays symmetric and rising, and keeps its top value. The fade keeps its value at the
+    slowest run. So `assist_gain` alone sets their scale.
     """
     if "steering.assist_curve" not in values:
         return {}
     boost, fade = (jnp.asarray(values[f"steering.assist{n}_curve"]) for n in ("", "_fade"))
     middle = len(boost) // 2
-    outward = jnp.exp(running_sum(gathered(values, BEND, middle - 1)))
+    outward = jnp.exp(running_sum(table_from(values, BEND, middle - 1)))
     bent = running_sum(jnp.diff(boost) * jnp.concatenate([outward[::-1], outward]))
     bent = (bent - bent[middle]) * (boost[-1] - boost[0]) / bent[-1] + boost[middle]
-    change = running_sum(gathered(values, STEP, len(fade) - 1))
+    change = running_sum(table_from(values, STEP, len(fade) - 1))
     anchor = (values["steering.slowest"] * change).sum()
     return {
         "steering.assist_curve": bent,
@@ -67,14 +68,18 @@ def assist_unknowns(known: ParameterSet, speed: np.ndarray, torque: float | None
     slowest = [np.interp(np.abs(speed).min(), speeds, row) for row in np.eye(len(speeds))]
     layout = {"steering.slowest": np.array(slowest)}
     bend = step = 0.0
-    if torque and _is_open(known, "steering.assist"):
+    if torque and is_default_curve(known, "steering.assist"):
         bend, tested = BEND_STD, knots * torque / knots[-1]
         usual = interpolate(knots, values["steering.assist_curve"], tested).value
         layout |= {"steering.assist_knots": tested, "steering.assist_curve": np.asarray(usual)}
-    if torque and _is_open(known, "steering.assist_fade") and np.ptp(speed) > MIN_SPEED_SPAN:
+    if (
+        torque
+        and is_default_curve(known, "steering.assist_fade")
+        and np.ptp(speed) > MIN_SPEED_SPAN
+    ):
         step = STEP_STD
     return (
-        held(layout)
+        constants(layout)
         .updated(entries(BEND, 0.0, [bend] * (len(knots) // 2 - 1)))
         .updated(entries(STEP, 0.0, [step] * (len(speeds) - 1)))
     )
@@ -86,7 +91,3 @@ def boost_per_gain(values: Values, torque: np.ndarray, speed: np.ndarray) -> np.
         for name, at in (("assist", torque), ("assist_fade", np.abs(speed)))
     )
     return np.asarray(boost * fade)
-
-
-def _is_open(known: ParameterSet, curve: str) -> bool:
-    return {known[f"{curve}_knots"].source, known[f"{curve}_curve"].source} == {Source.PRIOR}

@@ -8,7 +8,7 @@ import numpy as np
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.errors import InputError
-from identify.estimate.rig.fit import RigFit, support_notes, unknown
+from identify.estimate.rig.fit import RigFit, loosened, support_notes
 from identify.estimate.rig.objective import RigObjective
 from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.stages.steering import assist as steering_assist
@@ -20,7 +20,8 @@ from identify.parts.curve_table import measured
 from identify.procedures.rigs import common as rig
 from identify.procedures.rigs import steering_rig
 from identify.procedures.rigs.common import Columns
-from identify.procedures.rigs.steering_rig import INPUTS, MEMORY, OUTPUTS, SteeringBench
+from identify.procedures.rigs.steering_rig import INPUTS, OUTPUTS, RECOVERY, SteeringBench
+from identify.words.phrase import phrase
 
 STAGE = Source.STEERING
 BLOCK = 2
@@ -34,13 +35,13 @@ OTHER_GAIN_ERRORS = {RATIO: 0.003, ARM: 0.003} | {
     f"steering.{way}_efficiency": 0.01 for way in ("forward", "reverse")
 }
 LOSS_ERROR = 0.1
-"""Friction and damping change with temperature and wear."""
+"""The relative error of friction and damping, which change with temperature and wear."""
 ZERO_ERROR = 0.03
-"""As a share of a scalar's prior spread, so that a loss near zero is not known exactly."""
+"""An added error, as a fraction of the prior's spread, so that no loss near zero is exact."""
 MOTOR_EVIDENCE = 0.8
-"""The share of the cost that may be left, for the motor to count as having reached its limit."""
+"""The fraction of the cost that may remain, for a limit on the motor's torque to be accepted."""
 MIN_ASSIST = 0.05
-"""As a share of the load. With less, the system is taken to have none."""
+"""The assist, as a fraction of the load, below which the system is taken to have none."""
 
 
 @dataclass(frozen=True)
@@ -57,18 +58,12 @@ class BenchReader:
 
 def fit_steering(given: StageInput) -> StageResult:
     """Fit the steering system to its rig's runs."""
-    engine, vehicle, runs, known, progress = (
-        given.engine,
-        given.vehicle,
-        given.runs,
-        given.prior,
-        given.progress,
-    )
+    runs, known, progress = given.runs, given.prior, given.progress
     before = known.only(steering_rig.steering_values(known.values()))
     benches = [SteeringBench.of(run) for run in runs]
     outputs = [_measured(run, bench) for run, bench in zip(runs, benches, strict=True)]
     seen = _pooled(benches, outputs)
-    reader = BenchReader(engine, TunableSteering(vehicle.steering), benches)
+    reader = BenchReader(given.engine, TunableSteering(given.vehicle.steering), benches)
     objective = RigObjective.of(reader, [{n: _blocks(x) for n, x in o.items()} for o in outputs])
     fit = RigFit(objective, before, (), STAGE, progress).freeing(_gearing(runs, before, seen))
     fit = fit.freeing(_unknowns(runs, fit.prior, seen))
@@ -80,18 +75,18 @@ def fit_steering(given: StageInput) -> StageResult:
     fit = fit.solved().refined()
     if resized := steering_size.resized(known, fit).estimates:
         before = before.updated(ParameterSet(resized))
-        # What the runs pinned down starts where it is; the rest, at the new priors.
-        pinned = {n: fit.values[n] for n in fit.free if n not in before or fit.pins(n)}
+        # Identified values start where they are, and the rest at the new priors.
+        pinned = {n: fit.values[n] for n in fit.free if n not in before or fit.identifies(n)}
         fit = fit.freeing(_unknowns(runs, before.updated(fit.estimates.only((RATIO, ARM))), seen))
         fit = fit.solved(pinned)
     fit = _with_motor_limit(fit.refined(), seen).refined()
     found = _result(fit, before)
-    notes = (*_notes(runs, fit, found, before, seen), *fit.misfit_notes("Steering"))
+    notes = (*_notes(runs, fit, found, before, seen), *fit.misfit_notes(phrase("rigs.steering")))
     return StageResult(found, notes, {"rmse": fit.objective.rmse(fit.values)})
 
 
 def _blocks(samples: np.ndarray) -> np.ndarray:
-    kept = samples[MEMORY : MEMORY + (len(samples) - MEMORY) // BLOCK * BLOCK]
+    kept = samples[RECOVERY : RECOVERY + (len(samples) - RECOVERY) // BLOCK * BLOCK]
     return kept.reshape(-1, BLOCK, *samples.shape[1:]).mean(axis=1)
 
 
@@ -125,10 +120,10 @@ def _named(runs: Sequence[Run]) -> str:
 
 
 def _gearing(runs: Sequence[Run], known: ParameterSet, seen: Columns) -> ParameterSet:
-    """The rig sees the pinion's radius, arm / ratio. An arm that the K&C rig gave is kept."""
-    free = {RATIO: unknown(known[RATIO])}
+    """The ratio and the arm, of which the rig sees only the quotient. A K&C rig's arm is kept."""
+    free = {RATIO: loosened(known[RATIO])}
     if known[ARM].source in (Source.PRIOR, Source.STATED):
-        free[ARM] = unknown(known[ARM])
+        free[ARM] = loosened(known[ARM])
     if _has(seen, "rack"):
         if (radius := _slope(seen["rack"], seen["steering_wheel_angle"])) <= 0:
             raise InputError(
@@ -136,16 +131,16 @@ def _gearing(runs: Sequence[Run], known: ParameterSet, seen: Columns) -> Paramet
                 "positive to the left; 'scale: -1' turns one round."
             )
         if known[ARM].is_prior:
-            free[ARM] = unknown(known[ARM], radius * known[RATIO].value)
+            free[ARM] = loosened(known[ARM], radius * known[RATIO].value)
         else:
-            free[RATIO] = unknown(known[RATIO], known[ARM].value / radius)
+            free[RATIO] = loosened(known[RATIO], known[ARM].value / radius)
     return ParameterSet(free)
 
 
 def _unknowns(runs: Sequence[Run], known: ParameterSet, seen: Columns) -> ParameterSet:
-    """Every scalar of the system, and the assist started from what balances the rack force."""
+    """The steering's free scalars, with the assist starting at what balances the rack force."""
     names = (n for n in known.free() if n.startswith("steering.") and n not in NOT_ON_RIG)
-    free = {name: unknown(known[name]) for name in names}
+    free = {name: loosened(known[name]) for name in names}
     load = seen["rack_force"] * known[ARM].value / known[RATIO].value
     is_loaded = _has(seen, "torque") and np.ptp(load) > np.nanstd(seen["torque"])
     if is_loaded and _slope(seen["torque"], load) < 0:
@@ -165,17 +160,17 @@ def _unknowns(runs: Sequence[Run], known: ParameterSet, seen: Columns) -> Parame
         # A motor that starts too weak would flatten the map, and hide it from the search.
         stall = 2 * np.nanmax(np.abs(assist)) / values["steering.motor_gearing"]
         starts = {"assist_gain": gain, "motor_torque": max(stall, values[MOTOR])}
-        free |= {f"steering.{n}": unknown(known[f"steering.{n}"], x) for n, x in starts.items()}
+        free |= {f"steering.{n}": loosened(known[f"steering.{n}"], x) for n, x in starts.items()}
     return ParameterSet(free).updated(tables)
 
 
 def _with_motor_limit(fit: RigFit, seen: Columns) -> RigFit:
-    """A limit that the fit never touches has no slope to follow, so one is tried at the peak."""
-    if MOTOR not in fit.fitted or not fit.moved(steering_assist.BEND):
+    """The fit with the motor's limit tried at the peak. An unreached limit has no gradient."""
+    if MOTOR not in fit.fitted or not fit.fits_table(steering_assist.BEND):
         return fit
     load = seen["rack_force"] * fit.values[ARM] / fit.values[RATIO]
     peak = np.nanmax(np.abs(load - seen["torque"])) / fit.values["steering.motor_gearing"]
-    start = ParameterSet({MOTOR: unknown(fit.prior[MOTOR], peak)})
+    start = ParameterSet({MOTOR: loosened(fit.prior[MOTOR], peak)})
     trial = fit.freeing(start).solved(iterations=15)
     return trial if trial.cost < MOTOR_EVIDENCE * fit.cost else fit
 
@@ -191,12 +186,12 @@ def _result(fit: RigFit, before: ParameterSet) -> ParameterSet:
         return float(np.hypot(gain * fit.values[name], ZERO_ERROR * before[name].parameter.spread))
 
     curves, tables = steering_assist.assist_curves(fit.values), {}
-    if fit.moved(steering_assist.BEND):
+    if fit.fits_table(steering_assist.BEND):
         tables["steering.assist_knots"] = fit.values["steering.assist_knots"]
         tables["steering.assist_curve"] = curves["steering.assist_curve"]
-    if fit.moved(steering_assist.STEP):
+    if fit.fits_table(steering_assist.STEP):
         tables["steering.assist_fade_curve"] = curves["steering.assist_fade_curve"]
-    found = fit.handed_on(before, systematic).updated(fit.tables(before, tables))
+    found = fit.with_systematic_error(before, systematic).updated(fit.tables(before, tables))
     bar, flexibility = "steering.torsion_bar_stiffness", before[FLEXIBILITY]
     if flexibility.is_free and bar in found and found[bar].status == "identified":
         # Left at its prior, it would let driving data undo the stiffness just measured.
@@ -208,25 +203,17 @@ def _result(fit: RigFit, before: ParameterSet) -> ParameterSet:
 def _notes(
     runs: Sequence[Run], fit: RigFit, found: ParameterSet, before: ParameterSet, seen: Columns
 ) -> list[str]:
-    notes = [
-        f"Run '{run.name}' has no speed, and was taken as at rest."
-        for run in runs
-        if "speed" not in run.log
-    ]
-    notes += support_notes("Steering", found, dict.fromkeys(fit.fitted, ""))
+    notes: list[str] = [phrase("rigs.no_speed", run=r.name) for r in runs if "speed" not in r.log]
+    notes += support_notes(phrase("rigs.steering"), found, dict.fromkeys(fit.fitted, ""))
     if {RATIO, ARM} <= set(fit.fitted):
-        notes.append(
-            f"Steering: the rig shows only {ARM} / {RATIO}. A K&C steer test or driving parts them."
-        )
-    if fit.moved(steering_assist.BEND):
+        notes.append(phrase("rigs.gearing", arm=ARM, ratio=RATIO))
+    if fit.fits_table(steering_assist.BEND):
         top = fit.values["steering.assist_knots"][-1]
-        notes.append(f"Steering: the assist map was fitted up to {top:.3g} N m of sensor torque.")
+        notes.append(phrase("rigs.assist_range", torque=float(top)))
         assist = fit.values["steering.assist_gain"] * found["steering.assist_curve"].value[-1]
         load = np.abs(seen["rack_force"]).max() * fit.values[ARM] / fit.values[RATIO]
         if assist < MIN_ASSIST * load:
-            notes.append("Steering: the runs show no assist. If there is none, say 'assist: none'.")
-    if "steering.assist_gain" in before and not fit.moved(steering_assist.STEP):
-        notes.append(
-            "Steering: the assist's fade with speed stayed as before; it takes two speeds."
-        )
+            notes.append(phrase("rigs.no_assist"))
+    if "steering.assist_gain" in before and not fit.fits_table(steering_assist.STEP):
+        notes.append(phrase("rigs.no_fade"))
     return notes

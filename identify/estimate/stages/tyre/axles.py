@@ -1,4 +1,4 @@
-"""The tyre stage for a whole car: which runs belong to which axle, and what goes on the road."""
+"""The tyre stage for a whole car: assigns the rig's runs to the axles."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from identify.estimate.stages.tyre.stage import fit_tyre
 from identify.model.common.basics import AXLES
 from identify.model.parameter_set import ParameterSet, Source
 from identify.model.tyre import scaling
+from identify.words.phrase import phrase
 
 
 def fit_tyres(given: StageInput) -> StageResult:
@@ -23,7 +24,9 @@ def fit_tyres(given: StageInput) -> StageResult:
             result = results[key] = results.get(key) or fit_tyre(tyre, runs, stated, given.progress)
             fitted = on_the_road(stated.updated(result.parameters.without_priors()), Source.TYRE)
             parameters = parameters.updated(fitted.within(part))
-            notes |= {f"{axle.title()}: {n}" if runs[0].axle else n: None for n in result.notes}
+            notes |= dict.fromkeys(
+                phrase(f"tyre_fit.{axle}", note=n) if runs[0].axle else n for n in result.notes
+            )
             figures[axle] = result.figures
     return StageResult(parameters, tuple(notes), figures)
 
@@ -33,7 +36,7 @@ def tyre_runs(runs: tuple[Run, ...], axle: str) -> tuple[Run, ...]:
 
 
 def on_the_road(tyre: ParameterSet, source: Source) -> ParameterSet:
-    """A measured tyre with its belt-to-road factors, which the measurement puts at one."""
+    """A measured tyre with its belt-to-road scale factors, centred on one."""
     factors = ParameterSet.declared(scaling.PARAMETERS)
     measured = {name: replace(factors[name], source=source) for name in factors if name not in tyre}
     return tyre.updated(ParameterSet(measured))

@@ -1,4 +1,4 @@
-"""Rig rows averaged into cells along each sweep: fewer, quieter, and free of hysteresis."""
+"""Averages the rig's rows into cells along each sweep, which cuts noise and cancels hysteresis."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,8 +14,8 @@ from identify.model.tyre.interface import OperatingPoint
 from identify.procedures.rigs.tyre_rig import OUTPUTS, columns_of, find_sweeps, operating_point
 
 ANGLE_CELL, RATIO_CELL = np.radians(0.3), 0.005
-LIGHTEST = 0.02
-"""Rows below this share of the greatest load are the wheel lifting off."""
+MIN_LOAD = 0.02
+"""The lightest load that is fitted, as a fraction of the greatest. Below it the wheel lifts off."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Cells:
     table: pd.DataFrame
     """The operating point, the outputs, `sweep` and `rows`; in order along each sweep."""
     sweeps: Counter[str]
-    """How many of each kind."""
+    """The number of sweeps of each kind."""
 
     @classmethod
     def of(cls, runs: Sequence[Run], values: Values) -> "Cells":
@@ -32,9 +32,8 @@ class Cells:
             rows = _usable_rows(run, values)
             sweeps = find_sweeps(OperatingPoint._make(rows[list(OperatingPoint._fields)].values.T))
             lengths = [sweep.rows.stop - sweep.rows.start for sweep in sweeps]
-            tables.append(
-                rows.assign(sweep=np.repeat(len(kinds) + np.arange(len(sweeps)), lengths))
-            )
+            labels = np.repeat(len(kinds) + np.arange(len(sweeps)), lengths)
+            tables.append(rows.assign(sweep=labels))
             kinds += [sweep.kind for sweep in sweeps]
         rows = pd.concat(tables, ignore_index=True)
         kind = np.array(kinds)[rows["sweep"]]
@@ -50,32 +49,32 @@ class Cells:
 
     @property
     def points(self) -> np.ndarray:
-        """[cell, field of OperatingPoint]"""
+        """The operating points, as [cell, field of OperatingPoint]."""
         return self.table[list(OperatingPoint._fields)].to_numpy()
 
     def has(self, channel: str) -> np.ndarray:
         return np.isfinite(self[channel])
 
     def sigmas(
-        self, chosen: np.ndarray, errors: np.ndarray, floor: float, most: float
+        self, chosen: np.ndarray, errors: np.ndarray, floor: float, max_correlation: float
     ) -> np.ndarray:
         """Standard deviations that let the chosen cells count as independent.
 
-        A model's error changes slowly along a sweep, so neighbouring cells say much the same. As
-        for an AR(1) process, their variance is inflated by (1 + r) / (1 - r), with r up to `most`.
+        A model's error changes slowly along a sweep, so neighbouring cells are correlated. As for
+        an AR(1) process with coefficient r, the variance is inflated by (1 + r) / (1 - r).
         """
         weights = self["rows"][chosen] / self["rows"][chosen].mean()
         variance = np.mean(weights * errors**2) + floor**2
         neighbours = np.diff(self["sweep"][chosen]) == 0
         shared = np.sum((errors[1:] * errors[:-1])[neighbours]) / np.sum(errors**2 + floor**2)
-        correlation = np.clip(shared, 0, most)
+        correlation = np.clip(shared, 0, max_correlation)
         return np.sqrt(variance * (1 + correlation) / (1 - correlation) / weights)
 
 
 def _usable_rows(run: Run, values: Values) -> pd.DataFrame:
     columns = columns_of(run)
     rows = pd.DataFrame(operating_point(columns, values)._asdict())
-    usable = np.isfinite(rows).all(axis=1) & (rows["load"] > LIGHTEST * rows["load"].max())
+    usable = np.isfinite(rows).all(axis=1) & (rows["load"] > MIN_LOAD * rows["load"].max())
     usable &= rows["pressure"] > 0
     if not usable.any():
         raise InputError(

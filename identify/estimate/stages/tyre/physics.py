@@ -1,7 +1,6 @@
-"""What any real tyre does, as inequalities over a range well beyond the one that was tested.
+"""Physical constraints on a tyre, as inequalities over a range well beyond the tested one.
 
-A small residual does not make a tyre: left alone, a fit will buy a little accuracy inside the test
-with nonsense just outside it.
+Without them, a fit gains a little accuracy inside the test and gives nonsense just outside it.
 """
 
 from collections.abc import Collection, Iterator
@@ -16,26 +15,26 @@ from identify.estimate.stages.tyre.readings import Readings
 
 LOAD_REACH, INCLINATION_REACH, PRESSURE_REACH = 1.5, 2.0, 1.05
 MIN_INCLINATION = np.radians(5)
-"""The range of inclination covers at least this, which a rolling car body reaches."""
+"""The smallest range of inclination, in rad: what a rolling car body reaches."""
 ANGLES = np.radians([0, 1, 2.5, 4.5, 7, 10, 14, 20, 30, 45])
 RATIOS = np.array([0, 0.01, 0.03, 0.06, 0.1, 0.15, 0.25, 0.4, 0.65, 1.0])
 COMBINED_ANGLES, COMBINED_RATIOS = np.radians([7, 15, 30, 45]), np.array([0.1, 0.35, 1.0])
 
 MIN_GRIP, MAX_GRIP = 0.4, 1.5
-"""Of the greatest friction that the test saw."""
+"""Bounds on a curve's peak, as multiples of the greatest friction in the test."""
 MIN_SLIDING = 0.55
-"""Of a curve's own peak."""
+"""The smallest sliding force, as a fraction of the curve's peak."""
 MIN_SLOPE = 1.5
-"""Force per load and slip, at zero slip."""
+"""The smallest slip stiffness, in force per load and slip."""
 MAX_RESULTANT = 1.25
-"""In combined slip, of the greater pure-slip peak."""
+"""The largest resultant force in combined slip, as a multiple of the greater pure-slip peak."""
 MAX_MOMENT = 2.5
-"""Of the greatest moment per load that the test saw."""
+"""The largest moment per load, as a multiple of the greatest in the test."""
 SLIDING_ANGLE = np.radians(17)
 MAX_SLIDING_MOMENT = 0.7
-"""Of the aligning moment's peak, beyond that angle."""
+"""The largest aligning moment beyond SLIDING_ANGLE, as a fraction of its peak."""
 MARGIN = 0.003
-"""Per load. A penalty is always overstepped a little, so signs are held this far from zero."""
+"""The margin on a sign constraint, in force per load. A penalty is always violated a little."""
 
 
 class Envelope(NamedTuple):
@@ -58,7 +57,7 @@ class Envelope(NamedTuple):
         )
 
     def points(self, slips: np.ndarray) -> np.ndarray:
-        """[condition, *slips' shape but the last, field of OperatingPoint]; loads vary fastest."""
+        """Operating points as [condition, *slips.shape[:-1], field]. The load varies fastest."""
         conditions = product(self.pressures, self.inclinations, self.loads)
         held = [(gamma, load, pressure, self.speed) for pressure, gamma, load in conditions]
         shape = (*slips.shape[:-1], 4)
@@ -66,42 +65,42 @@ class Envelope(NamedTuple):
 
 
 class Bound(NamedTuple):
-    """reading[first] * first_factor + reading[second] * second_factor >= least, on flat arrays."""
+    """Inequalities: reading[first] * first_factor + reading[second] * second_factor >= minimum."""
 
     first: np.ndarray
     first_factor: np.ndarray
     second: np.ndarray
     second_factor: np.ndarray
-    least: np.ndarray
+    minimum: np.ndarray
 
     @classmethod
     def of(
-        cls, first: np.ndarray, factor: object, second: object, other: object, least: object
+        cls, first: np.ndarray, factor: object, second: object, other: object, minimum: object
     ) -> "Bound":
-        arrays = np.broadcast_arrays(first, *map(np.asarray, (factor, second, other, least)))
+        arrays = np.broadcast_arrays(first, *map(np.asarray, (factor, second, other, minimum)))
         return cls(*(array.ravel() for array in arrays))
 
-    def shortfall(self, readings: np.ndarray) -> np.ndarray:
+    def violation(self, readings: np.ndarray) -> np.ndarray:
         reached = (
             readings[self.first] * self.first_factor + readings[self.second] * self.second_factor
         )
-        return np.maximum(self.least - reached, 0)
+        return np.maximum(self.minimum - reached, 0)
 
 
 @dataclass(frozen=True)
-class Physics:
+class Constraints:
     """The readings to take, and the bounds on them once each is multiplied by its `scale`."""
 
     readings: Readings
     scale: np.ndarray
-    """Gives a force per load, positive against the slip, and a moment as a share of its limit."""
+    """The factors to a force per load in its expected direction, or to a moment per limit."""
     blocks: dict[str, np.ndarray]
     """Indices of the readings: [condition, side, slip] for the pure curves."""
     grip: float
     loads: np.ndarray
 
     @classmethod
-    def of(cls, cells: Cells, channels: Collection[str], combined: bool) -> "Physics":
+    def of(cls, cells: Cells, channels: Collection[str], combined: bool) -> "Constraints":
         envelope = Envelope.around(cells)
         parts, scales, blocks = [], list[np.ndarray](), {}
         for name, channel, slips, sign in _grids(channels, combined):
@@ -115,7 +114,7 @@ class Physics:
         return cls(Readings.joined(parts), np.concatenate(scales), blocks, grip, envelope.loads)
 
     def bounds(self, scaled: np.ndarray) -> Bound:
-        """Always as many; which readings they compare follows the curves' present peaks."""
+        """The inequalities. Their number is fixed, but they follow the curves' present peaks."""
         found: list[Bound] = []
         for name, block in self.blocks.items():
             if name in ("fx", "fy"):
@@ -178,6 +177,6 @@ def _grids(
 
 
 def _greatest(cells: Cells, channel: str) -> float:
-    """Per load. Light loads are left out: there, the rig's noise and offsets dominate."""
+    """A channel's greatest value per load. Light loads are left out, as noise dominates there."""
     chosen = cells.has(channel) & (cells["load"] >= 0.8 * np.median(cells["load"]))
     return float(np.max(abs(cells[channel] / cells["load"])[chosen], initial=1e-9))

@@ -1,7 +1,7 @@
-"""Any tyre's readings and their slopes, from two small compiled functions.
+"""Any tyre model's readings and their Jacobian, from two small compiled functions.
 
-A reading is one channel at one operating point. Each depends on no other, so one reverse pass per
-reading gives its whole row of the Jacobian, however many coefficients the model has.
+A reading is one channel at one operating point. Readings are independent, so one reverse pass gives
+a whole row of the Jacobian, however many coefficients the model has.
 """
 
 from collections.abc import Callable
@@ -23,7 +23,7 @@ CHUNK = 1024
 
 class Readings(NamedTuple):
     points: np.ndarray
-    """[reading, field of OperatingPoint]"""
+    """The operating points, as [reading, field of OperatingPoint]."""
     channels: np.ndarray
     """Indices into Forces."""
 
@@ -51,10 +51,10 @@ class TyreBench:
     def read(self, values: Values, readings: Readings) -> np.ndarray:
         return self._in_chunks(_read, values, readings)
 
-    def slopes(self, values: Values, readings: Readings, free: tuple[str, ...]) -> np.ndarray:
-        """[reading, free coefficient]"""
+    def jacobian(self, values: Values, readings: Readings, free: tuple[str, ...]) -> np.ndarray:
+        """The derivatives, as [reading, free coefficient]."""
         columns = [self.coefficients.index(name) for name in free]
-        return self._in_chunks(_slopes, values, readings)[:, columns]
+        return self._in_chunks(_jacobian, values, readings)[:, columns]
 
     def _in_chunks(self, compiled: Callable, values: Values, readings: Readings) -> np.ndarray:
         varied = np.array([values[name] for name in self.coefficients], float)
@@ -69,9 +69,8 @@ class TyreBench:
 def _one(bench: TyreBench, varied: list[Array], held: Values, reading: Readings) -> Array:
     values = {**held, **dict(zip(bench.coefficients, varied, strict=True))}
     forces = bench.tyre.forces(values, OperatingPoint._make(reading.points))
-    return sum(
-        (jnp.where(reading.channels == i, f, 0) for i, f in enumerate(forces)), jnp.zeros(())
-    )
+    chosen = [jnp.where(reading.channels == i, force, 0) for i, force in enumerate(forces)]
+    return sum(chosen, jnp.zeros(()))
 
 
 @partial(jax.jit, static_argnums=0)
@@ -80,6 +79,6 @@ def _read(bench: TyreBench, varied: Array, held: Values, readings: Readings) -> 
 
 
 @partial(jax.jit, static_argnums=0)
-def _slopes(bench: TyreBench, varied: Array, held: Values, readings: Readings) -> Array:
+def _jacobian(bench: TyreBench, varied: Array, held: Values, readings: Readings) -> Array:
     row = partial(jax.grad(partial(_one, bench)), list(varied), held)
     return jnp.stack(jax.vmap(row)(readings), axis=1)

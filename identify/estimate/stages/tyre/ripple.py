@@ -9,17 +9,18 @@ from identify.campaign.run import Run
 from identify.model.parameter import Values
 from identify.model.tyre.interface import Tyre
 from identify.procedures.rigs.tyre_rig import predict
+from identify.words.phrase import phrase
 
 MIN_ROWS = 4
-"""In one turn of the wheel."""
+"""The fewest rows in one turn of the wheel that can show a ripple."""
 NOTABLE = 0.25
-"""Of a channel's standard deviation."""
+"""The smallest ripple that is reported, as a fraction of a channel's standard deviation."""
 WIDTH = 0.6
-"""In turns: a Gaussian this wide leaves a thousandth of a ripple that comes once a turn."""
+"""The width of the Gaussian filter, in turns. It leaves a thousandth of a once-a-turn ripple."""
 
 
 def ripple_notes(tyre: Tyre, values: Values, runs: Sequence[Run]) -> Iterator[str]:
-    """Scores compare single rows, so a shaking hub makes a good fit look like a bad one."""
+    """Notes on a ripple that dominates a channel's error, and so makes a good fit score badly."""
     for run in runs:
         if (rows := _rows_per_turn(run, values)) < MIN_ROWS:
             continue
@@ -33,12 +34,8 @@ def ripple_notes(tyre: Tyre, values: Values, runs: Sequence[Run]) -> Iterator[st
             ripple, rest = (float(np.sqrt(np.mean(x**2))) for x in (error - slow, slow))
             if ripple > max(rest, NOTABLE * np.nanstd(run.log[name].values)):
                 unit = "N" if name.startswith("f") else "N m"
-                yield (
-                    f"In the run '{run.name}', {ripple:.3g} {unit} RMS of {name} averages out "
-                    "within a turn of the wheel, as run-out, imbalance and noise do. No "
-                    "steady-state tyre follows that, and the scores include it. Without it the "
-                    f"error is {rest:.3g} {unit}."
-                )
+                sizes = {"ripple": ripple, "rest": rest, "unit": unit}
+                yield phrase("tyre_fit.ripple", run=run.name, channel=name, **sizes)
 
 
 def _rows_per_turn(run: Run, values: Values) -> float:

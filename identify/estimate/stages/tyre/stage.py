@@ -1,6 +1,6 @@
 """The tyre stage: pure slip, then combined slip, then the moments, from rig runs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,16 +9,15 @@ import numpy as np
 
 from identify.campaign.run import Run
 from identify.errors import InputError
-from identify.estimate.least_squares import Progress, silent, solve
+from identify.estimate.least_squares import Progress, irls, silent, solve, titled
 from identify.estimate.stage import StageResult
 from identify.estimate.stages.tyre import support
 from identify.estimate.stages.tyre.cells import Cells
 from identify.estimate.stages.tyre.objective import TyreObjective
-from identify.estimate.stages.tyre.physics import Envelope, Physics
+from identify.estimate.stages.tyre.physics import Constraints, Envelope
 from identify.estimate.stages.tyre.readings import TyreBench
 from identify.estimate.stages.tyre.ripple import ripple_notes
 from identify.estimate.stages.tyre.support import Group, cells_for, find_support
-from identify.model.parameter import Values
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre import structure
 from identify.model.tyre.interface import Tyre
@@ -26,6 +25,7 @@ from identify.model.tyre.structure import RIG_ZERO
 from identify.model.tyre.table import TableTyre
 from identify.parts.tyre_table import tabulate
 from identify.procedures.rigs.tyre_rig import OUTPUTS, columns_of
+from identify.words.phrase import joined, phrase
 
 FORCES = (support.LATERAL, support.LONGITUDINAL, support.COMBINED)
 STEPS = (
@@ -36,16 +36,16 @@ STEPS = (
     (support.ROLLING,),
 )
 PASSES = ((0.8, 30), (0.8, 50), (0.98, 1))
-"""The greatest correlation allowed between neighbouring cells, and the most evaluations.
+"""Each round's greatest correlation between neighbouring cells, and its most evaluations.
 
-The first pass finds the curves, and the second weighs the data by the errors that remain. The last
-moves nothing and sets the intervals. It allows the errors their whole correlation, which in a fit
-would lean on the prior harder than cross-validation over sweeps bears out.
+The first round finds the curves, and the second weights the data by the remaining errors. The last
+moves nothing, and sets the intervals with the errors' whole correlation. A fit with that
+correlation would rely on the prior more than cross-validation over sweeps supports.
 """
-NOTABLE_SHORTFALL = 0.01
+NOMINAL_CHANNELS = {"nominal_load": "fz", "nominal_pressure": "pressure", "LONGVL": "speed"}
+NOTABLE_VIOLATION = 0.01
 ZERO_STD = 0.05
-"""Of nominal load times radius."""
-_KINDS = {"slip_angle": "slip-angle", "slip_ratio": "slip-ratio", "both": "mixed"}
+"""The prior standard deviation of the rig's zero in mx, per nominal load times radius."""
 
 
 def fit_tyre(
@@ -59,8 +59,9 @@ def fit_tyre(
     stated = _fixed(tyre, _nominal(runs)).updated(stated)
     cells = Cells.of(runs, _prior(tyre, stated).values())
     _check_signs(cells)
-    found = [f"{cells.sweeps[kind]} {word}" for kind, word in _KINDS.items() if cells.sweeps[kind]]
-    notes = [f"Sweeps found: {', '.join(found) or 'none, only single points'}."]
+    kinds = (kind for kind in ("slip_angle", "slip_ratio", "both") if cells.sweeps[kind])
+    found = joined(phrase(f"tyre_fit.{kind}_sweeps", count=cells.sweeps[kind]) for kind in kinds)
+    notes: list[str] = [phrase("tyre_fit.sweeps", sweeps=found or phrase("tyre_fit.no_sweeps"))]
     figures = {"model": tyre.name, "sweeps": dict(cells.sweeps)}
     if isinstance(tyre, TableTyre):
         parameters, remarks = _tabulated(tyre, cells, stated)
@@ -76,14 +77,14 @@ def fit_tyre(
             f"runs {', '.join(run.name for run in runs)}: nothing of the tyre can be fitted. "
             f"To fit it, {support.LATERAL.test}; or {support.LONGITUDINAL.test}."
         )
-    fitted, shortfall = _fit(bench, cells, prior, supported.free, progress)
-    notes += [*supported.notes, _range_note(Envelope.around(cells), shortfall)]
+    fitted, violation = _fit(bench, cells, prior, supported.free, progress)
+    notes += [*supported.notes, _range_note(Envelope.around(cells), violation)]
     notes += ripple_notes(tyre, fitted.values(), runs)
     if "unloaded_radius" not in stated:
         radius = fitted["unloaded_radius"].value
-        notes.append(f"No unloaded_radius is stated: the moment terms refer to {radius:.3f} m.")
+        notes.append(phrase("tyre_fit.no_radius", radius=float(radius)))
     groups = {group.name: list(names) for group, names in supported.free.items()}
-    return StageResult(fitted, tuple(notes), {**figures, "groups": groups, "shortfall": shortfall})
+    return StageResult(fitted, tuple(notes), {**figures, "groups": groups, "shortfall": violation})
 
 
 def _fit(
@@ -93,8 +94,8 @@ def _fit(
     supported: Mapping[Group, tuple[str, ...]],
     progress: Progress,
 ) -> tuple[ParameterSet, float]:
-    """The estimates, and by how much they miss the physical bounds at worst."""
-    result, shortfalls = prior, dict[Group, float]()
+    """The estimates, and their worst violation of a physical constraint."""
+    result, violations = prior, dict[Group, float]()
     for step in STEPS:
         groups = [group for group in step if group in supported]
         if not groups or (step is FORCES and support.COMBINED not in groups):
@@ -102,46 +103,26 @@ def _fit(
         free = tuple(name for group in groups for name in supported[group])
         chosen = {c: cells_for(group, cells, c) for group in groups for c in group.channels}
         chosen = {channel: mask for channel, mask in chosen.items() if mask.any()}
-        physics = Physics.of(cells, groups[-1].channels, support.COMBINED in groups)
-        weighted = partial(TyreObjective.of, bench, cells, chosen, physics)
+        constraints = Constraints.of(cells, groups[-1].channels, support.COMBINED in groups)
+        weighted = partial(TyreObjective.of, bench, cells, chosen, constraints)
         title = f"tyre: {'all forces' if step is FORCES else groups[0].name}"
-        result, shortfall = _step(weighted, prior.only(free), result, partial(progress, title))
-        shortfalls |= dict.fromkeys(groups, shortfall)
-    return result, max(shortfalls.values())
-
-
-def _step(
-    weighted: Callable[[Values, float], TyreObjective],
-    prior: ParameterSet,
-    latest: ParameterSet,
-    report: Callable[[float], None],
-) -> tuple[ParameterSet, float]:
-    """Start from the latest values, but from the first prior, so that no cell counts twice."""
-    before = latest.updated(prior)
-    for correlation, evaluations in PASSES:
-        objective = weighted(latest.values(), correlation)
-        latest = solve(
-            objective,
-            before,
-            tuple(prior),
-            source=Source.TYRE,
-            start=latest.values(),
-            iterations=evaluations,
-            tolerance=1e-4,
-            progress=lambda _, cost: report(cost),
-        ).parameters
-    return latest, float(objective.shortfall(latest.values()).max())
+        # Each step starts at the latest values but from the first prior, so no cell counts twice.
+        descend = partial(solve, prior=result.updated(prior.only(free)), free=free, tolerance=1e-4)
+        descend = partial(descend, source=Source.TYRE, progress=titled(progress, title))
+        rounds = [
+            (partial(weighted, max_correlation=r), partial(descend, iterations=n))
+            for r, n in PASSES
+        ]
+        objective, (result, _, _) = irls(rounds, result.values())
+        violations |= dict.fromkeys(groups, float(objective.violation(result.values()).max()))
+    return result, max(violations.values())
 
 
 def _nominal(runs: Sequence[Run]) -> dict[str, float]:
     """The middle of the test, about which the load and pressure terms are least correlated."""
     tables = [columns_of(run) for run in runs]
     nominal = {}
-    for name, channel in (
-        ("nominal_load", "fz"),
-        ("nominal_pressure", "pressure"),
-        ("LONGVL", "speed"),
-    ):
+    for name, channel in NOMINAL_CHANNELS.items():
         samples = np.concatenate([[], *(abs(t[channel]) for t in tables if channel in t)])
         if (samples > 0).any():
             nominal[name] = float(f"{np.median(samples[samples > 0]):.3g}")
@@ -149,7 +130,7 @@ def _nominal(runs: Sequence[Run]) -> dict[str, float]:
 
 
 def _fixed(tyre: Tyre, values: Mapping[str, Any]) -> ParameterSet:
-    """Those of `values` that this model has."""
+    """The `values` that this model has, as fixed results of the stage."""
     declared = (*structure.PARAMETERS, *tyre.parameters())
     return ParameterSet(
         {p.name: Estimate(p, values[p.name], Source.TYRE) for p in declared if p.name in values}
@@ -157,7 +138,7 @@ def _fixed(tyre: Tyre, values: Mapping[str, Any]) -> ParameterSet:
 
 
 def _valid_range(tyre: Tyre, cells: Cells, stated: ParameterSet) -> ParameterSet:
-    """A Magic Formula's terms in a condition are valid as far as they were held physical."""
+    """`stated` with a Magic Formula's valid ranges set to those that the constraints cover."""
     envelope = Envelope.around(cells)
     spans = {
         "load": ("FZ", envelope.loads),
@@ -177,12 +158,9 @@ def _from_campaign(known: ParameterSet) -> ParameterSet:
 
 def _prior(tyre: Tyre, stated: ParameterSet) -> ParameterSet:
     loosened = {
-        name: replace(
-            Estimate.from_prior(estimate.parameter, estimate.value, estimate.source),
-            file=estimate.file,
-        )
-        for name, estimate in stated.estimates.items()
-        if not estimate.is_free and not estimate.is_stated
+        name: replace(Estimate.from_prior(e.parameter, e.value, e.source), file=e.file)
+        for name, e in stated.estimates.items()
+        if not e.is_free and not e.is_stated
     }
     declared = (*structure.PARAMETERS, *tyre.parameters())
     return ParameterSet.declared(
@@ -191,11 +169,11 @@ def _prior(tyre: Tyre, stated: ParameterSet) -> ParameterSet:
 
 
 def _loose_zero(prior: ParameterSet, cells: Cells) -> ParameterSet:
-    """A tyre's mx vanishes with its load, so several loads tell it from the rig's own zero."""
+    """The rig's zero in mx, freed if the load varies. A tyre's own mx vanishes with its load."""
     if "load" not in support.varied_conditions(cells, cells.has("mx")):
         return ParameterSet()
-    spread = ZERO_STD * prior["nominal_load"].value * prior["unloaded_radius"].value
-    loose = replace(prior[RIG_ZERO].parameter, spread=spread)
+    std = ZERO_STD * prior["nominal_load"].value * prior["unloaded_radius"].value
+    loose = replace(prior[RIG_ZERO].parameter, spread=std)
     return ParameterSet({RIG_ZERO: Estimate.from_prior(loose, 0.0)})
 
 
@@ -206,7 +184,7 @@ def _tabulated(tyre: Tyre, cells: Cells, stated: ParameterSet) -> tuple[Paramete
     zero = stated.values().get(RIG_ZERO, 0.0)
     values, notes = tabulate(columns | {"fz": cells["load"], "mx": cells["mx"] - zero})
     measured = stated.updated(_fixed(tyre, values)).updated(_from_campaign(stated))
-    return _prior(tyre, measured), [f"In the table: {note}" for note in notes]
+    return _prior(tyre, measured), [phrase("tyre_fit.in_table", note=note) for note in notes]
 
 
 def _check_signs(cells: Cells) -> None:
@@ -223,14 +201,9 @@ def _check_signs(cells: Cells) -> None:
             )
 
 
-def _range_note(envelope: Envelope, shortfall: float) -> str:
-    reach = (
-        f"{envelope.loads[-1]:.0f} N, {np.degrees(envelope.inclinations[-1]):.1f}° of inclination, "
-        "45° of slip and a locked wheel"
-    )
-    if shortfall < NOTABLE_SHORTFALL:
-        return f"The fitted curves are held physical up to {reach}."
-    return (
-        f"The fit could not keep the curves physical up to {reach}: a bound is missed by "
-        f"{shortfall:.0%} of the load. Check the data, or try another tyre model."
-    )
+def _range_note(envelope: Envelope, violation: float) -> str:
+    inclination = float(np.degrees(envelope.inclinations[-1]))
+    reach = phrase("tyre_fit.range", load=float(envelope.loads[-1]), inclination=inclination)
+    if violation < NOTABLE_VIOLATION:
+        return phrase("tyre_fit.physical", range=reach)
+    return phrase("tyre_fit.not_physical", range=reach, share=violation)

@@ -1,7 +1,7 @@
-"""Which coefficients a tyre test can tell.
+"""Finds the coefficients that a tyre test can identify.
 
-A model does not have to label its coefficients: probing it shows which curve each one moves, and
-whether it acts only away from the nominal load, inclination, pressure or speed.
+A model need not label its coefficients. Probing it shows which curve each one moves, and whether it
+acts only away from the nominal load, inclination or pressure.
 """
 
 from dataclasses import dataclass
@@ -15,8 +15,10 @@ from identify.estimate.stages.tyre.readings import Readings, TyreBench
 from identify.model.parameter_set import ParameterSet
 from identify.model.tyre.structure import RIG_ZERO
 from identify.procedures.rigs.tyre_rig import SWEPT_ANGLE, SWEPT_RATIO, USUAL_SPEED
+from identify.words.phrase import joined, phrase
 
 PURE_RATIO, PURE_ANGLE = 0.01, np.radians(0.5)
+MIN_EFFECT = 1e-9
 
 
 class Group(NamedTuple):
@@ -24,24 +26,23 @@ class Group(NamedTuple):
     channels: tuple[str, ...]
     slip_ratio: float
     slip_angle: float
-    """With `slip_ratio`: a point of this group's curves."""
+    """A point on this group's curves, together with `slip_ratio`."""
     test: str
-    """What to run to identify it."""
+    """The test that identifies this group."""
 
 
-LATERAL = Group(
-    "pure lateral force", ("fy",), 0, 0.07, "sweep slip_angle, free rolling, and log fy"
-)
-LONGITUDINAL = Group(
-    "pure longitudinal force", ("fx",), 0.06, 0, "sweep slip_ratio at zero slip_angle, and log fx"
-)
-COMBINED = Group(
-    "combined slip", ("fx", "fy"), 0.06, 0.07, "sweep slip_ratio at several slip angles"
-)
-ALIGNING = Group("aligning moment", ("mz",), 0, 0.07, "log mz while slip_angle varies")
-LEVER = Group("aligning moment of fx", ("mz",), 0.06, 0.07, "log mz while slip_ratio varies")
-OVERTURNING = Group("overturning moment", ("mx",), 0.06, 0.07, "log mx")
-ROLLING = Group("rolling resistance", ("my",), 0.06, 0.07, "log my")
+def _group(key: str, channels: tuple[str, ...], slip_ratio: float, slip_angle: float) -> Group:
+    name, test = phrase(f"tyre_fit.{key}"), phrase(f"tyre_fit.{key}_test")
+    return Group(name, channels, slip_ratio, slip_angle, test)
+
+
+LATERAL = _group("lateral", ("fy",), 0, 0.07)
+LONGITUDINAL = _group("longitudinal", ("fx",), 0.06, 0)
+COMBINED = _group("combined", ("fx", "fy"), 0.06, 0.07)
+ALIGNING = _group("aligning", ("mz",), 0, 0.07)
+LEVER = _group("lever", ("mz",), 0.06, 0.07)
+OVERTURNING = _group("overturning", ("mx",), 0.06, 0.07)
+ROLLING = _group("rolling", ("my",), 0.06, 0.07)
 GROUPS = (LATERAL, LONGITUDINAL, COMBINED, ALIGNING, LEVER, OVERTURNING, ROLLING)
 CONDITIONS = ("inclination", "load", "pressure")
 
@@ -64,20 +65,21 @@ def cells_for(group: Group, cells: Cells, channel: str) -> np.ndarray:
 
 def find_support(bench: TyreBench, prior: ParameterSet, cells: Cells) -> TyreCoverage:
     roles = _roles(bench, prior)
-    free, notes = {}, []
+    free, notes = {}, list[str]()
     for group in GROUPS:
         members = {name: needs for name, (home, needs) in roles.items() if home is group}
         chosen = np.any([cells_for(group, cells, channel) for channel in group.channels], axis=0)
         if not members:
             continue
         if not _is_covered(group, cells, chosen):
-            notes.append(f"Not fitted: {group.name}. To identify it, {group.test}.")
+            notes.append(phrase("tyre_fit.not_fitted", group=group.name, test=group.test))
             continue
         varied = varied_conditions(cells, chosen)
         free[group] = tuple(name for name, needs in members.items() if needs <= varied)
         held = [c for c in CONDITIONS if c not in varied and any(c in n for n in members.values())]
-        gap = f" The test does not vary {' or '.join(held)}, so those terms stay." if held else ""
-        notes.append(f"Fitted: {group.name}, {len(free[group])} of {len(members)} terms.{gap}")
+        note = phrase("tyre_fit.fitted", group=group.name, count=len(free[group]), of=len(members))
+        names = joined((phrase(f"tyre_fit.{condition}") for condition in held), "or")
+        notes.append(phrase("tyre_fit.not_varied", note=note, held=names) if held else note)
     if OVERTURNING in free and prior[RIG_ZERO].is_free:
         free[OVERTURNING] += (RIG_ZERO,)
     return TyreCoverage({group: names for group, names in free.items() if names}, tuple(notes))
@@ -105,13 +107,13 @@ def varied_conditions(cells: Cells, chosen: np.ndarray) -> set[str]:
 
 
 def _roles(bench: TyreBench, prior: ParameterSet) -> dict[str, tuple[Group, set[str]]]:
-    """For each coefficient: the first group that it moves, and the conditions that it needs."""
+    """Each coefficient's first group, and the conditions that must vary for it to act."""
     centre = prior.values()
     away = np.array(list(product((0, 1), repeat=len(CONDITIONS))))
     load = centre["nominal_load"] * centre.get("LFZO", 1.0)
     conditions = [0, load, centre["nominal_pressure"]] + away * [0.03, load / 5, 0]
     conditions[:, 2] *= 1 + away[:, 2] / 10
-    spreads = np.array([np.ptp(prior[name].around(1)) for name in bench.coefficients])
+    widths = np.array([np.ptp(prior[name].around(1)) for name in bench.coefficients])
     roles: dict[str, tuple[Group, set[str]]] = {}
     for group in GROUPS:
         # Off the prior's centre, where a zero factor would hide the terms that it multiplies.
@@ -120,8 +122,8 @@ def _roles(bench: TyreBench, prior: ParameterSet) -> dict[str, tuple[Group, set[
         slips = np.outer([0.3, 1, 5], [group.slip_ratio, group.slip_angle])
         points = np.array([[*s, *c, USUAL_SPEED] for s in slips for c in conditions])
         readings = Readings.joined([Readings.of(points, channel) for channel in group.channels])
-        effects = abs(bench.slopes(values, readings, bench.coefficients)) * spreads / load
-        acts = (effects > 1e-9).reshape(-1, len(away), len(spreads)).any(axis=0)
+        effects = abs(bench.jacobian(values, readings, bench.coefficients)) * widths / load
+        acts = (effects > MIN_EFFECT).reshape(-1, len(away), len(widths)).any(axis=0)
         for name, where in zip(bench.coefficients, acts.T, strict=True):
             if where.any():
                 needs = {c for c, on in zip(CONDITIONS, away.T, strict=True) if on[where].all()}

@@ -8,6 +8,7 @@ from jax import Array
 
 from identify.model.common.basics import front_axle_load
 from identify.model.common.curve import Point, curve_parameters, look_up, magnitude, saturate
+from identify.model.common.declare import Typical
 from identify.model.parameter import Parameter, Values
 
 KINDS = ("electric", "electro_hydraulic", "none")
@@ -21,14 +22,16 @@ MOTOR_KNOTS = (0.0, 130.0, 200.0, 300.0, 400.0, 500.0)
 MOTOR_SHARE = (1.0, 1.0, 0.7, 0.3, 0.0, 0.0)
 
 
-def duty(car: Values) -> float:
-    """How heavy the steering is without assist, against that of a mid-size car."""
-    return front_axle_load(car) * car["wheelbase"] / car["steering_ratio"] / 1450
+def by_load(typical: float, power: float = 1.0) -> Typical:
+    """A prior for a mid-size car, scaled by a power of the unassisted steering torque."""
+    return lambda car: (
+        typical * (front_axle_load(car) * car["wheelbase"] / car["steering_ratio"] / 1450) ** power
+    )
 
 
 @dataclass(frozen=True)
 class Assist:
-    """Its torques and its motor's gearing refer to the steering shaft, wherever it acts."""
+    """The power assist. Its torques and gearing refer to the steering shaft, wherever it acts."""
 
     kind: str = "electric"
     place: str = "rack"
@@ -37,13 +40,13 @@ class Assist:
         if self.kind == "none":
             return ()
         scales = (
-            ("assist_gain", "1", "Factor on the assist map", duty, 0.6),
-            ("motor_torque", "N*m", "Stall torque of the motor", lambda car: 5 * duty(car), 0.4),
+            ("assist_gain", "1", "Factor on the assist map", by_load(1), 0.6),
+            ("motor_torque", "N*m", "Stall torque of the motor", by_load(5), 0.4),
             ("motor_gearing", "1", "Motor or pump speed per steering-shaft speed", 20.0, 0.0),
         )
         geared = (
-            ("motor_inertia", "kg*m^2", "Rotor inertia", lambda car: 1.2e-4 * duty(car), 0.7),
-            ("motor_friction", "N*m", "Rotor friction", lambda car: 0.015 * duty(car), 0.7),
+            ("motor_inertia", "kg*m^2", "Rotor inertia", by_load(1.2e-4), 0.7),
+            ("motor_friction", "N*m", "Rotor friction", by_load(0.015), 0.7),
         )
         declared = scales + geared if self.kind == "electric" else scales
         boost = "Assist per assist_gain at rest, against sensor torque"
@@ -69,11 +72,11 @@ class Assist:
         boost = look_up(steering, "assist", sensor_torque)
         gain, gearing = steering["assist_gain"] * fade, steering["motor_gearing"]
         share = look_up(steering, "motor", magnitude(gearing * rate, 1.0)).value
-        on_offer = gearing * steering["motor_torque"] * jnp.maximum(share, 0.0)
-        return Point(saturate(gain * boost.value, on_offer), gain * boost.slope)
+        available = gearing * steering["motor_torque"] * jnp.maximum(share, 0.0)
+        return Point(saturate(gain * boost.value, available), gain * boost.slope)
 
-    def burden(self, steering: Values) -> tuple[Array | float, Array | float]:
-        """The inertia and friction that the shaft feels. Oil passes on neither from a pump."""
+    def inertia_and_friction(self, steering: Values) -> tuple[Array | float, Array | float]:
+        """The motor's inertia and friction at the shaft. A hydraulic pump transmits neither."""
         if self.kind != "electric":
             return 0.0, 0.0
         gearing = steering["motor_gearing"]

@@ -1,6 +1,6 @@
 """Steering wheel, column and rack, joined by Hardy disc, universal joint and torsion bar.
 
-The column and rack are held as the twist of the shaft above each, so the rack follows an imposed
+The column and rack are stored as the twist of the shaft above each, so the rack follows an imposed
 wheel angle without lag however stiff the shafts are. Positive is to the left throughout.
 """
 
@@ -17,9 +17,9 @@ from identify.model.full.steering.assist import Assist
 from identify.model.parameter import Parameter, Values, members
 
 FASTEST_MODE = 250.0
-"""In rad/s. Each shaft has the inertia across it and the damping that keep its mode below this."""
+"""The highest natural frequency of a shaft, in rad/s. Added inertia and damping enforce it."""
 TRACKING = 60.0
-"""Bandwidth in rad/s with which the rate and acceleration of an imposed angle are estimated."""
+"""The bandwidth, in rad/s, of the filter that gives an imposed angle's rate and acceleration."""
 
 
 class SteeringState(NamedTuple):
@@ -29,10 +29,10 @@ class SteeringState(NamedTuple):
     """Twist between wheel and column, at a flexibility of one."""
     upper_rate: Array
     lower: Array
-    """The same between the universal joint and the pinion."""
+    """The twist between the universal joint and the pinion, at a flexibility of one."""
     lower_rate: Array
     column_friction: Array
-    """From -1 to 1."""
+    """The state of Dahl's friction model, from -1 to 1."""
     rack_friction: Array
 
 
@@ -48,7 +48,7 @@ class SteeringMotion(NamedTuple):
 
 @dataclass(frozen=True)
 class Steering:
-    """It needs `steering.*`, `steering_ratio` and `front.steering_arm` among its values.
+    """The steering system. It reads `steering.*`, `steering_ratio` and `front.steering_arm`.
 
     The inputs are `speed`, `rack_force` (on the tie rods), and `steering_wheel_angle`,
     `steering_torque`, or both with `torque_steered`. An `assist_torque` replaces the assist map.
@@ -66,7 +66,7 @@ class Steering:
         return jnp.array([inputs.get("steering_wheel_angle", 0.0), *[0.0] * 7])
 
     def motion(self, values: Values, state: Array, inputs: Signals) -> SteeringMotion:
-        """Where the parts are. It does not depend on the rack force, which depends on it."""
+        """The parts' positions and rates. They are needed before the rack force can be computed."""
         steering, now = members(values, "steering"), SteeringState(*state)
         wheel, wheel_rate = now.wheel, now.wheel_rate
         if "steering_wheel_angle" in inputs:
@@ -85,29 +85,29 @@ class Steering:
         steering, now = members(values, "steering"), SteeringState(*state)
         motion = self.motion(values, state, inputs)
         column, pinion, sensor_torque, assist = self._links(values, now, motion, inputs)
-        below, held = pinion.seen_from_above(steering["flexibility"])
+        below, resisting = pinion.seen_from_above(steering["flexibility"])
         ratio = motion.joint_ratio
         column = column._replace(
-            inertia=column.inertia + ratio**2 * below, applied=column.applied - ratio * held
+            inertia=column.inertia + ratio**2 * below, applied=column.applied - ratio * resisting
         )
-        below, held = column.seen_from_above(steering["flexibility"])
+        below, resisting = column.seen_from_above(steering["flexibility"])
         inertia = steering["wheel_inertia"] + below
-        held += steering["column_friction"] * now.column_friction
-        held += steering["column_damping"] * motion.wheel_rate
+        resisting += steering["column_friction"] * now.column_friction
+        resisting += steering["column_damping"] * motion.wheel_rate
 
-        free = (inputs.get("steering_torque", 0.0) - held) / inertia
+        free = (inputs.get("steering_torque", 0.0) - resisting) / inertia
         acceleration = _torque_steered(inputs) * free + TRACKING**2 * (motion.wheel - now.wheel)
         upper = column.twist_acceleration(acceleration, steering["flexibility"])
         joint = ratio * (acceleration - steering["flexibility"] * upper)
         lower = pinion.twist_acceleration(joint, steering["flexibility"])
 
-        slid = jnp.stack([motion.wheel_rate, motion.pinion_rate]) / steering["presliding"]
-        settling = magnitude(slid, 0.1)
+        slip_rate = jnp.stack([motion.wheel_rate, motion.pinion_rate]) / steering["presliding"]
+        settling = magnitude(slip_rate, 0.1)
         rates = [motion.wheel_rate, acceleration, now.upper_rate, upper, now.lower_rate, lower]
-        torque = held + inertia * acceleration
+        torque = resisting + inertia * acceleration
         readings = (motion.wheel, torque, sensor_torque, assist, motion.rack)
         return Evaluation(
-            jnp.concatenate([jnp.stack(rates), slid - settling * state[-2:]]),
+            jnp.concatenate([jnp.stack(rates), slip_rate - settling * state[-2:]]),
             jnp.concatenate([jnp.zeros(len(rates)), settling]),
             dict(zip(self.outputs, readings, strict=True)),
         )
@@ -119,14 +119,14 @@ class Steering:
         steering, radius = members(values, "steering"), pinion_radius(values)
         bar, disc = steering["torsion_bar_stiffness"], steering["hardy_disc_stiffness"]
         on_column = self.assist.place == "column"
-        lower = _past_play(now.lower, steering["backlash"] / 2)
+        lower = _past_backlash(now.lower, steering["backlash"] / 2)
         sensor_torque = bar * (now.upper if on_column else lower)
         shaft_rate = motion.column_rate if on_column else motion.pinion_rate
         if "assist_torque" in inputs:
             assist, gain = inputs["assist_torque"], jnp.zeros(())
         else:
             assist, gain = self.assist.torque(steering, sensor_torque, inputs["speed"], shaft_rate)
-        motor_inertia, motor_friction = self.assist.burden(steering)
+        motor_inertia, motor_friction = self.assist.inertia_and_friction(steering)
         motor = assist - motor_friction * (now.column_friction if on_column else now.rack_friction)
 
         load = radius * inputs["rack_force"]
@@ -158,8 +158,11 @@ class _Shaft(NamedTuple):
     assist_gain: Array | float = 0.0
 
     def carrying(self, inertia: Array, applied: Array | float) -> "_Link":
-        """Assist multiplies the shaft's damping and inertia as it does its stiffness. That stands
-        for the phase lead with which a real controller keeps its loop stable."""
+        """The link that this shaft forms with a body of `inertia` under an `applied` torque.
+
+        Assist multiplies the shaft's damping and inertia as it does its stiffness. That represents
+        the phase lead with which a real controller keeps its loop stable.
+        """
         damping = self.stiffness / FASTEST_MODE
         viscous, across = damping * self.twist_rate, damping / FASTEST_MODE
         return _Link(
@@ -178,7 +181,7 @@ class _Link(NamedTuple):
     applied: Array | float
     shaft_torque: Array
     shaft_inertia: Array
-    """It resists only twist, so it changes neither statics nor the motion of the whole."""
+    """An inertia that resists only twist, so it changes neither statics nor rigid-body motion."""
     assisted_inertia: Array
 
     def twist_acceleration(self, above: Array, flexibility: Array) -> Array:
@@ -208,12 +211,12 @@ def _universal_joint(steering: Values, angle: Array) -> tuple[Array, Array]:
     return output / on_centre, (1 + 2 * swing * jnp.cos(2 * angle - phase)) / on_centre
 
 
-def _past_play(twist: Array, play: Array) -> Array:
+def _past_backlash(twist: Array, play: Array) -> Array:
     return twist - play * twist / jnp.sqrt(twist**2 + play**2 + 1e-12)
 
 
 def _gear_loss(steering: Values, load: Array, sliding: Array) -> Array:
-    """Friction in proportion to the load, by which of the pinion and the rack drives the other."""
+    """The gear's friction torque, which depends on whether the pinion or the rack is driving."""
     forward, reverse = 1 / steering["forward_efficiency"] - 1, 1 - steering["reverse_efficiency"]
     mean, difference = (forward + reverse) / 2, (forward - reverse) / 2
     return sliding * (mean * magnitude(load, 0.01) + difference * sliding * load)

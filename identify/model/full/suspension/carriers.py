@@ -29,17 +29,17 @@ ROLL_SCRUB = Parameter(
 
 
 class Carriers(NamedTuple):
-    """Vectors are [3, wheel], in body axes unless said otherwise."""
+    """The wheel carriers' positions, axes and motion. Vectors are [3, wheel], in body axes."""
 
     centre: Array
     hub: Array
-    """From the point that the K&C maps move to the wheel centre."""
+    """The vector from the point that the K&C maps move to the wheel centre."""
     heading: Array
     axis: Array
-    """Of spin, pointing left."""
-    turning: Array
-    reach: Array
-    """From the wheel centre to the contact point."""
+    """The spin axis, pointing left."""
+    angular_velocity: Array
+    to_contact: Array
+    """The vector from the wheel centre to the contact point."""
     road_x: Array
     road_y: Array
     road_z: Array
@@ -60,18 +60,19 @@ class Carriers(NamedTuple):
     ) -> "Carriers":
         side = sides(now.travel)
         heading, axis, up = _axes(
-            -side * (pose.toe + now.give[0]), -side * (pose.camber + now.give[1])
+            -side * (pose.toe + now.compliance_angles[0]),
+            -side * (pose.camber + now.compliance_angles[1]),
         )
         static_radius = static_centres[2] + values["cg_height"]
         hub = static_radius * (up * jnp.cos(pose.pitch) + heading * jnp.sin(pose.pitch))
         centre = (
             static_centres + vector(pose.x, side * pose.y + now.shift, pose.z - static_radius) + hub
         )
-        swing = vector(0.0, 0.0, -side * rates.toe) - side * rates.camber * heading
-        swing += rates.pitch * axis
-        turning = now.turning[:, None] + swing
-        velocity = (now.velocity @ to_road)[:, None] + cross(now.turning, centre)
-        velocity += vector(rates.x, side * rates.y, rates.z) + cross(swing, hub)
+        relative_rate = vector(0.0, 0.0, -side * rates.toe) - side * rates.camber * heading
+        relative_rate += rates.pitch * axis
+        angular_velocity = now.angular_velocity[:, None] + relative_rate
+        velocity = (now.velocity @ to_road)[:, None] + cross(now.angular_velocity, centre)
+        velocity += vector(rates.x, side * rates.y, rates.z) + cross(relative_rate, hub)
 
         road_z = to_road[2][:, None]
         lean = dot(axis, road_z)
@@ -80,32 +81,36 @@ class Carriers(NamedTuple):
         road_x = cross(road_y, road_z)
         height = values["cg_height"] + now.attitude[0] + dot(centre, road_z)
         radius = (height if road_height is None else height - road_height) / upright
-        reach = radius * (lean * road_y - upright * road_z)
-        # Turning about the wheel's own axis is spin, which the tyre takes separately.
-        velocity += cross(turning - dot(turning, axis) * axis, reach)
+        to_contact = radius * (lean * road_y - upright * road_z)
+        # Rotation about the wheel's own axis is spin, which the tyre takes separately.
+        velocity += cross(angular_velocity - dot(angular_velocity, axis) * axis, to_contact)
         planar = now.velocity @ to_road
-        planar = dot(planar[:, None] + dot(now.turning, road_z) * cross(road_z, centre), road_y)
+        planar = dot(
+            planar[:, None] + dot(now.angular_velocity, road_z) * cross(road_z, centre), road_y
+        )
         motion = WheelMotion(
             vx=dot(velocity, road_x),
             vy=planar + values["roll_scrub"] * (dot(velocity, road_y) - planar),
             spin=now.spin,
-            turn_rate=dot(turning, road_z),
+            turn_rate=dot(angular_velocity, road_z),
             inclination=jnp.arctan(lean / upright),
             deflection=unloaded_radius - radius,
             deflection_rate=-dot(velocity, road_z),
             side=side,
         )
-        return cls(centre, hub, heading, axis, turning, reach, road_x, road_y, road_z, motion)
+        return cls(
+            centre, hub, heading, axis, angular_velocity, to_contact, road_x, road_y, road_z, motion
+        )
 
     def wrench(self, tyre: Forces, brake: Array, spin_momentum: Array) -> tuple[Array, Array]:
         """The force and moment that each wheel puts into its carrier, at the wheel centre."""
         force = tyre.fx * self.road_x + tyre.fy * self.road_y + tyre.fz * self.road_z
-        moment = tyre.mx * self.road_x + tyre.mz * self.road_z + cross(self.reach, force)
+        moment = tyre.mx * self.road_x + tyre.mz * self.road_z + cross(self.to_contact, force)
         moment -= (dot(moment, self.axis) + brake) * self.axis
-        return force, moment - spin_momentum * cross(self.turning, self.axis)
+        return force, moment - spin_momentum * cross(self.angular_velocity, self.axis)
 
     def along_pose(self, force: Array, moment: Array) -> Pose:
-        """A wrench at the wheel centre, as the load along each part of the pose."""
+        """A wrench at the wheel centre, as the generalised force on each coordinate of the pose."""
         side, moment = self.motion.side, moment + cross(self.hub, force)
         return Pose(
             toe=-moment[2] * side,

@@ -11,7 +11,7 @@ from identify.model.full.corners import by_wheel, on_both_wheels, opposite
 from identify.model.parameter import Values, members
 
 STOP_CORNER = 0.1
-"""A stop reaches its rate over about this share of the free travel."""
+"""The travel over which a stop reaches its full rate, as a fraction of its free travel."""
 
 
 def of_axles(values: Values, axles: Sequence[str] = AXLES) -> dict[str, Array]:
@@ -27,7 +27,7 @@ def of_axles(values: Values, axles: Sequence[str] = AXLES) -> dict[str, Array]:
 
 
 def elastic_force(axles: Values, travel: Array) -> Array:
-    """What the spring, stops and bar add to the static load."""
+    """The force in N that the spring, stops and bar add to the static load."""
     bump, rebound = axles["bump_travel"], axles["rebound_travel"]
     into_bump_stop = ramp(travel - bump, STOP_CORNER * bump)
     into_stop = into_bump_stop - ramp(-travel - rebound, STOP_CORNER * rebound)

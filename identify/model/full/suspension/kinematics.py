@@ -32,11 +32,11 @@ TERMS = (
 )
 """The powers of travel, opposite travel and steer in each term of a map."""
 SHAPE_TERMS = TERMS[4:]
-"""Those that the `*_shape` arrays hold. The constant and linear terms have names."""
+"""The terms that the `*_shape` arrays hold. The constant and linear terms have their own names."""
 
 
 class Pose(NamedTuple):
-    """A wheel carrier against the body. `x y z` move the point at the static contact patch."""
+    """A wheel carrier's pose relative to the body. `x y z` move the point at the static patch."""
 
     toe: Array
     camber: Array
@@ -44,7 +44,7 @@ class Pose(NamedTuple):
     y: Array
     z: Array
     pitch: Array
-    """About the wheel's axis, in the sense of rolling forwards."""
+    """The rotation about the wheel's axis, positive in the sense of rolling forwards."""
 
 
 class Kinematics(NamedTuple):
@@ -59,26 +59,30 @@ class Kinematics(NamedTuple):
         return Pose(*(a * travel_rate + b * other + c * rack_rate for a, b, c in slopes))
 
     def lifting_force(self, load: Pose) -> Array:
-        """By virtual work, the force along each travel from a load along each part of the pose."""
+        """The force along each travel, by virtual work, from a generalised force on the pose."""
         return _work(self.by_travel, load) + opposite(_work(self.by_opposite, load))
 
     def rack_force(self, load: Pose) -> Array:
-        """The same for each wheel's tie rod, positive where it steers to the left."""
+        """The force on each wheel's tie rod, by virtual work. Positive steers to the left."""
         return _work(self.by_rack, load)
 
 
 def kinematics(axles: Values, travel: Array, rack: Array) -> Kinematics:
-    """`axles` is from `suspension.of_axles`. `rack` is per wheel, and positive steers left."""
+    """Each wheel's pose and its derivatives.
+
+    `axles` comes from `elements.of_axles`. `rack` has one entry per wheel, and positive steers
+    left.
+    """
     steer_per_rack = sides(travel) / axles["steering_arm"]
     ranges = _ranges(axles)
     coordinates = (travel, opposite(travel), rack * steer_per_rack)
-    scaled = [at / reach for at, reach in zip(coordinates, ranges, strict=True)]
-    held, fading = zip(*map(_held, scaled), strict=True)
-    powers = [[jnp.ones_like(u), u, u * u, u * u * u, (u * u) ** 2] for u in held]
+    scaled = [at / extent for at, extent in zip(coordinates, ranges, strict=True)]
+    saturated, fading = zip(*map(_saturated, scaled), strict=True)
+    powers = [[jnp.ones_like(u), u, u * u, u * u * u, (u * u) ** 2] for u in saturated]
 
     def term(exponents: tuple[int, ...] | list[int]) -> Array:
         factors = [powers[axis][n] for axis, n in enumerate(exponents) if n]
-        return factors[0] * factors[1] if len(factors) == 2 else factors[0]
+        return factors[0] * factors[1] if len(factors) > 1 else factors[0]
 
     def slope(axis: int, exponents: tuple[int, ...]) -> Array:
         return exponents[axis] * term([n - (i == axis) for i, n in enumerate(exponents)])
@@ -117,7 +121,7 @@ def _ranges(axles: Values) -> tuple[Array, Array, Array]:
     return axles["travel_range"], axles["travel_range"], axles["steer_range"]
 
 
-def _held(scaled: Array) -> tuple[Array, Array]:
+def _saturated(scaled: Array) -> tuple[Array, Array]:
     """A coordinate that levels off at 1.5 once it is past 1, and its slope."""
     inside = jnp.clip(scaled, -1.0, 1.0)
     fade = 1 / (1 + 2 * jnp.abs(scaled - inside))
@@ -125,10 +129,11 @@ def _held(scaled: Array) -> tuple[Array, Array]:
 
 
 def _linear(axles: Values) -> list[Array]:
-    """[pose, wheel] at rest, and per travel, opposite travel and steer."""
+    """The pose at rest, and its slopes by travel, opposite travel and steer: [pose, wheel]."""
     caster, inclination = axles["caster"], axles["kingpin_inclination"]
     trail, scrub = axles["caster_trail"], axles["scrub_radius"]
     roll_centre_slope = 2 * axles["roll_centre_height"] / axles["track"]
+    opposite_toe, opposite_camber = axles["opposite_bump_steer"], axles["opposite_camber_gain"]
     zero = jnp.zeros_like(caster)
     poses = (
         Pose(axles["static_toe"], axles["static_camber"], zero, zero, zero, zero),
@@ -140,14 +145,7 @@ def _linear(axles: Values) -> list[Array]:
             z=zero + 1,
             pitch=-axles["caster_gain"],
         ),
-        Pose(
-            axles["opposite_bump_steer"],
-            axles["opposite_camber_gain"],
-            zero,
-            axles["opposite_track_change"],
-            zero,
-            zero,
-        ),
+        Pose(opposite_toe, opposite_camber, zero, axles["opposite_track_change"], zero, zero),
         # A turn about the kingpin axis, whose top leans rearwards and inwards.
         Pose(zero - 1, caster, -scrub, -trail, -caster * scrub - inclination * trail, -inclination),
     )
@@ -155,8 +153,11 @@ def _linear(axles: Values) -> list[Array]:
 
 
 def _shape(axles: Values) -> Array:
-    """[term, pose, wheel]: the tables' shape, the kingpin's second order in steer, and the
-    steering's progression."""
+    """The higher terms, as [term, pose, wheel].
+
+    They hold the tables' shapes, the kingpin's second order in steer, and the steering's
+    progression.
+    """
     inclination, trail = axles["kingpin_inclination"], axles["caster_trail"]
     curvature = Pose(
         toe=-axles["ackermann"] * axles["track"] / axles["wheelbase"],

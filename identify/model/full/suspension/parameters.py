@@ -1,30 +1,28 @@
 """An axle's parameters: the scalars that an engineer quotes, and arrays for the remaining shape."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from identify.model.common.curve import curve_parameters
+from identify.model.common.declare import Typical, times
 from identify.model.full.corners import wheel_load
 from identify.model.full.suspension.kinematics import SHAPE_TERMS
 from identify.model.full.suspension.presets import PRESETS, Preset
 from identify.model.parameter import GRAVITY, Parameter, Values
 
 RIDE_FREQUENCY = {"front": 1.35, "rear": 1.5}
-"""Of the body on its springs, in Hz. Cars shorter than 2.7 m are taken to be stiffer."""
+"""The body's natural frequency on its springs, in Hz. Cars under 2.7 m are taken to be stiffer."""
 DAMPING_RATIO = 0.35
 SPRING_KNOTS = (-0.12, -0.08, -0.05, -0.025, 0.0, 0.025, 0.05, 0.08, 0.12)
 DAMPER_KNOTS = (-1.0, -0.5, -0.25, -0.12, -0.05, 0.0, 0.05, 0.12, 0.25, 0.5, 1.0)
 ANTI_ROLL_KNOTS = (-0.1, -0.04, 0.0, 0.04, 0.1)
 STOP_KNOTS = (-0.04, -0.02, 0.0, 0.02, 0.04)
 
-Typical = float | Callable[[Values], float]
-
 
 def axle_parameters(axle: str, preset: str) -> tuple[Parameter, ...]:
-    """All of them, as `front.*` or `rear.*`. Their priors need the basic parameters and tracks."""
+    """An axle's parameters as `AXLE.NAME`. Their priors need the basics and the tracks."""
     kind = PRESETS[preset]
     groups = (_forces(axle, kind), _CURVES, _motion(axle, kind), _kingpin(axle), _compliance(axle))
     return tuple(parameter.within(axle) for group in groups for parameter in group)
@@ -35,7 +33,7 @@ def _scale(name: str, unit: str, meaning: str, typical: Typical, spread: float =
 
 
 def _of_wheelbase(share: float) -> Typical:
-    return lambda car: share * car["wheelbase"]
+    return times(share, "wheelbase")
 
 
 def _forces(axle: str, kind: Preset) -> tuple[Parameter, ...]:
@@ -52,10 +50,7 @@ def _forces(axle: str, kind: Preset) -> tuple[Parameter, ...]:
     def damping(car: Values) -> float:
         return 2 * DAMPING_RATIO * math.sqrt(car[f"{axle}.wheel_rate"] * sprung_mass(car))
 
-    def of_wheel_rate(share: float) -> Typical:
-        return lambda car: share * car[f"{axle}.wheel_rate"]
-
-    bar, stop = of_wheel_rate(kind.roll_stiffening), of_wheel_rate(4)
+    bar, stop = (times(share, f"{axle}.wheel_rate") for share in (kind.roll_stiffening, 4))
     return (
         replace(
             _scale("unsprung_mass", "kg", "Unsprung mass of one wheel", unsprung_mass),
@@ -85,8 +80,7 @@ _CURVES = tuple(
 def _motion(axle: str, kind: Preset) -> tuple[Parameter, ...]:
     front = axle == "front"
 
-    def roll_centre(car: Values) -> float:
-        return kind.roll_centre * car[f"track_{axle}"]
+    roll_centre = times(kind.roll_centre, f"track_{axle}")
 
     def camber_gain(share: float) -> Typical:
         return lambda car: 2 * share * kind.camber_recovery / car[f"track_{axle}"]
@@ -138,7 +132,7 @@ def _kingpin(axle: str) -> tuple[Parameter, ...]:
 
 
 def _compliance(axle: str) -> tuple[Parameter, ...]:
-    """The centres are angles under a force equal to the wheel's load, so they suit any car."""
+    """The compliances. Each prior is an angle per wheel load, so that it suits any size of car."""
 
     def per_load(angle: float) -> Typical:
         return lambda car: angle / wheel_load(car, axle)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Preset(NamedTuple):
     roll_centre: float
-    """Height, per track."""
+    """The roll centre's height, as a fraction of the track."""
     camber_recovery: float
     """The share of the body's roll that the wheels do not follow."""
     coupling: float
@@ -13,7 +13,7 @@ class Preset(NamedTuple):
     roll_stiffening: float
     """Anti-roll rate per wheel rate."""
     unsprung_share: float
-    """Of the wheel's static load."""
+    """The unsprung weight, as a fraction of the wheel's static load."""
 
 
 PRESETS = {
