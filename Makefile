@@ -5,7 +5,11 @@ BIN := .venv/bin
 
 .PHONY: demo test lint setup
 
-demo: setup
+# The demo needs no test tool and no extra, except a C compiler where the system has none.
+COMPILER := $(if $(shell command -v cc || command -v gcc || command -v clang),,--extra native)
+
+demo: | $(UV)
+	$(UV) sync --locked --inexact --no-dev $(COMPILER) --python $(PYTHON)
 	$(BIN)/vehid fit
 
 test: setup

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
+MAX_LISTED = 30
+"""The most known words that a message lists."""
 
 
 class InputError(Exception):
@@ -17,7 +19,7 @@ class InputError(Exception):
 
     @classmethod
     def of_option(cls, error: Mapping[str, Any], *group: str) -> "InputError":
-        """From an entry of pydantic's `errors()`, on the options of `group`."""
+        """The error for an entry of pydantic's `errors()`, on an option of `group`."""
         key = ".".join(part for part in (*group, *error["loc"]) if str(part).isidentifier())
         if error["type"] == "missing" and isinstance(error["loc"][-1], str):
             return cls(f"{key} is missing. Add it.")
@@ -82,7 +84,7 @@ REQUIREMENTS = {
     "missing": "a longer list",
     "string_pattern_mismatch": "of the form {pattern}",
 }
-"""By the type of pydantic's error, or the first word of it."""
+"""What a value must be, by the type of pydantic's error or by that type's first word."""
 
 
 def requirement(error: Mapping[str, Any]) -> str:
@@ -101,4 +103,4 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if near:
         return f"Did you mean '{by_folded[near[0]]}'?"
     names = list(by_folded.values())
-    return f"Known: {', '.join(names[:30])}{', ...' if len(names) > 30 else ''}."
+    return f"Known: {', '.join(names[:MAX_LISTED])}{', ...' if len(names) > MAX_LISTED else ''}."

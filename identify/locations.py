@@ -14,12 +14,12 @@ OUTPUTS = Path("outputs")
 
 
 def cache_folder() -> Path:
-    """Compiled models and downloaded data. All of it can be deleted."""
+    """The folder of compiled models and downloaded data. All of it can be deleted."""
     return Path(os.environ.get("VEHID_CACHE_DIR") or platformdirs.user_cache_dir("vehid"))
 
 
 def user_path(text: str | Path) -> Path:
-    """With ~ as the home folder. pathlib would raise at a name such as ~old."""
+    """A path with ~ expanded to the home folder. pathlib would raise at a name such as ~old."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
@@ -35,7 +35,7 @@ def shipped(name: str) -> Path:
 
 @cache
 def code_digest() -> str:
-    """Tells apart any two versions of the source, committed or not."""
+    """A hash of the source, which tells apart any two versions, committed or not."""
     digest = hashlib.sha256()
     for path in sorted(PACKAGE.rglob("*.py")):
         digest.update(path.read_bytes())

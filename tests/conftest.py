@@ -9,13 +9,21 @@ os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI has the data, a browser and the compilers, so a skip there means a broken set-up."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[-1]}"
+    return report
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """The folder of public test data. It is not part of the repository."""
     folder = Path(os.environ.get("VEHID_TEST_DATA", SHARED_DATA))
     if not folder.is_dir():
-        reason = f"public test data not found at {folder}; set VEHID_TEST_DATA"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        pytest.skip(f"public test data not found at {folder}; set VEHID_TEST_DATA")
     return folder
 
 

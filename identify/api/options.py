@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import pydantic
-from ruamel.yaml import YAML
 
 from identify.dotted import leaves
 from identify.errors import InputError, suggestion
-from identify.locations import shipped
+from identify.presets import presets
 
 T = TypeVar("T")
 PRESET_GROUPS = ("optimizer", "uncertainty", "thresholds")
@@ -35,13 +34,9 @@ def _expanded(key: str, value: Any) -> Any:
     if key not in PRESET_GROUPS:
         return str(value) if isinstance(value, Path) else value
     group = dict(value) if isinstance(value, Mapping) else {"name": value}
-    return _preset(key, str(group["name"])) | group if "name" in group else group
-
-
-def _preset(group: str, name: str) -> dict[str, Any]:
-    files = {path.stem: path for path in (shipped("conf") / group).glob("*.yaml")}
-    if name not in files:
-        raise InputError(f"There is no {group} '{name}'. {suggestion(name, files)}")
-    own = YAML(typ="safe").load(files[name])
-    bases = (_preset(group, base) for base in own.pop("defaults", ()) if base != "_self_")
-    return {key: value for preset in (*bases, own) for key, value in preset.items()}
+    if "name" not in group:
+        return group
+    known, name = presets(key), str(group["name"])
+    if name not in known:
+        raise InputError(f"There is no {key} '{name}'. {suggestion(name, known)}")
+    return known[name] | group

@@ -13,7 +13,7 @@ from identify.errors import GateError, InputError, SweepError, suggestion, writi
 from identify.locations import shipped
 
 COMMANDS = sorted({path.stem for path in shipped("conf").glob("*.yaml")} - {"common"})
-"""Each has a module here and a configuration of the same name."""
+"""The commands. Each has a module here, and a file of the same name in `conf/`."""
 BAD_PATHS = (
     errno.EACCES,
     errno.ENAMETOOLONG,

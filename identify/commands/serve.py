@@ -2,12 +2,10 @@
 
 from contextlib import suppress
 from importlib.util import find_spec
-from typing import Any
 from urllib.parse import urljoin
 
 from identify.commands.common.options import Options
 from identify.errors import InputError
-from identify.locations import shipped
 
 HELP = """
 Run the job service: upload a campaign, follow its fit, and fetch the report or an export.
@@ -38,32 +36,15 @@ def run(options: Options) -> None:
             f"The service needs {missing[0]}, which is not installed. Install vehid with its "
             "extra 'service': pip install \".[service]\" in its folder."
         )
+    from identify.presets import presets
     from identify.service.server import serve
-    from identify.service.settings import ServiceSettings
+    from identify.service.settings import GROUPS, ServiceSettings
 
     values = options.values | {"folder": options.path("out") or options.required("folder")}
     settings = Options(values).settings(ServiceSettings)
     with suppress(KeyboardInterrupt):
-        serve(settings, _groups(), _announce)
+        serve(settings, {group: presets(group) for group in GROUPS}, _announce)
 
 
 def _announce(link: str) -> None:
     print(f"Serving at {link} (its API: {urljoin(link, '/docs')}; Ctrl-C stops it)", flush=True)
-
-
-def _groups() -> dict[str, dict[str, Any]]:
-    """What each word means to `vehid fit`, so that it means the same here."""
-    import hydra
-    from omegaconf import OmegaConf
-
-    from identify.service.settings import GROUPS
-
-    conf = shipped("conf")
-    with hydra.initialize_config_dir(str(conf), version_base="1.3"):
-        return {
-            group: {
-                file.stem: OmegaConf.to_container(hydra.compose(f"{group}/{file.stem}")[group])
-                for file in (conf / group).glob("*.yaml")
-            }
-            for group in GROUPS
-        }

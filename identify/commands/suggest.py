@@ -32,6 +32,6 @@ def run(options: Options) -> None:
     for rank, found in enumerate(advice.suggestions[:SHOWN_TESTS], start=1):
         gained = [f"{name} x{share:.2f}" for name, share in gains(advice, found).items()]
         shown = ", ".join(gained[:SHOWN_GAINS]) or "no interval shrinks much"
-        more = f" and {len(gained) - SHOWN_GAINS} more" * (len(gained) > SHOWN_GAINS)
+        more = f" and {len(gained) - SHOWN_GAINS} more" if len(gained) > SHOWN_GAINS else ""
         say(f"{rank}. {title(found.test)}", f"   {shown}{more}")
     say(f"Report: {out / 'report.html'}", f"Files:  {out}")

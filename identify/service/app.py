@@ -63,7 +63,7 @@ async def _not_found(request: Request, error: NoSuchJobError) -> JSONResponse:
 
 
 async def _not_listed(request: Request, error: RequestValidationError) -> JSONResponse:
-    """One sentence, like every other refusal."""
+    """Refuses an invalid request in one sentence, like every other refusal."""
     first = error.errors()[0]
     key = [part for part in first["loc"] if isinstance(part, str)][-1]
     cause = "it is not an option" if first["type"] == "extra_forbidden" else first["msg"]

@@ -54,7 +54,7 @@ class ExportRequest(BaseModel, extra="forbid"):
 
     def settings(self) -> dict[str, Any]:
         is_limited = self.format == "fmu" and self.platforms != "all"
-        return {"format": self.format, "platforms": [self.platforms] * is_limited}
+        return {"format": self.format, "platforms": [self.platforms] if is_limited else []}
 
 
 def words_of(request: type[BaseModel]) -> dict[str, list[str]]:

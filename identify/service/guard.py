@@ -19,7 +19,7 @@ OPEN_PATHS = re.compile(r"/(docs|openapi\.json|(page|swagger)/[\w.-]+)?")
 """The pages themselves, which hold nobody's data and need no token."""
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")
 MAX_OTHER_BYTES = 2**16
-"""Of a body that is no upload, since that is held in memory."""
+"""The size limit of any body but an upload. Such a body is held in memory."""
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
@@ -66,7 +66,7 @@ class Guard:
         return secrets.compare_digest(given.encode(), self.token.encode())
 
     def _check_host(self, request: HTTPConnection) -> None:
-        """Any web site can point a name of its own at this address, and so read the answers."""
+        """Refuses an unknown host name, which guards against DNS rebinding."""
         match = HOST.fullmatch(request.headers.get("host", "").casefold())
         host = (match[1] or match[2]) if match else ""
         by_address = ip_address(host) and not self.settings.is_private
@@ -101,7 +101,7 @@ class Guard:
             raise HTTPException(413, f"Only an upload may be over {MAX_OTHER_BYTES} bytes.")
 
     def _counted(self, scope: Scope, receive: Receive) -> Receive:
-        """For a body that does not state its length."""
+        """Enforces the size limit on a body that does not state its length."""
         size = 0
 
         async def counting() -> Message:
@@ -126,7 +126,7 @@ def keep_in_cookie(token: str, request: HTTPConnection, response: Response) -> N
 
 
 def _cookie(request: HTTPConnection) -> str:
-    """A browser keeps one set of cookies for all ports, and each service has its own token."""
+    """The cookie's name. It has the port, since a browser shares cookies between ports."""
     return f"{COOKIE}_{request.scope['server'][1]}"
 
 

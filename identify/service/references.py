@@ -18,7 +18,7 @@ MDF_SIGNATURES = (b"MDF     4", b"UnFinMF 4")
 
 
 def refuse_references(folder: Path) -> None:
-    """To be called while confined to `folder`."""
+    """Refuses a file that names another outside `folder`. Call it while confined to `folder`."""
     for path in filter(Path.is_file, folder.rglob("*")):
         try:
             leads_out = _includes_road(path) or _links_out_of_hdf5(path) or _attaches_outside(path)
@@ -39,7 +39,7 @@ def _includes_road(path: Path) -> bool:
 
 
 def _links_out_of_hdf5(path: Path) -> bool:
-    """MATLAB 7.3 files are HDF5."""
+    """Whether an HDF5 file, such as one of MATLAB 7.3, links to another file."""
     if path.suffix.casefold() != ".mat" or not find_spec("h5py"):
         return False
     import h5py
@@ -59,7 +59,7 @@ def _links_out_of_hdf5(path: Path) -> bool:
 
 
 def _attaches_outside(path: Path) -> bool:
-    """A channel of an MDF 4 file may name the CAN database that decodes it."""
+    """Whether an MDF 4 file names a CAN database outside the folder."""
     with path.open("rb") as file:
         if not file.read(16).startswith(MDF_SIGNATURES) or not find_spec("asammdf"):
             return False

@@ -19,7 +19,7 @@ SANDBOX = (
     "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-"""A report holds users' text. It may draw its plots, but has no origin and can fetch nothing."""
+"""The policy for a report, which holds users' text: it may draw plots, and fetch nothing."""
 
 # The guard checks the token. This gives the OpenAPI page its Authorize button.
 bearer = HTTPBearer(auto_error=False, description="From the printed link, or VEHID_TOKEN.")
@@ -41,10 +41,10 @@ def _submitter(request: Request) -> Submitter:
     return request.app.state.submitter
 
 
-AtDesk = Annotated[Submitter, Depends(_submitter)]
+WithSubmitter = Annotated[Submitter, Depends(_submitter)]
 
 
-def _job(job_id: str, submitter: AtDesk) -> StoredJob:
+def _job(job_id: str, submitter: WithSubmitter) -> StoredJob:
     return submitter.job_store[job_id]
 
 
@@ -52,7 +52,7 @@ Found = Annotated[StoredJob, Depends(_job)]
 
 
 @router.get("/options")
-def list_options(submitter: AtDesk) -> dict[str, dict[str, Any]]:
+def list_options(submitter: WithSubmitter) -> dict[str, dict[str, Any]]:
     """The words that each option takes, the default first, and the service's limits."""
     words = {"fit": words_of(FitRequest), "export": words_of(ExportRequest)}
     return {**words, "limits": asdict(submitter.settings.limits)}
@@ -60,7 +60,7 @@ def list_options(submitter: AtDesk) -> dict[str, dict[str, Any]]:
 
 @router.post("/jobs", status_code=202)
 def submit_campaign(
-    request: Annotated[FitRequest, Form(media_type="multipart/form-data")], submitter: AtDesk
+    request: Annotated[FitRequest, Form(media_type="multipart/form-data")], submitter: WithSubmitter
 ) -> Job:
     """Calibrate a campaign. The job is on disk by the time of the answer."""
     return submitter.shown(submitter.fit(request))
@@ -68,34 +68,34 @@ def submit_campaign(
 
 @router.get("/jobs")
 def list_jobs(
-    submitter: AtDesk,
+    submitter: WithSubmitter,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
     skip: Annotated[int, Query(ge=0)] = 0,
 ) -> list[Job]:
-    """The newest first."""
+    """List the jobs, the newest first."""
     return [submitter.shown(job) for job in submitter.job_store.jobs()[::-1][skip : skip + limit]]
 
 
 @router.get("/jobs/{job_id}")
-def follow_job(job: Found, submitter: AtDesk) -> Job:
+def follow_job(job: Found, submitter: WithSubmitter) -> Job:
     """Ask until `ended` is set. The state is then `done`, `failed` or `cancelled`."""
     return submitter.shown(job)
 
 
 @router.post("/jobs/{job_id}/cancel")
-def cancel_job(job: Found, submitter: AtDesk) -> Job:
-    """A job that has ended stays as it is."""
+def cancel_job(job: Found, submitter: WithSubmitter) -> Job:
+    """Cancel a job. One that has ended stays as it is."""
     return submitter.shown(submitter.dispatcher.cancel(job.id))
 
 
 @router.post("/jobs/{job_id}/exports", status_code=202)
-def export_car(job: Found, request: ExportRequest, submitter: AtDesk) -> Job:
+def export_car(job: Found, request: ExportRequest, submitter: WithSubmitter) -> Job:
     """Write a fit's car for another simulator. This is a job of its own."""
     return submitter.shown(submitter.export(job, request))
 
 
 @router.get("/jobs/{job_id}/files/{name:path}", response_class=FileResponse)
-def fetch_file(job: Found, name: str, submitter: AtDesk) -> FileResponse:
+def fetch_file(job: Found, name: str, submitter: WithSubmitter) -> FileResponse:
     """One of the job's `files`, such as `report.html`, `parameters.yaml` or `all.zip`."""
     path = submitter.file(job, name)
     return FileResponse(
@@ -107,7 +107,7 @@ def fetch_file(job: Found, name: str, submitter: AtDesk) -> FileResponse:
 
 
 @router.delete("/jobs/{job_id}", status_code=204)
-def delete_job(job: Found, submitter: AtDesk) -> None:
+def delete_job(job: Found, submitter: WithSubmitter) -> None:
     """Remove an ended job's upload and results. Its MLflow run stays."""
     if not job.ended:
         raise HTTPException(409, "The job has not ended. Cancel it first.")
@@ -120,6 +120,6 @@ def sign_in(
     request: Request,
     response: Response,
 ) -> None:
-    """A browser cannot add a header to a link, so the page trades its token for a cookie."""
+    """Trade the token for a cookie, since a browser cannot add a header to a link."""
     if given:
         keep_in_cookie(given.credentials, request, response)

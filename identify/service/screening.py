@@ -16,7 +16,7 @@ from identify.campaign.vehicle import read_vehicle
 from identify.errors import InputError
 
 MAX_NAME = 200
-"""MLflow's columns hold 250 characters, and a run's name is longer than the campaign's."""
+"""The longest campaign name. MLflow holds 250 characters, and a run's name adds some."""
 URL = re.compile(r"[a-z0-9]://|^\s*(file|runs|models):/", re.IGNORECASE)
 CODE_KEY = re.compile(r"_(target|partial|args|recursive|convert)_|plug[-_]?ins?|hydra|defaults")
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -24,7 +24,7 @@ SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def screen(campaign: Path) -> str:
-    """Returns the campaign's name. Its logs are not read yet."""
+    """Checks an uploaded campaign file without reading its logs, and returns its name."""
     document = read_document(campaign)
     for place, text in _texts(document.content, ()):
         if found := _what_is_not_data(place, text):

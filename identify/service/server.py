@@ -60,7 +60,7 @@ def serve(
 
 
 def _take_token(settings: ServiceSettings) -> str | None:
-    """Out of the environment, which workers inherit."""
+    """Removes the token from the environment, which workers inherit, and returns it."""
     token = os.environ.pop(TOKEN_VARIABLE, None)
     if token is None and not settings.is_private:
         raise InputError(
@@ -76,7 +76,7 @@ def _take_token(settings: ServiceSettings) -> str | None:
 
 
 def _refuse_password(studies: str | None) -> None:
-    """That URL is written into each job's folder."""
+    """Refuses a password in the studies' URL, which is written into each job's folder."""
     if studies and PASSWORD.search(studies):
         raise InputError("studies= holds a password. Put that in ~/.pgpass or PGPASSWORD instead.")
 

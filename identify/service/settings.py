@@ -21,10 +21,10 @@ GROUPS = ("model", "optimizer", "uncertainty", "thresholds")
 class ServiceLimits:
     at_once: PositiveInt = 2
     waiting: PositiveInt = 200
-    """Jobs that have not ended."""
+    """The most jobs that may be queued or running."""
     minutes: PositiveFloat = 60
     memory_gb: PositiveFloat = 8
-    """Resident, of a worker and the compilers that it starts."""
+    """The resident memory of a worker, with the compilers that it starts."""
     attempts: PositiveInt = 3
     """How often a job is started, if its worker is lost each time."""
     upload_mb: PositiveFloat = 1024

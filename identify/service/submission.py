@@ -57,7 +57,7 @@ class Submitter:
             return self._accept(folder, order, name=fit.name, options=options, of=fit.id)
 
     def file(self, job: StoredJob, name: str) -> Path:
-        """Only a name that the worker has listed ever becomes a path."""
+        """The path of a job's file. Only a name that the worker has listed is accepted."""
         if name not in job.files:
             raise HTTPException(404, f"The job has no such file. It is {job.state}; see its files.")
         return self.job_store.attempt(job).result / name

@@ -18,7 +18,7 @@ from identify.service.settings import MB, ServiceLimits
 CAMPAIGN = "campaign.yaml"
 MAX_NAME_BYTES, MAX_DEPTH = 240, 16
 MAX_LISTING_BYTES = 2 * MB
-"""Of an archive's table of contents, which is read whole before its entries can be counted."""
+"""The size limit of an archive's table of contents, which is read whole."""
 ENCRYPTED = 0x1
 
 
@@ -79,7 +79,7 @@ class _SmallReads:
 
 
 def _listed(whole: UploadEntry, stack: ExitStack, limits: ServiceLimits) -> list[UploadEntry]:
-    """The sizes can be trusted: zipfile reads no entry beyond the size that it states."""
+    """An archive's entries. Their sizes can be trusted, since zipfile reads no further."""
     reader: Any = _SmallReads(whole)
     try:
         archive = stack.enter_context(zipfile.ZipFile(reader, metadata_encoding="utf-8"))

@@ -26,7 +26,7 @@ class CycleColumns(BaseModel):
     speed: str
     unit: str
     repeated: int = 0
-    """So many of its first seconds are driven again at the end."""
+    """How many of the cycle's first seconds are driven again at its end."""
 
 
 class Dataset(BaseModel):

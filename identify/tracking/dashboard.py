@@ -17,7 +17,7 @@ from identify.tracking.store import Store
 # The dashboard has no accounts, so no other address is on offer.
 LOOPBACK = "127.0.0.1"
 CLOSED = re.compile(r"/mlflow/+(assistant|upload-artifact|experiments/+create)(/|$)")
-"""The assistant runs commands for any local client. The others write files, or choose where."""
+"""The refused routes: the assistant, which runs commands, and those that write files."""
 REFUSAL = {"error_code": "PERMISSION_DENIED", "message": "'vehid ui' does not offer this."}
 
 
@@ -33,7 +33,7 @@ def serve_dashboard(settings: TrackingSettings, port: int, announce: Callable[[s
 
 
 def _mlflow_app(store: Store) -> ASGIApp:
-    """As 'mlflow server' sets it up. That command has no switch for the assistant."""
+    """The app that 'mlflow server' builds. That command cannot switch the assistant off."""
     from mlflow.server import constants
 
     uri = store.settings.resolved_uri

@@ -29,7 +29,7 @@ ARTIFACT_COLUMNS = (
 
 
 def require_current_schema(settings: TrackingSettings) -> None:
-    """Left to itself, MLflow raises, or migrates in place with no copy to go back to."""
+    """Upgrades or refuses an old schema. MLflow itself would migrate without a backup."""
     migrations = ScriptDirectory(str(Path(db_migrations.__file__).parent))
     revision = _revision(settings.resolved_uri)
     if revision in (None, migrations.get_current_head()):
@@ -48,7 +48,7 @@ def require_current_schema(settings: TrackingSettings) -> None:
 
 
 def follow_moved_folder(database: Path) -> None:
-    """MLflow keeps whole paths, so a moved or copied store would still use the old folder."""
+    """Rewrites MLflow's absolute paths after a store was moved or copied."""
     here = database.with_name(ARTIFACTS)
     elsewhere = (
         "SELECT artifact_location, run_uuid FROM experiments JOIN runs USING (experiment_id) "
@@ -66,13 +66,13 @@ def follow_moved_folder(database: Path) -> None:
 
 
 def _revision(uri: str) -> str | None:
-    """None for an empty database."""
+    """The schema's revision, or None for an empty database."""
     with sqlalchemy.create_engine(uri, poolclass=sqlalchemy.NullPool).connect() as connection:
         return MigrationContext.configure(connection).get_current_revision()
 
 
 def _upgrade(database: Path, revision: str) -> None:
-    """On a copy, so that a failure or a kill leaves the store as it was."""
+    """Upgrades a copy, so that a failure or a kill leaves the store as it was."""
     kept = database.with_name(f"{database.name}.schema-{revision}")
     with tempfile.TemporaryDirectory(dir=database.parent) as folder:
         draft = Path(folder, database.name)
@@ -91,6 +91,6 @@ def _upgrade(database: Path, revision: str) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    """In one transaction, which other processes with either file open can live through."""
+    """Copies a database in one transaction, which is safe while others have it open."""
     with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
         reading.backup(writing)

@@ -71,7 +71,7 @@ def alias_version(client: MlflowClient, name: str, alias: str) -> str | None:
 
 
 def register(client: MlflowClient, model: LoggedModel, name: str, alias: str | None) -> str:
-    """The number of the new version."""
+    """Adds the model to the registry, and returns the number of the new version."""
     try:
         _create_once(client, name)
         # Given the model's own URI, MLflow would look it up in the default store, not in this one.
@@ -107,7 +107,7 @@ def download(client: MlflowClient, address: str, file: str, folder: Path) -> Pat
 
 
 def _environment() -> dict[str, object]:
-    """Stated whole: MLflow would otherwise infer it, and warn where there is no pip."""
+    """The model's environment. MLflow would otherwise infer it, and warn if there is no pip."""
     requirements = [f"{name}=={version(name)}" for name in ("mlflow", "vehid")]
     python = f"python={platform.python_version()}"
     return {"channels": ["conda-forge"], "dependencies": [python, "pip", {"pip": requirements}]}

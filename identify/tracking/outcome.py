@@ -16,7 +16,7 @@ from identify.tracking.recorder import Recorder
 
 
 def record_inputs(recorder: Recorder, campaign: Campaign, settings: Any, **more: Any) -> None:
-    """`settings` is a job's dataclass, with its `tracking` group."""
+    """Logs the data and the settings, which are a job's dataclass with a `tracking` group."""
     config = {"campaign": str(campaign.path), **asdict(settings), **more}
     config["tracking"]["uri"] = _without_password(settings.tracking.resolved_uri)
     if storage := config.get("optimizer", {}).get("storage"):
@@ -35,7 +35,7 @@ def record_inputs(recorder: Recorder, campaign: Campaign, settings: Any, **more:
 
 
 def record_outcome(recorder: Recorder, outcome: Outcome, folder: Path) -> None:
-    """`folder` holds the files that were written for it."""
+    """Logs the scores and the verdict, and the files that were written to `folder`."""
     recorder.metrics(_metrics(outcome))
     recorder.tags(
         {

@@ -32,13 +32,13 @@ class Recorder:
         self.client.log_batch(self.run_id, tags=[RunTag(*tag) for tag in tags.items()])
 
     def settings(self, settings: Mapping[str, Any]) -> None:
-        """As MLflow parameters under dotted names, and whole as `config.yaml`."""
+        """Logs settings as parameters under dotted names, and whole as `config.yaml`."""
         params = [Param(name, str(value)) for name, value in leaves(settings)]
         self.client.log_batch(self.run_id, params=params)
         self.client.log_dict(self.run_id, dict(settings), "config.yaml")
 
     def data(self, runs: Iterable[Run]) -> None:
-        """Each file of each run, with its digest and whether it was fitted or held out."""
+        """Logs each file of each run, with its digest and whether it was fitted or held out."""
         inputs = [
             DatasetInput(
                 Dataset(
@@ -55,15 +55,15 @@ class Recorder:
         self.client.log_inputs(self.run_id, inputs)
 
     def metrics(self, metrics: Mapping[tuple[str, ...], float]) -> None:
-        """Keyed by the parts of a name."""
+        """Logs metrics, each keyed by the parts of its name."""
         self._log(("/".join(map(_metric_word, parts)), value) for parts, value in metrics.items())
 
     def history(self, name: str, values: Iterable[float]) -> None:
-        """Further steps of one metric."""
+        """Logs further steps of one metric."""
         self._log((name, value) for value in values)
 
     def search(self, name: str, record: SearchRecord) -> None:
-        """A study's history and importances. A trial that diverged has no cost."""
+        """Logs a study's history and importances. A trial that diverged has no cost."""
         costs = np.array(record.costs, float)
         self.history(f"{name}/cost", costs.tolist())
         self.history(f"{name}/best", np.fmin.accumulate(costs).tolist())
@@ -87,6 +87,6 @@ class Recorder:
 
 
 def _metric_word(word: str) -> str:
-    """MLflow takes few characters in a name; a digest keeps apart words that lose some."""
+    """A word in the characters that MLflow allows, with a digest if any were replaced."""
     allowed = re.sub(r"[^\w\-. ]|^\.", "_", word)[:100]
     return word if allowed == word else f"{allowed}_{hashlib.sha256(word.encode()).hexdigest()[:6]}"

@@ -13,7 +13,7 @@ from identify.tracking.store import Store
 HELD_OUT_TAG = "vehid.held_out"
 CALIBRATION_TAG = "vehid.calibration"
 MAX_DIGESTS = 300
-"""What one MLflow tag holds."""
+"""As many digests as fit in one MLflow tag."""
 
 
 def count_scoring(store: Store, recorder: Recorder, runs: Sequence[Run], calibration: str) -> int:
@@ -31,7 +31,7 @@ def count_scoring(store: Store, recorder: Recorder, runs: Sequence[Run], calibra
 
 
 def _digests(run: Run) -> Iterator[str]:
-    """Of its files, which a new window leaves alike, and of its samples, which a re-saving does."""
+    """Digests of the files and of the samples. One survives a new window, one a re-saving."""
     yield from (source.sha256[:12] for source in run.sources)
     measured = [run.log[name].values for name in setup_of(run.test).outputs if name in run.log]
     if measured:

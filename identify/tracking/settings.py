@@ -43,7 +43,7 @@ class TrackingSettings:
 
     @property
     def shown(self) -> str:
-        """For a message: without any user, password or query."""
+        """The store as a message names it, without any user, password or query."""
         return str(self.database or re.sub(r"(?<=://).*@|\?.*", "", self._given))
 
     @property

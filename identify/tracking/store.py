@@ -27,12 +27,12 @@ from identify.tracking.settings import SQLITE, TrackingSettings, sqlite_uri
 logging.getLogger("mlflow").setLevel(logging.WARNING)
 
 LONGEST_NAME = 250
-"""Of an experiment or a run. MLflow refuses a longer one."""
+"""The longest name that MLflow takes for an experiment or a run."""
 EXPERIMENT_TAGS = {"mlflow.experimentKind": "custom_model_development"}
-"""Without it, the dashboard opens on its pages for language models."""
+"""The tags that keep the dashboard from opening on its pages for language models."""
 SQLITE_FAILURES = ("database or disk is full", "disk I/O error", "readonly database")
 CANNOT_WRITE = re.compile("|".join((*SQLITE_FAILURES, *map(os.strerror, WRITE_FAILURES))))
-"""MLflow passes on only the text of such an error."""
+"""Matches the error of a full or read-only disk, of which MLflow passes on only the text."""
 # It would print a traceback before the message that `Store.run` gives.
 logging.getLogger("mlflow.store.db.utils").addFilter(
     lambda record: not CANNOT_WRITE.search(record.getMessage())
@@ -108,7 +108,7 @@ class Store:
         return runs[0].info.run_id if runs else None
 
     def tags_of_runs_with(self, tag: str) -> Iterator[Mapping[str, str]]:
-        """Of every finished run that has `tag`, in any experiment, deleted ones included."""
+        """The tags of every finished run that has `tag`, in any experiment, even a deleted one."""
         experiments = [e.experiment_id for e in _pages(self.client.search_experiments)]
         query = f"tags.`{tag}` != '' and attributes.status = 'FINISHED'"
         search = partial(self.client.search_runs, experiments, query, ViewType.ALL)
@@ -158,7 +158,7 @@ class Store:
         return self._locks / f"{run_id}.running"
 
     def _close_abandoned_runs(self) -> None:
-        """A process that was killed outright leaves its file behind, but not its lock on it."""
+        """Marks as KILLED the runs of dead processes, whose files are no longer locked."""
         for path in self._locks.glob("*.running"):
             with suppress(Timeout, MlflowException):
                 with FileLock(path, timeout=0):
@@ -179,7 +179,7 @@ def _connected(settings: TrackingSettings) -> MlflowClient:
 
 @contextmanager
 def _few_retries() -> Iterator[None]:
-    """MLflow tries a silent server for minutes. That suits a running fit, and not a wrong URL."""
+    """Limits MLflow's retries, which would take minutes for a wrong URL."""
     if MLFLOW_HTTP_REQUEST_MAX_RETRIES.is_set():
         yield
         return
@@ -191,7 +191,7 @@ def _few_retries() -> Iterator[None]:
 
 
 def _cause(error: Exception) -> str:
-    """MLflow's own words, and those about a malformed URL, may repeat its password."""
+    """Why the store cannot be opened, without the password that MLflow's message may hold."""
     if isinstance(error, DBAPIError):
         return str(error.orig).strip().partition("\n")[0]
     if isinstance(error, OSError):
@@ -210,7 +210,7 @@ def _pages(search: Callable[..., Any]) -> Iterator[Any]:
 
 
 def _place(uri: str) -> object:
-    """The same for any two URIs of one database, whatever the user or the driver."""
+    """A key that is equal for any two URIs of one database, whatever the user or the driver."""
     url = make_url(uri)
     if url.get_backend_name() == "sqlite":
         return Path(url.database or "").resolve()

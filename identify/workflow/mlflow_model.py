@@ -52,7 +52,8 @@ def register(
             with store.run(name, f"{name}: registered", {"vehid.job": "export"}) as recorder:
                 logged = _logged(recorder, path, stored.origin.get("held_out_verdict"))
     number = model.register(store.client, logged, name, alias)
-    return (f"{MODEL_SCHEME}{name}/{number}", *[f"{MODEL_SCHEME}{name}@{alias}"] * bool(alias))
+    by_number = f"{MODEL_SCHEME}{name}/{number}"
+    return (by_number, f"{MODEL_SCHEME}{name}@{alias}") if alias else (by_number,)
 
 
 def _logged(recorder: Recorder, path: Path, verdict: str | None) -> model.LoggedModel:

@@ -23,7 +23,7 @@ from identify.locations import dated_folder, shipped, user_path
 
 EXTRA_LAUNCHERS = ("hydra/launcher/joblib", "hydra/launcher/submitit_slurm")
 ON_SUBMITIT = re.compile(r"hydra/launcher=(slurm|submitit_)")
-"""These launchers keep logs, which should be at hand while the sweep runs and if it fails."""
+"""Matches the launchers that keep logs. Those go in the sweep's folder, even if it fails."""
 
 
 def launch(command: str, options: Sequence[str]) -> None:
@@ -70,7 +70,7 @@ def _compose(command: str, arguments: list[str], task: Task) -> None:
 
 @contextmanager
 def _command_line(arguments: list[str]) -> Iterator[None]:
-    """Hydra reads `sys.argv`, and keeps errors to itself unless it is told not to."""
+    """Sets `sys.argv` for Hydra to read, and tells Hydra to raise its errors."""
     os.environ["HYDRA_FULL_ERROR"] = "1"
     original, sys.argv = sys.argv, ["vehid", *arguments]
     try:
@@ -100,7 +100,7 @@ def _explain(command: str, arguments: list[str], error: Exception) -> str:
 
 
 def _unknown(key: str, command: str, arguments: list[str]) -> str:
-    """A test's settings exist only once the test is chosen."""
+    """The message for an unknown option. A test's settings exist only once it is chosen."""
     tests = [argument.partition(",")[0] for argument in arguments if argument.startswith("test=")]
     takes_test = {"test": None} in OmegaConf.load(shipped("conf") / f"{command}.yaml").defaults
     with hydra.initialize_config_dir(str(shipped("conf")), version_base="1.3"):

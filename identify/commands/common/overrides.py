@@ -15,7 +15,7 @@ SWEEP_FLAGS = ("-m", "--multirun")
 DIRECTORY_FLAGS = ("--config-dir", "-cd")
 VALUE_FLAGS = (*DIRECTORY_FLAGS, "--cfg", "-c")
 ONE_PLACE = ("out", "mirror", "folder", "tracking.uri", "optimizer.storage")
-"""All jobs of a sweep share these, so a comma in one is part of it."""
+"""Options that all jobs of a sweep share. A comma in one does not make a sweep."""
 TEXT_KEYS = (
     *ONE_PLACE,
     *("campaign", "params", "baseline", "log", "measured", "simulated", "dbc", "road.crg"),
@@ -55,7 +55,7 @@ def prepare(options: Sequence[str], takes_paths: bool) -> tuple[list[str], list[
             # With a +, Hydra would take any mistyped key, and nothing would read it.
             may_add = has_own_groups or key.lstrip("+").startswith("hydra")
             overrides.append(_override(key if may_add else key.lstrip("+"), value, sweep))
-    return flags, overrides + [f"paths=[{_literals(paths)}]"] * bool(paths)
+    return flags, [*overrides, f"paths=[{_literals(paths)}]"] if paths else overrides
 
 
 def _override(key: str, value: str, sweep: bool) -> str:
@@ -94,7 +94,7 @@ def literal(text: str) -> str:
 
 
 def _is_quantity(option: str, value: str) -> bool:
-    """Such as `4 m/s^2` or `30°`, which Hydra's grammar has no place for."""
+    """Whether the value has a unit that Hydra cannot parse, as in `4 m/s^2` or `30°`."""
     if value.startswith(("[", "{", "'", '"')):
         return False
     try:

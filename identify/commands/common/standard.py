@@ -19,7 +19,7 @@ def test_names() -> str:
 
 
 def chosen_test(options: Options) -> tuple[str | None, dict[str, Any]]:
-    """Its name, and its settings as written."""
+    """The chosen test's name, and its settings as written."""
     settings = dict(options.values.get("test") or {})
     return settings.pop("name", None), settings
 

@@ -14,7 +14,7 @@ from identify.errors import GateError, InputError, writing_to
 
 
 def run_command(command: str, options: Options) -> None:
-    """A folder that is in the way is found first, since even reading the input can take long."""
+    """Checks that the result can be written, and then runs the command."""
     if out := options.path("out"):
         from identify.storage.results.folder import require_room
 
@@ -29,7 +29,7 @@ class SweepJob:
     options: list[str]
     values: dict[str, Any]
     notes: str
-    """The folder in which it leaves itself, as NUMBER.json, when it has ended."""
+    """The folder in which the job records its ending, as NUMBER.json."""
     status: int = 0
     failure: str = ""
 
@@ -55,7 +55,7 @@ class SweepJob:
             self._end(0, "")
 
     def run_apart(self) -> None:
-        """In a child process, since a launcher gives up the whole sweep if its own is killed."""
+        """Runs the job in a child process. A launcher whose own process dies ends the sweep."""
         command = [sys.executable, "-m", __name__]
         try:
             ended = subprocess.run(command, input=json.dumps(asdict(self)).encode())

@@ -56,12 +56,12 @@ def _raise_if_any(failures: list[tuple[int, str]]) -> None:
 
 @dataclass(frozen=True)
 class _Starter:
-    """A launcher sends it to wherever a job is to run."""
+    """The task that a launcher pickles, and sends to wherever a job is to run."""
 
     command: str
     notes: str
     scratch: str
-    """Where Hydra takes the sweep to be, since it overwrites whatever it finds."""
+    """The folder that Hydra is given in place of the real one, since it overwrites files."""
     out: str
 
     def run_job(self, values: dict[str, Any]) -> None:
@@ -80,7 +80,7 @@ class _Starter:
 
 
 def _launched(launch: Callable[[Task], None], task: Task) -> int:
-    """How many jobs went to Slurm."""
+    """Launches the jobs, and returns how many went to Slurm."""
     if not find_spec("submitit"):
         launch(task)
         return 0

@@ -12,7 +12,7 @@ from submitit.slurm.slurm import SlurmInfoWatcher
 from identify.errors import InputError
 
 INTERVAL = 5.0
-"""Between two looks at the queue, in s."""
+"""The time between two polls of the queue, in s."""
 
 
 class Queue(SlurmInfoWatcher):
@@ -28,7 +28,7 @@ class Queue(SlurmInfoWatcher):
 
     @property
     def submitted(self) -> int:
-        """An array is registered as ID, and each of its jobs as ID_NUMBER."""
+        """The number of jobs. An array is registered as ID, and its jobs as ID_NUMBER."""
         return sum("_" in job_id for job_id in self._ids) or len(self._ids)
 
     def register_job(self, job_id: str) -> None:

@@ -82,7 +82,7 @@ class Dispatcher:
         return self.job_store.end(job.id, Ending(state="failed", message=message))
 
     def _await_ending(self, job: StoredJob, attempt: Attempt) -> Ending | None:
-        """None if the worker went without leaving one."""
+        """Waits for the attempt's ending. None if the worker died without writing one."""
         last_seen = time.monotonic()
         while not (ending := Ending.read(attempt.ending)):
             if job.ticket and self.executor.is_alive(attempt, job.ticket):

@@ -15,12 +15,12 @@ from identify.service.jobs.records import Attempt
 from identify.service.settings import ServiceLimits, ServiceSettings, SlurmSettings
 
 SPARE_MINUTES, SPARE_MB = 3, 512
-"""A worker keeps its own limits, and says which it met. The executor's are for one that cannot."""
+"""The executor's margin over a worker's own limits. It stops only a worker that hangs."""
 
 
 class Executor(Protocol):
     interval: float
-    """Between two looks at a worker, in s."""
+    """The time between two polls of a worker, in s."""
     patience: float
     """How long after a worker has gone its last file may yet appear, in s."""
 
@@ -60,7 +60,7 @@ class Local:
 
 
 class Windows(Local):
-    """submitit's local executor needs signals that Windows does not have."""
+    """A local executor for Windows, which lacks the signals that submitit's needs."""
 
     def start(self, attempt: Attempt, limits: ServiceLimits) -> str:
         command = [sys.executable, "-m", worker.__name__, attempt.job_folder, attempt.number]

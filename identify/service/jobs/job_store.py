@@ -16,7 +16,7 @@ from identify.service.jobs.records import INPUT, Attempt, Ending, StoredJob, now
 
 RECORD = "job.json"
 IN_SCRATCH = "vehid-job-"
-"""How its own names in `.scratch` begin. The user may have had a folder of that name."""
+"""The prefix of the store's own entries in `.scratch`, which may hold a user's files too."""
 
 
 class NoSuchJobError(LookupError):
@@ -41,7 +41,7 @@ class JobStore:
             raise NoSuchJobError("There is no such job.") from None
 
     def jobs(self) -> list[StoredJob]:
-        """The oldest first."""
+        """All jobs, the oldest first."""
         with self.lock:
             return list(self._jobs.values())
 
@@ -70,7 +70,7 @@ class JobStore:
         return job
 
     def update(self, job_id: str, **changes: Any) -> StoredJob:
-        """A job that has ended stays as it is."""
+        """Changes a job and stores it. A job that has ended stays as it is."""
         with self.lock:
             job = self[job_id]
             changed = job.model_copy(update=changes)

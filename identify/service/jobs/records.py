@@ -34,7 +34,7 @@ class JobRecord(BaseModel, frozen=True):
             return None
 
     def write(self, path: Path) -> None:
-        """Whole or not at all, even if the power fails."""
+        """Writes the record atomically, so that a power failure cannot leave part of it."""
         unfinished = path.with_suffix(".new")
         with unfinished.open("w", encoding="utf-8") as file:
             file.write(self.model_dump_json(indent=1))
@@ -91,7 +91,7 @@ class WorkOrder(JobRecord, frozen=True):
 class StoredJob(Job, frozen=True):
     order: WorkOrder
     ticket: str | None = None
-    """By which the executor knows the current attempt."""
+    """The executor's id for the current attempt."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class Attempt:
 
     @property
     def order(self) -> Path:
-        """It stays for as long as the attempt is wanted. Removing it stops the worker."""
+        """The file with the worker's order. Removing it stops the worker."""
         return self.folder / "order.json"
 
     @property

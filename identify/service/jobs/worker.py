@@ -18,11 +18,11 @@ from identify.service.settings import GB, ServiceLimits
 
 WATCH_EVERY = 0.25
 GRACE = 10.0
-"""In s: for a worker that is stopped to close its MLflow run."""
+"""The time that a stopped worker gets to close its MLflow run, in s."""
 
 
 def work(attempt: Attempt) -> None:
-    """Leaves an ending, unless the process is stopped from outside: then the job is run again."""
+    """Does the job and records its ending. If the process is killed, the job is run again."""
     order = WorkOrder.read(attempt.order)
     if order is None:
         return
@@ -41,7 +41,7 @@ def work(attempt: Attempt) -> None:
 
 
 def _interrupt_unless_stopping(*_: object) -> None:
-    """Another interrupt would cut short the tidying up after the first."""
+    """Raises an interrupt, unless that would cut short the cleanup after an earlier one."""
     error = sys.exception()
     while error and not isinstance(error, KeyboardInterrupt):
         error = error.__context__
@@ -50,7 +50,7 @@ def _interrupt_unless_stopping(*_: object) -> None:
 
 
 def _ignore(*_: object) -> None:
-    """With SIG_IGN, Python would report an interrupt that is already on its way as an error."""
+    """A handler that does nothing. With SIG_IGN, Python reports a pending interrupt as an error."""
 
 
 def _carry_out(order: WorkOrder, attempt: Attempt) -> Ending:
@@ -84,7 +84,7 @@ class Watchdog(Thread):
         self._ended, self._ending = Event(), Lock()
 
     def end(self, ending: Ending) -> bool:
-        """Whether this is the attempt's ending. Only the first is."""
+        """Records the ending unless there is one already, and returns whether it did."""
         with self._ending:
             if self._ended.is_set():
                 return False

@@ -14,14 +14,14 @@ from identify.model.parameter_set import Z_95, Estimate, ParameterSet, Source
 from identify.storage.results.folder import SUMMARY
 
 Checksums = Mapping[str, str]
-"""Of each parameter and of each of SECTIONS, by name."""
+"""A checksum for each parameter and each of SECTIONS, by name."""
 SECTIONS = (
     *("model", "choices", "origin", "envelope", "straight_envelope"),
     *("errors", "driving_fit", "calibration_data"),
 )
 CHECKSUM_LENGTH = 8
 DIGITS = 12
-"""A value that agrees to so many is the same, so that it may be written in another unit."""
+"""The significant digits that count, so that a value may be rewritten in another unit."""
 INTERVAL_TOLERANCE = 1e-4
 """An interval is written to five digits."""
 SAME_PRIOR = 1e-6
@@ -34,10 +34,10 @@ FIRST_PRIORS = {
 
 
 def checksums_of(sections: Mapping[str, Any], parameters: ParameterSet) -> dict[str, str]:
-    """Of what the file means, so that comments, order and layout may change."""
+    """Checksums of the file's content, which ignore its comments, order and layout."""
     parts = {name: sections.get(name) or {} for name in SECTIONS}
     for name, estimate in parameters.estimates.items():
-        known = (estimate.std, estimate.prior_std, estimate.bounds) * estimate.is_free
+        known = (estimate.std, estimate.prior_std, estimate.bounds) if estimate.is_free else ()
         parts[name] = (np.asarray(estimate.value, float).tolist(), *known)
     texts = {name: json.dumps(_plain(part), sort_keys=True) for name, part in parts.items()}
     return {n: hashlib.sha256(t.encode()).hexdigest()[:CHECKSUM_LENGTH] for n, t in texts.items()}
@@ -51,7 +51,7 @@ def changed(written: Checksums, found: Checksums) -> list[str]:
 def changed_without_checksums(
     content: Mapping[str, Any], parameters: ParameterSet, path: Path
 ) -> list[str]:
-    """In a file of vehid 0.1.0: whatever the rest of it, or the summary beside it, contradicts."""
+    """The entries of a 0.1.0 file that the rest of it, or the summary beside it, contradicts."""
     fitted, entries = content.get("driving_fit") or {}, content["parameters"]
     names = [name for name in entries if not _is_as_written(entries[name], parameters[name])]
     names += [name for name in fitted if name not in parameters]
@@ -60,7 +60,7 @@ def changed_without_checksums(
 
 
 def _plain(content: Any) -> Any:
-    """The same for a value and for the text that YAML reads it back as."""
+    """A canonical form, equal for a value and for the text that YAML reads it back as."""
     if isinstance(content, Mapping):
         return {_plain(key): _plain(value) for key, value in content.items()}
     if isinstance(content, list | tuple):
@@ -98,7 +98,7 @@ def _unlike_summary(content: Mapping[str, Any], parameters: ParameterSet, path: 
             fitted = {name: _plain(entry["value"]) for name, entry in summary["parameters"].items()}
             found = {n: _plain(np.asarray(x).tolist()) for n, x in parameters.values().items()}
             is_other = summary["verdict"] != origin["held_out_verdict"]
-            return changed(fitted, found) + ["origin"] * is_other
+            return changed(fitted, found) + (["origin"] if is_other else [])
     return []
 
 

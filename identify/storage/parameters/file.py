@@ -1,6 +1,5 @@
 """`parameters.yaml`: a calibrated car, readable, editable and enough to simulate."""
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -30,12 +29,13 @@ from identify.storage.parameters.edits import (
 )
 from identify.storage.parameters.plausible_values import check_values
 from identify.storage.parameters.values import check_cg, edited, read_value
+from identify.storage.parameters.yaml_layout import block, commented, inline, write_yaml
 
 FORMAT = 1
 HEADER = """\
-# A car calibrated by vehid. SI units and ISO 8855 axes; a value may be edited, with its unit.
-# `interval95` and `status` are for reading: they follow from `uncertainty`.
-# The held-out verdict is that of the car as it was fitted. After an edit it no longer counts.
+A car calibrated by vehid. SI units and ISO 8855 axes; a value may be edited, with its unit.
+`interval95` and `status` are for reading: they follow from `uncertainty`.
+The held-out verdict is that of the car as it was fitted. After an edit it no longer counts.
 """
 NOT_VALIDATED = "not validated"
 
@@ -51,7 +51,9 @@ class StoredCar:
     edited: tuple[str, ...] = ()
     """The parameters and sections that were changed, added or removed after the fit."""
     checksums: Checksums = field(default_factory=dict)
-    """As read. They are written back unchanged, so that a change made in Python shows as well."""
+    """The file's own. They are written back unchanged, so a change made in Python shows as well."""
+    is_unchecked: bool = False
+    """It was read from a file without checksums, in which an edit could go unseen."""
 
 
 class _FileSection(pydantic.BaseModel, extra="forbid"):
@@ -79,7 +81,7 @@ class _Fitted(_FileSection):
     prior_spread: pydantic.PositiveFloat
     spread: pydantic.PositiveFloat
     correlation: str
-    """With each parameter above it. As one text, since YAML reads thousands of numbers slowly."""
+    """The correlation with each earlier parameter, as one text: YAML reads numbers slowly."""
 
 
 class _File(_FileSection):
@@ -97,30 +99,28 @@ class _File(_FileSection):
 
 
 def write_parameters(stored: StoredCar, path: Path) -> None:
-    """Every value is written as JSON, which is YAML too and keeps users' text as text."""
-    vehicle, support = stored.car.vehicle, stored.support
-    above: dict[str, Any] = {"choices": choices_of(vehicle), "origin": stored.origin}
-    above |= {"envelope": support.envelope, "straight_envelope": support.straight_envelope}
-    errors = {name: asdict(error) for name, error in support.errors.items()}
-    below = {"errors": errors, "driving_fit": _driving_fit(support)}
-    lines = [f"format: {FORMAT}", f"model: {vehicle.name}"]
-    lines += [line for name, content in above.items() for line in _block(name, content)]
-    lines.append("parameters:")
-    for name, estimate in stored.car.parameters.estimates.items():
-        heading, *fields = _block(name, _entry(estimate), indent="  ")
-        lines += [f"{heading}  # {estimate.parameter.meaning}", *fields]
-    lines += [line for name, content in below.items() for line in _block(name, content)]
-    sections = {
-        "model": vehicle.name,
-        "calibration_data": stored.calibration_data,
-        **above,
-        **below,
+    vehicle, support, parameters = stored.car.vehicle, stored.support, stored.car.parameters
+    sections: dict[str, Any] = {
+        "choices": choices_of(vehicle),
+        "origin": stored.origin,
+        "envelope": support.envelope,
+        "straight_envelope": support.straight_envelope,
+        "parameters": {name: _entry(parameters[name]) for name in parameters},
+        "errors": {name: asdict(error) for name, error in support.errors.items()},
+        "driving_fit": _driving_fit(support),
     }
-    checksums = stored.checksums or checksums_of(sections, stored.car.parameters)
-    lines.append(f"checksums: {_json(' '.join(map('='.join, checksums.items())))}")
+    checked = sections | {"model": vehicle.name, "calibration_data": stored.calibration_data}
+    checksums = stored.checksums or checksums_of(checked, parameters)
+    content: dict[str, Any] = {"format": FORMAT, "model": vehicle.name}
+    content |= {name: block(section) for name, section in sections.items() if section}
+    content["parameters"] = commented(
+        {name: block(entry) for name, entry in sections["parameters"].items()},
+        {name: parameters[name].parameter.meaning for name in parameters},
+    )
+    content["checksums"] = inline(" ".join(map("=".join, checksums.items())))
     # Always the last line: a file without it was cut short.
-    lines.append(f"calibration_data: {_json(stored.calibration_data)}")
-    path.write_text(HEADER + "\n".join(lines) + "\n", encoding="utf-8")
+    content["calibration_data"] = inline(stored.calibration_data)
+    write_yaml(content, HEADER, path)
 
 
 def read_parameters(path: Path) -> StoredCar:
@@ -155,7 +155,9 @@ def read_parameters(path: Path) -> StoredCar:
         support = _support(content)
     origin = content.origin | ({"held_out_verdict": NOT_VALIDATED} if edits else {})
     car = Car(vehicle, parameters)
-    return StoredCar(car, origin, content.calibration_data, support, edits, checksums)
+    return StoredCar(
+        car, origin, content.calibration_data, support, edits, checksums, not checksums
+    )
 
 
 def _switched_off(parameters: Iterable[Parameter]) -> ParameterSet:
@@ -201,21 +203,6 @@ def _support(content: _File) -> Support:
     }
     rows = tuple(map(tuple, correlation.tolist()))
     return Support(content.envelope, content.errors, fitted, rows, content.straight_envelope)
-
-
-def _json(content: Any) -> str:
-    if isinstance(content, list | tuple):
-        return f"[{', '.join(map(_json, content))}]"
-    if isinstance(content, Mapping):
-        return f"{{{', '.join(f'{_json(key)}: {_json(value)}' for key, value in content.items())}}}"
-    text = json.dumps(content, ensure_ascii=False)
-    # YAML 1.1 reads 1e-06 as text.
-    return text.replace("e", ".0e") if isinstance(content, float) and "." not in text else text
-
-
-def _block(name: str, content: Mapping[Any, Any], indent: str = "") -> list[str]:
-    fields = [f"{indent}  {key}: {_json(value)}" for key, value in content.items()]
-    return [f"{indent}{name}:", *fields] if fields else []
 
 
 def _entry(estimate: Estimate) -> dict[str, Any]:

@@ -15,7 +15,7 @@ RUN_SCHEME, MODEL_SCHEME = "runs:/", "models:/"
 
 
 def load_car(params: StoredCar | Path | str, tracking: TrackingSettings | None = None) -> StoredCar:
-    """From a parameters.yaml or its folder, `runs:/RUN_ID`, `models:/NAME@ALIAS` or
+    """The car in a parameters.yaml or its folder, `runs:/RUN_ID`, `models:/NAME@ALIAS` or
     `models:/NAME/VERSION`. A car that is loaded already is returned as it is."""
     if isinstance(params, StoredCar):
         return params

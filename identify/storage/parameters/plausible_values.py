@@ -1,4 +1,4 @@
-"""Refuses values in a `parameters.yaml` that are possible one by one, and yet a slip of the pen."""
+"""Refuses values in a `parameters.yaml` that are possible one by one, but are likely typing errors."""
 
 import re
 from collections.abc import Mapping
@@ -13,13 +13,13 @@ from identify.model.parameter import Parameter, Values
 from identify.model.parameter_set import ParameterSet
 
 THOUSANDS = re.compile(r"\s*([1-9]\d{0,2}\.\d{3})(?![\deE.])")
-"""As in 2.400, which much of the world writes for 2400."""
+"""Matches a number such as 2.400, which much of the world writes for 2400."""
 NEAR_TYPICAL = 10.0
 """Within this factor of its typical value, a reading is the likely one."""
 
 
 def check_values(parameters: ParameterSet, typed: Mapping[str, Any], document: Document) -> None:
-    """`typed` holds the values that a person wrote, as they wrote them."""
+    """Raises InputError for a likely error. `typed` holds what a person wrote, as written."""
     values = parameters.values()
     with document.error_context("parameters", "mass"):
         check_mass(values)

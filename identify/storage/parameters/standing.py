@@ -7,17 +7,10 @@ from fnmatch import fnmatchcase
 from identify.model.parameter_set import ParameterSet
 from identify.model.sensors import ROAD_WHEEL_GAIN
 from identify.storage.parameters.file import NOT_VALIDATED, StoredCar
+from identify.words.phrase import joined, phrase
 
 MAX_NAMES = 6
 NOTABLE_GAIN_ERROR = 0.005
-VERDICTS = {
-    "pass": None,
-    "fail": "This car failed validation: it does not predict its held-out runs. See its report.",
-    NOT_VALIDATED: "This car is not validated: no held-out run shows that it predicts.",
-}
-UNCHECKED = (
-    "Its file has no checksums, so not every edit would show. 'vehid validate' scores it as it is."
-)
 
 
 @dataclass(frozen=True)
@@ -26,23 +19,25 @@ class Aspect:
 
     name: str
     channels: tuple[str, ...]
-    """Of a simulation."""
-    witnesses: tuple[str, ...]
+    """The channels of a simulation that show it."""
+    related_channels: tuple[str, ...]
     """Logged channels that show it as well."""
     parameters: tuple[str, ...]
     """Patterns for those that set its size."""
 
 
 ASPECTS = (
-    Aspect("steering-wheel angle", ("steering_wheel_angle",), (), ("steering_ratio",)),
     Aspect(
-        "roll",
+        phrase("standing.steering_wheel_angle"), ("steering_wheel_angle",), (), ("steering_ratio",)
+    ),
+    Aspect(
+        phrase("standing.roll"),
         ("roll", "roll_rate"),
         ("travel_fl", "travel_fr", "travel_rl", "travel_rr"),
         ("roll_gradient", "*.wheel_rate", "*.anti_roll_rate"),
     ),
     Aspect(
-        "steering torque",
+        phrase("standing.steering_torque"),
         ("steering_torque",),
         ("sensor_torque",),
         ("steering.assist_gain", "*.caster_trail"),
@@ -55,17 +50,19 @@ def verdict_of(stored: StoredCar) -> str:
 
 
 def verdict_notices(stored: StoredCar) -> tuple[str, ...]:
-    """None for a car that is as it was fitted, and passed."""
+    """What must be said of the car's verdict. Nothing, for an unchanged car that passed."""
     if stored.edited:
-        names = ", ".join(stored.edited[:MAX_NAMES]) + ", ..." * (len(stored.edited) > MAX_NAMES)
-        return (
-            f"This car is not validated: its file was edited after the fit ({names}). "
-            "'vehid validate' scores it as it is.",
-        )
+        more = ["..."] if len(stored.edited) > MAX_NAMES else []
+        return (phrase("standing.edited", names=joined([*stored.edited[:MAX_NAMES], *more])),)
     verdict = verdict_of(stored)
-    other = f"This car did not pass validation: its held-out verdict is '{verdict}'."
-    notice = VERDICTS.get(verdict, other)
-    return (notice,) if notice else (UNCHECKED,) * (not stored.checksums)
+    if verdict == "pass":
+        return (phrase("standing.no_checksums"),) if stored.is_unchecked else ()
+    if verdict == "fail":
+        return (phrase("standing.failed"),)
+    if verdict == NOT_VALIDATED:
+        return (phrase("standing.not_validated"),)
+    word = phrase("common.trend") if verdict == "trend" else verdict
+    return (phrase("standing.other_verdict", verdict=word),)
 
 
 def notices(stored: StoredCar) -> tuple[str, ...]:
@@ -77,10 +74,7 @@ def notices(stored: StoredCar) -> tuple[str, ...]:
 def _steering_gain(parameters: ParameterSet) -> Iterator[str]:
     gain = parameters.values().get(ROAD_WHEEL_GAIN.name, 1.0)
     if abs(gain - 1) > NOTABLE_GAIN_ERROR:
-        yield (
-            f"The logged road-wheel angle read {gain:.3f} times the true one. This car takes the "
-            "true angle, so divide that sensor's readings by this factor."
-        )
+        yield phrase("standing.steering_gain", gain=gain)
 
 
 def unlogged(stored: StoredCar) -> Iterator[tuple[Aspect, bool]]:
@@ -96,18 +90,18 @@ def unlogged(stored: StoredCar) -> Iterator[tuple[Aspect, bool]]:
     logged |= {channel for run in stored.calibration_data.values() for channel in run}
     for aspect in ASPECTS:
         sizes = [n for n in parameters if any(fnmatchcase(n, p) for p in aspect.parameters)]
-        if sizes and not logged & {*aspect.channels, *aspect.witnesses}:
+        if sizes and not logged & {*aspect.channels, *aspect.related_channels}:
             yield aspect, not any(_is_known(parameters, name) for name in sizes)
 
 
 def unlogged_notice(aspect: Aspect, is_guess: bool) -> str:
     if is_guess:
-        return f"No calibration log has the {aspect.name}, so it is only that of a typical car."
-    return f"No calibration log has the {aspect.name}: it follows from other values, unchecked."
+        return phrase("standing.typical", aspect=aspect.name)
+    return phrase("standing.unchecked", aspect=aspect.name)
 
 
 def _is_known(parameters: ParameterSet, name: str) -> bool:
-    """Stated, or identified from other signals or on a rig."""
+    """Whether the value was stated, or identified from other signals or on a rig."""
     estimate = parameters[name]
     if not estimate.is_free:
         return not estimate.is_prior

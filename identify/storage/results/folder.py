@@ -51,7 +51,7 @@ def result_folder(
     cannot be written, raise InputError before the block. So does one of the command's `inputs`
     among the files that would be replaced.
     """
-    coming = (*[REPORT, SUMMARY] * (command in REPORTING), *coming)
+    coming = (REPORT, SUMMARY, *coming) if command in REPORTING else tuple(coming)
     with _workspace(out, record) as work:
         earlier = replaceable(out, command, record, coming, inputs, overwrite)
         if earlier.sha256 and not (out / record_file(record)).exists():
@@ -94,7 +94,7 @@ def remove_result(out: Path, command: str) -> None:
 
 
 def files_of(campaign: Campaign) -> list[Path]:
-    """All that it was read from."""
+    """The files that a campaign was read from."""
     sources = [source for run in campaign.runs for source in run.sources]
     sources += [source for target in campaign.targets for source in target.sources]
     return [campaign.path, *(source.path for source in (*sources, *campaign.part_files.values()))]
@@ -127,8 +127,11 @@ def _list_in_summary(files: FolderRecord, path: Path) -> None:
 def _exchange(
     earlier: FolderRecord, written: FolderRecord, work: Path, out: Path, record: str
 ) -> None:
-    """By renaming alone, which a failure undoes. The summary goes first and comes last, so a folder
-    that has one is whole. Meanwhile the record knows both results, in case of a kill."""
+    """Replaces the earlier result by renaming files. A failure undoes the renames.
+
+    The summary is removed first and added last, so a folder that has one is whole. Meanwhile the
+    record lists both results, in case the process is killed.
+    """
     meanwhile = _saved(earlier.joined(written), work / "meanwhile")
     final = _saved(written, work / "final")
     leaving = [name for name in earlier.sha256 | written.sha256 if (out / name).is_file()]

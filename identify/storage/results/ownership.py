@@ -19,11 +19,11 @@ ELSEWHERE = "Move it, or give another out=."
 class FolderRecord(pydantic.BaseModel, frozen=True):
     command: str
     sha256: dict[str, list[str]] = {}
-    """By path within the folder. A file has two while a new result replaces the old one."""
+    """Digests by path within the folder. A file has two while a new result replaces the old."""
 
     @classmethod
     def of(cls, command: str, folder: Path) -> "FolderRecord":
-        """Of all that is in `folder`."""
+        """The record of all that is in `folder`."""
         files = sorted(path for path in folder.rglob("*") if path.is_file())
         names = (path.relative_to(folder).as_posix() for path in files)
         return cls(command=command, sha256={n: [source_of(folder / n).sha256] for n in names})
@@ -37,14 +37,14 @@ class FolderRecord(pydantic.BaseModel, frozen=True):
         return [name for name in self.sha256 if _is_inside(name) and os.path.lexists(out / name)]
 
     def is_unchanged(self, out: Path, name: str) -> bool:
-        """A link is the user's doing, and what lies behind it may be another result's."""
+        """Whether the file is as recorded. A link never is: it may lead to another result."""
         path = out / name
         is_plain = path.is_file() and path.resolve() == out.resolve() / name
         return is_plain and source_of(path).sha256 in self.sha256.get(name, ())
 
 
 def record_file(name: str) -> str:
-    """JSON, but not by its name: a user's script that looks for `*.json` should not find it."""
+    """The record's file name. It lacks `.json`, so that users' scripts do not pick it up."""
     return f".vehid-{name}"
 
 

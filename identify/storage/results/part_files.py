@@ -15,11 +15,13 @@ from identify.report.outcome import Outcome
 
 
 def part_files(runs: Sequence[Run]) -> list[str]:
-    """Those that `write_parts` may write after a fit to these runs."""
+    """The files that `write_parts` may write after a fit to these runs."""
     rigs = {run.test for run in runs if run.use == "calibration"}
     tyres = [f"parts/tyre_{axle}.tir" for axle in AXLES]
     tables = [f"parts/{part}_{axle}.csv" for part in ("kc", *PARTS) for axle in AXLES]
-    return tyres * ("tyre_rig" in rigs) + tables * bool(rigs & {"kc_rig", "damper_rig"})
+    return (tyres if "tyre_rig" in rigs else []) + (
+        tables if rigs & {"kc_rig", "damper_rig"} else []
+    )
 
 
 def write_parts(outcome: Outcome, folder: Path) -> None:

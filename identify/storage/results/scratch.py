@@ -15,19 +15,19 @@ from identify.storage.results.unrecorded import is_abandoned_scratch
 
 PREFIX = ".unfinished-vehid-"
 LOCK = "lock"
-PATIENCE = 1.0
-"""In s. Another command holds the lock for less than this if it only looks for leftovers."""
+LOCK_TIMEOUT = 1.0
+"""How long to wait for the lock, in s. A command that only clears leftovers is quicker."""
 DATED = re.compile(r"\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_[0-9a-f]{6}")
 
 
 @contextmanager
 def scratch_folder(out: Path, name: str) -> Iterator[Path]:
-    """In `out`, so that its files can be renamed into place. One process at a time has a `name`."""
+    """A locked folder inside `out`, so that its files can be renamed into place."""
     _clear_leftovers(out)
     if out.parent == OUTPUTS:
         _clear_dated_folders(out)
     try:
-        with _held(out / f"{PREFIX}{name}", PATIENCE) as folder:
+        with _held(out / f"{PREFIX}{name}", LOCK_TIMEOUT) as folder:
             yield folder
     except Timeout as error:
         if not Path(error.lock_file).is_relative_to(out / f"{PREFIX}{name}"):
@@ -38,10 +38,10 @@ def scratch_folder(out: Path, name: str) -> Iterator[Path]:
 
 
 @contextmanager
-def _held(folder: Path, patience: float) -> Iterator[Path]:
-    """The system frees the lock of a process that was killed."""
+def _held(folder: Path, timeout: float) -> Iterator[Path]:
+    """Holds the folder under a lock, which the system frees if the process is killed."""
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / LOCK, timeout=patience):
+    with FileLock(folder / LOCK, timeout=timeout):
         try:
             shutil.rmtree(folder / "work", ignore_errors=True)
             (folder / "work").mkdir()
@@ -53,7 +53,7 @@ def _held(folder: Path, patience: float) -> Iterator[Path]:
 
 
 def _clear_leftovers(out: Path) -> bool:
-    """Whether there were any."""
+    """Removes the scratch folders of dead commands, and returns whether there were any."""
     found = False
     for folder in out.glob(".unfinished-*"):
         with suppress(OSError):  # Timeout is one: that command is still running.
@@ -69,7 +69,7 @@ def _clear_leftovers(out: Path) -> bool:
 
 
 def _clear_dated_folders(own: Path) -> None:
-    """No later command is ever given one of these as its `out`."""
+    """Clears leftovers in other dated folders, which no later command would visit."""
     left = (*OUTPUTS.glob("*/[0-9]*/.unfinished-*"), *OUTPUTS.glob("*/.unfinished-*"))
     for folder in dict.fromkeys(path.parent for path in left):
         is_dated = DATED.fullmatch(folder.relative_to(OUTPUTS).parts[0])

@@ -22,7 +22,7 @@ def sweep_folder(out: Path, command: str, ranked: bool) -> Iterator[Path]:
     those that no job has replaced are removed with the rest of it."""
     for job in takewhile(Path.exists, (out / str(number) for number in count())):
         require_room(job, command)
-    coming = (SETTINGS, JOBS, *[PAGE, TABLE] * ranked)
+    coming = (SETTINGS, JOBS, PAGE, TABLE) if ranked else (SETTINGS, JOBS)
     with result_folder(out, f"{command} -m", coming, record=SWEEP) as folder:
         earlier = _listed(out)
         yield folder

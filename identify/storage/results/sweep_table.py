@@ -19,18 +19,18 @@ from identify.tracking.store import Store
 @dataclass(frozen=True)
 class FinishedJob:
     options: tuple[str, ...]
-    """As key=value."""
+    """The job's options, each as key=value."""
     folder: Path
     tracking: TrackingSettings
 
 
 @dataclass(frozen=True)
 class SweepRow:
-    """It holds no validation score, so that none can be chosen by."""
+    """One job in a sweep's table. It has no validation score, so none can steer the choice."""
 
     campaign: str
     rank: int | None
-    """Among the jobs on the same campaign."""
+    """The rank among the jobs on the same campaign."""
     options: str
     cross_validation: float | None
     """The mean accuracy of the channels that all those jobs predict."""

@@ -20,12 +20,12 @@ KEYS = {
     "inspect": {"name", "format", "objections", "runs"},
     "suggest": {"campaign", "weak", "suggestions"},
 }
-"""The first whose keys a summary has wrote it. That of `validate` is a fit's without stages."""
+"""The keys of each command's summary. That of `validate` is a fit's without stages."""
 WITH_DIGESTS = {"fit": ("parameters.yaml", "parts/"), "simulate": ("log.csv",)}
 WRITTEN_WITHIN = 120.0
-"""In s: how long writing one result may have taken."""
+"""How long writing one result may have taken, in s."""
 WRITTEN_TOGETHER = 1.0
-"""In s: the same for a sweep's page and its table."""
+"""The same for a sweep's page and its table."""
 PAGE_MARK = b"Plotly.newPlot(plot, data, layout"
 SCRATCH = re.compile(r"\.unfinished-[a-z0-9_]{8}")
 IN_SCRATCH = {"summary.json", "report.html", "parameters.yaml", "log.csv"}
@@ -46,7 +46,7 @@ def unrecorded_result(out: Path) -> tuple[str, dict[str, list[str]]] | None:
         for name in _undigested(command, summary):
             if (out / name).is_file():
                 is_unchanged = _came_with(out / name, out / "summary.json")
-                files[name] = [source_of(out / name).sha256] * is_unchanged
+                files[name] = [source_of(out / name).sha256] if is_unchanged else []
         return command, files
     return None
 

@@ -1,0 +1,12 @@
+# What `simulate` and `export` say of a stored car's validation, and of what its logs never showed.
+failed: "This car failed validation: it does not predict its held-out runs. See its report."
+not_validated: "This car is not validated: no held-out run shows that it predicts."
+edited: "This car is not validated: its file was edited after the fit ({names}). 'vehid validate' scores it as it is."
+other_verdict: "This car did not pass validation: its held-out verdict is '{verdict}'."
+no_checksums: Its file has no checksums, so not every edit would show. 'vehid validate' scores it as it is.
+typical: No calibration log has the {aspect}, so it is only that of a typical car.
+unchecked: "No calibration log has the {aspect}: it follows from other values, unchecked."
+steering_wheel_angle: steering-wheel angle
+roll: roll
+steering_torque: steering torque
+steering_gain: "The logged road-wheel angle read {gain:.3f} times the true one. This car takes the true angle, so divide that sensor's readings by this factor."
