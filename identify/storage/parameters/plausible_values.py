@@ -1,4 +1,4 @@
-"""Refuses values in a `parameters.yaml` that are possible one by one, but are likely typing errors."""
+"""Refuses values in a `parameters.yaml` that are possible, but are likely typing errors."""
 
 import re
 from collections.abc import Mapping
