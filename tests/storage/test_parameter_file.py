@@ -105,8 +105,8 @@ def rewrite(path, pattern, new):
         ("value: 1.2\n", "value: 1.3\n"),
         (r"value: 2431\.\d+", "value: 2440.0"),
         (r"value: 15\.45\d+", "value: 30.0"),
-        (r"  yaw_inertia:  #.*\n(    .*\n)+", ""),
-        (r"  cg_to_front_axle:  #.*\n(    .*\n)+", ""),
+        (r"  yaw_inertia: +#.*\n(    .*\n)+", ""),
+        (r"  cg_to_front_axle: +#.*\n(    .*\n)+", ""),
         ("\nparameters:\n", "\nparameters:\n  roll.offset: 0.01\n"),
     ],
 )

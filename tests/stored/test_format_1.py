@@ -29,7 +29,7 @@ def test_a_parameter_file_opens_whole(model):
     for name, entry in written["parameters"].items():
         estimate = stored.car.parameters[name]
         assert np.array_equal(estimate.value, entry["value"]), name
-        assert (estimate.status, estimate.source) == (entry["status"], entry["source"]), name
+        assert (estimate.status, estimate.label) == (entry["status"], entry["source"]), name
 
 
 @pytest.mark.parametrize("model", ["linear", "single_track"])
