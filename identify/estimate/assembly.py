@@ -1,10 +1,11 @@
 """The car that a campaign describes, before any fitting."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from identify.campaign.run import Campaign, Run
 from identify.errors import InputError
+from identify.estimate.stages.kc.axle_kind import beam_kind
 from identify.estimate.stages.kc.stage import read_kc_table
 from identify.estimate.stages.targets import need_full_model
 from identify.estimate.stages.tyre.axles import on_the_road, tyre_runs
@@ -12,11 +13,13 @@ from identify.model.car import Car
 from identify.model.catalogue import CURVES, build_vehicle
 from identify.model.common import basics
 from identify.model.common.basics import AXLES
-from identify.model.full.vehicle import FullVehicle
+from identify.model.full.vehicle import BASICS, FullVehicle
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre.models import DEFAULT_RIG_TYRE
 from identify.parts.curve_table import read_curve
+from identify.parts.kc_table import table_as_run
 from identify.parts.tyre_file import read_tyre
+from identify.procedures.rigs.kc_rig import axle_of
 from identify.words.phrase import phrase
 
 ONLY_IN_FULL = ("steering_torque", "sensor_torque")
@@ -78,9 +81,26 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
             notes += [note for note in tyre.notes if note not in notes]
         elif "tyre_model" not in choices and tyre_runs(campaign.calibration_set().runs, axle):
             choices.setdefault(key, DEFAULT_RIG_TYRE)
+        if f"suspension_{axle}" not in choices and (
+            kind := _measured_suspension(campaign, axle, stated)
+        ):
+            choices[f"suspension_{axle}"] = kind
+            notes.append(phrase(f"rigs.{kind}", part=phrase(f"rigs.{axle}_axle"), axle=axle))
     vehicle = build_vehicle(model, choices)
     assert isinstance(vehicle, FullVehicle)
     return Assembly(Car(vehicle, _with_tables(campaign, vehicle, stated)), tuple(notes))
+
+
+def _measured_suspension(
+    campaign: Campaign, axle: Literal["front", "rear"], stated: ParameterSet
+) -> str | None:
+    """The kind of beam that the axle's K&C table and calibration runs show, if any."""
+    runs = [r for r in campaign.calibration_set().runs if r.test == "kc_rig" and axle_of(r) == axle]
+    if table := campaign.part_files.get(f"{axle}.kc_table"):
+        runs.append(table_as_run(table.path, axle))
+    if not runs:
+        return None
+    return beam_kind(runs, ParameterSet.declared(BASICS, stated)[f"track_{axle}"].value)
 
 
 def _refuse_other_tyre(choices: Mapping[str, str], axle: str, found: str, file: str) -> None:

@@ -24,6 +24,7 @@ from identify.estimate.least_squares import (
 )
 from identify.estimate.settings import Method
 from identify.estimate.soft_limits import WithSoftLimits
+from identify.estimate.uncertainty.unfitted import measured_on_rigs
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import GRAVITY, Values
 from identify.model.parameter_set import ParameterSet, Source
@@ -201,4 +202,5 @@ def _free(
 ) -> tuple[str, ...]:
     channels = {channel for run in runs for channel, s in run.log.items() if s.is_usable}
     wanted = {*vehicle.refined_by(channels), *sensors}
+    wanted -= measured_on_rigs(prior)
     return tuple(n for n in prior.free() if n in wanted or prior[n].is_stated)

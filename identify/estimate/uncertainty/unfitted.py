@@ -3,12 +3,28 @@
 import numpy as np
 
 from identify.estimate.driving.information import Linearisation
-from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.parameter_set import IDENTIFIED_BELOW, Estimate, ParameterSet, Source
 
 MAX_PROBES = 12
 """The most finite differences. With more unfitted values, each moves all of them at random."""
 STEP = 0.05
 """The size of a finite difference, in standard deviations."""
+RIGS = (Source.KC, Source.DAMPER, Source.STEERING)
+
+
+def measured_on_rigs(prior: ParameterSet) -> set[str]:
+    """The values that a rig has identified, alone or in combination with its other results.
+
+    Later stages hold them, and count their uncertainty in the intervals. A rig sees one part far
+    better than driving does, so a move would mostly absorb the error of some other part.
+    """
+    names = [name for name in prior.free() if prior[name].source in RIGS]
+    given_the_rest = np.diag(np.linalg.inv(prior.correlation(names))) ** -0.5
+    return {
+        name
+        for name, factor in zip(names, given_the_rest, strict=True)
+        if factor * prior[name].std < IDENTIFIED_BELOW * prior[name].prior_std
+    }
 
 
 def added_variance(covariance: np.ndarray, gradients: np.ndarray) -> np.ndarray:

@@ -10,7 +10,7 @@ import numpy as np
 from jax import Array
 
 from identify.model.full import payloads
-from identify.model.full.corners import on_both_wheels, sides
+from identify.model.full.corners import on_both_wheels, scaled_in_roll, sides
 from identify.model.full.vectors import cross, dot, inverse, vector
 from identify.model.parameter import Parameter, Values
 
@@ -52,6 +52,8 @@ class Body(NamedTuple):
     unsprung_mass: Array
     wheel_centres: Array
     """The wheel centres at rest in m, as [3, wheel]."""
+    roll_share: Array
+    """Each axle's roll inertia over that of its two masses at the wheel centres."""
 
     @classmethod
     def of(cls, values: Values, axles: Values, wheel_radius: Array) -> "Body":
@@ -63,7 +65,10 @@ class Body(NamedTuple):
         )
         mass, first_moment, inertia = payloads.mass_properties(values)
         inertia += _unladen_inertia(values, unsprung, centres)
-        return cls(values["mass"] + mass, first_moment, inertia, unsprung, centres)
+        # A beam's mass lies nearer the middle than its wheels do. Yaw inertia is given whole.
+        roll_share = axles["unsprung_roll_share"]
+        inertia = inertia.at[0, 0].add(((roll_share - 1) * unsprung * centres[1] ** 2).sum())
+        return cls(values["mass"] + mass, first_moment, inertia, unsprung, centres, roll_share)
 
     def accelerations(
         self, angular_velocity: Array, force: Array, moment: Array, lifting: Array
@@ -77,7 +82,7 @@ class Body(NamedTuple):
         centripetal = angular_velocity[2] * dot(angular_velocity, self.wheel_centres) - z * dot(
             angular_velocity, angular_velocity
         )
-        lifting = lifting - self.unsprung_mass * centripetal
+        lifting = lifting - self.unsprung_mass * scaled_in_roll(centripetal, self.roll_share)
         force = force - cross(angular_velocity, cross(angular_velocity, self.first_moment))
         moment = moment - cross(angular_velocity, self.inertia @ angular_velocity)
         force -= vector(0.0, 0.0, lifting.sum())
@@ -88,7 +93,8 @@ class Body(NamedTuple):
         angular = inverse(inertia - coupling.T @ lever) @ (moment - force @ lever)
         specific_force = force / masses - lever @ angular
         body_acceleration = specific_force[2] + angular[0] * y - angular[1] * x
-        return specific_force, angular, lifting / self.unsprung_mass - body_acceleration
+        absolute = scaled_in_roll(lifting, 1 / self.roll_share) / self.unsprung_mass
+        return specific_force, angular, absolute - body_acceleration
 
     def _without_travel(self) -> tuple[Array, Array, Array]:
         """The blocks of the mass matrix, less the unsprung masses' share along their travel."""
@@ -97,7 +103,8 @@ class Body(NamedTuple):
         masses = self.mass - vector(0.0, 0.0, unsprung.sum())
         coupling = cross(jnp.eye(3), self.first_moment)
         coupling -= np.array([[0.0], [0.0], [1.0]]) * (arms @ unsprung)
-        return masses, coupling, self.inertia - (arms * unsprung) @ arms.T
+        inertial_arms = vector(y * self.roll_share, -x, 0.0)
+        return masses, coupling, self.inertia - (inertial_arms * unsprung) @ arms.T
 
 
 def _unladen_inertia(values: Values, unsprung: Array, centres: Array) -> Array:

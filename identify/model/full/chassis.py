@@ -92,6 +92,7 @@ def evaluate(
     force, moment, load = _loads(car, now, corners, torques, air_force @ to_road)
     springs = car.preload + suspension.elastic_force(car.axles, now.travel)
     lifting = corners.maps.lifting_force(load) - springs - corners.damper.value
+    lifting -= suspension.propshaft_force(car.axles, torques.drive)
     shift_acceleration = (corners.shift_rate - now.shift_rate) / BUSHING_TIME
     sway_force, sway_moment = bushings.inertial_wrench(car, shift_acceleration)
     force, moment = force + sway_force, moment + sway_moment + air_moment @ to_road
@@ -144,7 +145,7 @@ def _corners(
     shift_rate = bushings.shift_rate(car, now, carriers.motion)
     motion = carriers.motion._replace(vy=carriers.motion.vy + values["roll_scrub"] * shift_rate)
     contact = tyres.contact(values, motion, now.carcass, inputs)
-    damper = suspension.damper_force(car.axles, now.travel_rate)
+    damper = suspension.damping_force(car.axles, now.travel_rate)
     return _Corners(maps, carriers, shift_rate, contact, damper)
 
 

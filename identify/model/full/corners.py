@@ -22,6 +22,11 @@ def opposite(per_wheel: Array) -> Array:
     return jnp.stack([per_wheel[i ^ 1] for i in range(len(per_wheel))])
 
 
+def scaled_in_roll(per_wheel: Array, factor: Array) -> Array:
+    """Each axle's pair with its mean kept, and its difference multiplied by `factor`."""
+    return per_wheel + (factor - 1) * (per_wheel - opposite(per_wheel)) / 2
+
+
 def on_both_wheels(per_axle: Iterable[Array | float]) -> Array:
     """One value per axle as one per wheel, with the wheels along a new last axis."""
     each = [jnp.asarray(value, float)[..., None] for value in per_axle]

@@ -26,12 +26,20 @@ HANDLING = (
 )
 ROLLING = (
     *("sprung_roll_inertia", "roll_yaw_product"),
-    *_per_axle("wheel_rate", "damping", "roll_centre_height"),
+    *_per_axle("wheel_rate", "damping", "damper_track_ratio", "roll_centre_height"),
+    *_per_axle("propshaft_torque"),
+    *_per_tyre("vertical_stiffness"),
     *_per_axle("lateral_compliance", "lateral_lag"),
     # Toe-in steers an axle towards the bend as load moves to its outer wheel.
     *_per_axle("static_toe"),
 )
-PITCHING = ("sprung_pitch_inertia", *_per_axle("wheel_rate", "damping", "anti_dive"))
+PITCHING = (
+    "sprung_pitch_inertia",
+    *_per_axle("wheel_rate", "damping", "anti_dive"),
+    *_per_tyre("vertical_stiffness"),
+    "brake_share_front",
+)
+WHEEL_SLIP = ("brake_share_front", *_per_tyre("scale_slip_stiffness"))
 STEERING_EFFORT = (
     *("front.caster_trail", "tyre_front.scale_aligning_moment", "tyre_front.bore_radius"),
     *_steering("assist_gain", "column_friction", "rack_friction", "column_damping"),
@@ -43,12 +51,12 @@ BY_CHANNEL = {
     "sensor_torque": STEERING_EFFORT,
     "roll": ROLLING,
     "roll_rate": ROLLING,
-    "ay": ("sprung_roll_inertia", *_per_axle("damping")),
+    "ay": ("sprung_roll_inertia", *_per_axle("damping", "damper_track_ratio")),
     "pitch": PITCHING,
     "pitch_rate": PITCHING,
     "az": PITCHING,
     "wind_speed": ("aero.side_force", "aero.yaw_moment"),
-    **{f"wheel_speed_{wheel}": _per_tyre("scale_slip_stiffness") for wheel in WHEELS},
+    **{f"wheel_speed_{wheel}": WHEEL_SLIP for wheel in WHEELS},
 }
 COASTING = ("aero.drag", *_per_tyre("scale_rolling_resistance", "scale_friction_x"))
 """The parameters that show only when the speed is predicted."""

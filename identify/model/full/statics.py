@@ -44,7 +44,10 @@ class Statics(NamedTuple):
         """
         x, y, _ = self.body.wheel_centres
         tyre, spring = self.tyres["vertical_stiffness"], self.axles["wheel_rate"]
-        in_bounce, in_roll = 1 / (1 / spring + 1 / tyre), spring + self.axles["anti_roll_rate"]
+        in_bounce, in_roll = (
+            1 / (1 / spring + 1 / tyre),
+            spring + suspension.auxiliary_roll_rate(self.axles),
+        )
         in_roll = 1 / (1 / in_roll + 1 / tyre)
 
         def supported(compression: Array) -> Array:

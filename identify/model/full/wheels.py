@@ -9,7 +9,7 @@ from jax import Array
 from identify.model.common.basics import AXLES, cg_to_rear_axle
 from identify.model.common.curve import saturate
 from identify.model.dynamics import Signals
-from identify.model.full.corners import WHEELS, on_both_wheels
+from identify.model.full.corners import WHEELS, on_both_wheels, opposite
 from identify.model.parameter import GRAVITY, Parameter, Values
 from identify.model.tyre.carcass import Contact
 
@@ -25,10 +25,33 @@ MAX_DEMAND = 40.0
 """The limits on the PI correction and on the whole demanded acceleration, in m/s²."""
 SLIP_LIMIT, SLIP_ANGLE_LIMIT = 0.1, 0.2
 """The slip ratio, and the tangent of the slip angle, that each halve a wheel's torque."""
-REAR_BRAKING_LIMIT = 0.06
-"""The slip angle that halves a rear brake's torque: braking in a bend falls to the front wheels."""
 SLIP_SPEED = 3.0
 """The speed, in m/s, below which those limits apply to sliding speed and not to slip."""
+
+DIFFERENTIAL_LOCKING = Parameter(
+    "differential_locking",
+    "1",
+    "At an imposed speed: 0 drives an axle's wheels alike, and 1 each as far as it grips",
+    typical=0.0,
+    limits=(0, 1),
+    neutral=1.0,
+)
+SLIP_CONTROL_ONSET = Parameter(
+    "slip_control_onset",
+    "1",
+    "At an imposed speed: the share of the slip limits below which no wheel's torque is cut",
+    typical=0.5,
+    limits=(0, 0.9),
+    neutral=0.0,
+)
+REAR_BRAKE_RELEASE = Parameter(
+    "rear_brake_release_angle",
+    "rad",
+    "At an imposed speed: the rear slip angle that moves half of the rear braking to the front",
+    typical=SLIP_ANGLE_LIMIT,
+    limits=(0.01, 10),
+    neutral=0.06,
+)
 
 
 class Torques(NamedTuple):
@@ -63,6 +86,9 @@ def parameters(driven_axle: str) -> tuple[Parameter, ...]:
         Parameter(
             "brake_share_front", "1", "Front share of braking", braking_load_share, 0.07, (0, 1)
         ),
+        DIFFERENTIAL_LOCKING,
+        SLIP_CONTROL_ONSET,
+        REAR_BRAKE_RELEASE,
     )
 
 
@@ -110,15 +136,21 @@ def following_torques(
 
     speed = jnp.sqrt(wheel_vx**2 + SLIP_SPEED**2)
     fade = jnp.abs(wheel_vx) / speed
-    slip_x = tyres.slip_ratio * fade / SLIP_LIMIT
-    slip_y = jnp.tan(tyres.slip_angle) * fade
-    allowed = 1 / (1 + slip_x**4 + (slip_y / SLIP_ANGLE_LIMIT) ** 4)
-    torque = motion.mass * demand * tyres.loaded_radius * allowed
-    drive_share = driving * _shares(values["drive_share_front"])
-    brake_share = (1 - driving) * _brake_shares(values["brake_share_front"], slip_y)
-    share = drive_share + brake_share
-    slope = 4 * allowed * jnp.abs(slip_x**3 * torque) * tyres.rolling_radius / SLIP_LIMIT / speed
-    rate = (correction * (share * allowed).sum() - trim) / RESET_TIME
+    onset, slip_y = values[SLIP_CONTROL_ONSET.name], jnp.tan(tyres.slip_angle) * fade
+    excess_x, excess_y = (
+        jnp.maximum(jnp.abs(slip) - onset, 0.0) / (1 - onset)
+        for slip in (tyres.slip_ratio * fade / SLIP_LIMIT, slip_y / SLIP_ANGLE_LIMIT)
+    )
+    allowed = 1 / (1 + excess_x**4 + excess_y**4)
+    # An open differential gives both wheels the torque that the one with less grip can take.
+    alike = 1 / (1 / allowed + 1 / opposite(allowed) - 1)
+    driven = alike + values[DIFFERENTIAL_LOCKING.name] * (allowed - alike)
+    drive_share = driving * _shares(values["drive_share_front"]) * driven
+    brake_share = (1 - driving) * _brake_shares(values, slip_y) * allowed
+    share, torque = drive_share + brake_share, motion.mass * demand * tyres.loaded_radius
+    per_slip = 4 * allowed * excess_x**3 * jnp.abs(torque) / (SLIP_LIMIT * (1 - onset))
+    slope = per_slip * tyres.rolling_radius / speed
+    rate = (correction * share.sum() - trim) / RESET_TIME
     return Torques(torque * drive_share, torque * brake_share, share * slope, rate)
 
 
@@ -131,6 +163,6 @@ def _shares(front: Array) -> Array:
     return on_both_wheels([front, 1 - front]) / 2
 
 
-def _brake_shares(front: Array, slip_y: Array) -> Array:
-    rear = (1 - front) / (1 + ((slip_y[2] + slip_y[3]) / 2 / REAR_BRAKING_LIMIT) ** 4)
-    return _shares(1 - rear)
+def _brake_shares(values: Values, slip_y: Array) -> Array:
+    sliding = (slip_y[2] + slip_y[3]) / 2 / values[REAR_BRAKE_RELEASE.name]
+    return _shares(1 - (1 - values["brake_share_front"]) / (1 + sliding**4))

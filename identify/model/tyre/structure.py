@@ -37,8 +37,10 @@ PARAMETERS = (
         "N/m",
         "Vertical stiffness at nominal load and pressure",
         lambda t: t["nominal_load"] / (0.055 * t["unloaded_radius"]),
+        spread=0.3,
         limits=(1, 1e9),
-        tolerance=0.25,
+        log=True,
+        axle_correlation=0.9,
     ),
     Parameter(
         "vertical_progression",

@@ -18,6 +18,7 @@ from identify.estimate.rig.tables import (
 from identify.estimate.stages.kc.survey import Survey, unexplained
 from identify.model.dynamics import Signals
 from identify.model.full.suspension import parameters as declared
+from identify.model.full.suspension.elements import auxiliary_roll_rate
 from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet, Source
 from identify.parts.curve_table import FREE_TRAVEL
@@ -45,7 +46,7 @@ MIN_LOOP = 0.5
 """The RMS of the friction state, beyond what travel explains, that shows a hysteresis loop."""
 
 UNKNOWNS = (
-    *("load", "friction", "wheel_rate", "anti_roll_rate", "stop_rate"),
+    *("load", "friction", "wheel_rate", "anti_roll_rate", "stop_rate", "spring_track_ratio"),
     *(*FREE_TRAVEL.values(), *JACKING),
     *(name for curve, bends in BENDS.items() for name in entry_names(f"{curve}_bend", len(bends))),
 )
@@ -113,13 +114,14 @@ def _with_springs(fit: RigFit, survey: Survey) -> RigFit:
     roll = (travel - survey.pooled["opposite_travel"]) / 2
     is_rolled = np.ptp(roll) > MIN_TRAVEL_SHARE * np.ptp(travel)
     # The prior's shares of spring and bar, at the size of this axle.
-    in_roll = known["anti_roll_rate"].value * np.polyfit(travel, roll, 1)[0]
+    in_roll = auxiliary_roll_rate(known.values()) * np.polyfit(travel, roll, 1)[0]
     size = slope / (known["wheel_rate"].value + in_roll)
     rates = ("wheel_rate", "anti_roll_rate") if is_rolled else ("wheel_rate",)
     free = ParameterSet({name: loosened(known[name], size * known[name].value) for name in rates})
     free = free.updated(_curve(known, "spring", travel))
     if is_rolled and survey.shows("fz", "opposite_travel"):
         free = free.updated(_curve(known, "anti_roll", np.append(roll, -roll)))
+        free = free.updated(known.only(["spring_track_ratio"]))
     clear = {
         name: loosened(known[name], max(known[name].value, STOP_CLEARANCE * np.max(side * travel)))
         for side, name in FREE_TRAVEL.items()

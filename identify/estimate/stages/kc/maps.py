@@ -6,7 +6,7 @@ import numpy as np
 from jax import Array
 
 from identify.estimate.least_squares import Progress
-from identify.estimate.rig.fit import RigFit, loosened, rig_prior
+from identify.estimate.rig.fit import RigFit, constants, loosened, rig_prior
 from identify.estimate.rig.objective import RigObjective, RowReader
 from identify.estimate.rig.tables import entries, entry_names, table_from
 from identify.estimate.stages.kc.survey import Survey
@@ -44,6 +44,12 @@ SHAPES = {"toe_shape": "toe", "camber_shape": "camber", "x_shape": "patch_x", "y
 COORDINATES = ("travel", "opposite_travel", "rack")
 NAMED_TERMS = {("toe", (0, 0, 2)), ("camber", (0, 0, 2))}
 """The terms that `ackermann` and `kingpin_inclination` already describe."""
+SQUARES = (SHAPE_TERMS.index((2, 0, 0)), SHAPE_TERMS.index((0, 2, 0)))
+"""The terms in a wheel's own travel squared, and in the opposite wheel's."""
+OF_THE_BEAM = ("camber", "patch_y")
+"""The outputs that a beam sets. The others follow the link or arm next to each wheel."""
+TIED = 1 - 1e-7
+"""The prior correlation of two terms that must be equal."""
 SHAPE_STD = 0.02
 """The prior standard deviation of one term at the edge of the map, in rad or m."""
 UNCOUPLED = 0.1
@@ -68,7 +74,7 @@ def fit_maps(
             0.0 if is_stated else _term_std(survey, output, term, is_coupled)
             for term in SHAPE_TERMS
         ]
-        terms = entries(shape, known[shape].value, stds)
+        terms = _constrained(entries(shape, known[shape].value, stds), survey, output, is_coupled)
         prior, free = prior.updated(terms), [*free, *terms]
     reader = RowReader(_readings, UNKNOWNS, survey.rows(known["presliding"].value))
     fit = RigFit(RigObjective.of(reader, survey.outputs), prior, tuple(free), source, progress)
@@ -140,6 +146,22 @@ def _term_std(survey: Survey, output: str, term: tuple[int, ...], is_coupled: bo
     if not is_seen or (output, term) in NAMED_TERMS:
         return 0.0
     return SHAPE_STD * (UNCOUPLED if "opposite_travel" in powers and not is_coupled else 1.0)
+
+
+def _constrained(
+    terms: ParameterSet, survey: Survey, output: str, is_coupled: bool
+) -> ParameterSet:
+    """A map's terms, with the two squares of travel split as the kind of axle requires.
+
+    Bounce and roll show only their sum, and noise would decide the split. On an independent axle
+    it is all the wheel's own. A beam moves alike for either wheel, unless the runs show otherwise.
+    """
+    own, other = (list(terms)[i] for i in SQUARES)
+    if not terms[other].is_free or (is_coupled and survey.moves_one_wheel(output)):
+        return terms
+    if is_coupled and output in OF_THE_BEAM:
+        return replace(terms, correlations={frozenset((own, other)): TIED})
+    return terms.updated(constants({other: terms[other].value}))
 
 
 def _with_lift_off(fit: RigFit, survey: Survey) -> RigFit:

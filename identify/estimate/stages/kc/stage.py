@@ -51,7 +51,7 @@ NEEDS = {
         for name, (seen, moved) in SEEN_IN.items()
     },
     "wheel_rate": phrase("rigs.bounce_with_fz"),
-    "anti_roll_rate": phrase("rigs.roll_with_fz"),
+    **dict.fromkeys(("anti_roll_rate", "spring_track_ratio"), phrase("rigs.roll_with_fz")),
     **dict.fromkeys(("stop_rate", "bump_travel", "rebound_travel"), phrase("rigs.into_the_stop")),
 }
 

@@ -18,6 +18,9 @@ MIN_RANGE = {
     **{"fx": 150.0, "fy": 150.0, "opposite_fy": 150.0, "mz": 12.0},
 }
 """The smallest range, in SI, over which an input counts as moved and not as noise."""
+ONE_WHEEL = 0.3
+"""The difference between two wheels' distances from rest, as a fraction of the greatest travel,
+above which a test is neither bounce nor roll."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,11 @@ class Survey:
         usual = np.ptp(np.percentile(column, [0.5, 99.5]))
         # A few rows of a long table count too, if they stand well clear of any noise.
         return bool(max(usual, np.ptp(column) / 4) >= MIN_RANGE[name])
+
+    def moves_one_wheel(self, output: str) -> bool:
+        """Whether `output` is measured with the wheels at clearly unequal distances from rest."""
+        own, other = (np.abs(self.where(output, n)) for n in ("travel", "opposite_travel"))
+        return bool(np.abs(own - other).max() > ONE_WHEEL * max(own.max(), other.max()))
 
     def levels(self, output: str, name: str) -> int:
         """How many distinct positions an input takes."""

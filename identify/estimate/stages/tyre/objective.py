@@ -1,6 +1,6 @@
 """The objective of one step of a tyre fit: the cells' misfit, and penalties on the constraints."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,14 +30,15 @@ class TyreObjective:
         cls,
         bench: TyreBench,
         cells: Cells,
-        chosen: Mapping[str, np.ndarray],
+        chosen: Sequence[tuple[str, np.ndarray]],
         constraints: Constraints,
         values: Values,
         max_correlation: float,
     ) -> "TyreObjective":
-        """The objective of each channel's `chosen` cells, weighted by the residuals of `values`."""
+        """The objective of `chosen` (channel, cells), each weighted by its residuals at
+        `values`."""
         parts, measured, sigmas = [], [], []
-        for channel, mask in chosen.items():
+        for channel, mask in chosen:
             parts.append(Readings.of(cells.points[mask], channel))
             measured.append(cells[channel][mask])
             errors = _on_rig(bench, values, parts[-1]) - measured[-1]

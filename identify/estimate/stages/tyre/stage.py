@@ -17,7 +17,7 @@ from identify.estimate.stages.tyre.objective import TyreObjective
 from identify.estimate.stages.tyre.physics import Constraints, Envelope
 from identify.estimate.stages.tyre.readings import TyreBench
 from identify.estimate.stages.tyre.ripple import ripple_notes
-from identify.estimate.stages.tyre.support import Group, cells_for, find_support
+from identify.estimate.stages.tyre.support import Group, by_regime, cells_for, find_support
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre import structure
 from identify.model.tyre.interface import Tyre
@@ -31,6 +31,7 @@ FORCES = (support.LATERAL, support.LONGITUDINAL, support.COMBINED)
 STEPS = (
     *((group,) for group in FORCES),
     FORCES,
+    (support.ALIGNING,),
     (support.ALIGNING, support.LEVER),
     (support.OVERTURNING,),
     (support.ROLLING,),
@@ -98,11 +99,11 @@ def _fit(
     result, violations = prior, dict[Group, float]()
     for step in STEPS:
         groups = [group for group in step if group in supported]
-        if not groups or (step is FORCES and support.COMBINED not in groups):
+        if step[-1] not in groups:
             continue
         free = tuple(name for group in groups for name in supported[group])
-        chosen = {c: cells_for(group, cells, c) for group in groups for c in group.channels}
-        chosen = {channel: mask for channel, mask in chosen.items() if mask.any()}
+        masks = {c: cells_for(group, cells, c) for group in groups for c in group.channels}
+        chosen = [(c, own) for c in masks for own in by_regime(cells, c, masks[c]) if own.any()]
         constraints = Constraints.of(cells, groups[-1].channels, support.COMBINED in groups)
         weighted = partial(TyreObjective.of, bench, cells, chosen, constraints)
         title = f"tyre: {'all forces' if step is FORCES else groups[0].name}"

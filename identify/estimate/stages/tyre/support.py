@@ -19,6 +19,8 @@ from identify.words.phrase import joined, phrase
 
 PURE_RATIO, PURE_ANGLE = 0.01, np.radians(0.5)
 MIN_EFFECT = 1e-9
+MIN_CELLS = 30
+"""The fewest cells from which an error level is estimated."""
 
 
 class Group(NamedTuple):
@@ -56,11 +58,22 @@ class TyreCoverage:
 
 def cells_for(group: Group, cells: Cells, channel: str) -> np.ndarray:
     """Which cells lie on the group's own curves."""
-    if group is LATERAL:
+    if group in (LATERAL, ALIGNING):
         return cells.has(channel) & (abs(cells["slip_ratio"]) < PURE_RATIO)
     if group is LONGITUDINAL:
         return cells.has(channel) & (abs(cells["slip_angle"]) < PURE_ANGLE)
     return cells.has(channel)
+
+
+def by_regime(cells: Cells, channel: str, chosen: np.ndarray) -> list[np.ndarray]:
+    """The chosen cells in pure slip, and those in combined slip, where each are enough to weight.
+
+    A model follows pure slip much better. With one error level for both, its error in combined
+    slip would bend the pure curves, on which a car spends most of its time.
+    """
+    pure = chosen & cells_for(LONGITUDINAL if channel in ("fx", "my") else LATERAL, cells, channel)
+    regimes = [pure, chosen & ~pure]
+    return regimes if min(map(np.count_nonzero, regimes)) >= MIN_CELLS else [chosen]
 
 
 def find_support(bench: TyreBench, prior: ParameterSet, cells: Cells) -> TyreCoverage:

@@ -7,7 +7,7 @@ from jax import Array
 
 from identify.model.common.basics import AXLES
 from identify.model.common.curve import Point, look_up, ramp
-from identify.model.full.corners import by_wheel, on_both_wheels, opposite
+from identify.model.full.corners import by_wheel, on_both_wheels, opposite, scaled_in_roll, sides
 from identify.model.parameter import Values, members
 
 STOP_CORNER = 0.1
@@ -28,19 +28,41 @@ def of_axles(values: Values, axles: Sequence[str] = AXLES) -> dict[str, Array]:
 
 def elastic_force(axles: Values, travel: Array) -> Array:
     """The force in N that the spring, stops and bar add to the static load."""
-    bump, rebound = axles["bump_travel"], axles["rebound_travel"]
-    into_bump_stop = ramp(travel - bump, STOP_CORNER * bump)
-    into_stop = into_bump_stop - ramp(-travel - rebound, STOP_CORNER * rebound)
+    bump, rebound, ratio = (
+        axles[n] for n in ("bump_travel", "rebound_travel", "spring_track_ratio")
+    )
+    # A rigid axle's springs and stops sit inboard, so roll moves them less, and at a shorter arm.
+    stroke = scaled_in_roll(travel, ratio)
+    into_bump_stop = ramp(stroke - bump, STOP_CORNER * bump)
+    into_stop = into_bump_stop - ramp(-stroke - rebound, STOP_CORNER * rebound)
+    spring = axles["wheel_rate"] * look_up(axles, "spring", stroke).value
+    stop = axles["stop_rate"] * look_up(axles, "stop", into_stop).value
     bar = look_up(axles, "anti_roll", (travel - opposite(travel)) / 2).value
+    # A bar pushes one wheel as hard as it pulls the other, whatever its curve says.
     return (
-        axles["wheel_rate"] * look_up(axles, "spring", travel).value
-        + axles["stop_rate"] * look_up(axles, "stop", into_stop).value
-        # A bar pushes one wheel as hard as it pulls the other, whatever its curve says.
-        + axles["anti_roll_rate"] * (bar - opposite(bar)) / 2
+        scaled_in_roll(spring + stop, ratio) + axles["anti_roll_rate"] * (bar - opposite(bar)) / 2
     )
 
 
+def propshaft_force(axles: Values, drive_torque: Array) -> Array:
+    """The force in N with which a live axle's propeller shaft resists each wheel's bump."""
+    torque = axles["propshaft_torque"] * (drive_torque + opposite(drive_torque))
+    return sides(torque) * torque / axles["track"]
+
+
+def auxiliary_roll_rate(axle: Values) -> Array:
+    """The wheel rate in roll less that in bounce, in N/m, at rest and on straight curves."""
+    return axle["anti_roll_rate"] - axle["wheel_rate"] * (1 - axle["spring_track_ratio"] ** 2)
+
+
+def damping_force(axles: Values, travel_rate: Array) -> Point:
+    """The dampers' force at each wheel in N, and its slope by that wheel's velocity."""
+    ratio = axles["damper_track_ratio"]
+    force, slope = damper_force(axles, scaled_in_roll(travel_rate, ratio))
+    return Point(scaled_in_roll(force, ratio), slope * (1 + ratio**2) / 2)
+
+
 def damper_force(axles: Values, velocity: Array) -> Point:
-    """The force at a bump velocity, and its slope. `axles` may also be one axle's own values."""
+    """One damper's force at a bump velocity, and its slope. `axles` may be one axle's values."""
     shape = look_up(axles, "damper", velocity)
     return Point(axles["damping"] * shape.value, axles["damping"] * shape.slope)

@@ -1,10 +1,11 @@
 """K&C maps: a wheel carrier's pose from its travel, the opposite wheel's, and the rack.
 
-Everything describes a left wheel; a right wheel is its mirror image. Toe is positive inwards,
-camber positive with the top outwards, travel positive in bump and `y` positive outwards.
+The maps describe a left wheel. A right wheel is its mirror image, except as a rigid beam forbids.
+Toe is positive inwards, camber with the top outwards, travel in bump and `y` outwards.
 """
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import jax.numpy as jnp
 import numpy as np
@@ -87,16 +88,43 @@ def kinematics(axles: Values, travel: Array, rack: Array) -> Kinematics:
     def slope(axis: int, exponents: tuple[int, ...]) -> Array:
         return exponents[axis] * term([n - (i == axis) for i, n in enumerate(exponents)])
 
+    def polynomial(linear: Sequence[Array], shape: Sequence[tuple[Array, Any]]) -> list[Array]:
+        """The value, and its slopes by travel, opposite travel and rack."""
+        value = sum(gain * at for gain, at in zip(linear, coordinates, strict=True))
+        value += sum(weight * term(exponents) for weight, exponents in shape)
+        by_travel, by_opposite, by_steer = (
+            linear[i] + sum(w * slope(i, e) for w, e in shape if e[i]) * (fading[i] / ranges[i])
+            for i in range(3)
+        )
+        return [jnp.asarray(value), by_travel, by_opposite, by_steer * steer_per_rack]
+
     static, *linear = _linear(axles)
     shape = list(zip(_shape(axles), SHAPE_TERMS, strict=True))
-    pose = static + sum(gain * at for gain, at in zip(linear, coordinates, strict=True))
-    pose += sum(weight * term(exponents) for weight, exponents in shape)
-    by_travel, by_opposite, by_steer = (
-        linear[i] + sum(w * slope(i, e) for w, e in shape if e[i]) * (fading[i] / ranges[i])
-        for i in range(3)
-    )
-    return Kinematics(
-        *(Pose(*p) for p in (pose, by_travel, by_opposite, by_steer * steer_per_rack))
+    pose, *slopes = polynomial(linear, shape)
+    mirrored = Kinematics(Pose(*(static + pose)), *(Pose(*slope) for slope in slopes))
+    # The toe and the scrub that come from travel, without those of steering alone.
+    gains = [Pose(*linear[0]), Pose(*linear[1]), Pose(*(0 * linear[2]))]
+    toe = polynomial([g.toe for g in gains], [(Pose(*w).toe, e) for w, e in shape if any(e[:2])])
+    return _on_beam(axles, mirrored, toe, polynomial([g.y for g in gains], []))
+
+
+def _on_beam(axles: Values, mirrored: Kinematics, toe: list[Array], y: list[Array]) -> Kinematics:
+    """The maps with a rigid axle's right wheel made to follow the left one.
+
+    A beam and its tie rod keep the wheels parallel and the track constant. So where a drag link
+    steers the left wheel in bump, or a Panhard rod shifts it, the right one moves the same way.
+    """
+    on_right = axles["rigid_beam"] * (sides(toe[0]) < 0)
+
+    def excess(parts: list[Array]) -> list[Array]:
+        value, by_travel, by_opposite, by_rack = parts
+        of_left = (value, by_opposite, by_travel, by_rack)
+        return [on_right * (own + opposite(left)) for own, left in zip(parts, of_left, strict=True)]
+
+    scrub = axles["scrub_radius"]
+    return Kinematics._make(
+        pose._replace(toe=pose.toe - turn, x=pose.x - scrub * turn, y=pose.y - shift)
+        for pose, turn, shift in zip(mirrored, excess(toe), excess(y), strict=True)
     )
 
 

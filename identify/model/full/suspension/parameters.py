@@ -24,7 +24,8 @@ STOP_KNOTS = (-0.04, -0.02, 0.0, 0.02, 0.04)
 def axle_parameters(axle: str, preset: str) -> tuple[Parameter, ...]:
     """An axle's parameters as `AXLE.NAME`. Their priors need the basics and the tracks."""
     kind = PRESETS[preset]
-    groups = (_forces(axle, kind), _CURVES, _motion(axle, kind), _kingpin(axle), _compliance(axle))
+    forces = (*_forces(axle, kind), *_CURVES, *_beam(kind))
+    groups = (forces, _motion(axle, kind), _kingpin(axle), _compliance(axle))
     return tuple(parameter.within(axle) for group in groups for parameter in group)
 
 
@@ -58,7 +59,11 @@ def _forces(axle: str, kind: Preset) -> tuple[Parameter, ...]:
         ),
         _scale("wheel_rate", "N/m", "Spring rate at the wheel", wheel_rate, 0.35),
         _scale("damping", "N*s/m", "Damping rate at the wheel", damping, 0.45),
-        _scale("anti_roll_rate", "N/m", "Wheel rate that the bar adds in roll", bar, 0.8),
+        # A bar only stiffens, but a K&C report's auxiliary roll rate may be stated negative.
+        replace(
+            _scale("anti_roll_rate", "N/m", "Wheel rate that the bar adds in roll", bar, 0.8),
+            limits=(-1e9, 1e9),
+        ),
         _scale("stop_rate", "N/m", "Rate of the bump and rebound stops at the wheel", stop, 0.7),
         _scale("bump_travel", "m", "Free travel to the bump stop", _of_wheelbase(0.03), 0.4),
         _scale("rebound_travel", "m", "Free travel to the rebound stop", _of_wheelbase(0.04), 0.4),
@@ -77,6 +82,29 @@ _CURVES = tuple(
 )
 
 
+def _beam(kind: Preset) -> tuple[Parameter, ...]:
+    """What sets a rigid axle apart. Any other axle has the neutral values."""
+    steers = "1 where a beam joins the wheels, so that they steer together"
+    inertia = "Roll inertia of the axle over that of its mass at the wheels"
+    shaft = "Torque that rolls the body on a live axle, per drive torque at its wheels"
+    ratio = (0.1, 1.5)
+    rigid = (
+        Parameter("rigid_beam", "1", steers, 1.0, limits=(0, 1)),
+        Parameter("spring_track_ratio", "1", "Springs' spacing per track", 0.7, 0.12, ratio),
+        Parameter("damper_track_ratio", "1", "Dampers' spacing per track", 0.7, 0.15, ratio),
+        # Half of the mass is at the wheels, and half is spread along the beam.
+        Parameter("unsprung_roll_share", "1", inertia, 2 / 3, limits=ratio),
+        # One over the final drive's ratio, with the sign of the shaft's rotation.
+        Parameter("propshaft_torque", "1", shaft, 0.0, 0.25, (-1, 1)),
+    )
+    return tuple(
+        replace(p, neutral=off)
+        if kind.is_rigid
+        else replace(p, typical=off, spread=0.0, neutral=off)
+        for p, off in zip(rigid, (0.0, 1.0, 1.0, 1.0, 0.0), strict=True)
+    )
+
+
 def _motion(axle: str, kind: Preset) -> tuple[Parameter, ...]:
     front = axle == "front"
 
@@ -90,6 +118,7 @@ def _motion(axle: str, kind: Preset) -> tuple[Parameter, ...]:
 
     # Toe-out in bump at the front and toe-in at the rear both give roll understeer.
     bump_steer = -0.05 if front else 0.02
+    caster_gain = 0.0 if kind.is_rigid else 0.15 if front else -0.3
     own, other = 1 - kind.coupling, kind.coupling
     scalars = (
         ("static_toe", "rad", "Toe-in of each wheel at rest", 0.0 if front else 0.001, 0.003),
@@ -101,7 +130,7 @@ def _motion(axle: str, kind: Preset) -> tuple[Parameter, ...]:
         ("roll_centre_height", "m", "Height of the roll centre", roll_centre, 0.06),
         ("opposite_track_change", "1", "Outward scrub per opposite travel", track_change, 0.1),
         ("anti_dive", "1", "Forward move of the patch per bump", 0.05 if front else -0.15, 0.1),
-        ("caster_gain", "rad/m", "Caster per bump travel", 0.15 if front else -0.3, 0.3),
+        ("caster_gain", "rad/m", "Caster per bump travel", caster_gain, 0.3),
     )
     shapes = (("toe", "rad"), ("camber", "rad"), ("x", "m"), ("y", "m"))
     flat = np.zeros(len(SHAPE_TERMS))

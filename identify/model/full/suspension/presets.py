@@ -1,4 +1,4 @@
-"""What is typical of each kind of suspension. A preset sets priors, and nothing else."""
+"""What is typical of each kind of suspension, and whether a rigid beam joins its wheels."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ class Preset(NamedTuple):
     """Anti-roll rate per wheel rate."""
     unsprung_share: float
     """The unsprung weight, as a fraction of the wheel's static load."""
+    is_rigid: bool = False
 
 
 PRESETS = {
@@ -22,5 +23,5 @@ PRESETS = {
     "double_wishbone": Preset(0.05, 0.35, 0.0, 0.7, 0.11),
     "multi_link": Preset(0.07, 0.3, 0.0, 0.5, 0.12),
     "twist_beam": Preset(0.1, 0.55, 0.5, 0.6, 0.11),
-    "rigid_axle": Preset(0.22, 1.0, 0.5, 0.2, 0.17),
+    "rigid_axle": Preset(0.22, 1.0, 0.5, 0.2, 0.17, is_rigid=True),
 }

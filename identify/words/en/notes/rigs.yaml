@@ -32,3 +32,5 @@ gearing: "Steering: the rig shows only {arm} / {ratio}. A K&C steer test or driv
 assist_range: "Steering: the assist map was fitted up to {torque:.3g} N m of sensor torque."
 no_assist: "Steering: the runs show no assist. If there is none, say 'assist: none'."
 no_fade: "Steering: the assist's fade with speed stayed as before; it takes two speeds."
+rigid_axle: "{part}: the K&C data show a rigid axle, so it was modelled as one. State suspension_{axle} to choose."
+twist_beam: "{part}: the K&C data show a twist beam, so it was modelled as one. State suspension_{axle} to choose."

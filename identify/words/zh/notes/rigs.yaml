@@ -32,3 +32,5 @@ gearing: 转向系：台架只能得到 {arm} / {ratio}。K&C 转向试验或道
 assist_range: 转向系：助力特性拟合到扭杆力矩 {torque:.3g} N m。
 no_assist: "转向系：试验中看不到助力。若确无助力，请写明 'assist: none'。"
 no_fade: 转向系：助力随车速的衰减保持不变；辨识它需要两个车速。
+rigid_axle: "{part}：K&C 数据表明是整体桥，因此按整体桥建模。可用 suspension_{axle} 指定。"
+twist_beam: "{part}：K&C 数据表明是扭力梁，因此按扭力梁建模。可用 suspension_{axle} 指定。"
