@@ -33,17 +33,17 @@ class Channel:
     label: str
     display_unit: str
     axis: Literal["x", "y", "z"] | None
-    """The axis that it points along or turns about. None: its sign is the same in all axes."""
+    """The axis that it points along or turns about. None if its sign never depends on the axes."""
     meaning: str
 
     @property
     def unit(self) -> str:
-        """SI, as pint reads it."""
+        """The SI unit, as pint spells it."""
         return _DISPLAY.get(self.display_unit, (self.display_unit, 1.0))[0]
 
     @property
     def display_factor(self) -> float:
-        """Display = SI * factor."""
+        """The factor from SI to the display unit."""
         return _DISPLAY.get(self.display_unit, (self.display_unit, 1.0))[1]
 
     def sign(self, axes: Axes) -> float:
@@ -71,7 +71,7 @@ _COMMANDS = (
     Channel("gear", "Gear", "", None, "0 is neutral and -1 reverse"),
     Channel("selector", "Selector", "", None, "-2 is P, -1 R, 0 N and 1 D"),
     Channel("ignition", "Ignition", "", None, "1 is on and 0 off"),
-    Channel("fault_level", "Fault level", "", None, "0 is sound; 1 to 3 limit the torque"),
+    Channel("fault_level", "Fault level", "", None, "0 is no fault; 1 to 3 limit the torque"),
     Channel("ax_request", "Acceleration request", "m/s²", None, "Positive to speed up"),
     Channel("torque_request", "Torque request", "N m", None, "Sum at the driven wheels"),
     Channel("speed_request", "Speed request", "km/h", None, "Along the selected direction"),
@@ -108,18 +108,18 @@ _RESPONSES = (
 )
 _POWERTRAIN = (
     Channel("selected", "Range in force", "", None, "As the selector; between two while it shifts"),
-    Channel("overridden", "Overridden", "", None, "1 once the driver has taken over from the wire"),
-    Channel("engine_speed", "Engine speed", "rpm", None, "Of the crankshaft"),
+    Channel("overridden", "Overridden", "", None, "1 once the driver has overridden the requests"),
+    Channel("engine_speed", "Engine speed", "rpm", None, "At the crankshaft"),
     Channel("engine_torque", "Engine torque", "N m", None, "At the crankshaft"),
-    Channel("motor_speed", "Motor speed", "rpm", None, "Of the foremost motors"),
-    Channel("state_of_charge", "State of charge", "%", None, "Of the battery, 0 to 1"),
+    Channel("motor_speed", "Motor speed", "rpm", None, "At the foremost motors"),
+    Channel("state_of_charge", "State of charge", "%", None, "Battery charge, 0 to 1"),
     Channel("battery_power", "Battery power", "kW", None, "Positive when it is drained"),
-    Channel("energy", "Energy used", "Wh", None, "A count of fuel and electric energy together"),
-    Channel("fuel_energy", "Fuel energy used", "Wh", None, "A count of the fuel's heat"),
-    Channel("electric_energy", "Electric energy used", "Wh", None, "A count, net of regeneration"),
-    Channel("fuel", "Fuel used", "kg", None, "A count of its mass"),
+    Channel("energy", "Energy used", "Wh", None, "Cumulative, fuel and electric together"),
+    Channel("fuel_energy", "Fuel energy used", "Wh", None, "Cumulative heat of the fuel"),
+    Channel("electric_energy", "Electric energy used", "Wh", None, "Cumulative, less regeneration"),
+    Channel("fuel", "Fuel used", "kg", None, "Cumulative mass"),
     *_per_wheel("brake_pressure", "Brake pressure", "bar", "At one wheel"),
-    *_per_wheel("brake_temperature", "Disc temperature", "K", "Of one disc"),
+    *_per_wheel("brake_temperature", "Disc temperature", "K", "At one brake disc"),
 )
 _PATH = (
     Channel("x", "Position x", "m", "x", "On the ground"),
@@ -144,8 +144,8 @@ _ON_RIGS = (
     Channel("rack", "Rack travel", "mm", "z", "Positive steering to the left"),
     Channel("toe", "Toe angle", "deg", None, "Toe-in is positive"),
     Channel("camber", "Camber angle", "deg", None, "Positive with the top outward"),
-    Channel("patch_x", "Wheelbase change", "mm", None, "Of this wheel's contact patch, forward"),
-    Channel("patch_y", "Track change", "mm", None, "Of this wheel's contact patch, outward"),
+    Channel("patch_x", "Wheelbase change", "mm", None, "Contact patch movement, forward"),
+    Channel("patch_y", "Track change", "mm", None, "Contact patch movement, outward"),
     Channel("opposite_fy", "Opposite lateral force", "N", "y", "On the other tyre, to the left"),
     Channel("velocity", "Damper velocity", "m/s", None, "Positive in bump"),
     Channel("force", "Damper force", "N", None, "Positive in bump"),
@@ -163,14 +163,14 @@ PROPELLING = (
     *("throttle", "brake_pedal", "brake_pressure", "drive_torque", "brake_torque"),
     *("ax_request", "torque_request", "speed_request", "pedal_request"),
 )
-"""From any of these, a model can predict the speed."""
+"""The inputs from which a model can predict the speed. One is enough."""
 COUNTERS = ("energy", "fuel_energy", "electric_energy", "fuel")
-"""They are counted from a run's first sample."""
+"""The channels that are counted from a run's first sample."""
 
 
 @dataclass(frozen=True)
 class Setup:
-    """What a kind of test imposes, and what it measures."""
+    """The channels that a kind of test imposes, and those that it measures."""
 
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
@@ -199,7 +199,7 @@ RIGS: Mapping[str, Setup] = {
     ),
 }
 AXLE_RIGS = ("tyre_rig", "kc_rig", "damper_rig")
-"""Their part belongs to one axle, or to both."""
+"""The rigs that test a part of one axle, or of both."""
 
 
 def setup_of(test: str | None) -> Setup:

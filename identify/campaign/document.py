@@ -1,14 +1,18 @@
-"""A YAML file as plain lists, mappings and text, with the line of every entry."""
+"""Reads YAML as lists, mappings and text with the line of every entry, and writes it."""
 
+import io
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, YAMLError, events, nodes
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.representer import RoundTripRepresenter
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from identify.campaign.limits import MAX_CAMPAIGN_BYTES, MAX_YAML_DEPTH, MAX_YAML_VALUES
 from identify.campaign.readers.text import encoding_of
@@ -16,8 +20,10 @@ from identify.errors import InputError
 
 Place = tuple[str | int, ...]
 
+_NULL = "tag:yaml.org,2002:null"
+_NEEDS_NO_ESCAPE = re.compile(r"[\w./^ -]+")
 _QUOTED_OR_TAB = re.compile(r"""("[^"\n]*"|'[^'\n]*')|\t""")
-_TYPING_SLIPS = {
+_REMEDIES_FOR_TYPOS = {
     r"^[\s-]*\w{2,}:[^\s/\\]|[{,]\s*\w+:[^\s/\\]": "put a space after the colon",
     r"^[\s-]*\w+\s*=": "write 'key: value', with a colon",
     "[\uff1a\uff0c\u201c\u201d\u2018\u2019]": 'type colons, commas and quotes as plain : , and "',
@@ -26,13 +32,13 @@ _TYPING_SLIPS = {
 
 @dataclass
 class Document:
-    """Scalars stay text, so that a run named 007 or a column named NO keeps its spelling."""
+    """A YAML file. Scalars stay text, so a run named 007 or a column NO keeps its spelling."""
 
     path: Path
     content: Any = None
     lines: dict[Place, int] = field(default_factory=dict)
     frames: Mapping[str, Any] = field(default_factory=dict)
-    """For a campaign made in Python: the DataFrames that stand in for files, by their names."""
+    """The DataFrames of a campaign made in Python, by the file name that each stands for."""
 
     def where(self, *place: str | int) -> str:
         """The file, and the line of the entry at `place` or of its nearest parent."""
@@ -41,14 +47,20 @@ class Document:
             folded = folded[:-1]
         return f"{self.path}, line {self.lines[folded]}" if folded else str(self.path)
 
-    @contextmanager
-    def error_context(self, *place: str | int) -> Iterator[None]:
+    def error_context(self, *place: str | int) -> AbstractContextManager[None]:
         """Put the file, the line and the key in front of any InputError."""
-        try:
-            yield
-        except InputError as error:
-            key = next(key for key in reversed(place) if isinstance(key, str))
-            raise InputError(f"{self.where(*place)}: {key}: {error}") from error
+        key = next(key for key in reversed(place) if isinstance(key, str))
+        return error_context(f"{self.where(*place)}: {key}")
+
+
+@contextmanager
+def error_context(place: object) -> Iterator[None]:
+    """Put `place` in front of any InputError."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def read_document(path: Path) -> Document:
@@ -68,7 +80,7 @@ def read_document(path: Path) -> Document:
         raise InputError(_syntax_message(error, path, text)) from error
     except (OSError, UnicodeError) as error:
         raise InputError(f"{path}: cannot be read ({error}). Save it as UTF-8 text.") from error
-    document.content = None if root is None else _plain(root, (), document)
+    document.content = None if root is None else _content(root, (), document)
     return document
 
 
@@ -78,7 +90,10 @@ def spelt(word: str) -> str:
 
 
 def _with_plain_spaces(text: str) -> str:
-    """A tab is one level of indentation. Were that wrong, a key would be unknown where it lands."""
+    """The text with each tab as two spaces, and no-break or ideographic spaces as plain ones.
+
+    If a tab was meant as another depth, its key is refused as unknown where it lands.
+    """
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     text = re.sub("(?m)^[ \u3000]+", lambda indent: " " * len(indent[0]), text)
     return _QUOTED_OR_TAB.sub(lambda found: found[1] or "  ", text.replace("-\t", "- "))
@@ -87,11 +102,11 @@ def _with_plain_spaces(text: str) -> str:
 def _syntax_message(error: YAMLError, path: Path, text: str) -> str:
     mark = getattr(error, "problem_mark", None)
     lines = text.split("\n")
-    # The parser may stumble only on the line after a slip.
+    # The parser may fail only on the line after a typo.
     for number in (mark.line + 1, mark.line) if mark else ():
         line = "".join(lines[number - 1 : number]).partition("#")[0]
-        for slip, remedy in _TYPING_SLIPS.items():
-            if re.search(slip, line):
+        for typo, remedy in _REMEDIES_FOR_TYPOS.items():
+            if re.search(typo, line):
                 return f"{path}, line {number}: not valid YAML; {remedy}."
     problem = getattr(error, "problem", None) or str(error).splitlines()[0]
     return (
@@ -124,17 +139,17 @@ def _folded(place: Place) -> Place:
     return tuple(spelt(key) if isinstance(key, str) else key for key in place)
 
 
-def _plain(node: nodes.Node, place: Place, document: Document) -> Any:
+def _content(node: nodes.Node, place: Place, document: Document) -> Any:
     if len(place) > MAX_YAML_DEPTH:
         raise InputError(
             f"{document.where(*place)}: aliases nest beyond the limit of {MAX_YAML_DEPTH} levels."
         )
     document.lines.setdefault(_folded(place), node.start_mark.line + 1)
     if isinstance(node, nodes.SequenceNode):
-        return [_plain(item, (*place, i), document) for i, item in enumerate(_items(node))]
+        return [_content(item, (*place, i), document) for i, item in enumerate(_items(node))]
     if isinstance(node, nodes.MappingNode):
         return _mapping(node, place, document)
-    return None if str(node.tag).endswith(":null") else node.value
+    return None if str(node.tag) == _NULL else node.value
 
 
 def _mapping(node: nodes.MappingNode, place: Place, document: Document) -> dict[str, Any]:
@@ -151,7 +166,7 @@ def _mapping(node: nodes.MappingNode, place: Place, document: Document) -> dict[
             )
         seen.add(spelt(key.value))
         document.lines[_folded((*place, key.value))] = line
-        content = _plain(value, (*place, key.value), document)
+        content = _content(value, (*place, key.value), document)
         parents = content if isinstance(content, list) else [content]
         if key.value == "<<" and all(isinstance(parent, dict) for parent in parents):
             merged = {k: v for parent in reversed(parents) for k, v in parent.items()}
@@ -160,8 +175,8 @@ def _mapping(node: nodes.MappingNode, place: Place, document: Document) -> dict[
     return merged | own
 
 
-def _rejoined(whole: nodes.Node, rest: nodes.Node) -> nodes.Node | None:
-    """One scalar, if YAML took the comma of 0,9 for a separator."""
+def _decimal_number(whole: nodes.Node, rest: nodes.Node) -> nodes.Node | None:
+    """The two scalars as one number, if YAML split it at a decimal comma, as in 0,9."""
     if not all(isinstance(part, nodes.ScalarNode) and not part.style for part in (whole, rest)):
         return None
     touch = rest.start_mark.index == whole.end_mark.index + 1
@@ -175,7 +190,7 @@ def _rejoined(whole: nodes.Node, rest: nodes.Node) -> nodes.Node | None:
 def _pairs(node: nodes.MappingNode) -> list[tuple[nodes.Node, nodes.Node]]:
     pairs: list[tuple[nodes.Node, nodes.Node]] = []
     for key, value in node.value:
-        if pairs and value.value == "" and (number := _rejoined(pairs[-1][1], key)):
+        if pairs and value.value == "" and (number := _decimal_number(pairs[-1][1], key)):
             pairs[-1] = pairs[-1][0], number
         else:
             pairs.append((key, value))
@@ -183,13 +198,44 @@ def _pairs(node: nodes.MappingNode) -> list[tuple[nodes.Node, nodes.Node]]:
 
 
 def _items(node: nodes.SequenceNode) -> list[nodes.Node]:
-    """[0,5 s, 2 s] is two values, and so is [2,40 s]: only a unit and a spaced comma settle it."""
+    """A list's items. A comma is a decimal mark only before digits with a unit, in a list that
+    has a space after another comma. So [0,5 s, 2 s] and [2,40 s] are both two values."""
     is_spaced = any(b.start_mark.index > a.end_mark.index + 1 for a, b in pairwise(node.value))
     items: list[nodes.Node] = []
     for item in node.value:
-        number = _rejoined(items[-1], item) if items and is_spaced else None
+        number = _decimal_number(items[-1], item) if items and is_spaced else None
         if number and re.fullmatch(r"\d+ ?[^\d.,].*", item.value):
             items[-1] = number
         else:
             items.append(item)
     return items
+
+
+class _Representer(RoundTripRepresenter):
+    """Writes None as `null`, which is clearer to read than an empty value."""
+
+
+_Representer.add_representer(type(None), lambda r, _: r.represent_scalar(_NULL, "null"))
+
+
+def inline(value: Any) -> Any:
+    """`value`, marked so that `yaml_text` writes it on one line."""
+    if isinstance(value, str):
+        return value if _NEEDS_NO_ESCAPE.fullmatch(value) else DoubleQuotedScalarString(value)
+    if isinstance(value, dict):
+        marked = CommentedMap({inline(key): inline(item) for key, item in value.items()})
+    elif isinstance(value, list | tuple):
+        marked = CommentedSeq(map(inline, value))
+    else:
+        return value
+    marked.fa.set_flow_style()
+    return marked
+
+
+def yaml_text(content: Any) -> str:
+    """`content` as YAML with its comments, which `read_document` reads back unchanged."""
+    yaml, stream = YAML(), io.StringIO()
+    yaml.Representer, yaml.width = _Representer, MAX_CAMPAIGN_BYTES
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(content, stream)
+    return stream.getvalue().replace("\N{NO-BREAK SPACE}", r"\_")  # The reader keeps its escape.

@@ -1,7 +1,7 @@
 """What a log or a campaign holds, as plain data for a page or a terminal."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,11 +11,12 @@ from identify.campaign.channels import CHANNELS
 from identify.campaign.checks.crosscheck import factors_of
 from identify.campaign.checks.fault import Fault
 from identify.campaign.checks.relations import gather_evidence
-from identify.campaign.ingest.cleaning import cleaned
+from identify.campaign.ingest import clock
+from identify.campaign.ingest.extraction import clock_column
 from identify.campaign.ingest.mapping import Binding
 from identify.campaign.ingest.recognition import recognise
-from identify.campaign.ingest.survey import connected, logged_faults, read_columns, trial_run
 from identify.campaign.load import review_campaign
+from identify.campaign.read_log import describe_fault, guess_channels, mapping_faults, trial_run
 from identify.campaign.readers.formats import open_log
 from identify.campaign.readers.recording import Column, Recording
 from identify.campaign.run import Finding, Run
@@ -24,12 +25,14 @@ from identify.errors import InputError
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log, Signal, extreme_rows
 from identify.signals.regression import Evidence
+from identify.words.phrase import phrase
 
 TRACE_POINTS = 2000
-EARTH_RADIUS = 6.371e6
+BATCH_BYTES = 2**29  # A large file is read in passes of about this much.
+EARTH_RADIUS = 6.371e6  # m
 SPEED_EDGES = np.arange(0, 361, 10) / 3.6
 AY_EDGES = np.arange(-20.5, 21)
-_STEP = 0.05
+_STEP = 0.05  # s
 
 
 @dataclass(frozen=True)
@@ -39,32 +42,32 @@ class InspectedSignal:
     name: str
     column: str
     channel: str | None
-    """For a log's column, the channel that it seems to be."""
+    """The channel, which is a guess for a log without a campaign."""
     unit: str | None
     samples: int
     rate: float | None
-    """In Hz; None without a clock, and then time is the sample's number."""
+    """The sample rate in Hz. It is None without a clock, and time then counts samples."""
     duration: float | None
     minimum: float | None
     maximum: float | None
     logged: Signal
-    """Thinned for plotting, extremes kept."""
+    """The samples, decimated for plotting with their extremes kept."""
     cleaned: Signal | None = None
     """The same after cleaning, if that changed it."""
 
 
 @dataclass(frozen=True)
 class Check:
-    """A relation between channels that the run bears out strongly."""
+    """A relation between two channels that correlate strongly in the run."""
 
     channel: str
     against: str
     gain: float
-    """Over its usual value. All is with the mistakes in other channels undone."""
+    """The gain over its usual value, with the mistakes in other channels corrected."""
     correlation: float
     is_plausible: bool
     mistake: str | None = None
-    """The one that this channel is blamed for. Without any, an odd gain may be the road's."""
+    """The mistake found in this channel. Without one, an unusual gain may be due to the road."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,7 @@ class Inspection:
     format: str
     runs: tuple[RunInspection, ...]
     objections: tuple[str, ...]
-    """What would stop a fit."""
+    """The problems that would stop a fit."""
 
 
 def inspect_campaign(path: str | Path) -> Inspection:
@@ -103,9 +106,7 @@ def inspect_campaign(path: str | Path) -> Inspection:
     runs = []
     for run, logged in zip(review.campaign.runs, review.logged, strict=True):
         traces = [
-            _trace(
-                name, b.column.name, name, CHANNELS[name].unit, logged.run.log[name], run.log[name]
-            )
+            _trace(b.column.name, name, CHANNELS[name].unit, logged.run.log[name], run.log[name])
             for name, b in logged.bindings.items()
         ]
         files = tuple(source.path for source in run.sources)
@@ -117,43 +118,51 @@ def inspect_campaign(path: str | Path) -> Inspection:
 def inspect_log(path: str | Path, sheet: str | None = None, dbc: Sequence[Path] = ()) -> Inspection:
     """Every column as it is in the file, and the checks for those whose names say what they are."""
     recording = open_log(locate(str(path), Path()), sheet, dbc)
-    guessed = recognise(recording)
-    bindings = connected(recording, guessed)
+    bindings = guess_channels(recording)
     channels = {binding.column.index: name for name, binding in bindings.items()}
     traces = [
-        _column_trace(column, channels.get(column.index), signal, is_timed)
-        for column, signal, is_timed in read_columns(recording, bindings.get("time"))
+        _trace(column.name, channels.get(column.index), column.unit, signal, is_timed=is_timed)
+        for column, signal, is_timed in _read_columns(recording, bindings.get("time"))
     ]
     inspected = RunInspection(recording.path.stem, None, (recording.path,), tuple(traces))
-    objections: tuple[str, ...] = ()
+    known, objections = {name: b for name, b in bindings.items() if b.unit}, []
     try:
-        run = _trial(recording, bindings)
+        if known.keys() - {"time"}:
+            run = trial_run(recording.path.stem, [(recording, known)])
+            faults = mapping_faults([run], bindings)
+            inspected = _inspected(run, None, inspected.files, traces, ParameterSet(), faults)
+            objections = [describe_fault(fault, bindings) for fault in faults]
     except InputError as error:
-        run, objections = None, (str(error),)
-    if run:
-        faults = logged_faults(run, bindings)
-        inspected = _inspected(run, None, inspected.files, traces, ParameterSet(), faults)
-        objections = tuple(
-            f"'{bindings[f.channel].column.name}', taken as {f.channel}: {f.cause}: {f.evidence}."
-            for f in faults
-        )
+        objections = [str(error)]
     samples = {trace.column: trace.samples for trace in traces}
-    flat = tuple(
-        Finding(name, "never changes", samples.get(binding.column.name, 0), "left out")
-        for name, binding in guessed.items()
+    fault, action = phrase("findings.never_changes"), phrase("findings.left_out")
+    constant = [
+        Finding(name, fault, samples.get(binding.column.name, 0), action)
+        for name, binding in recognise(recording).items()
         if name not in bindings
-    )
-    inspected = replace(inspected, findings=(*inspected.findings, *flat))
-    return Inspection(recording.path.name, recording.format, (inspected,), objections)
+    ]
+    inspected = replace(inspected, findings=(*inspected.findings, *constant))
+    return Inspection(recording.path.name, recording.format, (inspected,), tuple(objections))
 
 
-def _trial(recording: Recording, bindings: Mapping[str, Binding]) -> Run | None:
-    known = {name: b for name, b in bindings.items() if b.unit}
-    return (
-        cleaned(trial_run(recording.path.stem, [(recording, known)]))
-        if known.keys() - {"time"}
-        else None
-    )
+def _read_columns(
+    recording: Recording, timer: Binding | None
+) -> Iterator[tuple[Column, Signal, bool]]:
+    """Each numeric column as logged, and whether its time is in seconds or counts samples."""
+    columns = [column for column in recording.columns if not column.is_text]
+    batch = max(1, len(columns) * BATCH_BYTES // recording.path.stat().st_size)
+    for first in range(0, len(columns), batch):
+        clocks = {c: clock_column(recording, c, timer) for c in columns[first : first + batch]}
+        wanted = list(dict.fromkeys([*clocks, *filter(None, clocks.values())]))
+        read = dict(zip(wanted, recording.read(wanted), strict=True))
+        for column, stamps in clocks.items():
+            values, time = read[column].values, read[column].time
+            if timer and timer.unit and stamps and len(read[stamps].values) == len(values):
+                time = timer.to_si(read[stamps].values)
+            if time is None or np.isnan(time).all():
+                yield column, Signal(np.arange(len(values), dtype=float), values), False
+            elif len(values):
+                yield column, Signal(clock.since(time, time[~np.isnan(time)][0]), values), True
 
 
 def _inspected(
@@ -172,47 +181,41 @@ def _inspected(
 
 
 def _checks(run: Run, car: ParameterSet, faults: Sequence[Fault]) -> Iterator[Check]:
-    """Each channel is judged with the others mended, so that a mistake shows on its own row."""
-    mends, evidence = factors_of(faults), gather_evidence(run, car)
-    causes = {n: " and ".join(f.cause for f in faults if f.channel == n) for n in mends}
+    """The checks of a run. The other channels are corrected, so a mistake shows on its own row."""
+    corrections, evidence = factors_of(faults), gather_evidence(run, car)
+    causes = {n: " and ".join(f.cause for f in faults if f.channel == n) for n in corrections}
 
     def gain(item: Evidence, channel: str) -> float:
-        others = {name: factor for name, factor in mends.items() if name != channel}
+        others = {name: factor for name, factor in corrections.items() if name != channel}
         return item.gain(others) / item.allowed(others).typical
 
     for name in sorted(causes.keys() - {item.channel for item in evidence}):
-        # The gyro and the speed are mostly what the others are held against.
+        # The gyro and the speed mostly appear only as references for other channels.
         if item := next((item for item in evidence if name in item.powers), None):
             correlation = math.copysign(item.fit.correlation, ratio := 1 / gain(item, name))
             yield Check(name, item.channel, ratio, correlation, False, causes[name])
     for item in evidence:
         cause, ratio = causes.get(item.channel), gain(item, item.channel)
-        correlation = math.copysign(item.fit.correlation, ratio * item.allowed(mends).typical)
-        is_plausible = item.holds(mends) and not cause
+        correlation = math.copysign(item.fit.correlation, ratio * item.allowed(corrections).typical)
+        is_plausible = item.holds(corrections) and not cause
         yield Check(item.channel, item.reference, ratio, correlation, is_plausible, cause)
 
 
-def _column_trace(
-    column: Column, channel: str | None, signal: Signal, is_timed: bool
-) -> InspectedSignal:
-    return _trace(column.name, column.name, channel, column.unit, signal, signal, is_timed)
-
-
 def _trace(
-    name: str,
     column: str,
     channel: str | None,
     unit: str | None,
     logged: Signal,
-    clean: Signal,
+    clean: Signal | None = None,
     is_timed: bool = True,
 ) -> InspectedSignal:
+    """A campaign's channel, which has a `clean` signal, or else a log's column."""
     known = logged.values[np.isfinite(logged.values)]
     steps = np.diff(logged.time)
     steps = steps[steps > 0] if is_timed else steps[:0]
-    is_changed = not np.array_equal(logged.values, clean.values, equal_nan=True)
+    is_changed = clean and not np.array_equal(logged.values, clean.values, equal_nan=True)
     return InspectedSignal(
-        name,
+        channel if clean and channel else column,
         column,
         channel,
         unit,
@@ -221,12 +224,12 @@ def _trace(
         float(steps.sum()) if steps.size else None,
         float(known.min()) if known.size else None,
         float(known.max()) if known.size else None,
-        thinned(logged),
-        thinned(clean) if is_changed else None,
+        decimated(logged),
+        decimated(clean) if clean and is_changed else None,
     )
 
 
-def thinned(signal: Signal, points: int = TRACE_POINTS) -> Signal:
+def decimated(signal: Signal, points: int = TRACE_POINTS) -> Signal:
     """About `points` samples: the lowest and highest of each block, so that a spike still shows."""
     size = -(-len(signal.time) // (points // 2))
     rows = extreme_rows(signal.values, size)
@@ -240,7 +243,7 @@ def _resampled(log: Log, *names: str) -> list[np.ndarray]:
 
 
 def driven_path(log: Log) -> np.ndarray | None:
-    """From logged positions where there are any, else by integrating speed and yaw rate."""
+    """The path in m: from logged positions, or else by integrating speed and yaw rate."""
     if {"latitude", "longitude"} <= log.keys():
         north, east = _resampled(log, "latitude", "longitude")
         path = EARTH_RADIUS * np.column_stack([east * np.cos(np.nanmedian(north)), north])

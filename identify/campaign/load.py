@@ -24,7 +24,7 @@ FILE_SETTINGS = ("cycle", "crg")
 
 @dataclass(frozen=True)
 class Review:
-    """A campaign that could be read, and what stands against fitting it."""
+    """A campaign that could be read, and the objections to fitting it."""
 
     campaign: Campaign
     logged: tuple[MappedRun, ...]
@@ -50,7 +50,7 @@ def as_campaign(campaign: Campaign | str | Path) -> Campaign:
 
 
 def review_campaign(path: str | Path) -> Review:
-    """As `load_campaign`, but wrong signs, wrong units and a leaking split are only listed."""
+    """Read a campaign, and list wrong signs, wrong units and shared samples without raising."""
     return review_document(read_document(Path(path)))
 
 
@@ -94,23 +94,19 @@ def _targets(spec: CampaignSpec, document: Document) -> Iterator[StatedMetric]:
         files: list[SourceFile] = []
         with document.error_context("targets", index, "settings"):
             settings = _with_files_located(target.settings, document.path.parent, files)
-        for key, figure in target.metrics.items():
+        for key, metric in target.metrics.items():
             place = document.where("targets", index, "metrics", key)
-            yield StatedMetric(
-                target.test,
-                key.casefold(),
-                figure.value,
-                figure.tolerance,
-                settings,
-                place,
-                tuple(files),
-            )
+            stated = key.casefold(), metric.value, metric.tolerance
+            yield StatedMetric(target.test, *stated, settings, place, tuple(files))
 
 
 def _with_files_located(
     settings: dict[str, Any], folder: Path, found: list[SourceFile]
 ) -> dict[str, Any]:
-    """A test would look for its road or cycle in the working folder. A bare word is built in."""
+    """The settings with each road or cycle file located beside the campaign.
+
+    A test would look for it in the working folder. A bare word names a built-in one.
+    """
     located = dict(settings)
     for key, value in settings.items():
         if isinstance(value, dict):

@@ -1,18 +1,17 @@
 """Plain logs: channel names as the header, SI units, ISO axes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from identify.campaign.channels import CHANNELS, RIGS, setup_of
-from identify.campaign.ingest.extraction import extract
-from identify.campaign.ingest.mapping import bind, columns_by_channel, plain_channels
+from identify.campaign.channels import RIGS, setup_of
+from identify.campaign.ingest.mapping import columns_by_channel
 from identify.campaign.ingest.unused import refuse_misspelt, spare_columns
+from identify.campaign.read_log import bind_columns, named_columns, read_channels
 from identify.campaign.readers.formats import open_log
 from identify.campaign.readers.recording import Column, Recording
-from identify.campaign.schema import ChannelSpec, RunSpec
 from identify.campaign.sources import locate
 from identify.errors import InputError
 from identify.signals.log import Log
@@ -27,24 +26,24 @@ def write_plain_log(log: Log, path: str | Path) -> None:
     table.to_csv(path, index=False, float_format="%.15g", lineterminator="\n")
 
 
-def read_plain_log(path: str | Path, test: str | None = None) -> Log:
-    """Read the columns that bear a channel's name, on the file's own clock and as logged.
-
-    If `test` names a rig, time may be absent or restart.
-    """
-    return _read(open_log(locate(str(path), Path())), test, path)[0]
+def read_plain_log(path: str | Path) -> Log:
+    """Read the columns that bear a channel's name, as logged. Nothing is guessed or checked."""
+    recording = open_log(locate(str(path), Path()))
+    return _read(recording, named_columns(recording))
 
 
 def read_table(path: str | Path, rig: str, wanted: Collection[str]) -> tuple[Log, list[str]]:
-    """A rig's rows, and the columns of numbers that are none of the `wanted` channels."""
+    """A rig's rows, and the names of the numeric columns that are not `wanted` channels."""
     recording = open_log(locate(str(path), Path()))
-    log, columns = _read(recording, rig, path)
+    columns = named_columns(recording) | columns_by_channel(recording, RIGS[rig])
+    refuse_misspelt(recording, RIGS[rig], columns, "or else remove it")
+    log = _read(recording, columns, rig)
     taken = [column for name, column in columns.items() if name in {*wanted, "time"}]
     return log, [column.name for column in spare_columns(recording, taken)]
 
 
 def read_whole_table(path: str | Path, rig: str, wanted: Collection[str]) -> Log:
-    """As `read_table`, where a column that is left over could change what the others mean."""
+    """A rig's rows. A spare column is refused, since it could change what the others mean."""
     log, spare = read_table(path, rig, wanted)
     if spare:
         raise InputError(
@@ -54,25 +53,10 @@ def read_whole_table(path: str | Path, rig: str, wanted: Collection[str]) -> Log
     return log
 
 
-def _read(
-    recording: Recording, test: str | None, path: str | Path
-) -> tuple[Log, dict[str, Column]]:
-    columns = {n: column for n in plain_channels(recording) if (column := recording.find(n))}
-    if test and test in RIGS:
-        columns |= columns_by_channel(recording, RIGS[test])
-        refuse_misspelt(recording, RIGS[test], columns, "or else remove it")
-    if not columns.keys() - {"time"} or (
-        test is None and "time" not in columns and not recording.is_timed
-    ):
-        found = ", ".join(column.name for column in recording.columns[:12])
-        names = [n for n in CHANNELS if n in setup_of(test)][1:4]
+def _read(recording: Recording, columns: Mapping[str, Column], rig: str | None = None) -> Log:
+    if not columns.keys() - {"time"} or not (rig or recording.is_timed or "time" in columns):
         raise InputError(
-            f"{path}: not a plain log; its columns are {found}. Name them time, "
-            f"{', '.join(names)} and so on, or map them in a campaign file."
+            f"{recording.path}: not a plain log; its columns are {recording.names()}. Name them "
+            f"time, {', '.join(setup_of(rig).inputs[:3])} and so on, or map them in a campaign."
         )
-    try:
-        bindings = [bind(n, c, ChannelSpec(), recording) for n, c in columns.items()]
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-    run = RunSpec.model_construct(name="log", file=(), use="validation", test=test)
-    return Log(extract(recording, bindings, run).signals), columns
+    return Log(read_channels(recording, bind_columns(recording, columns), rig).signals)

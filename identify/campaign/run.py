@@ -9,9 +9,10 @@ from identify.campaign.channels import PROPELLING, RIGS, STEERING
 from identify.campaign.test_kinds import kind_of
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
 Use = Literal["calibration", "validation"]
-DEAD_SENSOR = "dead sensor"
+DEAD_SENSOR = phrase("findings.dead_sensor")
 """The fault of a finding whose channel does not respond."""
 
 
@@ -20,7 +21,7 @@ class Sensor:
     """How a channel was measured. An offset or delay of None is identified under a narrow prior."""
 
     position: tuple[float, float, float] | None = None
-    """From the centre of gravity. None: it is identified."""
+    """Its position from the centre of gravity in m, or None if it is identified."""
     frame: Literal["body", "level"] = "body"
     offset: float | Literal["identify"] | None = None
     delay: float | Literal["identify"] | None = None
@@ -41,7 +42,7 @@ class SourceFile:
 
 @dataclass(frozen=True)
 class Finding:
-    """Something that the checks saw in a channel, and what was done about it."""
+    """A fault that was found in a channel, and what was done about it."""
 
     channel: str
     fault: str
@@ -54,25 +55,25 @@ class Run:
     name: str
     use: Use
     log: Log
-    """Cut to the run's window. Time counts from the file's first sample."""
+    """The signals within the run's window. Time counts from the file's first sample."""
     sensors: Mapping[str, Sensor] = field(default_factory=dict)
     test: str | None = None
     """A rig or a standard test; None is free driving."""
     axle: Literal["front", "rear"] | None = None
-    """On a rig: the axle that the part belongs to. None: both."""
+    """The axle that a rig's part belongs to, or None for both."""
     conditions: Mapping[str, object] = field(default_factory=dict)
     """Parameter values that hold for this run alone, such as its payloads."""
     sources: tuple[SourceFile, ...] = ()
     findings: tuple[Finding, ...] = ()
     origins: Mapping[str, str] = field(default_factory=dict)
-    """By channel: a digest of the file, rows and column that it came from."""
+    """A digest of each channel's file, rows and column."""
     rating: float | None = None
     """An engineer's mark from 1 to 10, shown beside the figures and never mixed into them."""
     remark: str | None = None
     bump_time: float | None = None
-    """Where its road heights are those of a stated bump: when that was met."""
+    """The time in s at which the car met its stated bump, if it has one."""
     day: str | None = None
-    """Runs of one day share their sensors' drift and the road's friction. None: a day by itself."""
+    """A label for runs that share sensor drift and road friction. None shares with no run."""
 
     @property
     def is_driving(self) -> bool:
@@ -80,7 +81,7 @@ class Run:
 
     @property
     def is_straight(self) -> bool:
-        """Its speed is predicted from its pedals, torques or requests, and is no input."""
+        """Whether its speed is predicted from pedals, torques or requests, and is not an input."""
         steers = any(name in self.log for name in (*STEERING, "steering_torque"))
         straight = kind_of(self.test).straight or (self.test is None and not steers)
         commanded = self.test == "coast_down" or any(name in self.log for name in PROPELLING)
@@ -88,7 +89,7 @@ class Run:
 
     @property
     def is_steered(self) -> bool:
-        """It follows its logged speed and steering."""
+        """Whether it is simulated from its logged speed and steering."""
         return self.is_driving and not self.is_straight and self.test != "ride"
 
     def sensor(self, channel: str) -> Sensor:
@@ -97,7 +98,7 @@ class Run:
 
 @dataclass(frozen=True)
 class StatedMetric:
-    """A figure from a test report, as written: only its test knows its unit."""
+    """A metric from a test report. It stays text, because only its test knows its unit."""
 
     test: str
     metric: str
@@ -111,7 +112,7 @@ class StatedMetric:
 
 @dataclass(frozen=True)
 class CalibrationSet:
-    """All that a fit may see."""
+    """The data that a fit may see. It refuses to hold a validation run."""
 
     vehicle: ParameterSet
     runs: tuple[Run, ...]
@@ -139,10 +140,10 @@ class Campaign:
     part_files: Mapping[str, SourceFile] = field(default_factory=dict)
     """Files that describe a part, such as a `.tir`, by their key under `vehicle`."""
     synthetic: bool = False
-    """Its logs were simulated, and every result says so."""
+    """Whether its logs were simulated. Every result then says so."""
     targets: tuple[StatedMetric, ...] = ()
     fitted_before: tuple[str, ...] = ()
-    """Calibration runs whose evidence `vehicle` holds already. They are scored, and not fitted."""
+    """Calibration runs that `vehicle` was already fitted to. They are scored but not fitted."""
 
     def __repr__(self) -> str:
         by_use = {use: [run.name for run in self.runs if run.use == use] for use in get_args(Use)}

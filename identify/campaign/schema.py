@@ -1,4 +1,4 @@
-"""What a campaign file may say."""
+"""The keys of a campaign file, and the values that each may take."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -11,14 +11,16 @@ from identify.campaign import units
 from identify.campaign.channels import AXLE_RIGS, CHANNELS, RIGS, Axes
 from identify.campaign.document import Document, Place, spelt
 from identify.campaign.limits import MAX_PAYLOADS
+from identify.campaign.readers.text import TableFormat
 from identify.campaign.run import Use
 from identify.campaign.test_kinds import TEST_KINDS
 from identify.errors import InputError, suggestion
 
 FORMAT = 1
 UNFILLED = "FILL_IN"
-"""What a draft writes where only the engineer knows the answer."""
-MAX_DELAY = 2.0
+"""The placeholder that a draft writes for a value that only the engineer knows."""
+MAX_DELAY = 2.0  # s. A longer one was probably meant in ms.
+MAX_NAME_BYTES = 200  # File systems allow 255, and result files add a suffix.
 MAX_TARGET_TESTS = 50
 NOT_A_FILE_NAME = re.compile(
     r'[<>:"/\\|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
@@ -40,7 +42,7 @@ def _known_keys(content: Any, known: Iterable[str]) -> Any:
     return {spelt(key): value for key, value in content.items()}
 
 
-def _in(unit: str) -> BeforeValidator:
+def _in_unit(unit: str) -> BeforeValidator:
     def convert(written: object) -> float:
         try:
             return units.quantity(written, unit)
@@ -69,7 +71,7 @@ def _listed(written: Any) -> Any:
 
 
 def _unbracketed(written: Any) -> Any:
-    """To YAML, [deg] is a list."""
+    """The item of a list of one, since YAML reads the unit [deg] as a list."""
     return written[0] if isinstance(written, list) and len(written) == 1 else written
 
 
@@ -86,9 +88,9 @@ def _length(count: int, example: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-Seconds = Annotated[float, _in("s")]
-Metres = Annotated[float, _in("m"), Field(ge=-30, le=30)]
-Inertia = Annotated[float, _in("kg*m^2"), Field(ge=0)]
+Seconds = Annotated[float, _in_unit("s")]
+Metres = Annotated[float, _in_unit("m"), Field(ge=-30, le=30)]
+Inertia = Annotated[float, _in_unit("kg*m^2"), Field(ge=0)]
 Position = Annotated[tuple[Metres, Metres, Metres], _length(3, "[0.9 m, 0 m, 0 m]")]
 Path = Annotated[str, AfterValidator(lambda text: text.replace("\\", "/"))]
 
@@ -107,16 +109,16 @@ class ChannelSpec(_Section, frozen=True):
     column: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
     """Its name in the file, or one name for each way that the files spell it."""
     unit: Annotated[str | None, BeforeValidator(_unbracketed)] = None
-    scale: Annotated[float, _in("1")] = 1.0
+    scale: Annotated[float, _in_unit("1")] = 1.0
     offset: str | None = None
     delay: float | Literal["identify"] | None = None
     position: Annotated[Position | None, BeforeValidator(_unless_identify)] = None
-    """None: it is identified."""
+    """The sensor's position from the centre of gravity in m, or None to identify it."""
     frame: Annotated[Literal["body", "level"], _one_of("body", "level")] = "body"
     file: Path | None = None
-    """Which of the run's files, where several have the column."""
-    radius: Annotated[float, _in("m"), Field(gt=0, le=3)] | None = None
-    """Rolling radius, for a wheel speed that is logged as a road speed."""
+    """The file to read it from, where several files of the run have the column."""
+    radius: Annotated[float, _in_unit("m"), Field(gt=0, le=3)] | None = None
+    """The rolling radius in m, for a wheel speed that is logged as a road speed."""
     check: bool = True
     """False keeps it out of the checks of sign and unit."""
     clean: bool = True
@@ -134,7 +136,7 @@ class ChannelSpec(_Section, frozen=True):
     def _delay(cls, written: object) -> float | str:
         if str(written).casefold() == "identify":
             return "identify"
-        delay = _in("s").func(written)  # type: ignore[call-arg]
+        delay = _in_unit("s").func(written)  # type: ignore[call-arg]
         if abs(delay) > MAX_DELAY:
             raise ValueError(f"{delay:g} s is over {MAX_DELAY:g} s. Give its unit: '65 ms'.")
         return delay
@@ -149,24 +151,24 @@ Channels = Annotated[
 class FileSpec(_Section, frozen=True):
     path: Path
     start: Seconds | None = None
-    """When its first sample falls in the run, if it does not share the other files' clock."""
+    """The run's time at its first sample, in s, if it does not share the other files' clock."""
 
 
 class PayloadSpec(_Section, frozen=True):
-    mass: Annotated[float, _in("kg"), Field(gt=0)]
+    mass: Annotated[float, _in_unit("kg"), Field(gt=0)]
     position: Position
     inertia: Annotated[tuple[Inertia, Inertia, Inertia], _length(3, "[2, 5, 5]")] = (0, 0, 0)
 
 
 class BumpSpec(_Section, frozen=True):
     at: Seconds
-    """When the front wheel centres pass its near edge."""
-    height: Annotated[float, _in("m"), Field(ge=-0.3, le=0.3)]
-    length: Annotated[float, _in("m"), Field(ge=0.02, le=100)]
+    """The time in s at which the front wheel centres pass its near edge."""
+    height: Annotated[float, _in_unit("m"), Field(ge=-0.3, le=0.3)]
+    length: Annotated[float, _in_unit("m"), Field(ge=0.02, le=100)]
     shape: Annotated[str, _one_of("cosine", "arc", "triangle", "block")]
 
 
-class RunSpec(_Section, frozen=True):
+class RunSpec(_Section, TableFormat, frozen=True):
     name: Annotated[str, Field(min_length=1, max_length=100)]
     file: Annotated[
         tuple[Annotated[FileSpec, BeforeValidator(_shorthand("path"))], ...],
@@ -180,26 +182,26 @@ class RunSpec(_Section, frozen=True):
     axle: Annotated[Literal["front", "rear"], _one_of("front", "rear")] | None = None
     channels: Channels = {}
     part: Annotated[int, Field(ge=1)] | None = None
-    """Which stretch of a file whose time restarts."""
+    """The number of the segment to read, in a file whose time restarts."""
     where: dict[str, str] = {}
-    """Keeps the rows in which each of these columns has this value."""
-    rate: Annotated[float, _in("Hz"), Field(gt=0)] | None = None
-    """Of a log without a time column."""
+    """A row filter: each of these columns must have this value."""
+    rate: Annotated[float, _in_unit("Hz"), Field(gt=0)] | None = None
+    """The sample rate in Hz of a log without a time column."""
     sheet: str | None = None
     dbc: Annotated[tuple[Path, ...], BeforeValidator(_listed)] = ()
     payloads: Annotated[tuple[PayloadSpec, ...], Field(max_length=MAX_PAYLOADS)] = ()
     direction: Annotated[Literal["1", "-1"], _one_of("1", "-1")] | None = None
-    """On a test road that is driven both ways, so that its grade and wind can be told apart."""
+    """The direction on a road that is driven both ways, which separates its grade and wind."""
     bump: BumpSpec | None = None
-    """In a ride run: what both wheel tracks went over."""
-    rating: Annotated[float, _in("1"), Field(ge=1, le=10)] | None = None
+    """The bump that both wheel tracks went over in a ride run."""
+    rating: Annotated[float, _in_unit("1"), Field(ge=1, le=10)] | None = None
     remark: str | None = None
     day: Annotated[str, Field(max_length=100)] | None = None
 
     @field_validator("name")
     @classmethod
     def _names_a_file(cls, name: str) -> str:
-        if NOT_A_FILE_NAME.search(name) or len(name.encode()) > 200:
+        if NOT_A_FILE_NAME.search(name) or len(name.encode()) > MAX_NAME_BYTES:
             raise ValueError(
                 f"{name!r} cannot name the run's result files. Leave out < > : \" / \\ | ? *, "
                 "a final dot or space, and the names that Windows reserves, such as CON."
@@ -217,7 +219,7 @@ class RunSpec(_Section, frozen=True):
         return self
 
 
-class FigureSpec(_Section, frozen=True):
+class MetricSpec(_Section, frozen=True):
     value: str
     tolerance: str | None = None
 
@@ -226,7 +228,7 @@ class TargetSpec(_Section, frozen=True):
     test: Annotated[str, _one_of(*TEST_KINDS)]
     settings: dict[str, Any] = {}
     metrics: Annotated[
-        dict[str, Annotated[FigureSpec, BeforeValidator(_shorthand("value"))]], Field(min_length=1)
+        dict[str, Annotated[MetricSpec, BeforeValidator(_shorthand("value"))]], Field(min_length=1)
     ]
 
 
@@ -272,13 +274,13 @@ def parse_campaign(document: Document) -> CampaignSpec:
 
 
 def axle_named_in(text: str) -> str | None:
-    """The one axle that a run's or a file's name speaks of."""
+    """The axle that a run's or a file's name mentions, if it mentions only one."""
     named = {"front", "rear"} & set(re.findall(r"[a-z]+", text.casefold()))
     return named.pop() if len(named) == 1 else None
 
 
 def _refuse_unstated_axle(spec: CampaignSpec, document: Document) -> None:
-    """Without one, a K&C run is the front's, and a damper or tyre run serves both axles."""
+    """Refuse a rig run that is named 'rear' but would be fitted to the front by default."""
     named = {
         index: (run.test, axle_named_in(f"{run.name} {run.file[0].path.rpartition('/')[2]}"))
         for index, run in enumerate(spec.runs)

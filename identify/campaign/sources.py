@@ -17,8 +17,10 @@ _one_at_a_time = Lock()
 
 @contextmanager
 def confined_to(folder: Path) -> Iterator[None]:
-    """For a campaign from someone else: no thread can `locate` a file outside `folder`, which
-    also takes the place of the working folder."""
+    """Keep `locate` inside `folder`, in every thread, for a campaign that is not trusted.
+
+    `folder` also takes the place of the working folder.
+    """
     global _root
     with _one_at_a_time:
         _root = folder.resolve()
@@ -44,13 +46,13 @@ def locate(written: str, folder: Path) -> Path:
 
 
 def permitted_path(written: str, folder: Path) -> Path:
-    """Where `written` points, whether or not a file is there."""
+    """The path that `written` names, whether or not a file is there."""
     given = Path(written.replace("\\", "/"))
     if _root is None:
         return folder / given
     path = _root / folder / given
     is_foreign = "\0" in written or (PureWindowsPath(written).drive and not given.is_absolute())
-    # By its spelling first: on Windows, merely resolving a network path logs in to that host.
+    # Check the spelling first: on Windows, resolving a network path logs in to that host.
     if is_foreign or not all(
         Path(plain(path)).is_relative_to(_root) for plain in (os.path.normpath, os.path.realpath)
     ):

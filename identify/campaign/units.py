@@ -9,9 +9,11 @@ from identify.campaign.readers import cells
 from identify.errors import InputError
 
 MAX_LENGTH = 40
+MAX_SYMBOL_LENGTH = 3
+"""A longer word is a unit's name, whose letter case does not matter."""
 NO_UNIT = {"", "-", "--", "1", "none", "no_units", "null", "(null)", "unitless", "ratio"}
 
-# Loggers ignore letter case, which pint cannot: it reads KM as kelvin-molar and Nm as a yarn count.
+# Loggers ignore letter case, but pint reads KM as kelvin-molar and Nm as a yarn count.
 _SPELLINGS = {
     "s": "s sec secs second seconds sek sekunden 秒",
     "ms": "ms msec 毫秒",
@@ -59,7 +61,7 @@ _PHRASES = {
     "mps2": "m/s^2",
 }
 _AMBIGUOUS = re.compile(r"\b(tons?|mils?)\b")
-"""pint would take the short ton for a tonne."""
+"""Units that are refused: pint would read a metric ton as the short ton."""
 _WORD = re.compile(r"°[CcFf]\b|[°%]|[^\W\d](?:[^\W\d]|')*")
 _POWER = re.compile(r"(?<=[^\W\d])\s*(?:\^|\*\*|(?=[-234]))\s*(-?\d(?:\.5)?)(?![\d.])")
 _PRODUCT = re.compile(r"(?<=[^\W\d])[-.](?=[^\W\d])|[·⋅]")
@@ -71,7 +73,7 @@ _QUANTITY = re.compile(
 
 @cache
 def _registry() -> Any:
-    import pint  # Half a second, which a command that reads no unit should not pay.
+    import pint  # This takes half a second, so only a command that reads a unit pays for it.
 
     return pint.UnitRegistry()
 
@@ -93,13 +95,13 @@ def _spell(text: str) -> str:
 
 
 def _in_pint(word: str) -> str:
-    is_name = len(word) > 3 and (word.istitle() or word.isupper())
+    is_name = len(word) > MAX_SYMBOL_LENGTH and (word.istitle() or word.isupper())
     return _WORDS.get(word.casefold(), word.lower() if is_name else word)
 
 
 @lru_cache(maxsize=4096)
-def _readings(text: str) -> tuple[Any, ...]:
-    """What `text` may mean, the likelier first: g is gravity or gram, lb a force or a mass."""
+def _meanings(text: str) -> tuple[Any, ...]:
+    """The units that `text` may mean, likelier first: g is gravity or gram, lb force or mass."""
     if len(text) > MAX_LENGTH or not _SAFE.fullmatch(spelled := _spell(text)):
         return ()
     if _AMBIGUOUS.search(spelled):
@@ -107,12 +109,12 @@ def _readings(text: str) -> tuple[Any, ...]:
     as_force = re.sub(r"\blb\b", "lbf", re.sub(r"\bg\b", "standard_gravity", spelled))
     try:
         return tuple(_registry().parse_units(s) for s in dict.fromkeys((as_force, spelled)))
-    except Exception:  # pint lets through whatever its tokenizer and evaluator raise.
+    except Exception:  # pint passes on any error of its tokenizer and evaluator.
         return ()
 
 
 def is_unit(text: str) -> bool:
-    return bool(_readings(text))
+    return bool(_meanings(text))
 
 
 def is_common(text: str) -> bool:
@@ -121,22 +123,22 @@ def is_common(text: str) -> bool:
     return bool(words) and all(word.casefold() in _WORDS for word in words) and is_unit(text)
 
 
-def _reading(text: str, target: str) -> Any | None:
-    # Root units keep the radian, which dimensions drop: deg is not %, and rad/s is not Hz.
+def _matching_unit(text: str, target: str) -> Any | None:
+    # Compare root units, which keep the radian. By dimension, deg would pass for %.
     root = _registry().get_root_units
-    return next((unit for unit in _readings(text) if root(unit)[1] == root(target)[1]), None)
+    return next((unit for unit in _meanings(text) if root(unit)[1] == root(target)[1]), None)
 
 
 def measures(text: str, target: str) -> bool:
     """Whether `text` is a unit of the same kind as the SI unit `target`."""
-    return _reading(text, target) is not None
+    return _matching_unit(text, target) is not None
 
 
 def convert(value: Any, text: str, target: str) -> Any:
     """`value`, given in the unit `text`, in the SI unit `target`."""
     if not is_unit(text):
         raise InputError(f"the unit '{text[:MAX_LENGTH]}' is unknown. Use one such as '{target}'.")
-    unit = _reading(text, target)
+    unit = _matching_unit(text, target)
     if unit is None:
         wanted = "a pure number or '%'" if target == "1" else f"a unit such as '{target}'"
         raise InputError(f"the unit '{text}' has the wrong dimension. Use {wanted}.")

@@ -8,7 +8,7 @@ Draft a campaign.yaml from logs.
 Usage: vehid init LOG_OR_FOLDER... [out=DIR]
 
 It proposes channels, signs, windows and the held-out runs, and marks each guess.
-What no log can tell, such as the mass, is left as FILL_IN.
+Values that no log holds, such as the mass, are left as FILL_IN.
 
   out=DIR            default: a new dated folder under outputs/
 

@@ -8,7 +8,7 @@ Show the channels, units, rates, faults and coverage of a log or a campaign.
 Usage: vehid inspect LOG [sheet=NAME] [dbc=FILE] [out=DIR]
        vehid inspect campaign=FILE [out=DIR]
 
-  sheet=NAME         of a workbook
+  sheet=NAME         the sheet of a workbook
   dbc=FILE           decodes the raw CAN in an MDF file
   out=DIR            default: a new dated folder under outputs/
 

@@ -1,4 +1,4 @@
-"""Magic Formula `.tir` files: 5.2 and 6.1 whole, and 6.2 and PAC2002 as far as they agree."""
+"""Magic Formula `.tir` files: 5.2 and 6.1, and the same terms of 6.2 and PAC2002."""
 
 import math
 import re
@@ -14,18 +14,19 @@ from identify.model.tyre.magic_formula import MagicFormula, MagicFormula52, Magi
 from identify.model.tyre.structure import LEFT, RIGHT
 from identify.parts.tir_document import TirDocument
 from identify.parts.tir_keys import STRUCTURE, Entries, keys
-from identify.parts.tyre_text import TyreFile, number, read_text, stated_tyre
+from identify.parts.tyre_text import TyreFile, notes_on, number, read_text, stated_tyre
+from identify.words.phrase import joined, phrase
 
 _NEEDED = {
-    "longitudinal force": ("PCX1", "PDX1", "PKX1"),
-    "lateral force": ("PCY1", "PDY1", "PKY1", "PKY2"),
-    "loss of fx in combined slip": ("RBX1", "RCX1", "RBX2"),
-    "loss of fy in combined slip": ("RBY1", "RCY1", "RBY2"),
-    "longitudinal relaxation": ("PTX1", "LONGITUDINAL_STIFFNESS"),
-    "lateral relaxation": ("PTY1", "PTY2", "LATERAL_STIFFNESS"),
-    "vertical stiffness": ("vertical_stiffness",),
+    "parts.longitudinal_force": ("PCX1", "PDX1", "PKX1"),
+    "parts.lateral_force": ("PCY1", "PDY1", "PKY1", "PKY2"),
+    "parts.combined_fx": ("RBX1", "RCX1", "RBX2"),
+    "parts.combined_fy": ("RBY1", "RCY1", "RBY2"),
+    "parts.longitudinal_relaxation": ("PTX1", "LONGITUDINAL_STIFFNESS"),
+    "parts.lateral_relaxation": ("PTY1", "PTY2", "LATERAL_STIFFNESS"),
+    "parts.vertical_stiffness": ("vertical_stiffness",),
 }
-"""A file that gives zero for one of these leaves the effect out, and a typical one stands in."""
+"""The terms that each effect needs. If one is zero, the effect takes typical values."""
 _ALIGNING = "ALIGNING_COEFFICIENTS"
 _MAY_BE_ZERO = ("RBX2", "RBY2")
 _ZERO_IS_UNSET = ("LONGVL", "PKY4", "nominal_pressure", "pressure", "width")
@@ -33,7 +34,7 @@ _RANGES = (("FZMIN", "FZMAX"), ("CAMMIN", "CAMMAX"), ("PRESMIN", "PRESMAX"))
 _TYPICAL_IF_ABSENT = ("QSY1", "QSY7", "PKY4")
 _ALSO_READ = ("LCZ", "Q_FZ2", "FITTYP", "TYRESIDE", "PROPERTY_FILE_FORMAT")
 _AS_MODELLED = {"USE_MODE": ("4", "14"), "VXLOW": ("1",)}
-"""Switches whose usual setting is what the model does anyway."""
+"""The settings of switches that match what the model does anyway."""
 
 _SIDES = ("LEFT", "RIGHT", "SYMMETRIC", "UNKNOWN", "")
 
@@ -60,13 +61,10 @@ def read_tir(path: Path) -> TyreFile:
     for key in STRUCTURE:
         if key.name in ("FNOMIN", "UNLOADED_RADIUS") and key.parameter not in stated:
             raise InputError(f"{path}: {key.name} is missing. Add it under [{key.section}].")
-    notes = (
-        _absent(stated, version) + _drop_placeholders(stated, version) + _unused(entries, version)
-    )
+    notes = _absent(stated, version) + _drop_placeholders(stated, version)
+    notes += _unused(entries, version)
     if lines := [str(line) for line, _ in document.strays()]:
-        notes.append(
-            f"these lines are not 'KEY = VALUE', and were not read: {', '.join(lines[:20])}."
-        )
+        notes.append(phrase("parts.stray_lines", lines=joined(lines[:20])))
     if (side := entries.word("TYRESIDE")) not in _SIDES:
         raise InputError(f"{path}: TYRESIDE is '{side}'. Write 'LEFT' or 'RIGHT'.")
     if stated.get("PKY1", -1) * stated.get("PKY2", 1) * stated.get("LKY", 1) > 0:
@@ -77,15 +75,13 @@ def read_tir(path: Path) -> TyreFile:
     stated |= _vertical(entries, stated, version)
     stated["side"] = RIGHT if side == "RIGHT" else LEFT
     tyre = MagicFormula61() if version == MF61 else MagicFormula52()
-    return TyreFile(
-        tyre, stated_tyre(tyre, stated, path), tuple(f"{path.name}: {n}" for n in notes)
-    )
+    return TyreFile(tyre, stated_tyre(tyre, stated, path), notes_on(path, notes))
 
 
 def write_tir(tyre: Tyre, values: Values, path: Path, template: Path | None = None) -> None:
-    """Write the tyre as it is on the road, with the belt-to-road factors in the file's own.
+    """Write the tyre as it behaves on the road: the belt-to-road factors go into its scale factors.
 
-    Of a `template`, the file that the tyre was read from, only the values that changed are touched.
+    `template` is the file that the tyre was read from. Only its changed values are rewritten.
     """
     if not isinstance(tyre, MagicFormula):
         raise InputError(f"A .tir file holds a Magic Formula tyre, and this one is '{tyre.name}'.")
@@ -108,7 +104,7 @@ def write_tir(tyre: Tyre, values: Values, path: Path, template: Path | None = No
 
 
 def _refuse_damage(document: TirDocument, entries: Entries, version: int) -> None:
-    """An absent term counts as zero, so a lost line would silently make another tyre."""
+    """Refuse a malformed line or a truncated file. A lost term would silently count as zero."""
     names = {key.name for key in keys(version)} | {*_ALSO_READ, "LENGTH", "FORCE", "ANGLE"}
     for line, text in document.strays():
         word = next(iter(re.findall(r"\w+", text)), "").upper()
@@ -128,15 +124,11 @@ def _refuse_damage(document: TirDocument, entries: Entries, version: int) -> Non
 def _absent(stated: Mapping[str, float], version: int) -> list[str]:
     given = {section for section, term in terms(version) if term.name in stated}
     wanted = dict.fromkeys(section for section, term in terms(version) if term.spread)
-    return [
-        f"it has no [{section}]. If it is truncated, copy it again."
-        for section in wanted
-        if section not in given
-    ]
+    return [phrase("parts.no_section", section=name) for name in wanted if name not in given]
 
 
 def _drop_placeholders(stated: dict[str, float], version: int) -> list[str]:
-    """Leave in `stated` what the file means: an absent term is zero, and a zero may be absent."""
+    """Set absent terms to their defaults in `stated`, and remove zeros that mean "not given"."""
     aligning = tuple(term.name for section, term in terms(version) if section == _ALIGNING)
     lacks_moment = not stated.keys() & set(aligning)
     for section, term in terms(version):
@@ -150,12 +142,11 @@ def _drop_placeholders(stated: dict[str, float], version: int) -> list[str]:
         if stated.get(low, 0) >= stated.get(high, math.inf):
             unset += [low, high]
     notes = []
-    for effect, names in (
-        _NEEDED | ({"aligning moment": aligning} if lacks_moment else {})
-    ).items():
+    needed = _NEEDED | ({"parts.aligning_moment": aligning} if lacks_moment else {})
+    for effect, names in needed.items():
         if any(stated.get(name) == 0 for name in names if name not in _MAY_BE_ZERO):
             unset += names
-            notes.append(f"the file gives no {effect}, so a typical tyre's is used.")
+            notes.append(phrase("parts.no_effect", effect=phrase(effect)))
     for name in unset:
         stated.pop(name, None)
     return notes
@@ -166,9 +157,8 @@ def _vertical(entries: Entries, stated: Mapping[str, float], version: int) -> di
         return {}
     stiffness = stated["vertical_stiffness"] * _stiffness_factor(entries)
     quadratic = (entries.value("Q_FZ2") or 0.0) if version == MF61 else 0.0
-    progression = quadratic * _progression_per_quadratic(
-        {**stated, "vertical_stiffness": stiffness}
-    )
+    per_quadratic = _progression_per_quadratic({**stated, "vertical_stiffness": stiffness})
+    progression = quadratic * per_quadratic
     return {"vertical_stiffness": stiffness, "vertical_progression": min(max(progression, 0), 0.99)}
 
 
@@ -186,18 +176,18 @@ def _unused(entries: Entries, version: int) -> list[str]:
     used -= set() if version == MF61 else {"Q_FZ2"}
     by_section: dict[str, list[str]] = {}
     for entry in entries.all():
-        is_idle = entry.key not in used and entry.value not in _AS_MODELLED.get(entry.key, ())
-        if is_idle and not entry.key.startswith("FILE_") and _acts(entry.value):
+        is_unused = entry.key not in used and entry.value not in _AS_MODELLED.get(entry.key, ())
+        if is_unused and not entry.key.startswith("FILE_") and _has_effect(entry.value):
             by_section.setdefault(entry.section, []).append(entry.key)
         elif entry.key in used and not entry.value:
-            by_section.setdefault(entry.section, []).append(f"{entry.key} (no value)")
-    listed = [f"[{section}] {', '.join(names)}" for section, names in by_section.items()]
-    listed += [f"the table [{s}]" for s in entries.sections if s.endswith("_CURVE")]
-    read_as = f"read as Magic Formula {version / 10}"
-    return [f"{read_as}, which leaves unused: {'; '.join(listed)}."] if listed else []
+            by_section.setdefault(entry.section, []).append(phrase("parts.no_value", key=entry.key))
+    listed = [phrase("parts.keys_in", section=s, keys=joined(k)) for s, k in by_section.items()]
+    listed += [phrase("parts.table", section=s) for s in entries.sections if s.endswith("_CURVE")]
+    note = phrase("parts.read_as", version=version / 10, keys=joined(listed, "semicolon"))
+    return [note] if listed else []
 
 
-def _acts(text: str) -> bool:
+def _has_effect(text: str) -> bool:
     try:
         return number(text) != 0
     except InputError:

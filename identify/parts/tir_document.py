@@ -19,17 +19,16 @@ class TirEntry(NamedTuple):
     section: str
     key: str
     value: str
-    """Without its quotes."""
+    """The value without its quotes."""
     line: int
-    """Counted from one."""
+    """The line number, counted from 1."""
 
 
 class TirDocument:
-    """Sections and keys are upper case, whatever the file's spelling."""
+    """A `.tir` file's lines. Sections and keys are given in upper case."""
 
     def __init__(self, text: str = "") -> None:
-        self._lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
-        self._lines = [_as_ascii(line) for line in self._lines]
+        self._lines = list(map(_as_ascii, re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)))
         self._line_end = "\r\n" if "\r\n" in text else "\n"
 
     def text(self) -> str:
@@ -81,7 +80,7 @@ class TirDocument:
 
 
 def _as_ascii(line: str) -> str:
-    """What a Chinese keyboard or a word processor made of a line's signs. A comment stays."""
+    """The line with full-width and typographic signs as ASCII. Its comment is not changed."""
     code, comment = re.match(r"([^$!%#]*)(.*)", line, re.DOTALL).groups()  # type: ignore[union-attr]
     signs = unicodedata.normalize("NFKC", code).translate(_SIGNS)
     is_entry = _ENTRY.match(signs) or _SECTION.match(signs) or not signs.strip(" $!\r\n")

@@ -5,11 +5,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
+from identify.campaign.document import error_context
 from identify.campaign.units import convert
 from identify.errors import InputError
 from identify.model.tyre.magic_coefficients import MF52, MF61, terms
 from identify.parts.tir_document import TirDocument, TirEntry
-from identify.parts.tyre_text import at, has_decimal_commas, number
+from identify.parts.tyre_text import has_decimal_commas, number
 
 
 class Key(NamedTuple):
@@ -55,7 +56,7 @@ class Entries:
         self._decimal_commas = has_decimal_commas(entry.value for entry in document.entries())
         stated_units = set()
         for entry in document.entries():
-            # A unit is known by its word, so that a damaged heading does not lose it.
+            # A unit is recognised by its value too, in case its heading is damaged.
             is_unit = entry.section == "UNITS" or entry.value[:1].isalpha()
             if not (is_unit and entry.key in (*_BASE_UNITS, "MASS")):
                 if entry.section == "UNITS" and (near := get_close_matches(entry.key, _BASE_UNITS)):
@@ -65,7 +66,7 @@ class Entries:
                 self._by_key.setdefault(entry.key, []).append(entry)
             elif entry.key in _BASE_UNITS:
                 unit = _SPELLINGS.get(entry.value.lower(), entry.value.lower())
-                with at(f"{path}, line {entry.line}"):
+                with error_context(f"{path}, line {entry.line}"):
                     self._units[entry.key] = float(convert(1.0, unit, _BASE_UNITS[entry.key]))
                 stated_units.add(entry.key)
         if "PRESSURE" not in stated_units:
@@ -94,7 +95,7 @@ class Entries:
         entry = self.find(name, section)
         if entry is None or not entry.value:
             return None
-        with at(f"{self.path}, line {entry.line}, {name}"):
+        with error_context(f"{self.path}, line {entry.line}, {name}"):
             return number(entry.value, self._decimal_commas) * self.size_of(unit)
 
     def size_of(self, unit: str) -> float:

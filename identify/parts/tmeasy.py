@@ -8,10 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from identify.campaign.document import error_context
 from identify.errors import InputError
 from identify.model.parameter import GRAVITY
 from identify.model.tyre.tmeasy import TMeasy
-from identify.parts.tyre_text import TyreFile, at, number, read_text, stated_tyre
+from identify.parts.tyre_text import TyreFile, notes_on, number, read_text, stated_tyre
+from identify.words.phrase import joined, phrase
 
 _SCALARS = {
     "nominal_load": ("Nominal Vertical Force [N]", "pn"),
@@ -41,7 +43,7 @@ _TRAIL = {
 }
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*")|//[^\r\n]*')
 RATED_DEFLECTION = 0.16
-"""Of the section height, at the rated load."""
+"""The deflection at the rated load, as a fraction of the section height."""
 
 
 class _Fields:
@@ -52,7 +54,7 @@ class _Fields:
         try:
             leaves = list(_leaves(json.loads(text, object_pairs_hook=tuple)))
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{path}: not JSON ({error}). Mend the file there.") from error
+            raise InputError(f"{path}: not JSON ({error}). Correct the file there.") from error
         self._values: dict[str, list[Any]] = {}
         for key, value in leaves:
             self._values.setdefault(key.casefold(), []).append(value)
@@ -70,7 +72,7 @@ class _Fields:
         if value is None:
             return None
         self._unread.pop(key.casefold(), None)
-        with at(f"'{key}'"):
+        with error_context(f"'{key}'"):
             return np.vectorize(number, otypes=[float])(np.array(value, dtype=object))
 
     def scalar(self, *keys: str) -> float | None:
@@ -82,7 +84,7 @@ class _Fields:
         return None
 
     def pair(self, long: str, short: str) -> list[float]:
-        """At the nominal load and at twice that; empty if absent."""
+        """The values at the nominal load and at twice that load, or none if the key is absent."""
         both, apart = self.numbers(long), [self.scalar(short + end) for end in ("Pn", "P2n")]
         pair = [v for v in apart if v is not None] if both is None else both.ravel().tolist()
         if len(pair) not in (0, 2):
@@ -93,29 +95,24 @@ class _Fields:
 
 def read_tmeasy(path: Path) -> TyreFile:
     fields = _Fields(path)
-    with at(str(path)):
+    with error_context(str(path)):
         scalars = {name: fields.scalar(*keys) for name, keys in _SCALARS.items()}
         stated = {name: value for name, value in scalars.items() if value is not None}
         if load := stated.get("nominal_load"):
             stated |= _curves(fields, load) | _spring(fields, load)
-            notes = (
-                [] if "trail_1" in stated else ["the file gives no trail: a typical one is used."]
-            )
+            notes = [] if "trail_1" in stated else [phrase("parts.no_trail")]
         else:
             stated |= _from_rating(fields, stated.get("unloaded_radius", 0.0))
-            notes = [
-                "the file gives a size and a load rating only, so the curves are typical ones."
-            ]
+            notes = [phrase("parts.rating_only")]
         weight = fields.scalar("rdyncoPn")
     if fields.unread:
-        notes.append(f"unused keys: {', '.join(fields.unread)}.")
+        notes.append(phrase("parts.unused_keys", keys=joined(fields.unread)))
     stated |= {"rolling_radius_d": 0.0, "rolling_radius_f": 1 / 3 if weight is None else 1 - weight}
-    parameters = stated_tyre(TMeasy(), stated, path)
-    return TyreFile(TMeasy(), parameters, tuple(f"{path.name}: {note}" for note in notes))
+    return TyreFile(TMeasy(), stated_tyre(TMeasy(), stated, path), notes_on(path, notes))
 
 
 def _leaves(tree: Any) -> Iterator[tuple[str, Any]]:
-    """An object is a tuple of pairs here, so that a repeated key is not lost."""
+    """Each key with its value. A JSON object is a tuple of pairs, which keeps repeated keys."""
     for key, value in tree if isinstance(tree, tuple) else ():
         yield from _leaves(value) if isinstance(value, tuple) else [(key.strip(), value)]
 
@@ -134,15 +131,15 @@ def _curves(fields: _Fields, load: float) -> dict[str, float]:
 
 
 def _spring(fields: _Fields, load: float) -> dict[str, float]:
-    """The parabola through the origin that best fits a measured load over deflection."""
+    """The vertical stiffness and progression of a parabola fitted to the load-deflection curve."""
     curve = fields.numbers("Tire Spring Curve Data")
     if curve is None or fields.scalar(*_SCALARS["vertical_stiffness"]):
         return {}
-    if curve.ndim != 2 or curve.shape[1] != 2 or not (curve > 0).all(axis=1).any():
+    if curve.shape[1:] != (2,) or not (curve > 0).all(axis=1).any():
         raise InputError("'Tire Spring Curve Data' must be rows of [deflection, load], above zero.")
     deflection, force = curve.T
     linear, quadratic = np.linalg.lstsq(np.c_[deflection, deflection**2], force)[0]
-    if quadratic <= 0 or linear <= 0 or np.count_nonzero(deflection) < 2:
+    if quadratic <= 0 or linear <= 0 or np.count_nonzero(deflection) <= 1:
         linear, quadratic = deflection @ force / (deflection @ deflection), 0.0
     squared = linear**2 + 4 * quadratic * load
     return {
@@ -155,7 +152,7 @@ def _from_rating(fields: _Fields, radius: float) -> dict[str, float]:
     index = fields.scalar("Load Index", "loadIndex")
     rated = fields.scalar("Maximum Bearing Capacity [N]", "bearingCapacity")
     if index is not None:
-        # The load index counts a geometric series: 45 kg at 0, and tenfold every 80.
+        # The load index is a geometric series: 45 kg at 0, and ten times more every 80.
         rated = GRAVITY * 45 * 10 ** (min(index, 400) / 80)
     if not rated:
         raise InputError(

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from identify.campaign.document import error_context
 from identify.campaign.units import convert, measures
 from identify.errors import InputError
-from identify.parts.tyre_text import at, has_decimal_commas, number, read_text
+from identify.parts.tyre_text import has_decimal_commas, notes_on, number, read_text
+from identify.words.phrase import joined, phrase
 
 _CONDITIONS = {
     "SLIPANGL": ("slip_angle", "rad"),
@@ -38,6 +40,9 @@ _MODEL_PARAMETERS = {
     "ITRLLA": "relaxation_y",
 }
 
+_CONVERSION = (1.0, 0.0, 0.0)
+"""The defaults of a channel's three conversion numbers: value = a * (measured + b) + c."""
+
 Lines = list[tuple[int, str]]
 
 
@@ -50,9 +55,9 @@ class _Channel(NamedTuple):
 @dataclass(frozen=True)
 class Tydex:
     columns: Mapping[str, np.ndarray]
-    """Tyre channels in SI units and ISO axes at the contact point. NaN: not measured."""
+    """Tyre channels in SI units and ISO axes at the contact point, NaN where not measured."""
     properties: Mapping[str, float]
-    """What the file states of the tyre, by parameter name."""
+    """The properties of the tyre that the file states, by parameter name."""
     notes: tuple[str, ...]
 
 
@@ -90,13 +95,13 @@ def read_tydex(path: Path) -> Tydex:
         name: np.concatenate([block.get(name, _absent(name, block)) for block in blocks])
         for name in dict.fromkeys(name for block in blocks for name in block)
     }
-    notes = [f"{path.name}: unused channels: {', '.join(sorted(unused))}."] if unused else []
+    notes = [phrase("parts.unused_channels", channels=joined(sorted(unused)))] if unused else []
     read = {*_CHANNELS, *_PROPERTIES, *_MODEL_PARAMETERS}
     read |= {"ITRORETL"} if "rolling_resistance" in properties else set()
     keys = dict.fromkeys(line.split()[0].upper() for _, line in (*constants, *settings))
     if idle := [key for key in keys if key not in read]:
-        notes.append(f"{path.name}: unused keys: {', '.join(idle)}.")
-    return Tydex(columns, properties, tuple(notes))
+        notes.append(phrase("parts.unused_keys", keys=joined(idle)))
+    return Tydex(columns, properties, notes_on(path, notes))
 
 
 def _sections(text: str) -> Iterator[tuple[str, Lines]]:
@@ -118,13 +123,13 @@ def _measured_cells(sections: list[tuple[str, Lines]]) -> Iterator[str]:
 
 
 def _constants(lines: Lines, units: Mapping[str, str], path: Path) -> dict[str, float]:
-    """Real files stray from the standard's columns, so a line is read from its end."""
+    """The constants in SI units. A line is read from its end, as files ignore the columns."""
     found = {}
     for index, line in lines:
         key, *words = line.split()
         if (key := key.upper()) in units:
-            with at(f"{path}, line {index}, {key}"):
-                if len(words) < 2:
+            with error_context(f"{path}, line {index}, {key}"):
+                if len(words) <= 1:
                     raise InputError("it needs a unit and then a value. Add them.")
                 found[key] = float(convert(number(words[-1]), words[-2], units[key]))
     return found
@@ -135,7 +140,7 @@ def _properties(constants: Lines, settings: Lines, path: Path) -> dict[str, floa
     found = {_PROPERTIES[key][0]: value * _PROPERTIES[key][2] for key, value in stated.items()}
     for index, line in settings:
         key, *words = line.split()
-        with at(f"{path}, line {index}, {key}"):
+        with error_context(f"{path}, line {index}, {key}"):
             if words and key.upper() in _MODEL_PARAMETERS:
                 found[_MODEL_PARAMETERS[key.upper()]] = number(words[-1])
             elif words and key.upper() == "ITRORETL" and "unloaded_radius" in found:
@@ -149,27 +154,23 @@ def _channel(line: str, place: str) -> _Channel:
         return _Channel(key)
     si_unit = _CHANNELS[key][1]
     numbers: list[str] = []
-    while words and len(numbers) < 3 and any(map(str.isdigit, words[-1][:2])):
+    while words and len(numbers) < len(_CONVERSION) and any(map(str.isdigit, words[-1][:2])):
         numbers.insert(0, words.pop())
-    with at(f"{place}, {key}"):
-        factor, inner, outer = [*map(number, numbers), *(1.0, 0.0, 0.0)[len(numbers) :]]
-        unit = words[-1] if words else ""
-        if (
-            len(words) > 1
-            and not measures(unit, si_unit)
-            and measures(" ".join(words[-2:]), si_unit)
-        ):
-            unit = " ".join(words[-2:])
+    with error_context(f"{place}, {key}"):
+        factor, inner, outer = [*map(number, numbers), *_CONVERSION[len(numbers) :]]
+        unit, two_words = words[-1] if words else "", " ".join(words[-2:])
+        if not measures(unit, si_unit) and measures(two_words, si_unit):
+            unit = two_words
         size = float(convert(1.0, unit, si_unit))
     return _Channel(key, size * factor, size * (factor * inner + outer))
 
 
 def _block(lines: Lines, channels: list[_Channel], path: Path) -> dict[str, np.ndarray]:
-    """A row may stop early: its last channels were not measured."""
+    """A block of measurements by key. A short row's last channels were not measured."""
     table = np.full((len(lines), len(channels)), np.nan)
     for row, (index, line) in zip(table, lines, strict=True):
         cells = line.replace(";", " ").split()
-        with at(f"{path}, line {index}"):
+        with error_context(f"{path}, line {index}"):
             if len(cells) > len(channels):
                 raise InputError(
                     f"{len(cells)} values, but **MEASURCHANNELS lists {len(channels)}. "
@@ -182,18 +183,18 @@ def _block(lines: Lines, channels: list[_Channel], path: Path) -> dict[str, np.n
 def _at_contact(
     by_key: Mapping[str, np.ndarray], radius: float
 ) -> tuple[dict[str, np.ndarray], set[str]]:
-    """The channels in W axes, and the keys that are of no use.
+    """The channels in W axes, and the keys that cannot be used.
 
-    H axes are level at the wheel centre, and C axes lean with the wheel. Their mx and my are mostly
-    force times the loaded radius, which is not known well enough to take it off.
+    H axes are level at the wheel centre, and C axes incline with the wheel. Their mx and my are
+    mostly force times loaded radius, which is not known well enough to subtract.
     """
     unused = {key for key in by_key if key not in _CHANNELS or key[:2] in ("MX", "MY")}
     unused -= {"MXW", "MYW"}
     by_preference = sorted(by_key.keys() - unused, key=lambda key: (" CHW".find(key[2:3]), key))
     chosen = {_CHANNELS[key][0]: key for key in by_preference}
     block = {name: by_key[key] for name, key in chosen.items()}
-    lean = block.get("inclination", 0.0)
-    cos, sin = np.cos(lean), np.sin(lean)
+    gamma = block.get("inclination", 0.0)
+    cos, sin = np.cos(gamma), np.sin(gamma)
     if chosen.get("fy") == "FYC" and chosen.get("fz") == "FZC":
         block["fy"] = cos * by_key["FYC"] - sin * by_key["FZC"]
         block["fz"] = sin * np.nan_to_num(by_key["FYC"]) + cos * by_key["FZC"]

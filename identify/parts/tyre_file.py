@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from identify.campaign.checks.crosscheck import find_faults
+from identify.campaign.document import error_context
 from identify.campaign.plain import read_table
 from identify.campaign.readers.formats import TEXT, WORKBOOKS
 from identify.campaign.run import Run
@@ -13,7 +14,8 @@ from identify.parts.tir import read_tir
 from identify.parts.tmeasy import read_tmeasy
 from identify.parts.tydex import Tydex, read_tydex
 from identify.parts.tyre_table import TABULATED, tabulate
-from identify.parts.tyre_text import TyreFile, at, stated_tyre
+from identify.parts.tyre_text import TyreFile, notes_on, stated_tyre
+from identify.words.phrase import joined, phrase
 
 
 def read_tyre(path: str | Path) -> TyreFile:
@@ -48,14 +50,12 @@ def _rows(path: Path) -> Tydex:
             f"{path}: {fault.channel}: {fault.cause}. Give the data in ISO axes, with each unit "
             "in the header, as in 'slip_angle [deg]'."
         )
-    notes = (f"{path.name}: unused channels: {', '.join(spare)}.",) if spare else ()
-    return Tydex({name: log[name].values for name in log}, {}, notes)
+    notes = [phrase("parts.unused_channels", channels=joined(spare))] if spare else []
+    return Tydex({name: log[name].values for name in log}, {}, notes_on(path, notes))
 
 
 def _table_tyre(measured: Tydex, path: Path) -> TyreFile:
-    with at(str(path)):
+    with error_context(path):
         values, notes = tabulate(measured.columns)
     parameters = stated_tyre(TableTyre(), {**values, **measured.properties}, path)
-    return TyreFile(
-        TableTyre(), parameters, (*measured.notes, *(f"{path.name}: {n}" for n in notes))
-    )
+    return TyreFile(TableTyre(), parameters, (*measured.notes, *notes_on(path, notes)))

@@ -1,4 +1,4 @@
-"""A table tyre from measured points, on a grid or scattered: a penalised spline through them."""
+"""Fits a table tyre to measured points, on a grid or scattered, as a penalised spline."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,16 +9,16 @@ import scipy.linalg
 
 from identify.errors import InputError
 from identify.model.tyre.table import COLUMNS, ROWS, Stencil, look_up
+from identify.words.phrase import phrase
 
 TABULATED = ("fz", "slip_ratio", "slip_angle", "inclination", "fx", "fy", "mx", "mz")
 PURE_SLIP_RATIO = 0.01
 PURE_SLIP_ANGLE = np.radians(0.5)
-SLIP_LEVEL, MIN_LEVELS = 0.015, 4
-"""A curve needs this many steps of slip, of about this size or more."""
-MIN_LEAN = 0.03
-"""The range of inclination below which its effect is left typical."""
-SMOOTHING = 10.0 ** np.arange(-5, 4)
-"""The weights on bending that cross-validation chooses from."""
+SLIP_LEVEL, MIN_LEVELS = 0.015, 4  # A curve needs this many steps of slip of about this size.
+MIN_INCLINATION = 0.03  # rad. Over a smaller range, the effect of inclination stays typical.
+ONE_SIDED = 0.25  # A sweep is one-sided if it reaches less than this fraction to the other side.
+MIN_KNOT_WEIGHT = 0.4  # The data reach a knot if a point has this weight on it.
+SMOOTHING = 10.0 ** np.arange(-5, 4)  # The roughness penalties that cross-validation tries.
 FOLDS = 5
 MAX_POINTS = 8000
 
@@ -26,7 +26,7 @@ Columns = Mapping[str, np.ndarray]
 
 
 def tabulate(columns: Columns) -> tuple[dict[str, Any], list[str]]:
-    """The table tyre's values for these tyre channels, and notes on what they left open."""
+    """The table tyre's values for these tyre channels, and a note for each missing curve."""
     zero = np.zeros_like(columns["fz"])
     load = columns["fz"]
     kappa, alpha, gamma = (
@@ -44,15 +44,15 @@ def tabulate(columns: Columns) -> tuple[dict[str, Any], list[str]]:
     notes = []
     for name in ("fx", "fy", "mx", "mz"):
         is_pure = abs(alpha) < PURE_SLIP_ANGLE if name == "fx" else abs(kappa) < PURE_SLIP_RATIO
-        slip, lean = (kappa, zero) if name == "fx" else (alpha, gamma)
+        slip, camber = (kappa, zero) if name == "fx" else (alpha, gamma)
         rows = np.flatnonzero(loaded & is_pure & np.isfinite(columns.get(name, zero + np.nan)))
         if np.count_nonzero(np.diff(np.sort(slip[rows]) // SLIP_LEVEL)) < MIN_LEVELS:
-            notes.append(f"the data hold no pure-slip curve of {name}, so a typical one is used.")
+            notes.append(phrase("parts.no_curve", channel=name))
             continue
         rows = rows[:: len(rows) // MAX_POINTS + 1]
         share = load[rows] / values["table_load"]
         per_load = columns[name][rows] / load[rows]
-        tables = _surfaces(share, slip[rows], lean[rows], per_load, fold[rows])
+        tables = _surfaces(share, slip[rows], camber[rows], per_load, fold[rows])
         values |= zip((f"table_{name}", f"table_{name}_camber"), tables, strict=False)
     for axis, sign in (("x", 1), ("y", -1)):
         if f"table_f{axis}" in values:
@@ -63,25 +63,25 @@ def tabulate(columns: Columns) -> tuple[dict[str, Any], list[str]]:
 
 
 def _surfaces(
-    load: np.ndarray, slip: np.ndarray, lean: np.ndarray, per_load: np.ndarray, fold: np.ndarray
+    load: np.ndarray, slip: np.ndarray, camber: np.ndarray, per_load: np.ndarray, fold: np.ndarray
 ) -> list[np.ndarray]:
     """The table, and its change with inclination where the data vary that."""
-    if min(slip.max(), -slip.min()) < 0.25 * abs(slip).max():
+    if min(slip.max(), -slip.min()) < ONE_SIDED * abs(slip).max():
         # A test to one side only: the other side is its mirror image.
         load, fold = np.tile(load, 2), np.tile(fold, 2)
-        slip, lean, per_load = (np.concatenate([x, -x]) for x in (slip, lean, per_load))
+        slip, camber, per_load = (np.concatenate([x, -x]) for x in (slip, camber, per_load))
     by_load = _dense(jax.jit(Stencil.at_load)(load), ROWS)
     by_slip = _dense(jax.jit(Stencil.at_slip)(slip), COLUMNS)
     basis = (by_load[:, :, None] * by_slip[:, None, :]).reshape(len(load), -1)
-    reached = np.flatnonzero(by_slip.max(axis=0) > 0.4)
+    reached = np.flatnonzero(by_slip.max(axis=0) > MIN_KNOT_WEIGHT)
     along_slip, slip_ends = _roughness(COLUMNS, 3, reached[0], reached[-1])
     along_load, load_ends = _roughness(ROWS, 2, 0, ROWS - 1)
     bending = np.kron(np.eye(ROWS), along_slip) + np.kron(along_load, np.eye(COLUMNS))
     level = np.kron(np.eye(ROWS), slip_ends) + np.kron(load_ends, np.eye(COLUMNS))
-    if np.ptp(lean) > MIN_LEAN:
-        basis = np.hstack([basis, basis * lean[:, None]])
+    if np.ptp(camber) > MIN_INCLINATION:
+        basis = np.hstack([basis, basis * camber[:, None]])
         bending, level = (scipy.linalg.block_diag(m, m) for m in (bending, level))
-    solution = _smoothest(basis * load[:, None], per_load * load, fold, bending, level)
+    solution = _penalised_fit(basis * load[:, None], per_load * load, fold, bending, level)
     return list(solution.reshape(-1, ROWS, COLUMNS))
 
 
@@ -92,7 +92,7 @@ def _dense(stencil: Stencil, count: int) -> np.ndarray:
 
 
 def _roughness(count: int, order: int, first: int, last: int) -> tuple[np.ndarray, np.ndarray]:
-    """Quadratic forms along one axis: for bending between two knots, and any slope beyond."""
+    """Penalty matrices along one axis: on curvature between two knots, and on slope beyond."""
     steps = np.arange(count - 1)
     outside = (steps < first) | (steps >= last)
     slope = np.diff(np.eye(count), axis=0) * np.where(outside, 1.0, 1e-4)[:, None]
@@ -100,7 +100,7 @@ def _roughness(count: int, order: int, first: int, last: int) -> tuple[np.ndarra
     return bend.T @ bend, slope.T @ slope
 
 
-def _smoothest(
+def _penalised_fit(
     basis: np.ndarray,
     measured: np.ndarray,
     fold: np.ndarray,
@@ -122,6 +122,7 @@ def _smoothest(
 
 
 def _grip_slip(rising: np.ndarray, channel: str) -> float:
+    """The slip at which the initial slope would reach the peak force."""
     curve = np.asarray(jax.jit(look_up)(rising, 0.6, np.linspace(-0.5, 0.5, 101)))
     before, after = curve[49], curve[51]
     if after <= before:

@@ -1,8 +1,7 @@
 """What the readers of tyre files share."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +14,7 @@ from identify.errors import InputError
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre.declaration import tyre_parameters
 from identify.model.tyre.interface import Tyre
+from identify.words.phrase import phrase
 
 MAX_BYTES = 2**25
 
@@ -22,7 +22,7 @@ MAX_BYTES = 2**25
 class TyreFile(NamedTuple):
     tyre: Tyre
     parameters: ParameterSet
-    """By short name: what the file states is fixed, and the rest is at its prior."""
+    """The parameters by short name. Those in the file are fixed, and the rest are priors."""
     notes: tuple[str, ...] = ()
 
 
@@ -36,13 +36,9 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put the place in front of any complaint."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from error
+def notes_on(path: Path, notes: Iterable[str]) -> tuple[str, ...]:
+    """The notes, each with the file's name in front."""
+    return tuple(phrase("parts.in_file", file=path.name, note=note) for note in notes)
 
 
 def has_decimal_commas(values: Iterable[str]) -> bool:
@@ -72,7 +68,7 @@ def stated_tyre(tyre: Tyre, stated: Mapping[str, Any], path: Path) -> ParameterS
             value = stated[parameter.name]
             low, high = parameter.limits
             if parameter.spread and not parameter.log:
-                # These limits keep a fit in hand; other tools' fits may lie beyond them.
+                # These limits only constrain our own fits. Another tool's values may exceed them.
                 parameter = replace(parameter, limits=(min(low, value), max(high, value)))
             elif not np.all((low <= value) & (value <= high)):
                 raise InputError(

@@ -17,9 +17,10 @@ from identify.assess.scoring.run import RunAssessment, Scoring
 from identify.assess.scoring.score import Score, Thresholds
 from identify.campaign.channels import VEHICLE
 from identify.campaign.ingest.cleaning import cleaned
-from identify.campaign.ingest.recognition import recognise
-from identify.campaign.readers.formats import open_log
+from identify.campaign.read_log import UnmappedLog, read_log
+from identify.campaign.readers.formats import SUFFIXES, logs_in
 from identify.campaign.run import Run
+from identify.campaign.sources import source_of
 from identify.errors import InputError, suggestion
 from identify.locations import dated_folder
 from identify.procedures.simulate.prediction import Prediction
@@ -32,24 +33,23 @@ from identify.report.settings import ReportSettings
 from identify.report.summary import write_json
 from identify.signals.log import Log, Signal
 from identify.storage.results.folder import SUMMARY, result_folder
-from identify.workflow.loose_logs import LooseLog, read_logs
+from identify.words.phrase import phrase
 
 NAME = "comparison"
 PATH_CHANNELS = ("x", "y", "heading", "latitude", "longitude")
-"""They add up every earlier error and have no natural zero, so an accuracy says nothing of them."""
+"""Channels that are not scored. They integrate all earlier errors and have no natural zero."""
 RESPONSES = tuple(name for name in VEHICLE.outputs if name not in PATH_CHANNELS)
 OSCILLATING = ("sweep", "slalom", "on_centre")
 DRIFT = 0.05
-SHARED_BY_REPEATS = 0.75
-"""Of a usual repeat's length. Repeats that begin at different moments share less than all."""
-SHORTEST_OVERLAP = 1.0
-FINEST_INTERVAL = 0.001
+MAX_REPEATS = 100
+MIN_SHARED_SHARE = 0.75  # The time that all repeats cover, as a fraction of their median length.
+MIN_OVERLAP, MIN_INTERVAL = 1.0, 0.001  # s
 MAX_SAMPLES = 1_000_000
 
 
 @dataclass(frozen=True)
 class Positions:
-    """Of the sensors from the centre of gravity, where the simulation is taken to be read."""
+    """The sensors' positions from the centre of gravity, in m. The simulation is moved there."""
 
     ay: Position = (0.0, 0.0, 0.0)
     vy: Position = (0.0, 0.0, 0.0)
@@ -62,9 +62,9 @@ class CompareSettings:
     test_settings: object = None
     """The test's own dataclass, or a mapping of what differs from its defaults."""
     facts: Facts = field(default_factory=Facts)
-    """Of the car, for the metrics that need them."""
+    """The car's dimensions and mass, for the metrics that need them."""
     align: bool = False
-    """Shift the simulation in time until it matches: for clocks that were not synchronised."""
+    """Whether to shift the simulation in time to match, if the clocks were not synchronised."""
     flip: tuple[str, ...] = ()
     """Channels that the measurement holds with the opposite sign to the simulation."""
     position: Positions = field(default_factory=Positions)
@@ -78,31 +78,38 @@ def compare(
     settings: CompareSettings | None = None,
     out: Path | None = None,
 ) -> Comparison:
-    """Each side is a log, or a folder of repeats whose mean is judged."""
+    """Score a simulated log against a measured one, and write a report.
+
+    Args:
+        measured: A log, or a folder of repeats whose mean is used.
+        simulated: The same for the simulation.
+        settings: The test, alignment, sensor positions and thresholds.
+        out: The result folder. The default is a new dated one.
+    """
     settings, out = settings or CompareSettings(), Path(out or dated_folder())
     if settings.test:
         standard_test(settings.test)
-    on_road, in_model = read_logs(Path(measured)), read_logs(Path(simulated))
+    measurements, simulations = _read_side(Path(measured)), _read_side(Path(simulated))
     runs = [
         cleaned(Run(NAME, "validation", _flipped(read, settings.flip), findings=read.findings))
-        for read in on_road
+        for read in measurements
     ]
-    left_out = tuple(dict.fromkeys(c for read in (*on_road, *in_model) for c in read.left_out))
+    logs = (*measurements, *simulations)
+    left_out = tuple(dict.fromkeys(c for read in logs for c in read.without_unit.values()))
     try:
-        assessed, preparation = _judged(runs, [read.log for read in in_model], settings)
+        assessed, preparation = _judged(runs, [read.log for read in simulations], settings)
     except InputError as error:
-        unread = f" These columns state no unit: {', '.join(left_out)}." * bool(left_out)
+        unread = f" These columns state no unit: {', '.join(left_out)}." if left_out else ""
         raise InputError(f"{measured} against {simulated}: {error}{unread}") from error
-    assessed = _with_unread(assessed, on_road, in_model)
+    assessed = _with_unread(assessed, measurements, simulations)
     missed = {c: s for c, s in assessed.judged_on("accuracy").items() if s.verdict != "pass"}
     credibility = Credibility(
         Assessment((assessed,), settings.thresholds),
         {(NAME, channel): read_symptoms(channel, score) for channel, score in missed.items()},
     )
-    sources = (tuple(read.source for read in side) for side in (on_road, in_model))
+    sources = (tuple(source_of(read.path) for read in side) for side in (measurements, simulations))
     comparison = Comparison(credibility, next(sources), next(sources), preparation, left_out, out)
-    inputs = [read.source.path for read in (*on_road, *in_model)]
-    with result_folder(out, "compare", inputs=inputs) as folder:
+    with result_folder(out, "compare", inputs=[read.path for read in logs]) as folder:
         (folder / "plots").mkdir()
         save_picture(run_figure(assessed), folder / "plots" / f"{NAME}.png")
         write_comparison_page(comparison, folder / "report.html", settings.report.language)
@@ -110,22 +117,34 @@ def compare(
     return comparison
 
 
-def _flipped(read: LooseLog, names: Sequence[str]) -> Log:
+def _read_side(path: Path) -> list[UnmappedLog]:
+    """One log, or every log in a folder."""
+    files = logs_in(path) if path.is_dir() else [path]
+    if not 0 < len(files) <= MAX_REPEATS:
+        raise InputError(
+            f"{path}: a folder must hold from 1 to {MAX_REPEATS} repeats of one test, and this "
+            f"has {len(files)}. Logs end in {', '.join(SUFFIXES)}."
+        )
+    return [read_log(file, trust_names=True) for file in files]
+
+
+def _flipped(read: UnmappedLog, names: Sequence[str]) -> Log:
     for name in set(names) - read.log.keys():
-        raise InputError(f"flip: {read.source.path} has no '{name}'. {suggestion(name, read.log)}")
+        raise InputError(f"flip: {read.path} has no '{name}'. {suggestion(name, read.log)}")
     return Log({n: Signal(s.time, -s.values) if n in names else s for n, s in read.log.items()})
 
 
 def _judged(
-    runs: Sequence[Run], simulations: Sequence[Log], settings: CompareSettings
+    runs: Sequence[Run], logs: Sequence[Log], settings: CompareSettings
 ) -> tuple[RunAssessment, Preparation]:
-    judged = _shared_responses([run.log for run in runs], simulations)
-    placed = [external.at_sensors(log, vars(settings.position)) for log in simulations]
-    on_road, in_model, preparation = _prepared([run.log for run in runs], placed, settings.align)
-    measured, simulated = external.mean_of(on_road), external.mean_of(in_model)
+    logged = [run.log for run in runs]
+    judged = _shared_responses(logged, logs)
+    placed = [external.at_sensors(log, vars(settings.position)) for log in logs]
+    measurements, simulations, preparation = _prepared(logged, placed, settings.align)
+    measured, simulated = external.mean_of(measurements), external.mean_of(simulations)
     time = _clock(measured, simulated, judged)
     log = Log.from_columns(time, {name: signal.at(time) for name, signal in simulated.items()})
-    # An empty cell in the simulation is an error of it. Only the time beyond its ends is not.
+    # An empty cell counts as an error of the simulation. The time beyond its ends does not.
     prediction = Prediction(log, judged, np.ones(len(time), bool))
     findings = tuple(dict.fromkeys(finding for run in runs for finding in run.findings))
     run = replace(runs[0], log=measured, test=settings.test, findings=findings)
@@ -141,53 +160,39 @@ def _judged(
         test_settings=settings.test_settings,
         values={f"{name}.offset": offset for name, offset in offsets.items()},
     )
-    assessed = scoring.assess(run, prediction, on_road)
-    scores = {
-        c: replace(
-            s, repeats=s.repeats or scatter_round(Signal(time, measured[c].at(time)), in_model, c)
-        )
-        for c, s in assessed.scores.items()
-    }
-    for channel, found in scores.items():
-        if found.judged_on and (fault := _fault_of_repeats(on_road, measured, channel)):
-            scores[channel] = found.not_judged(fault)
+    assessed = scoring.assess(run, prediction, measurements)
+    scores = {}
+    for channel, score in assessed.scores.items():
+        signal = Signal(time, measured[channel].at(time))
+        score = replace(score, repeats=score.repeats or scatter_round(signal, simulations, channel))
+        fault = score.judged_on and _fault_of_repeats(measurements, measured, channel)
+        scores[channel] = score.not_judged(fault) if fault else score
     return replace(assessed, scores=scores), preparation
 
 
 def _fault_of_repeats(repeats: Sequence[Log], mean: Log, channel: str) -> str | None:
-    """A mean would hide one repeat that is dead, and is cut to the shortest."""
+    """Why the mean of the repeats cannot be judged: one of them is dead, or much shorter."""
     constant = [is_constant(log[channel].values) for log in repeats]
     if any(constant) and not all(constant):
-        return "the reading never changes in one of the repeats"
+        return phrase("evaluation.dead_repeat")
     usual = np.median([np.ptp(log[channel].time) for log in repeats])
-    if np.ptp(mean[channel].time) < SHARED_BY_REPEATS * usual:
-        return "one of the repeats covers only part of the others"
+    if np.ptp(mean[channel].time) < MIN_SHARED_SHARE * usual:
+        return phrase("evaluation.short_repeat")
     return None
 
 
-def _with_unread(assessed: RunAssessment, *sides: Sequence[LooseLog]) -> RunAssessment:
-    """A response that both sides have, but not in a form that could be scored, is not judged."""
-    bare = [{name for read in side for name in _without_unit(read)} for side in sides]
-    held = [{name for read in side for name in read.log} for side in sides]
-    in_both = (bare[0] | held[0]) & (bare[1] | held[1])
+def _with_unread(assessed: RunAssessment, *sides: Sequence[UnmappedLog]) -> RunAssessment:
+    """Mark as not judged each response that both sides have, but that could not be read."""
+    logs = [read for side in sides for read in side]
+    held = [{name for read in side for name in (*read.log, *read.without_unit)} for side in sides]
+    no_unit, lacking = phrase("evaluation.no_unit"), phrase("evaluation.repeat_lacks_it")
     unread = {
-        name: Score.unjudged(
-            "its column states no unit"
-            if name in bare[0] | bare[1]
-            else "one of the repeats lacks it"
-        )
+        name: Score.unjudged(no_unit if any(name in r.without_unit for r in logs) else lacking)
         for name in RESPONSES
-        if name in in_both and not all(name in read.log for side in sides for read in side)
+        if name in held[0] & held[1] and not all(name in read.log for read in logs)
     }
     unscored = {name: why for name, why in assessed.unscored.items() if name not in unread}
     return replace(assessed, scores={**assessed.scores, **unread}, unscored=unscored)
-
-
-def _without_unit(read: LooseLog) -> list[str]:
-    if not read.left_out:
-        return []
-    bindings = recognise(open_log(read.source.path))
-    return [name for name, binding in bindings.items() if binding.column.name in read.left_out]
 
 
 def _shared_responses(measured: Sequence[Log], simulated: Sequence[Log]) -> tuple[str, ...]:
@@ -219,15 +224,15 @@ def _prepared(
 
 
 def _clock(measured: Log, simulated: Log, judged: Sequence[str]) -> np.ndarray:
-    """As fine as the coarser log, over the time that both cover."""
+    """The times to compare at: the coarser log's interval, over the time that both cover."""
     sides = [[log[name] for name in judged] for log in (measured, simulated)]
     begin = max(min(s.time[0] for s in sides[0]), *(s.time[0] for s in sides[1]))
     end = min(max(s.time[-1] for s in sides[0]), *(s.time[-1] for s in sides[1]))
-    if end - begin < SHORTEST_OVERLAP:
+    if end - begin < MIN_OVERLAP:
         raise InputError(
-            f"they overlap for {max(end - begin, 0):.3g} s, and {SHORTEST_OVERLAP:g} s is the "
+            f"they overlap for {max(end - begin, 0):.3g} s, and {MIN_OVERLAP:g} s is the "
             "least. Check the unit of their time."
         )
     coarser = max(min(signal.interval for signal in side) for side in sides)
-    interval = max(coarser, FINEST_INTERVAL, (end - begin) / MAX_SAMPLES)
+    interval = max(coarser, MIN_INTERVAL, (end - begin) / MAX_SAMPLES)
     return np.asarray(begin + interval * np.arange(int((end - begin) / interval + 1e-6) + 1))

@@ -9,7 +9,7 @@ from identify.storage.results.folder import new_file
 
 
 def write_draft(logs: Sequence[Path], out: Path | None = None) -> Path:
-    """`logs` are files or folders. An existing campaign.yaml is never replaced."""
+    """Draft a campaign for these files or folders. An existing campaign.yaml is not replaced."""
     out = Path(out or dated_folder())
     path = out / "campaign.yaml"
     with new_file(path) as draft:

@@ -1,20 +1,15 @@
 """The metrics of a standard test from measured logs."""
 
 import json
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from identify.campaign.ingest.cleaning import cleaned
-from identify.campaign.ingest.clock_checks import refuse_impossible_clock
-from identify.campaign.ingest.mapping import Binding, is_plain
-from identify.campaign.ingest.recognition import recognise
-from identify.campaign.ingest.survey import connected, logged_faults, trial_run
+from identify.campaign.ingest.clock import since
 from identify.campaign.load import load_campaign
-from identify.campaign.plain import read_plain_log
-from identify.campaign.readers.formats import open_log
+from identify.campaign.read_log import describe_fault, mapping_faults, read_log
 from identify.campaign.run import Run
 from identify.campaign.sources import locate, source_of
 from identify.errors import InputError
@@ -28,13 +23,16 @@ from identify.procedures.standard.sensors import at_centre_of_gravity
 from identify.report.pages.by_wire import WireTable
 from identify.report.pages.standard_test import TOGETHER, Measured, TestResult
 from identify.report.settings import Language
-from identify.signals.joining import joined, separated
-from identify.signals.log import Log
+from identify.signals import joining
+from identify.signals.log import Log, Signal
 from identify.storage.results.folder import SUMMARY, result_folder
+from identify.words.phrase import joined, phrase
 from identify.workflow.common.by_wire import logged_table
 from identify.workflow.simulation import complete_settings, write_result
 
 COAST_DOWN = coast_down.TEST.name
+MAX_LISTED_CHANNELS = 2
+"""A finding that every channel shares is said of all channels, if there are more than this."""
 MAP_IT = "Draft a campaign with 'vehid init', check it, and evaluate that with campaign=FILE."
 
 
@@ -47,15 +45,25 @@ def evaluate_log(
     mirror: Path | None = None,
     language: Language = "en",
 ) -> TestResult:
-    """`log` is a plain log, or any whose columns say what they are."""
+    """Compute a standard test's metrics from one log, and write them with a report.
+
+    Args:
+        log: A plain log, or any log whose columns state their channel and unit.
+        test: The name of the standard test.
+        settings: The test's settings, or a mapping of those that differ from its defaults.
+        facts: The car's dimensions and mass, for the metrics that need them.
+        out: The result folder. The default is a new dated one.
+        mirror: A folder with a copy of the public drive cycles.
+        language: The report's language.
+    """
     settings, out = complete_settings(test, settings, mirror), Path(out or dated_folder())
     path = locate(str(log), Path())
     run, guesses = _read(path)
     facts = (facts or Facts()).or_else(_simulated_facts(path))
-    source, notes = f"From the log {path.name}", (*guesses, *_findings(run))
+    source, notes = phrase("evaluation.from_log", file=path.name), (*guesses, *_findings(run))
     measured: Measured | WireTable
     if test == BY_WIRE:
-        parts = {f"part {i}": part for i, part in enumerate(separated(run.log), start=1)}
+        parts = {f"part {i}": part for i, part in enumerate(joining.separated(run.log), start=1)}
         measured = logged_table(parts, facts, settings, str(path))
         result = TestResult(source, (), out, guesses, measured)
     else:
@@ -77,9 +85,13 @@ def evaluate_campaign(
     mirror: Path | None = None,
     language: Language = "en",
 ) -> TestResult:
-    """Each run by its own `test:`, or else by `test`, whose `settings` these are."""
+    """Compute the metrics of each run of a campaign, and write them with a report.
+
+    A run is evaluated by its own `test:`, or else by `test`. `settings` belong to `test`. The
+    other arguments are as for `evaluate_log`.
+    """
     loaded, out = load_campaign(campaign), Path(out or dated_folder())
-    # A value with bounds is a guess that a fit would start from, and no fact.
+    # A value with bounds is only a fit's starting guess, so it is not used.
     fixed = {n: e.value for n, e in loaded.vehicle.estimates.items() if not e.is_free}
     facts = (facts or Facts()).or_else(Facts.of(fixed))
     results, left_out = [], []
@@ -104,7 +116,7 @@ def evaluate_campaign(
     runs = {measured.name: measured.summary() for measured in results}
     if len(logs[COAST_DOWN]) > 1:
         own = settings_for(COAST_DOWN)
-        metrics = measure(COAST_DOWN, joined(list(logs[COAST_DOWN].values())), facts, own)
+        metrics = measure(COAST_DOWN, joining.joined(list(logs[COAST_DOWN].values())), facts, own)
         results.insert(0, Measured(TOGETHER, metrics, own))
         together = results[0].summary() | together
     if not results and not table:
@@ -112,8 +124,9 @@ def evaluate_campaign(
             f"{loaded.path}: no run names a standard test. Give a run a line such as "
             "'test: step_steer', or add test=NAME to the command."
         )
-    notes = (f"These runs name no standard test: {', '.join(left_out)}.",) * bool(left_out)
-    source = f"From the campaign {loaded.name}" + " (synthetic data)" * loaded.synthetic
+    notes = (phrase("evaluation.no_test", runs=joined(left_out)),) if left_out else ()
+    key = "evaluation.from_synthetic_campaign" if loaded.synthetic else "evaluation.from_campaign"
+    source = phrase(key, name=loaded.name)
     result = TestResult(source, tuple(results), out, notes, table)
     summary = {"campaign": loaded.name, "synthetic": loaded.synthetic, "facts": asdict(facts)}
     runs |= table.runs() if table else {}
@@ -123,40 +136,24 @@ def evaluate_campaign(
 
 
 def _read(path: Path) -> tuple[Run, tuple[str, ...]]:
-    """The run, and what was guessed to read it."""
-    recording = open_log(path)
-    if is_plain(recording):
-        log = read_plain_log(path)
-        refuse_impossible_clock(log, path)
-        run = cleaned(Run(path.stem, "calibration", log))
-        _refuse_faults(path, run, recognise(recording))
-        return run, ()
-    bindings = connected(recording, recognise(recording))
-    if not bindings.keys() - {"time"} or not (recording.is_timed or "time" in bindings):
-        found = ", ".join(column.name for column in recording.columns[:12])
-        raise InputError(f"{path}: time and a vehicle channel are not among {found}. {MAP_IT}")
-    for name, binding in bindings.items():
-        if not binding.unit:
-            raise InputError(
-                f"{path}: '{binding.column.name}', taken as {name}, has no unit. {MAP_IT}"
-            )
-    run = cleaned(trial_run(path.stem, [(recording, bindings)]))
-    _refuse_faults(path, run, bindings)
-    taken = ", ".join(f"'{b.column.name}' as {name}" for name, b in bindings.items())
-    return run, (f"Columns were taken by their names: {taken}.",)
-
-
-def _refuse_faults(path: Path, run: Run, bindings: Mapping[str, Binding]) -> None:
-    for fault in logged_faults(run, bindings):
-        column = bindings[fault.channel].column.name if fault.channel in bindings else fault.channel
-        raise InputError(
-            f"{path}: '{column}', taken as {fault.channel}: {fault.cause}: "
-            f"{fault.evidence}. {MAP_IT}"
-        )
+    """The cleaned run, timed from its first sample, and a note on what was guessed."""
+    read = read_log(path)
+    for name, column in read.without_unit.items():
+        raise InputError(f"{path}: '{column}', taken as {name}, has no unit. {MAP_IT}")
+    start = min(signal.time[0] for signal in read.log.values())
+    log = Log({name: Signal(since(s.time, start), s.values) for name, s in read.log.items()})
+    run = cleaned(Run(path.stem, "calibration", log, findings=read.findings))
+    for fault in mapping_faults([run], read.bindings):
+        raise InputError(f"{path}: {describe_fault(fault, read.bindings)} {MAP_IT}")
+    taken = joined(
+        phrase("evaluation.column_as", column=binding.column.name, channel=name)
+        for name, binding in read.bindings.items()
+    )
+    return run, () if read.is_plain else (phrase("evaluation.guessed", columns=taken),)
 
 
 def _simulated_facts(log: Path) -> Facts:
-    """A log that `simulate` wrote has its car's dimensions in the summary beside it."""
+    """The car's dimensions from the summary beside the log, if `simulate` wrote both."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         summary = json.loads(log.with_name(SUMMARY).read_text(encoding="utf-8"))
         if summary["log_sha256"] == source_of(log).sha256:
@@ -165,11 +162,13 @@ def _simulated_facts(log: Path) -> Facts:
 
 
 def _findings(run: Run) -> tuple[str, ...]:
-    """What several channels share, such as a gap in time, is said once."""
-    channels: dict[str, list[str]] = {}
-    for f in run.findings:
-        channels.setdefault(f"{f.fault}, {f.samples} samples, {f.action}", []).append(f.channel)
-    return tuple(
-        f"{'All channels' if len(names) == len(run.log) > 2 else ', '.join(names)}: {what}."
-        for what, names in channels.items()
-    )
+    """A note for each finding. One that several channels share, such as a gap, is said once."""
+    channels: dict[tuple[str, int, str], list[str]] = {}
+    for found in run.findings:
+        channels.setdefault((found.fault, found.samples, found.action), []).append(found.channel)
+    notes = []
+    for (fault, count, action), names in channels.items():
+        is_all = len(names) == len(run.log) > MAX_LISTED_CHANNELS
+        where = phrase("findings.all_channels") if is_all else joined(names)
+        notes.append(phrase("findings.note", where=where, fault=fault, count=count, action=action))
+    return tuple(notes)

@@ -10,7 +10,7 @@ from identify.storage.results.folder import REPORT, SUMMARY, result_folder
 
 
 def write_inspection(inspection: Inspection, out: Path | None = None) -> Path:
-    """Returns the folder."""
+    """Write the report and the summary, and return their folder."""
     out = Path(out or dated_folder())
     with result_folder(out, "inspect") as folder:
         write_inspection_page(inspection, folder / REPORT)

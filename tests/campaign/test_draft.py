@@ -77,3 +77,16 @@ def test_sheets_and_a_run_column(bench, drive):
 def test_a_lone_long_run_is_split_in_time(bench, drive):
     bench.save(a=drive(seconds=90))
     assert [run.use for run in filled(bench, [bench.folder]).runs] == ["calibration", "validation"]
+
+
+@pytest.mark.parametrize("name", ["007", "null", "a, b # c", "it's [1]", "no\xa0break"])
+def test_a_files_name_stays_text(bench, drive, name):
+    bench.save(**{name: drive(seconds=4)})
+    (bench.folder / "broken\N{LINE SEPARATOR}runs.csv").write_text("Dry track.\n")
+    assert [run.name for run in filled(bench, [bench.folder]).runs] == [name]
+
+
+def test_a_compliance_test_is_no_tyre_rig(bench):
+    force = np.linspace(-3000, 3000, 21)
+    bench.save(a=pd.DataFrame({"travel": 0.0, "fy": force, "fz": 4e3, "toe": 1e-6 * force}))
+    assert [run.test for run in filled(bench, [bench.folder]).runs] == ["kc_rig"]

@@ -83,6 +83,37 @@ runs:
     assert [list(run.log) for run in campaign.runs] == [["speed"], ["velocity", "force"]]
 
 
+@pytest.mark.parametrize("speed", ["speed", "{column: speed, unit: m/s}", "{delay: 0}"])
+@pytest.mark.parametrize(
+    ("keys", "names"),
+    [
+        ("test: tyre_rig, axes: iso", ["speed", "slip_angle", "fz", "fy"]),
+        ("test: steering_rig", ["speed", "steering_wheel_angle", "rack_force", "rack"]),
+    ],
+)
+def test_a_plain_rig_file_needs_no_mapping_beside_a_vehicles(bench, drive, speed, keys, names):
+    table = pd.DataFrame(np.array([[10, 0.01, 4000, -500], [10, 0.02, 4100, -900]]), columns=names)
+    bench.save(a=drive(seconds=1), b=table)
+    steering = "{column: steering_wheel_angle, unit: rad}"
+    rig = bench.load(f"""
+channels: {{time: {{unit: s}}, speed: {speed}, steering_wheel_angle: {steering}}}
+runs:
+- {{name: a, file: a.csv, use: calibration}}
+- {{name: b, file: b.csv, use: calibration, {keys}}}""").runs[1]
+    assert {name: list(signal.values) for name, signal in rig.log.items()} == table.to_dict("list")
+
+
+def test_a_shared_mapping_of_a_rigs_own_channels_still_chooses_its_columns(bench):
+    bench.save(a=pd.DataFrame({"slip_angle": [0, 0.01], "fz": 4e3, "fy": [0, -500], "mz": [0, 9]}))
+    bench.save(b=pd.DataFrame({"travel": [0, 0.01], "fz": [4e3, 4.3e3], "toe": [0, 0.001]}))
+    tyre, kc = bench.load("""
+channels: {slip_angle: slip_angle, fz: fz, fy: fy}
+runs:
+- {name: a, file: a.csv, use: calibration, test: tyre_rig, axes: iso}
+- {name: b, file: b.csv, use: calibration, test: kc_rig}""").runs
+    assert (set(tyre.log), set(kc.log)) == ({"slip_angle", "fz", "fy"}, {"travel", "fz", "toe"})
+
+
 @pytest.mark.parametrize("keys", ["part: 2", "where: {Run: 8}", "where: {kind: Right}"])
 def test_several_runs_in_one_file(bench, drive, keys):
     first, second = drive(1, seconds=2), drive(2, seconds=3)

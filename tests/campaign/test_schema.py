@@ -5,8 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from identify.campaign.checks.corrections import quoted
-from identify.campaign.document import read_document
+from identify.campaign.document import inline, read_document, yaml_text
 from identify.campaign.load import load_campaign
 from identify.campaign.run import Sensor
 from identify.errors import InputError
@@ -151,10 +150,12 @@ def test_sensors_and_run_conditions(bench):
 
 
 @SEEDED
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\xa0"), max_size=12))
+@given(st.text(max_size=12) | st.text("a0 :,#?-[]{}&*!|>'\"%@~=<\\\t\n\xa0", max_size=5))
 def test_any_name_survives_quoting(bench, name):
-    bench.path.write_text(f"{{key: {quoted(name)}}}", encoding="utf-8-sig")
-    assert read_document(bench.path).content == {"key": name}
+    content = {"plain": name, "inside": {"column": [name, name], "where": {name: name}}}
+    written = yaml_text({key: inline(value) for key, value in content.items()})
+    bench.path.write_text(written, encoding="utf-8")
+    assert read_document(bench.path).content == content
 
 
 @SEEDED

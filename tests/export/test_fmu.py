@@ -14,10 +14,10 @@ import pint
 import pytest
 from fmpy.fmi1 import FMICallException
 from fmpy.validation import validate_fmu
+from identify.export.common.table_model import AT_THE_CENTRE
 
 from identify.engine.native.build import ZIG
 from identify.errors import InputError
-from identify.export.common.table_model import AT_THE_CENTRE
 from identify.export.fmu import binaries
 from identify.export.fmu import writer as fmu
 from identify.export.fmu.description import _add_units

@@ -10,6 +10,7 @@ from identify.model.tyre.declaration import tyre_parameters
 from identify.model.tyre.models import TYRES
 from identify.parts.tir import read_tir, write_tir
 from identify.parts.tir_document import TirDocument
+from identify.words.phrase import translated
 
 SMALL = """\
 ! A made-up tyre
@@ -105,6 +106,7 @@ def test_what_the_file_leaves_out_is_typical_and_said(tir):
     assert (parameters["PDY2"].value, parameters["PDY2"].is_free) == (0, False)
     assert parameters["RBY1"].source == "prior"
     assert any("no loss of fy in combined slip" in note for note in notes)
+    assert any("文件未给出联合滑移下 fy 的损失" in translated(note, "zh") for note in notes)
 
 
 @pytest.mark.parametrize(

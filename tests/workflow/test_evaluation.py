@@ -5,11 +5,12 @@ import pytest
 from identify.campaign.ingest.cleaning import cleaned
 from identify.campaign.load import load_campaign
 from identify.campaign.plain import write_plain_log
+from identify.campaign.read_log import read_log
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.procedures.standard.catalogue import measure
+from identify.words.phrase import translated
 from identify.workflow.evaluation import evaluate_log
-from identify.workflow.loose_logs import read_log
 from tests.closed_form import CASES
 from tests.shapes import second_order_step
 
@@ -40,3 +41,15 @@ def test_evaluate_reads_the_samples_that_a_fit_and_a_comparison_read(tmp_path):
     compared = cleaned(Run("a", "validation", read_log(path).log))
     for run in (fitted, compared):
         assert measure(case.test, run.log).values == alone
+
+
+def test_the_notes_on_a_log_can_be_said_in_chinese(tmp_path):
+    time = np.arange(1000) / 100
+    yaw_rate = np.where(time == 7, np.nan, 0.15 * second_order_step(time))
+    pd.DataFrame({"t [s]": time, "r [rad/s]": yaw_rate}).to_csv(tmp_path / "a.csv", index=False)
+    result = evaluate_log(tmp_path / "a.csv", "step_steer", out=tmp_path / "out")
+    guessed, missing = result.results[0].notes
+    assert guessed == "Columns were taken by their names: 't [s]' as time, 'r [rad/s]' as yaw_rate."
+    assert missing == "yaw_rate: missing values, 1 samples, masked."
+    assert "“r [rad/s]”作为 yaw_rate" in translated(guessed, "zh")
+    assert "数值缺失" in translated(missing, "zh")

@@ -1,49 +1,25 @@
-"""The line of a campaign file that maps a channel, and the one that mends a fault in it."""
+"""Corrects a channel's mapping, and writes it as an entry of a campaign file."""
 
-import json
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from identify.campaign import units
 from identify.campaign.channels import CHANNELS
 from identify.campaign.checks.fault import Fault
+from identify.campaign.document import inline, yaml_text
 from identify.campaign.ingest.mapping import Binding
 
-_COMMON_UNITS = (
-    "deg",
-    "rad",
-    "deg/s",
-    "rad/s",
-    "km/h",
-    "m/s",
-    "mph",
-    "knots",
-    "g",
-    "m/s^2",
-    "%",
-    "1",
-)
-_NEEDS_NO_QUOTES = re.compile(r"(?!null$)[A-Za-z_][\w./^-]*", re.IGNORECASE | re.ASCII)
+_ANGLE_UNITS = ("deg", "rad", "deg/s", "rad/s")
+_COMMON_UNITS = (*_ANGLE_UNITS, "km/h", "m/s", "mph", "knots", "g", "m/s^2", "%", "1")
 
 
-def quoted(text: str) -> str:
-    """`text` as one YAML scalar, whatever it holds. A JSON string is one."""
-    if _NEEDS_NO_QUOTES.fullmatch(text):
-        return text
-    inside = (
-        c if c.isprintable() else f"\\U{ord(c):08x}" for c in json.dumps(text, ensure_ascii=False)
-    )
-    return "".join(inside)
-
-
-def mended(binding: Binding, faults: Sequence[Fault]) -> Binding:
-    """`binding` with these faults of its channel undone: by its unit where that will do."""
+def corrected(binding: Binding, faults: Sequence[Fault]) -> Binding:
+    """`binding` with these faults corrected: by another unit if one fits, or else by a scale."""
     for fault in faults:
         spec, si = binding.spec, CHANNELS[binding.channel].unit
-        if fault.really:
-            binding = replace(binding, channel=fault.really)
+        if fault.actual_channel:
+            binding = replace(binding, channel=fault.actual_channel)
             continue
         wanted = units.convert(fault.factor, binding.unit, si)
         fitting = (u for u in _COMMON_UNITS if units.measures(u, si))
@@ -53,21 +29,19 @@ def mended(binding: Binding, faults: Sequence[Fault]) -> Binding:
     return binding
 
 
-def channel_line(binding: Binding) -> str:
+def channel_entry(binding: Binding) -> dict[str, object]:
+    """The keys that map the channel, without those that have their default."""
     spec = binding.spec
-    columns = ", ".join(map(quoted, spec.column))
-    entries = {
-        "column": f"[{columns}]" if len(spec.column) > 1 else columns,
-        "file": spec.file and quoted(spec.file),
-        "unit": spec.unit and quoted(spec.unit),
-        "scale": not math.isclose(spec.scale, 1) and f"{spec.scale:.6g}",
-        "offset": spec.offset and quoted(spec.offset),
+    scale = float(f"{spec.scale:.6g}")
+    entry = spec.model_dump(exclude_defaults=True) | {
+        "column": spec.column[0] if len(spec.column) == 1 else spec.column or None,
+        "scale": None if scale == 1 else int(scale) if scale.is_integer() else scale,
         "delay": f"{spec.delay:g} s" if isinstance(spec.delay, float) else spec.delay,
-        "position": spec.position and f"[{', '.join(f'{x:g} m' for x in spec.position)}]",
+        "position": spec.position and [f"{x:g} m" for x in spec.position],
         "radius": spec.radius and f"{spec.radius:g} m",
-        "frame": spec.frame != "body" and spec.frame,
-        "check": not spec.check and "false",
-        "clean": not spec.clean and "false",
     }
-    written = ", ".join(f"{key}: {value}" for key, value in entries.items() if value)
-    return f"{binding.channel}: {{{written}}}"
+    return {key: entry[key] for key in type(spec).model_fields if entry.get(key) is not None}
+
+
+def channel_line(binding: Binding) -> str:
+    return yaml_text({binding.channel: inline(channel_entry(binding))}).rstrip("\n")

@@ -1,7 +1,7 @@
-"""Short stretches of a calibration run, kept so that an altered copy of it is known later.
+"""Short segments of a calibration run, stored so that an altered copy can be recognised later.
 
-A hash is lost with the last digit. These keep the sensors' noise, which is what tells a copy from
-a repeat, in about a kilobyte for each channel.
+Changing the last digit changes a hash. An excerpt keeps the sensor noise, which separates a copy
+from a repeat, in about a kilobyte per channel.
 """
 
 import base64
@@ -19,41 +19,37 @@ from identify.signals.log import Log, Signal
 from identify.signals.noise import noise_of
 
 CHANNELS, PIECES, PIECE_ROWS = 2, 8, 200
-NOISE_STEPS, SWING_STEPS = 2, 5000
-"""Values are kept to a half of the noise, but no finer than this many steps of the swing."""
-TICKS = 256
-"""Times are kept to so many parts of the usual interval."""
-MAX_SMOOTHING = 10
-"""In rows."""
+NOISE_STEPS, RANGE_STEPS = 2, 5000  # The most rounding steps in the noise and in the range.
+TICKS = 256  # Times are rounded to this many parts of the usual interval.
+MAX_SMOOTHING = 10  # Rows.
+GAP_INTERVALS = 2.5  # A longer step, in usual intervals, lies between two pieces.
 
 
 class Excerpt(NamedTuple):
     pieces: tuple[Signal, ...]
     step: float
-    """What its values are rounded to."""
+    """The step that its values are rounded to."""
 
     @classmethod
     def of(cls, signal: Signal, most: int) -> "Excerpt":
-        """All of a short signal. A long one is cut in `most`, and each part's liveliest kept."""
+        """A short signal whole, or else the most excited piece of each of `most` parts."""
         values = signal.bridged()
         parts = np.array_split(np.arange(len(values)), np.clip(len(values) // PIECE_ROWS, 1, most))
         if len(values) > most * PIECE_ROWS:
-            parts = [part[_liveliest(values[part])] for part in parts]
-        step = max(
-            noise_of(values, near_duplicates.NOISE_ORDER) / NOISE_STEPS,
-            np.ptp(values) / SWING_STEPS,
-        )
+            parts = [part[_most_excited(values[part])] for part in parts]
+        noise = noise_of(values, near_duplicates.NOISE_ORDER)
+        step = max(noise / NOISE_STEPS, np.ptp(values) / RANGE_STEPS)
         pieces = (Signal(signal.time[rows], signal.values[rows]) for rows in parts)
         return cls(tuple(piece for piece in pieces if piece.is_usable), float(f"{step:.3g}"))
 
     def stored(self) -> dict[str, Any]:
-        """As plain JSON."""
+        """The excerpt as JSON data."""
         tick = float(f"{self.pieces[0].interval / TICKS:.9g}")
         time, values = map(np.concatenate, zip(*self.pieces, strict=True))
         filled = np.concatenate([piece.bridged() for piece in self.pieces])
         table = np.round([(time - time[0]) / tick, filled / self.step, np.isnan(values)])
         changes = np.diff(table.astype("<i8"), prepend=0)
-        # Small numbers of either sign, with their lowest bytes together, compress best.
+        # Zigzag coding, and then grouping the bytes by significance, compresses best.
         planes = ((changes << 1) ^ (changes >> 63)).astype("<u8").view(np.uint8).reshape(-1, 8).T
         return {
             "start": float(time[0]),
@@ -65,7 +61,7 @@ class Excerpt(NamedTuple):
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "Excerpt":
-        """Raises ValueError, KeyError, TypeError or zlib.error if it is damaged."""
+        """The stored excerpt. Damage raises ValueError, KeyError, TypeError or zlib.error."""
         packed, rows = base64.b64decode(stored["samples"]), [int(n) for n in stored["rows"]]
         planes = zlib.decompressobj().decompress(packed, 3 * 8 * PIECES * PIECE_ROWS)
         table = np.frombuffer(planes, np.uint8).reshape(8, 3 * sum(rows))
@@ -80,25 +76,25 @@ class Excerpt(NamedTuple):
     def signal(self) -> Signal:
         """The pieces on one clock, with an untrusted sample in each gap between them."""
         whole = Signal(*map(np.concatenate, zip(*self.pieces, strict=True)))
-        after = np.flatnonzero(np.diff(whole.time) > 2.5 * whole.interval) + 1
+        after = np.flatnonzero(np.diff(whole.time) > GAP_INTERVALS * whole.interval) + 1
         middles = (whole.time[after - 1] + whole.time[after]) / 2
         return Signal(np.insert(whole.time, after, middles), np.insert(whole.values, after, np.nan))
 
 
 def excerpts_of(run: Run, pieces: int) -> dict[str, Excerpt]:
-    """Of the responses that tell most: those that move well clear of their noise come first."""
+    """Excerpts of the most informative responses. Those well above their noise come first."""
     names = dict.fromkeys([*near_duplicates.SlowSignals.of(run).slow, *setup_of(run.test).outputs])
-    telling = [
+    excited = [
         name
         for name in names
         if name != "speed" and name in run.log and near_duplicates.moves(run.log[name])
-        if len(run.log[name].time) >= near_duplicates.FEWEST_ROWS
+        if len(run.log[name].time) >= near_duplicates.MIN_ROWS
     ]
-    return {name: Excerpt.of(run.log[name], pieces) for name in telling[:CHANNELS]}
+    return {name: Excerpt.of(run.log[name], pieces) for name in excited[:CHANNELS]}
 
 
 def is_copy_of(run: Run, excerpts: Mapping[str, Excerpt]) -> bool:
-    """Whether `run` holds these stretches rounded, converted, resampled or filtered."""
+    """Whether `run` holds these excerpts rounded, converted, resampled or filtered."""
     shared = {
         n: e for n, e in excerpts.items() if n in run.log and near_duplicates.moves(run.log[n])
     }
@@ -106,37 +102,37 @@ def is_copy_of(run: Run, excerpts: Mapping[str, Excerpt]) -> bool:
         return False
     if _is_rounded(run.log, shared):
         return True
-    # On a rig or a rough road, what honest runs share is as jagged as noise.
+    # On a rig or a rough road, separate runs share content that looks like noise.
     if not run.is_driving or run.test == "ride":
         return False
     pairs = [(excerpt.signal, run.log[name]) for name, excerpt in shared.items()]
     for lag in _lags(run.log, shared):
         alike = [_are_alike(kept, new, lag) for kept, new in pairs]
-        eventful = [pair for pair, found in zip(pairs, alike, strict=True) if found]
+        similar = [pair for pair, found in zip(pairs, alike, strict=True) if found]
         if False not in alike and any(
-            near_duplicates.is_made_from(new, kept, lag)
-            or near_duplicates.is_made_from(kept, new, -lag)
-            for kept, new in eventful
+            near_duplicates.is_filtered_copy(new, kept, lag)
+            or near_duplicates.is_filtered_copy(kept, new, -lag)
+            for kept, new in similar
         ):
             return True
     return False
 
 
-def _liveliest(values: np.ndarray) -> slice:
+def _most_excited(values: np.ndarray) -> slice:
     slow = uniform_filter1d(values - values.mean(), 2 * MAX_SMOOTHING)
-    spread = uniform_filter1d(slow**2, PIECE_ROWS) - uniform_filter1d(slow, PIECE_ROWS) ** 2
-    start = int(spread[PIECE_ROWS // 2 :][: len(values) - PIECE_ROWS + 1].argmax())
+    variance = uniform_filter1d(slow**2, PIECE_ROWS) - uniform_filter1d(slow, PIECE_ROWS) ** 2
+    start = int(variance[PIECE_ROWS // 2 :][: len(values) - PIECE_ROWS + 1].argmax())
     return slice(start, start + PIECE_ROWS)
 
 
 def _lags(log: Log, excerpts: Mapping[str, Excerpt]) -> Iterator[float]:
-    """For each piece, how much later the log is most like it."""
+    """The lags in s at which the log best matches each piece, without repeats."""
     found: list[float] = []
     for name, excerpt in excerpts.items():
         interval, new = excerpt.pieces[0].interval, log[name]
         grid = np.arange(new.time[0], new.time[-1], interval)
         values = new.bridged(grid)
-        for piece in excerpt.pieces if len(grid) >= near_duplicates.FEWEST_ROWS else ():
+        for piece in excerpt.pieces if len(grid) >= near_duplicates.MIN_ROWS else ():
             even = piece.bridged(np.arange(piece.time[0], piece.time[-1], interval))
             lag = grid[0] + interval * near_duplicates.best_shift(values, even) - piece.time[0]
             if all(abs(lag - other) > 2 * interval for other in found):
@@ -145,22 +141,20 @@ def _lags(log: Log, excerpts: Mapping[str, Excerpt]) -> Iterator[float]:
 
 
 def _are_alike(kept: Signal, new: Signal, lag: float) -> bool | None:
-    """Whether their slow parts agree. None if too little happens where both have samples."""
+    """Whether the smoothed signals agree. None if too little happens where they overlap."""
     other = np.interp(kept.time + lag, *new, left=np.nan, right=np.nan)
     both = np.isfinite(kept.values + other)
     if both.sum() < PIECE_ROWS / 2:
         return None
     width = min(near_duplicates.SMOOTHING / kept.interval, MAX_SMOOTHING)
     first, second = (gaussian_filter1d(x[both], width) for x in (kept.values, other))
-    if first.std() < near_duplicates.EVENTFUL * noise_of(
-        kept.values[both], near_duplicates.NOISE_ORDER
-    ):
+    if not near_duplicates.is_above_noise(first, kept.values[both]):
         return None
     return near_duplicates.are_alike(first, second, 0)
 
 
 def _is_rounded(log: Log, excerpts: Mapping[str, Excerpt]) -> bool:
-    """Whether, lined up by any one piece, every channel is there row for row."""
+    """Whether the log holds every excerpt row for row, when aligned by any one piece."""
 
     def holds(name: str, lag: float) -> bool:
         (time, kept), new = signals[name], log[name]

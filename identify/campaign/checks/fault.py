@@ -11,14 +11,16 @@ DEGREE = math.pi / 180
 class Fault:
     channel: str
     factor: float
-    """Multiplying the channel by this mends it."""
+    """The factor that corrects the channel."""
     cause: str
-    really: str | None = None
-    """The channel that it is, if it was mapped to the wrong one."""
+    actual_channel: str | None = None
+    """The channel that the column holds, if it was mapped to the wrong one."""
+    actual_unit: str | None = None
+    """The unit that the column holds, if it was read in the wrong one."""
     runs: tuple[str, ...] = ()
     evidence: str = ""
-    rival: str | None = None
-    """What else, were it wrong, would explain the data about as well."""
+    alternative: str | None = None
+    """Something else that would explain the data about as well if it were wrong."""
     steering_gain: float | None = None
-    """Where no known mistake fits, so that the stated wheelbase or steering ratio is in doubt:
-    how many times as much the car is steered as those ask."""
+    """The logged steering over what the stated wheelbase and steering ratio predict. It is set
+    where no known mistake fits, so that those values are in doubt."""

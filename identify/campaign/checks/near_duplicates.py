@@ -1,8 +1,9 @@
-"""A log that is another one rounded, converted, resampled or filtered.
+"""Detects a log that is another one rounded, converted, resampled or filtered.
 
-Likeness alone proves nothing, since a steering robot repeats a manoeuvre closely. But no repeat
-shares the sensors' noise. Pass one log through the filter that best turns it into the other: from
-a repeat, the error holds at least the noise that the filter let through. From a copy it does not.
+Similarity alone proves nothing, since a steering robot repeats a manoeuvre closely. But a repeat
+has its own sensor noise. So one log is passed through the FIR filter that best turns it into the
+other. For a repeat, the residual holds at least the noise that the filter passes. For a copy it
+holds much less.
 """
 
 from collections.abc import Mapping
@@ -19,30 +20,23 @@ from identify.signals.noise import noise_of
 from identify.signals.regression import regress
 
 COMPARED = ("yaw_rate", "ay", "roll", "sideslip", "steering_torque", "ax", "speed")
-STEP, SMOOTHING = 0.02, 0.1
-SHORTEST = 2.0
-"""In seconds. The two must also have half of the shorter one in common."""
-NOISE_ORDER = 4
-"""The order of the differences that measure noise. A slow log needs a high one."""
-EVENTFUL = 12.0
-"""A channel is compared if its slow part varies this many times as much as its noise."""
-ALIKE = 0.03
-"""The most that slow parts differ, as a share. One noise seed may serve different manoeuvres."""
+STEP, SMOOTHING = 0.02, 0.1  # s: the smoothed signals' interval, and their Gaussian's width.
+MIN_SECONDS = 2.0  # The shortest run that is compared.
+NOISE_ORDER = 4  # The order of the differences that measure noise. A slow log needs a high one.
+MIN_SIGNAL_TO_NOISE = 12.0  # A channel is compared if its smoothed part is this much above noise.
+MAX_DIFFERENCE = 0.03  # Relative, between smoothed signals. Different runs may share a noise seed.
 TAPS = np.arange(-16, 17)
-MAX_ROWS = 4000
-ABOVE_MANOEUVRES, SLOWEST_RATE = 12.0, 19.0
-"""In Hz. A slower log has no band that holds noise alone."""
-NOISE_LEFT = 0.25
-"""In a copy's error, at most this share of the noise power that a repeat would leave."""
-NOISELESS = 1e-3
-"""Of a channel's swing. A floor below this may be the manoeuvre's own, and proves nothing."""
-FEWEST_ROWS, FEWEST_LEVELS = 50, 5
-MAX_ROUNDING = 0.25
-"""Of a channel's standard deviation."""
+MAX_ROWS, MIN_ROWS_PER_TAP = 4000, 1.5  # The rows that the filter is fitted to.
+NOISE_FREQUENCY = 12.0  # Hz. No manoeuvre has content above it.
+MIN_RATE = 19.0  # Hz. A slower log has no band that holds only noise.
+MAX_NOISE_LEFT = 0.25  # A copy's residual power, as a fraction of what a repeat would leave.
+MIN_NOISE = 1e-3  # A fraction of the signal's size. A lower floor may be the manoeuvre's own.
+MIN_ROWS, MIN_LEVELS = 50, 5  # The samples and distinct values that a comparison needs.
+MAX_ROUNDING = 0.25  # The rounding error, as a fraction of the signal's standard deviation.
 
 
 class SlowSignals(NamedTuple):
-    """A run, and the slow part of each channel that moves in it."""
+    """A run, and each of its excited channels smoothed."""
 
     run: Run
     start: float
@@ -50,17 +44,17 @@ class SlowSignals(NamedTuple):
 
     @classmethod
     def of(cls, run: Run) -> "SlowSignals":
-        # On a rig or a rough road, what honest runs share is as jagged as noise.
+        # On a rig or a rough road, separate runs share content that looks like noise.
         names = COMPARED if run.is_driving and run.test != "ride" else ()
         signals = {n: run.log[n] for n in names if n in run.log}
         start = max((s.time[0] for s in signals.values()), default=0.0)
         end = min((s.time[-1] for s in signals.values()), default=0.0)
         time, slow = np.arange(start, end, STEP), {}
-        for name, signal in signals.items() if end - start > SHORTEST else ():
+        for name, signal in signals.items() if end - start > MIN_SECONDS else ():
             coarse = Signal(time, signal.at(time))
             if coarse.is_usable and len(signal.time) > len(TAPS):
                 smooth = gaussian_filter1d(coarse.bridged(), SMOOTHING / STEP)
-                if smooth.std() > EVENTFUL * noise_of(signal.bridged(), NOISE_ORDER) + 1e-9:
+                if is_above_noise(smooth, signal.bridged()):
                     slow[name] = smooth
         return cls(run, start, slow)
 
@@ -75,7 +69,7 @@ def is_copy(first: SlowSignals, second: SlowSignals) -> bool:
     lag = first.start - second.start + shift * STEP
     # Speed is an input, which a simulation may take from a measured run.
     pairs = [(first.run.log[n], second.run.log[n]) for n in names if n != "speed"]
-    return any(is_made_from(a, b, lag) or is_made_from(b, a, -lag) for a, b in pairs)
+    return any(is_filtered_copy(a, b, lag) or is_filtered_copy(b, a, -lag) for a, b in pairs)
 
 
 def is_rounded(first: Run, second: Run) -> bool:
@@ -94,8 +88,12 @@ def is_rounded(first: Run, second: Run) -> bool:
     )
 
 
+def is_above_noise(smooth: np.ndarray, raw: np.ndarray) -> bool:
+    return bool(smooth.std() > MIN_SIGNAL_TO_NOISE * noise_of(raw, NOISE_ORDER) + 1e-9)
+
+
 def moves(signal: Signal) -> bool:
-    return len(np.unique(signal.values[np.isfinite(signal.values)])) >= FEWEST_LEVELS
+    return len(np.unique(signal.values[np.isfinite(signal.values)])) >= MIN_LEVELS
 
 
 def overlap(first: np.ndarray, second: np.ndarray, shift: int) -> tuple[np.ndarray, np.ndarray]:
@@ -105,15 +103,15 @@ def overlap(first: np.ndarray, second: np.ndarray, shift: int) -> tuple[np.ndarr
 
 
 def is_rounded_copy(first: np.ndarray, second: np.ndarray, slack: float = 0.0) -> bool:
-    """Whether one of these is the other, row for row, with fewer digits.
+    """Whether `second` is `first` with fewer digits, row for row.
 
-    Each of its values is then the nearest, of all that it takes, to the other's. This needs no
-    noise, and a repeat with noise breaks it. `slack` is how far `first` may be off.
+    Each of its values is then the nearest of its levels to the value in `first`. This test needs
+    no noise, and a noisy repeat fails it. `slack` is the error that `first` may have.
     """
     both = np.isfinite(first + second)
     first, second = first[both], second[both]
     levels = np.unique(second)
-    if len(first) < FEWEST_ROWS or len(levels) < FEWEST_LEVELS or np.ptp(first) == 0:
+    if len(first) < MIN_ROWS or len(levels) < MIN_LEVELS or np.ptp(first) == 0:
         return False
     above = np.clip(np.searchsorted(levels, first), 1, len(levels) - 1)
     nearest = np.minimum(np.abs(levels[above] - first), np.abs(levels[above - 1] - first))
@@ -137,7 +135,7 @@ def best_shift(first: np.ndarray, second: np.ndarray) -> int:
     power = sums(first**2, 0) + sums(second**2, shifts) - (a**2 + b**2) / count
     shared = scipy.signal.correlate(first, second, method="fft") - a * b / count
     shorter = min(len(first), len(second))
-    is_enough = count >= max(min(SHORTEST / STEP, shorter), shorter / 2)
+    is_enough = count >= max(min(MIN_SECONDS / STEP, shorter), shorter / 2)
     is_enough &= power > 1e-6 * power.max()
     return int(shifts[np.argmax(np.where(is_enough, shared / np.maximum(power, 1e-30), -1))])
 
@@ -148,11 +146,13 @@ def are_alike(first: np.ndarray, second: np.ndarray, shift: int) -> bool:
     edge = round(2 * SMOOTHING / STEP)
     inside = slice(edge, len(first) - edge)
     fit = regress(second[inside], [first[inside], np.gradient(first)[inside]])
-    return bool(abs(fit.gains[0] - 1) < ALIKE and fit.unexplained < (2 * ALIKE) ** 2)
+    return bool(
+        abs(fit.gains[0] - 1) < MAX_DIFFERENCE and fit.unexplained < (2 * MAX_DIFFERENCE) ** 2
+    )
 
 
-def is_made_from(source: Signal, other: Signal, lag: float) -> bool:
-    """`other` at any time shows what `source` does `lag` later."""
+def is_filtered_copy(source: Signal, other: Signal, lag: float) -> bool:
+    """Whether `other` is `source` filtered, where `source` is `lag` seconds later."""
     step = source.interval
     time = other.time + step * round(lag / step)
     rows = np.flatnonzero((time > source.time[0]) & (time < source.time[-1]))
@@ -160,24 +160,24 @@ def is_made_from(source: Signal, other: Signal, lag: float) -> bool:
     taps = np.interp(time[rows] + step * TAPS[:, None], *source, left=np.nan, right=np.nan)
     whole = np.isfinite(taps.sum(axis=0) + other.values[rows])
     taps, wanted = taps[:, whole], other.values[rows][whole]
-    if len(wanted) < 1.5 * len(TAPS) or step > 1 / SLOWEST_RATE:
+    if len(wanted) < MIN_ROWS_PER_TAP * len(TAPS) or step > 1 / MIN_RATE:
         return False
     frequency, floor = _noise_floor(source)
-    if floor[0] < (NOISELESS * wanted.std()) ** 2:
+    if floor[0] < (MIN_NOISE * wanted.std()) ** 2:
         return False
     fit = regress(wanted, list(taps))
     error = fit.unexplained * wanted.var() * len(wanted) / (len(wanted) - len(TAPS))
     passed = np.abs(scipy.signal.freqz(fit.gains, worN=frequency, fs=1 / step)[1]) ** 2
-    # Where a filtered log holds nothing, the gain is arbitrary and the floor only leakage.
-    return bool(error < NOISE_LEFT * np.mean(np.minimum(passed, 1.0) * floor))
+    # The gain is capped, since it is arbitrary in a band that a filtered log lacks.
+    return bool(error < MAX_NOISE_LEFT * np.mean(np.minimum(passed, 1.0) * floor))
 
 
 def _noise_floor(signal: Signal) -> tuple[np.ndarray, np.ndarray]:
-    """By frequency, as the variance of white noise: what surely is no manoeuvre or vibration."""
+    """Frequencies, and the noise floor at each as the variance of white noise."""
     rate, values = 1 / signal.interval, signal.bridged()
     frequency, power = scipy.signal.welch(
         values, rate, "blackmanharris", min(64, len(values)), detrend="linear", average="median"
     )
-    quick = np.searchsorted(frequency, min(ABOVE_MANOEUVRES, 0.4 * rate))
+    quick = np.searchsorted(frequency, min(NOISE_FREQUENCY, 0.4 * rate))
     power[:quick], power[-1] = power[quick], power[-2]
     return frequency, np.minimum.accumulate(power) * rate / 2

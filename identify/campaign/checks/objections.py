@@ -1,9 +1,11 @@
-"""What the checks hold against a campaign's channels, each with the line that mends it."""
+"""The messages that refuse a campaign's channels, each with the line that corrects it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from identify.campaign.checks.corrections import channel_line, mended
+from scipy.constants import foot
+
+from identify.campaign.checks.corrections import channel_line, corrected
 from identify.campaign.checks.crosscheck import CONVINCING, find_faults
 from identify.campaign.checks.fault import FLIPPED, Fault
 from identify.campaign.checks.relations import TYPICAL_RATIO
@@ -15,16 +17,14 @@ from identify.campaign.run import Run
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log
 
-FOOT = 0.3048
-SHORTEST_WHEELBASE = 1.0
-"""In metres: a kart's."""
+MIN_WHEELBASE = 1.0  # m: a kart's.
 _OVERRULE = "if the channel is right as it is, add 'check: false' to it."
 
 
 def check_channels(
     runs: Sequence[MappedRun], car: ParameterSet, document: Document
 ) -> tuple[list[Fault], list[str]]:
-    """The mistakes of sign and unit, and a message for those and whatever else stops a fit."""
+    """The mistakes of sign and unit, and a message for each problem that stops a fit."""
     alike: dict[object, list[MappedRun]] = {}
     for mapped in runs:
         places = frozenset(
@@ -38,7 +38,7 @@ def check_channels(
         found = find_faults(checked, car, speed_unit=speed.unit if speed else "m/s")
         faults += found
         messages += _mistakes(found, group, car, document)
-    # With a wrong sign or unit left in it, a run's direction cannot be told.
+    # A run's direction cannot be determined while a sign or unit is wrong.
     if not faults:
         by_name = {mapped.run.name: mapped for mapped in runs}
         for reversal in reversals([_checked_part(mapped) for mapped in runs], car):
@@ -66,20 +66,20 @@ def _mistakes(
     faults: Sequence[Fault], group: Sequence[MappedRun], car: ParameterSet, document: Document
 ) -> Iterator[str]:
     by_name = {mapped.run.name: mapped for mapped in group}
-    blamed: dict[tuple[str, tuple[str, ...]], list[Fault]] = {}
+    by_channel: dict[tuple[str, tuple[str, ...]], list[Fault]] = {}
     for fault in faults:
         if fault.steering_gain:
             yield _stated_values(fault, fault.steering_gain, car, document)
         else:
-            blamed.setdefault((fault.channel, fault.runs), []).append(fault)
-    for (_, names), own in blamed.items():
+            by_channel.setdefault((fault.channel, fault.runs), []).append(fault)
+    for (_, names), own in by_channel.items():
         objection = _objection(own, by_name[names[0]], len(names) == len(group), document)
         yield objection + _if_direct(own, car)
 
 
 def _stated_values(fault: Fault, gain: float, car: ParameterSet, document: Document) -> str:
     wheelbase = car["wheelbase"].value if "wheelbase" in car else 0.0
-    is_feet = wheelbase * FOOT > SHORTEST_WHEELBASE and 1 / CONVINCING < gain / FOOT < CONVINCING
+    is_feet = wheelbase * foot > MIN_WHEELBASE and 1 / CONVINCING < gain / foot < CONVINCING
     if is_feet:
         key, line = "wheelbase", f"wheelbase: {wheelbase:g} ft"
         advice = "If it is in feet, write"
@@ -108,23 +108,23 @@ def _if_direct(faults: Sequence[Fault], car: ParameterSet) -> str:
 def _objection(faults: list[Fault], mapped: MappedRun, in_all: bool, document: Document) -> str:
     first = faults[0]
     binding = mapped.bindings[first.channel]
-    better = mended(binding, faults)
+    better = corrected(binding, faults)
     line = channel_line(better)
     if better.channel != binding.channel and not (in_all and binding.spec.column):
         named = better.spec.model_copy(update={"column": (binding.column.name,)})
         line = f"{binding.channel}: null, {channel_line(replace(better, spec=named))}"
     place = "" if in_all else f" of the run '{mapped.run.name}'"
-    rival = f" A mistake in {first.rival} would look the same." if first.rival else ""
+    other = f" A mistake in {first.alternative} would look the same." if first.alternative else ""
     return (
         f"{document.where(*binding.place)}: {first.channel}: "
-        f"{' and '.join(fault.cause for fault in faults)}: {first.evidence}.{rival} "
+        f"{' and '.join(fault.cause for fault in faults)}: {first.evidence}.{other} "
         f"Under 'channels'{place}, write\n    {line}\nor, {_OVERRULE}"
     )
 
 
 def _reversing(reversal: Reversal, mapped: MappedRun, document: Document) -> str:
     def flipped(name: str) -> str:
-        return channel_line(mended(mapped.bindings[name], [Fault(name, -1.0, FLIPPED)]))
+        return channel_line(corrected(mapped.bindings[name], [Fault(name, -1.0, FLIPPED)]))
 
     start = f"{document.where(*mapped.bindings['speed'].place)}: speed: it has no sign, and the run"
     if reversal.span:

@@ -1,4 +1,4 @@
-"""From a heap of logs to proposed runs: their files, channels, signs, windows and uses."""
+"""Proposes runs for a set of logs: their files, channels, signs, windows and uses."""
 
 import re
 from collections import deque
@@ -10,38 +10,38 @@ from typing import Any
 import numpy as np
 
 from identify.campaign.channels import CHANNELS, STEERING
-from identify.campaign.checks.crosscheck import find_faults
 from identify.campaign.checks.fault import Fault
-from identify.campaign.draft.manoeuvres import FoundManoeuvre, find_manoeuvre, held_out
+from identify.campaign.draft.manoeuvres import FREE, FoundManoeuvre, find_manoeuvre, held_out
 from identify.campaign.holdout import altered_copies, hashed, seen_in_calibration
-from identify.campaign.ingest.cleaning import cleaned
+from identify.campaign.ingest import clock
 from identify.campaign.ingest.clock_checks import TimeUnitError
 from identify.campaign.ingest.mapping import Binding
-from identify.campaign.ingest.recognition import recognise, rig_of
-from identify.campaign.ingest.survey import Mapped, connected, count_parts, trial_run
+from identify.campaign.ingest.recognition import rig_of
+from identify.campaign.read_log import MappedFile, guess_channels, mapping_faults, trial_run
 from identify.campaign.readers.excel import SeveralSheetsError
-from identify.campaign.readers.formats import SUFFIXES, open_log
+from identify.campaign.readers.formats import SUFFIXES, logs_in, open_log
 from identify.campaign.readers.recording import Recording, fold
 from identify.campaign.run import Run
 from identify.campaign.schema import NOT_A_FILE_NAME
 from identify.campaign.sources import locate
 from identify.errors import InputError
-from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log
 
 _RUN_COLUMN = re.compile(r"(run|test|trial)(id|no|nr|number)?")
-CALIBRATED_SHARE = 2 / 3
-"""Of a lone run, which can only be split in time."""
+MAX_RUN_LABELS = 100  # A column with more distinct values does not number runs.
+MIN_PART_ROWS, MIN_RESTART = 20, 1.0  # A new part is longer, and its time falls by more seconds.
+MIN_SPLIT_SECONDS = 60.0  # A single run that is longer is split in time...
+CALIBRATED_SHARE = 2 / 3  # ...and this fraction of it calibrates.
 
 
 @dataclass(frozen=True)
 class ProposedRun:
     name: str
-    files: tuple[Mapped, ...]
+    files: tuple[MappedFile, ...]
     selection: dict[str, Any] = field(default_factory=dict)
     """Its `sheet`, `part` or `where`."""
     trial: Run | None = None
-    """As read with these guesses, and with SI where the file gives no unit."""
+    """The run as these guesses read it, with SI where the file gives no unit."""
     manoeuvre: FoundManoeuvre | None = None
     use: str = "calibration"
 
@@ -64,7 +64,7 @@ class Proposal:
     runs: list[ProposedRun] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
-    """Why each file that is not in a run is not."""
+    """The reason for each file that is in no run."""
 
 
 def propose(logs: Iterable[str | Path]) -> Proposal:
@@ -81,7 +81,7 @@ def propose(logs: Iterable[str | Path]) -> Proposal:
             proposal.left_out.append(str(error))
     for run in _named(_paired(found)):
         try:
-            _admit(_tried(run), proposal)
+            _admit(_with_trial(run), proposal)
         except InputError as error:
             proposal.left_out.append(f"{run.name}: {error}")
     if not proposal.runs:
@@ -97,22 +97,17 @@ def _paths(logs: Iterable[str | Path]) -> Iterator[Path]:
     for given in map(Path, logs):
         if not given.is_dir():
             yield locate(str(given), Path()).resolve()
-            continue
-        inside = [p for p in sorted(given.resolve().iterdir()) if p.suffix.casefold() in SUFFIXES]
-        if not inside:
+        elif inside := logs_in(given.resolve()):
+            yield from inside
+        else:
             raise InputError(f"{given}: it holds no log. Logs end in {', '.join(SUFFIXES)}.")
-        # Excel and macOS leave files of their own beside the real ones.
-        yield from (
-            path for path in inside if path.is_file() and not path.name.startswith(("~$", "."))
-        )
 
 
 def _runs_in(path: Path, sheet: str | None) -> list[ProposedRun]:
     recording = open_log(path, sheet)
-    bindings = connected(recording, recognise(recording))
+    bindings = guess_channels(recording)
     if not bindings.keys() - {"time"}:
-        names = ", ".join(column.name for column in recording.columns[:12])
-        raise InputError(f"{path}: no column has a name that says what it is ({names}).")
+        raise InputError(f"{path}: no column name says what it holds ({recording.names()}).")
     stem, on_sheet = (f"{path.stem}_{sheet}", {"sheet": sheet}) if sheet else (path.stem, {})
     return [
         ProposedRun(stem + suffix, ((recording, bindings),), on_sheet | selection)
@@ -125,14 +120,25 @@ def _selections(recording: Recording, timer: Binding | None) -> list[tuple[str, 
     if column:
         held = dict.fromkeys(recording.read([column])[0].values.tolist())
         labels = [v if column.is_text else f"{v:.15g}" for v in held if v == v and v != ""]
-        if 1 < len(labels) <= 100:
+        if 1 < len(labels) <= MAX_RUN_LABELS:
             return [(f"_{label}", {"where": {column.name: label}}) for label in labels]
-    parts = count_parts(recording, timer)
+    parts = _count_parts(recording, timer)
     return [(f"_{n + 1}", {"part": n + 1}) for n in range(parts)] if parts > 1 else [("", {})]
 
 
+def _count_parts(recording: Recording, timer: Binding | None) -> int:
+    """The number of runs that follow each other in the file, each restarting its time."""
+    if timer is None or not timer.unit or rig_of(recording):
+        return 1
+    time = timer.to_si(recording.read([timer.column])[0].values)
+    time = time[~np.isnan(time)]
+    edges = clock.restarts(time[clock.stray_rows(time)[0]])
+    are_long = np.diff([0, *edges, len(time)]).min() > MIN_PART_ROWS
+    return len(edges) + 1 if are_long and np.all(time[edges - 1] - time[edges] > MIN_RESTART) else 1
+
+
 def _paired(runs: list[ProposedRun]) -> list[ProposedRun]:
-    """Join a file that has the steering but no response with its namesake that has the reverse."""
+    """Pair each file that has only the steering with a like-named one that has the response."""
 
     def holds(run: ProposedRun) -> tuple[bool, bool]:
         names = run.bindings.keys()
@@ -164,7 +170,7 @@ def _named(runs: list[ProposedRun]) -> Iterator[ProposedRun]:
         yield replace(run, name=name)
 
 
-def _tried(run: ProposedRun) -> ProposedRun:
+def _with_trial(run: ProposedRun) -> ProposedRun:
     if not all(r.is_timed or "time" in bindings or run.test for r, bindings in run.files):
         return run
     files = [
@@ -172,14 +178,14 @@ def _tried(run: ProposedRun) -> ProposedRun:
         for recording, bindings in run.files
     ]
     try:
-        trial = cleaned(trial_run(run.name, files, **run.selection))
+        trial = trial_run(run.name, files, **run.selection)
     except TimeUnitError:
         return replace(run, files=tuple(map(_without_time_unit, run.files)))
     return replace(run, trial=trial, manoeuvre=find_manoeuvre(trial.log))
 
 
-def _without_time_unit(file: Mapped) -> Mapped:
-    """The draft then asks for it."""
+def _without_time_unit(file: MappedFile) -> MappedFile:
+    """The file with its time's unit unknown, so that the draft asks for it."""
     recording, bindings = file
     return recording, {n: replace(b, unit="") if n == "time" else b for n, b in bindings.items()}
 
@@ -193,23 +199,19 @@ def _admit(run: ProposedRun, proposal: Proposal) -> None:
 
 
 def _faults(runs: list[ProposedRun]) -> list[Fault]:
-    """Logs with the same columns come from one logger, so their evidence is pooled."""
-    alike: dict[tuple[object, str], list[Run]] = {}
+    """The wrong signs and units. Logs with the same columns share a logger, and are pooled."""
+    groups: dict[object, tuple[list[Run], dict[str, Binding]]] = {}
     for run in runs:
         if run.trial and not run.test:
-            key = frozenset((name, b.column.name) for name, b in run.bindings.items())
-            sure = {n: signal for n, signal in run.trial.log.items() if run.bindings[n].unit}
-            unit = run.bindings["speed"].unit if "speed" in sure else "m/s"
-            alike.setdefault((key, unit), []).append(replace(run.trial, log=Log(sure)))
-    return [
-        fault
-        for (_, unit), group in alike.items()
-        for fault in find_faults(group, ParameterSet(), ["heading"], unit)
-    ]
+            columns = frozenset((name, b.column.name) for name, b in run.bindings.items())
+            known = {n: signal for n, signal in run.trial.log.items() if run.bindings[n].unit}
+            key = columns, run.bindings["speed"].unit if "speed" in known else "m/s"
+            groups.setdefault(key, ([], run.bindings))[0].append(replace(run.trial, log=Log(known)))
+    return [fault for group in groups.values() for fault in mapping_faults(*group)]
 
 
 def _split(runs: list[ProposedRun]) -> list[ProposedRun]:
-    if len(runs) == 1 and (lone := runs[0].manoeuvre) and np.ptp(lone.span) > 60:
+    if len(runs) == 1 and (lone := runs[0].manoeuvre) and np.ptp(lone.span) > MIN_SPLIT_SECONDS:
         start, end = np.floor(lone.span[0]), np.ceil(lone.span[1])
         cut = round(start + CALIBRATED_SHARE * (end - start))
         early, late = lone._replace(window=(start, cut)), lone._replace(window=(cut + 1, end))
@@ -217,6 +219,6 @@ def _split(runs: list[ProposedRun]) -> list[ProposedRun]:
             replace(runs[0], name=f"{runs[0].name}_early", manoeuvre=early),
             replace(runs[0], name=f"{runs[0].name}_late", manoeuvre=late, use="validation"),
         ]
-    unknown = FoundManoeuvre("free driving", None, (0.0, 0.0), 0.0)
+    unknown = FoundManoeuvre(FREE, None, (0.0, 0.0), 0.0)
     names = held_out({run.name: run.manoeuvre or unknown for run in runs})
     return [replace(run, use="validation") if run.name in names else run for run in runs]

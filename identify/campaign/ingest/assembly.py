@@ -1,4 +1,4 @@
-"""A run from its files: one clock, cut to its window."""
+"""Assembles a run from its files: on one clock, and cut to its window."""
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
@@ -11,13 +11,13 @@ import numpy as np
 
 from identify.campaign import units
 from identify.campaign.channels import CHANNELS, RIGS
-from identify.campaign.document import Document
+from identify.campaign.document import Document, error_context
 from identify.campaign.ingest import clock
 from identify.campaign.ingest.clock_checks import refuse_long_span, refuse_wrong_time_unit
 from identify.campaign.ingest.extraction import Extract, extract
 from identify.campaign.ingest.mapping import Binding, bind_run
 from identify.campaign.ingest.unused import unmapped_columns, unused_keys
-from identify.campaign.limits import MAX_PAYLOADS
+from identify.campaign.limits import MAX_PAYLOADS, MIN_SAMPLES
 from identify.campaign.readers.formats import open_log
 from identify.campaign.readers.frame import frame_digest, open_frame
 from identify.campaign.readers.recording import Recording
@@ -50,6 +50,13 @@ def assemble_run(campaign: CampaignSpec, index: int, document: Document) -> Mapp
         signals = windowed(signals, spec)
     with document.error_context("runs", index, "file"):
         _check_clock(refuse_long_span, signals, spec)
+    direction = {"site.direction": float(spec.direction)} if spec.direction else {}
+    origins = {
+        binding.channel: _origin(source, binding, spec)
+        for source, of_file in zip(sources, bound, strict=False)
+        for binding in of_file
+        if binding.channel != "time"
+    }
     run = Run(
         spec.name,
         spec.use,
@@ -57,18 +64,12 @@ def assemble_run(campaign: CampaignSpec, index: int, document: Document) -> Mapp
         sensors,
         spec.test,
         spec.axle,
-        _payloads(spec.payloads)
-        | ({"site.direction": float(spec.direction)} if spec.direction else {}),
-        sources,
-        tuple(dict.fromkeys(finding for part in extracts for finding in part.findings)),
-        {
-            binding.channel: _origin(source, binding, spec)
-            for source, of_file in zip(sources, bound, strict=False)
-            for binding in of_file
-            if binding.channel != "time"
-        },
-        spec.rating,
-        spec.remark,
+        conditions=_payloads(spec.payloads) | direction,
+        sources=sources,
+        findings=tuple(dict.fromkeys(finding for part in extracts for finding in part.findings)),
+        origins=origins,
+        rating=spec.rating,
+        remark=spec.remark,
         day=spec.day,
     )
     unused = list(unused_keys(run, spec, [b for of_file in bound for b in of_file], recordings))
@@ -81,7 +82,7 @@ def assemble_run(campaign: CampaignSpec, index: int, document: Document) -> Mapp
 def _opened(
     spec: RunSpec, index: int, document: Document
 ) -> tuple[list[Recording], tuple[SourceFile, ...]]:
-    """The run's logs. Their sources come in the same order, and then those of any DBC files."""
+    """The run's logs, and their sources in the same order, followed by any DBC files."""
     if (frame := document.frames.get(spec.file[0].path)) is not None:
         name = Path(spec.file[0].path)
         return [open_frame(frame, name)], (SourceFile(name, frame_digest(frame)),)
@@ -89,7 +90,7 @@ def _opened(
         paths = [locate(file.path, document.path.parent) for file in spec.file]
     with document.error_context("runs", index, "dbc"):
         databases = [locate(name, document.path.parent) for name in spec.dbc]
-    recordings = [open_log(path, spec.sheet, databases) for path in paths]
+    recordings = [open_log(path, spec.sheet, databases, spec) for path in paths]
     decoders = dict.fromkeys(path for recording in recordings for path in recording.databases)
     return recordings, tuple(map(source_of, (*paths, *decoders)))
 
@@ -97,12 +98,10 @@ def _opened(
 def _check_clock(
     check: Callable[[Mapping[str, Signal]], None], signals: Mapping[str, Signal], spec: RunSpec
 ) -> None:
-    """A rig's rows are taken in order, whatever their time."""
+    """Check a vehicle run's clock. A rig's rows are taken in order, whatever their time."""
     if spec.test not in RIGS:
-        try:
+        with error_context(", ".join(file.path for file in spec.file)):
             check(signals)
-        except InputError as error:
-            raise InputError(f"{', '.join(file.path for file in spec.file)}: {error}") from error
 
 
 def _sensor(binding: Binding, document: Document) -> Sensor:
@@ -118,9 +117,8 @@ def _sensor(binding: Binding, document: Document) -> Sensor:
 
 def _origin(source: SourceFile, binding: Binding, spec: RunSpec) -> str:
     rows = (spec.sheet, spec.part, sorted(spec.where.items()))
-    return hashlib.sha256(repr((source.sha256, rows, binding.column.index)).encode()).hexdigest()[
-        :16
-    ]
+    place = repr((source.sha256, rows, binding.column.index))
+    return hashlib.sha256(place.encode()).hexdigest()[:16]
 
 
 def _payloads(payloads: Sequence[PayloadSpec]) -> dict[str, object]:
@@ -159,7 +157,7 @@ def joined(extracts: Sequence[Extract], spec: RunSpec) -> dict[str, Signal]:
 
 
 def _chained(name: str, parts: list[Signal], spec: RunSpec) -> Signal:
-    """One channel from the files that follow each other."""
+    """One channel, joined from files that follow each other in time."""
     if len(parts) == 1:
         return parts[0]
     values = np.concatenate([part.values for part in parts])
@@ -182,7 +180,7 @@ def windowed(signals: dict[str, Signal], spec: RunSpec) -> dict[str, Signal]:
     cut = {}
     for name, (time, values) in signals.items():
         rows = slice(*np.searchsorted(time, edges))
-        if rows.stop - rows.start < 2:
+        if rows.stop - rows.start < MIN_SAMPLES:
             raise InputError(
                 f"[{start:g} s, {end:g} s] is empty: {name} of the run '{spec.name}' lasts from "
                 f"{time[0]:g} s to {time[-1]:g} s. A window counts from the file's first sample."

@@ -1,4 +1,4 @@
-"""What drives the model in a ride run, where the log does not hold it."""
+"""Adds the inputs of a ride run that its log does not hold."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,26 +14,28 @@ from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log
 
 HEIGHTS = tuple(f"road_height_{wheel}" for wheel in WHEELS)
-INTERVAL = 0.002
+INTERVAL = 0.002  # s
 CONTACT = np.linspace(-0.1, 0.1, 21)
-"""In m: a tyre takes the mean height along its contact patch."""
+"""Points along the contact patch, in m. The tyre sees the mean height over them."""
 SHAPES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "cosine": lambda along: np.sin(np.pi * along) ** 2,
     "arc": lambda along: np.sin(np.pi * along),
     "triangle": lambda along: 1 - np.abs(2 * along - 1),
     "block": np.ones_like,
 }
-"""The height along a bump, both from 0 to 1."""
+"""A bump's height against the distance along it, both scaled from 0 to 1."""
 
 
 def with_ride_inputs(run: Run, bump: BumpSpec | None, vehicle: ParameterSet) -> Run:
-    """A stated bump as road heights. Without steering the car goes straight, and without speed it
-    stands on a four-post rig."""
+    """The run with its stated bump as road heights, and zeros for missing inputs.
+
+    Without steering the car goes straight. Without speed it stands on a four-post rig.
+    """
     if run.test != "ride" or not (bump or any(name in run.log for name in HEIGHTS)):
         return run
     begin, end = (edge(s.time[i] for s in run.log.values()) for edge, i in ((min, 0), (max, -1)))
     time = np.linspace(begin, end, round((end - begin) / INTERVAL) + 1)
-    added = _over(bump, run, time, vehicle) if bump else {}
+    added = _road_heights(bump, run, time, vehicle) if bump else {}
     for names in (("speed",), STEERING):
         if not any(name in run.log for name in names):
             added[names[0]] = np.zeros_like(time)
@@ -45,7 +47,7 @@ def with_ride_inputs(run: Run, bump: BumpSpec | None, vehicle: ParameterSet) -> 
     )
 
 
-def _over(
+def _road_heights(
     bump: BumpSpec, run: Run, time: np.ndarray, vehicle: ParameterSet
 ) -> dict[str, np.ndarray]:
     if "speed" not in run.log or "wheelbase" not in vehicle:
@@ -59,7 +61,7 @@ def _over(
     distance -= np.interp(bump.at, time, distance)
 
     def height(wheel: str) -> np.ndarray:
-        behind = vehicle["wheelbase"].value * (wheel[0] == "r")
+        behind = vehicle["wheelbase"].value if wheel.startswith("r") else 0.0
         along = (distance[:, None] - behind + CONTACT) / bump.length
         on_it = (along >= 0) & (along <= 1)
         return np.asarray(bump.height * (SHAPES[bump.shape](along) * on_it).mean(axis=1))

@@ -8,15 +8,20 @@ from identify.campaign.readers.recording import Samples
 from identify.campaign.run import Finding
 from identify.errors import InputError
 from identify.signals.log import Signal
+from identify.words.phrase import phrase
 
+DROPPED = phrase("findings.dropped")
 DECIMALS = 9
-UNIX_DECIMALS = 6
-"""A double holds today's Unix time to a quarter of a microsecond."""
+UNIX_DECIMALS = 6  # A double holds today's Unix time to a quarter of a microsecond.
+UNIX_ORIGIN = 1e6  # s. A clock that starts later is rounded as Unix time is.
+MIN_REGULAR_ROWS = 10  # Fewer rows do not show whether the last one is stray.
+MAX_GAP_SHARE = 0.2  # If more of the steps are gaps, a gap before the last row is normal.
+MIN_SPARSE_SAMPLES, SPARSE_ROWS = 3, 2  # A sparse channel's samples, and its rows per sample.
 
 
 def since(time: np.ndarray, origin: float) -> np.ndarray:
     """`time` counted from `origin`, without the rounding error that a large origin leaves."""
-    return np.round(time - origin, UNIX_DECIMALS if abs(origin) > 1e6 else DECIMALS)
+    return np.round(time - origin, UNIX_DECIMALS if abs(origin) > UNIX_ORIGIN else DECIMALS)
 
 
 def restarts(time: np.ndarray) -> np.ndarray:
@@ -40,17 +45,17 @@ def refuse_backwards(samples: Samples, time: np.ndarray, path: Path) -> None:
     raise InputError(
         f"{path}, {place}: time runs backwards, from {time[at - 1]:.10g} s to {time[at]:.10g} s. "
         f"If the file holds {back.size + 1} runs, pick one with 'part: 1' in the run; "
-        "if not, mend or delete that row."
+        "if not, correct or delete that row."
     )
 
 
 def stray_rows(time: np.ndarray) -> tuple[slice, list[Finding]]:
-    """The rows to keep: loggers that are switched off often write one last row, late and wrong."""
-    if len(time) < 10:
+    """The rows to keep. A logger that is switched off often writes one last, wrong row."""
+    if len(time) < MIN_REGULAR_ROWS:
         return slice(None), []
-    is_stray = Signal(time, time).gaps[-1] and Signal(time, time).gaps.mean() < 0.2
-    if is_stray or time[-1] < time[-2]:
-        return slice(-1), [Finding("time", "stray last row", 1, "dropped")]
+    gaps = Signal(time, time).gaps
+    if (gaps[-1] and gaps.mean() < MAX_GAP_SHARE) or time[-1] < time[-2]:
+        return slice(-1), [Finding("time", phrase("findings.stray_last_row"), 1, DROPPED)]
     return slice(None), []
 
 
@@ -66,15 +71,15 @@ def merge_repeats(time: np.ndarray, values: np.ndarray) -> Signal:
 
 
 def own_rate(signal: Signal) -> Signal:
-    """In a table of mixed rates a slow channel is mostly empty cells, and those are no dropouts."""
+    """A slow channel of a fast table at its own rate. Its empty cells are not dropouts."""
     known = np.flatnonzero(~np.isnan(signal.values))
-    if len(known) < 3 or np.median(np.diff(known)) < 2:
+    if len(known) < MIN_SPARSE_SAMPLES or np.median(np.diff(known)) < SPARSE_ROWS:
         return signal
     return Signal(signal.time[known], signal.values[known])
 
 
 def rig_clock(time: np.ndarray) -> np.ndarray:
-    """A time for every row: where the rig's own stalls, restarts or is missing, one step on."""
+    """A rising time for every row. Where the rig's does not rise, it advances one usual step."""
     steps = np.diff(time)
     rising = steps > 0
     if rising.all():

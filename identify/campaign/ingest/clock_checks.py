@@ -1,4 +1,4 @@
-"""Clocks that no vehicle run can have: in the wrong unit, or mostly gap."""
+"""Refuses a clock that no vehicle run can have: in the wrong unit, or mostly gap."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,13 +7,12 @@ import numpy as np
 
 from identify.campaign import limits
 from identify.campaign.channels import PROPELLING, STEERING
+from identify.campaign.document import error_context
 from identify.errors import InputError
 from identify.signals.log import GAP_INTERVALS, Signal
 
-USUAL_INTERVAL = 0.02
-"""In seconds: the middle of what loggers use, from 1 kHz to 1 Hz."""
-FEWEST_SAMPLES = 50
-"""Fewer may be a table of chosen points."""
+USUAL_INTERVAL = 0.02  # s. Loggers run at 1 Hz to 1 kHz, and this is near the middle.
+MIN_LOG_SAMPLES = 50  # Fewer may be a table of chosen points.
 _UNITS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3}
 
 
@@ -23,11 +22,11 @@ class TimeUnitError(InputError):
 
 def refuse_wrong_time_unit(signals: Mapping[str, Signal]) -> None:
     fastest = max(signals.values(), key=lambda signal: len(signal.time))
-    if len(fastest.time) < FEWEST_SAMPLES:
+    if len(fastest.time) < MIN_LOG_SAMPLES:
         return
     interval, span = fastest.interval, np.ptp(fastest.time)
     is_steered = signals.keys() & STEERING and not signals.keys() & PROPELLING
-    is_long = is_steered and len(fastest.time) >= limits.LONG_LOG
+    is_long = is_steered and len(fastest.time) >= limits.LONG_LOG_SAMPLES
     if interval > (limit := limits.MAX_STEERED_INTERVAL if is_long else limits.MAX_INTERVAL):
         unit = min(_UNITS, key=lambda u: abs(np.log(interval * _UNITS[u] / USUAL_INTERVAL)))
         raise TimeUnitError(
@@ -43,7 +42,7 @@ def refuse_wrong_time_unit(signals: Mapping[str, Signal]) -> None:
 
 
 def refuse_long_span(signals: Mapping[str, Signal]) -> None:
-    """A run is simulated from end to end, so a gap costs as much as samples do."""
+    """Refuse a run that is too long or mostly gap. A gap is simulated like any other time."""
     clocks = {id(signal.time): signal.time for signal in signals.values()}
     time = np.sort(np.concatenate(list(clocks.values())), kind="stable")
     steps, span = np.diff(time), time[-1] - time[0]
@@ -56,7 +55,7 @@ def refuse_long_span(signals: Mapping[str, Signal]) -> None:
         start, end = time[edges[longest]], time[edges[longest + 1] - 1]
         raise InputError(
             f"its clock jumps from {time[at]:.10g} s to {time[at + 1]:.10g} s, and gaps fill most "
-            "of it. Mend the time column, or make each stretch a run of a campaign, the longest "
+            "of it. Correct the time column, or make each segment a campaign's run, the longest "
             f"with 'window: [{np.floor(start):.10g} s, {np.floor(end) + 1:.10g} s]'."
         )
     if span > limits.MAX_RUN_SECONDS:
@@ -67,9 +66,7 @@ def refuse_long_span(signals: Mapping[str, Signal]) -> None:
 
 
 def refuse_impossible_clock(signals: Mapping[str, Signal], path: Path) -> None:
-    """Both checks, for a log that no window cuts."""
-    try:
+    """Apply both checks to a log that has no window."""
+    with error_context(path):
         refuse_wrong_time_unit(signals)
         refuse_long_span(signals)
-    except InputError as error:
-        raise type(error)(f"{path}: {error}") from error

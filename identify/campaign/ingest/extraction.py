@@ -9,12 +9,14 @@ import numpy as np
 from identify.campaign.channels import RIGS
 from identify.campaign.ingest import clock
 from identify.campaign.ingest.mapping import Binding, time_columns
+from identify.campaign.limits import MIN_SAMPLES
 from identify.campaign.readers import cells
 from identify.campaign.readers.recording import Column, Recording, Samples
 from identify.campaign.run import Finding
 from identify.campaign.schema import RunSpec
 from identify.errors import InputError, suggestion
 from identify.signals.log import Signal
+from identify.words.phrase import phrase
 
 
 @dataclass
@@ -127,12 +129,13 @@ def _rows(
     """The rows that belong to the run, and their times."""
     untimed = chosen & np.isnan(time)
     if untimed.any() and run.test not in RIGS:
-        findings.append(Finding("time", "rows without a time", int(untimed.sum()), "dropped"))
+        fault = phrase("findings.rows_without_time")
+        findings.append(Finding("time", fault, int(untimed.sum()), clock.DROPPED))
         chosen = chosen & ~untimed
     rows = np.flatnonzero(chosen)
     if run.part:
         rows = rows[clock.rows_of_part(time[rows], run.part, path)]
-    if len(rows) < 2:
+    if len(rows) < MIN_SAMPLES:
         raise InputError(f"{path}: a channel has fewer than two samples. Check the export.")
     if run.test in RIGS:
         return rows, clock.rig_clock(time[rows])
@@ -145,5 +148,6 @@ def _rows(
     if repeats := int(np.sum(np.diff(time) == 0)):
         if repeats == len(time) - 1:
             raise InputError(f"{path}: time never advances. Map the column that holds the time.")
-        findings.append(Finding("time", "repeated timestamps", repeats, "averaged"))
+        fault, action = phrase("findings.repeated_timestamps"), phrase("findings.averaged")
+        findings.append(Finding("time", fault, repeats, action))
     return rows, time

@@ -16,19 +16,21 @@ from identify.campaign.schema import CampaignSpec, ChannelSpec
 from identify.errors import InputError, suggestion
 
 PACKED_CLOCK = "hhmmss"
+MIN_FULL_MAPPING = 4
+"""A mapping of this many channels, of which a plain log has none, was written for other files."""
 _BY_FOLDED_NAME = {fold(name): name for name in CHANNELS}
 
 
 @dataclass(frozen=True)
 class Binding:
-    """One channel, tied to one column of one file."""
+    """The column of one file that a channel is read from, and its unit."""
 
     channel: str
     column: Column
     unit: str
     spec: ChannelSpec
     place: Place = ()
-    """Where the campaign file says so."""
+    """The entry of the campaign file that maps it."""
 
     def to_si(self, values: np.ndarray, axes: Axes = "iso") -> np.ndarray:
         channel = CHANNELS[self.channel]
@@ -111,7 +113,7 @@ def is_plain(recording: Recording) -> bool:
 def bind_run(
     campaign: CampaignSpec, index: int, recordings: Sequence[Recording], document: Document
 ) -> list[list[Binding]]:
-    """For each file of the run, the channels that it feeds."""
+    """The bindings of each file of the run."""
     bound: list[list[Binding]] = [[] for _ in recordings]
     for channel, (spec, place) in _specs(campaign, index, recordings, document).items():
         with document.error_context(*place):
@@ -125,7 +127,7 @@ def bind_run(
                     bindings.append(Binding(channel, column, unit, spec, place))
     for bindings, recording in zip(bound, recordings, strict=True):
         if all(binding.channel == "time" for binding in bindings):
-            names = ", ".join(column.name for column in recording.columns[:30])
+            names = recording.names(30)
             raise InputError(
                 f"{document.where('runs', index)}: no channel comes from {recording.path}. "
                 f"Under 'channels', map its columns ({names}), or let 'vehid init' draft that."
@@ -155,7 +157,11 @@ def _specs(
             specs[name] = own, place
     if all(map(is_plain, recordings)) and "time" in plain_channels(recordings[0]):
         specs.setdefault("time", (ChannelSpec(), ("runs", index)))
-    if not any(spec.column for name, (spec, _) in specs.items() if name != "time"):
+    # A rig run's columns are not chosen by a shared entry that another kind of run takes too.
+    others = {setup_of(other.test) for other in campaign.runs} - {setup} if run.test in RIGS else ()
+    shared = {name for name in specs if any(name in other for other in others)}
+    shared -= {name for name, own in run.channels.items() if own and own.column}
+    if not any(spec.column for name, (spec, _) in specs.items() if name not in {"time", *shared}):
         for name in (n for recording in recordings for n in plain_channels(recording)):
             if name in setup:
                 specs.setdefault(name, (ChannelSpec(), ("runs", index, "channels", name)))
@@ -170,7 +176,7 @@ def _by_label(
     setup: Setup,
     place: Place,
 ) -> dict[str, tuple[ChannelSpec, Place]]:
-    """The channels that no file has by name, and one has by label."""
+    """A spec for each channel that a file has under its label, and no file under its name."""
     found = {}
     for recording in recordings:
         for name, column in columns_by_channel(recording, setup).items():
@@ -193,10 +199,10 @@ def _inherited(
                 raise _foreign(name, test)
     shared = {name: spec for name, spec in shared.items() if name in setup_of(test)}
     present = {n: s for n, s in shared.items() if any(_column(n, s, r) for r in recordings)}
-    # A vehicle's mapping does not bind the rig runs beside it, nor a foreign mapping a plain log.
-    is_guest = test in RIGS and len(setups) > 1
-    is_unmapped = all(map(is_plain, recordings)) and present.keys() <= {"time"} and len(shared) > 3
-    return present if is_guest or is_unmapped else shared
+    # A rig run beside other kinds of run, and a plain log, take only the entries they have.
+    is_for_others = present.keys() <= {"time"} and len(shared) >= MIN_FULL_MAPPING
+    is_unmapped = is_for_others and all(map(is_plain, recordings))
+    return present if is_unmapped or (test in RIGS and len(setups) > 1) else shared
 
 
 def _column(channel: str, spec: ChannelSpec, recording: Recording) -> Column | None:
@@ -209,7 +215,10 @@ def _missing(channel: str, spec: ChannelSpec, recordings: Sequence[Recording]) -
     wanted = (spec.column or (channel,))[0]
     files = spec.file or " or ".join(str(recording.path) for recording in recordings)
     names = [column.name for recording in recordings for column in recording.columns]
-    return InputError(f"there is no column '{wanted}' in {files}. {suggestion(wanted, names)}")
+    advice = suggestion(wanted, names)
+    if not all(map(str.isascii, names)):
+        advice += " If the names look garbled, give the run its 'encoding'."
+    return InputError(f"there is no column '{wanted}' in {files}. {advice}")
 
 
 def _foreign(channel: str, test: str | None) -> InputError:

@@ -1,4 +1,4 @@
-"""Guessing a column's channel from its name and unit. Only drafts and inspections guess."""
+"""Guesses a column's channel from its name and unit. Loading a campaign never guesses."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -54,9 +54,9 @@ _NAMES = {
 _CUSTOMARY_UNITS = {"time": "s", "latitude": "deg", "longitude": "deg"}
 _SOURCE = "(gps|gnss|imu|can|ecu|ins|car|vehicle|driver|chassis|body)?"
 _SENSOR = "(calc|acc|gyro|gyroscope)?"
-_MOST_TELLING = {
+_RIG_SIGNATURES = {
+    "kc_rig": ("travel", "toe"),  # First, since a compliance test has a tyre rig's forces too.
     "tyre_rig": ("fz", "fy"),
-    "kc_rig": ("travel", "toe"),
     "damper_rig": ("velocity", "force"),
     "steering_rig": ("rack_force",),
 }
@@ -75,31 +75,32 @@ def candidates(recording: Recording, channel: str) -> list[Column]:
     forms = [f"{_SOURCE}({names}){_SENSOR}" for names in spelt]
     ranked = []
     for column in recording.columns:
-        if column.is_text or (column.unit and not _fits(column.unit, channel)):
+        if column.is_text or (column.unit and not _suits(column.unit, channel)):
             continue
         for depth, name in enumerate(_spellings(column)):
             form = next((i for i, f in enumerate(forms) if re.fullmatch(f, name)), None)
             if form is not None:
                 # A VBOX's Latacc and Longacc come from satellite velocity, late and noisy.
                 is_derived = recording.format == vbox.FORMAT and name in ("latacc", "longacc")
-                is_terse = len(name) < 2
+                is_terse = len(name) == 1
                 ranked.append(((not column.unit, is_derived, form, is_terse, depth), column))
                 break
     return [column for _, column in sorted(ranked, key=lambda entry: entry[0])]
 
 
-def _fits(unit: str, channel: str) -> bool:
-    """A unit that cannot be read says nothing against a guess."""
+def _suits(unit: str, channel: str) -> bool:
+    """Whether the channel can have this unit. An unknown unit does not rule it out."""
     return units.measures(unit, CHANNELS[channel].unit) or not units.is_unit(unit)
 
 
 def rig_of(recording: Recording) -> str | None:
-    telling = _MOST_TELLING.items()
+    """The rig that the file comes from, by its column names. None for a vehicle log."""
     if candidates(recording, "yaw_rate") or candidates(recording, "ay"):
         return None
-    return next(
-        (rig for rig, names in telling if all(candidates(recording, n) for n in names)), None
-    )
+    for rig, names in _RIG_SIGNATURES.items():
+        if all(candidates(recording, name) for name in names):
+            return rig
+    return None
 
 
 def recognise(recording: Recording, without: Collection[Column] = ()) -> dict[str, Binding]:
@@ -125,7 +126,7 @@ def recognise(recording: Recording, without: Collection[Column] = ()) -> dict[st
 
 
 def _simulink_time(recording: Recording) -> Column | None:
-    """Simulink saves signals as one matrix, with time in its first row."""
+    """The time column of a Simulink file, which is the first row of its one matrix."""
     first = recording.columns[0]
     if not (recording.format.startswith("MATLAB") and first.name.endswith(".1")):
         return None

@@ -1,4 +1,4 @@
-"""What a campaign or a table states and nothing reads. It is named, or refused if it may matter."""
+"""Finds keys and columns that nothing reads. They are reported, or refused if they may matter."""
 
 import difflib
 import re
@@ -10,22 +10,23 @@ from identify.campaign import units
 from identify.campaign.channels import AXLE_RIGS, CHANNELS, RIGS, Setup, setup_of
 from identify.campaign.ingest.mapping import Binding, columns_by_channel, time_columns
 from identify.campaign.ingest.recognition import candidates
-from identify.campaign.readers import excel
+from identify.campaign.readers import delimited, excel, vbox
 from identify.campaign.readers.recording import Column, Recording, fold
 from identify.campaign.run import Finding, Run
 from identify.campaign.schema import RunSpec
 from identify.errors import InputError
 from identify.model.sensors import ACCELEROMETERS, OFFSET_STD, PLACED
+from identify.words.phrase import phrase
 
-MAX_NAMED = 20
-"""Of a file's spare columns."""
-NEAR = 0.8
-"""How alike a misspelt name is to the right one."""
+NOT_USED = phrase("findings.not_used")
+MAX_NAMED = 20  # The most spare columns of one file that are reported.
+MIN_SIMILARITY = 0.8  # The difflib ratio from which a name counts as a misspelling.
+TABLES = (delimited.FORMAT, excel.FORMAT)
 _COUNTER = re.compile(r"(no|nr|n|#|row|index|idx|id|point|step|sample|column\d+|unnamed.*)\.?")
 
 
 def spare_columns(recording: Recording, taken: Collection[Column]) -> list[Column]:
-    """The columns of numbers besides `taken`, but for empty ones and a count of the rows."""
+    """The numeric columns other than `taken`, except empty ones and row counters."""
     used = {column.index for column in (*taken, *time_columns(recording))}
     others = [c for c in recording.columns if c.index not in used and not c.is_text]
     read = recording.read(others) if others else []
@@ -40,7 +41,7 @@ def spare_columns(recording: Recording, taken: Collection[Column]) -> list[Colum
 def refuse_misspelt(
     recording: Recording, setup: Setup, taken: Mapping[str, Column | None], otherwise: str
 ) -> None:
-    """A rig's lost input would silently become zero, and a lost output would go unfitted."""
+    """Refuse a column that resembles a missing channel. A lost input would silently be zero."""
     absent = [n for n in CHANNELS if n in setup and n not in taken and n != "time"]
     spellings = {fold(word): name for name in absent for word in (name, CHANNELS[name].label)}
     used = {column.index for column in taken.values() if column}
@@ -48,7 +49,7 @@ def refuse_misspelt(
         stem, words = fold(column.stem), re.split(r"[\W_]+", column.stem.casefold())
         if stem in map(fold, CHANNELS):
             continue
-        near = [spellings[s] for s in difflib.get_close_matches(stem, spellings, 1, NEAR)]
+        near = [spellings[s] for s in difflib.get_close_matches(stem, spellings, 1, MIN_SIMILARITY)]
         near += [name for name in absent if name in words or column in candidates(recording, name)]
         if near:
             raise InputError(
@@ -60,8 +61,11 @@ def refuse_misspelt(
 def unmapped_columns(
     recording: Recording, bindings: Sequence[Binding], spec: RunSpec, others: Collection[str]
 ) -> Iterator[Finding]:
-    """A run that maps its columns has chosen among them. One that goes by their names has not,
-    and neither has a rig run that passes over an input. `others` come from its other files."""
+    """A finding for each column that the run may have left out by mistake.
+
+    If the run maps its columns, those are only a rig's inputs. `others` are the channels that come
+    from the run's other files.
+    """
     setup, bound = setup_of(spec.test), {b.channel: b.column for b in bindings}
     measured = [binding for binding in bindings if binding.channel != "time"]
     settled: dict[str, Column | None] = dict.fromkeys([*spec.channels, *others])
@@ -77,30 +81,33 @@ def unmapped_columns(
         remedy = "or map it under 'channels'; if not, give that channel as null"
         refuse_misspelt(recording, setup, settled | bound, remedy)
     for column in spare[:MAX_NAMED]:
-        yield Finding(column.name, "no channel takes this column", 0, "not used")
+        yield Finding(column.name, phrase("findings.spare_column"), 0, NOT_USED)
 
 
 def unused_keys(
     run: Run, spec: RunSpec, bindings: Sequence[Binding], recordings: Sequence[Recording]
 ) -> Iterator[Finding]:
-    """The keys of a run and of its channels that mean nothing for it."""
+    """A finding for each key of a run or of its channels that does not apply to it."""
     has_clock = any(b.channel == "time" for b in bindings) or all(r.is_timed for r in recordings)
+    formats = {recording.format for recording in recordings}
     applies = {
         "axle": spec.test in AXLE_RIGS,
         "payloads": run.is_driving,
         "day": run.is_driving,
         "direction": run.is_straight,
         "rate": not has_clock or len(recordings) > 1,
-        "sheet": any(r.format == excel.FORMAT for r in recordings),
+        "sheet": excel.FORMAT in formats,
+        "encoding": not formats.isdisjoint({delimited.FORMAT, vbox.FORMAT}),
+        **dict.fromkeys(("separator", "decimal", "header_row"), not formats.isdisjoint(TABLES)),
         "dbc": any(recording.databases for recording in recordings),
     }
     stated = [(run.name, key) for key in applies if getattr(spec, key) and not applies[key]]
-    stated += [(b.channel, key) for b in bindings for key in _idle_keys(b, run)]
+    stated += [(b.channel, key) for b in bindings for key in _unused_channel_keys(b, run)]
     for owner, key in dict.fromkeys(stated):
-        yield Finding(owner, f"'{key}' does not apply here", 0, "not used")
+        yield Finding(owner, phrase("findings.idle_key", key=key), 0, NOT_USED)
 
 
-def _idle_keys(binding: Binding, run: Run) -> list[str]:
+def _unused_channel_keys(binding: Binding, run: Run) -> list[str]:
     name, spec = binding.channel, binding.spec
     is_free = (spec.offset or "").casefold() == "identify"
     if run.is_driving:

@@ -9,13 +9,16 @@ from itertools import islice
 import numpy as np
 
 DAY = 86400.0
-ENOUGH_VOTES = 100
+MIDNIGHT_DROP = 0.9 * DAY
+"""A time of day that falls by more than this many seconds has passed midnight."""
+MAX_MARKED_CELLS = 100
+"""The number of cells from which a column's decimal marks are detected."""
 _MISSING = re.compile(
     r"|-+|\?|[-+]?(nan(\(\w+\))?|inf|infinity|1[.,]#\w+)|n/?a|null|none|#[\w/]+[!?]?", re.I
 )
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eEdD][-+]?\d+)?(?<!,)", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,' \u2019])\d{3}(\1\d{3})*([.,]\d+)?", re.ASCII)
-_EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+_AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _SHEET_NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _CLOCK = re.compile(
     r"(?:[^:]{6,30}?[T _])?([上下]午)? ?(?:(\d{1,3}):)?(\d{1,2}):(\d\d(?:[.,]\d+|:\d{3})?)"
@@ -25,11 +28,11 @@ _CLOCK = re.compile(
 
 
 class AmbiguousError(ValueError):
-    """A mark, as in 1,234, that could stand before decimals or thousands."""
+    """A number such as 1,234, whose mark may be a decimal or a thousands separator."""
 
 
-def _tidy(cell: str) -> str:
-    # Excel is told to keep a cell as text by '1.5 or ="1.5".
+def _normalised(cell: str) -> str:
+    # Excel writes '1.5 or ="1.5" for a number that is stored as text.
     cell = unicodedata.normalize("NFKC", cell).strip().lstrip("'=").strip('"').replace("−", "-")
     negative = _SHEET_NEGATIVE.fullmatch(cell)
     return f"-{negative[1] or negative[2]}" if negative else cell
@@ -44,37 +47,37 @@ def is_clock(cell: str) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    cell = _tidy(cell)
+    cell = _normalised(cell)
     return bool(_NUMBER.fullmatch(cell) or _GROUPED.fullmatch(cell)) or is_clock(cell)
 
 
 def is_ambiguous(cell: str) -> bool:
-    return bool(_EITHER.fullmatch(cell))
+    return bool(_AMBIGUOUS.fullmatch(cell))
 
 
 def decimal_marks(cells: Iterable[str]) -> str:
-    """The decimal marks that these cells prove to be in use: none, one or both."""
-    proofs = (
+    """The decimal marks in the cells that are not ambiguous: none, one or both."""
+    marks_found = (
         marks[-1]
-        for cell in map(_tidy, cells)
+        for cell in map(_normalised, cells)
         if (marks := [c for c in cell if c in ".,"]) and marks.count(marks[-1]) == 1
         if is_value(cell) and not (is_ambiguous(cell) or is_clock(cell))
     )
-    return "".join(sorted(set(islice(proofs, ENOUGH_VOTES))))
+    return "".join(sorted(set(islice(marks_found, MAX_MARKED_CELLS))))
 
 
 def number(cell: str, marks: str = "") -> float:
-    """The cell's value; seconds for a clock time, NaN for a blank. ValueError for text.
+    """The cell's value: seconds for a clock time, NaN for a blank. Raises ValueError for text.
 
-    `marks` are the `decimal_marks` of its neighbours, which settle what 1,234 means.
+    `marks` are the decimal marks of its column, which decide what 1,234 means.
     """
-    cell = _tidy(cell)
+    cell = _normalised(cell)
     if is_missing(cell):
         return math.nan
     if clock := _CLOCK.fullmatch(cell):
         hours, half = int(clock[2] or 0), clock[1] or clock[5]
         if half:
-            hours = hours % 12 + 12 * (half.upper() in ("PM", "下午"))
+            hours = hours % 12 + (12 if half.upper() in ("PM", "下午") else 0)
         return 3600 * hours + 60 * int(clock[3]) + float(re.sub("[,:]", ".", clock[4]))
     if is_ambiguous(cell):
         if len(marks) > 1 or (not marks and "," in cell):
@@ -88,9 +91,9 @@ def number(cell: str, marks: str = "") -> float:
 
 
 def numbers(cells: list[str], marks: str) -> np.ndarray:
-    """`number` for many cells, at NumPy's speed where they are all plain."""
+    """The `number` of many cells. NumPy parses them at once if they are all ordinary."""
     joined = "\n".join(cells)
-    if "_" not in joined and not ("," in marks and "." in joined) and len(marks) < 2:
+    if "_" not in joined and not ("," in marks and "." in joined) and len(marks) <= 1:
         plain = joined.replace(",", ".").split("\n") if marks == "," else cells
         try:
             return np.array(plain, dtype=float).reshape(len(cells))
@@ -100,14 +103,14 @@ def numbers(cells: list[str], marks: str) -> np.ndarray:
 
 
 def past_midnight(seconds: np.ndarray) -> np.ndarray:
-    """Times of day, made to keep rising where they pass midnight."""
+    """Times of day in s, unwrapped so that they keep rising past midnight."""
     known = np.flatnonzero(np.isfinite(seconds))
     seconds = seconds.copy()
-    seconds[known[1:]] += DAY * np.cumsum(np.diff(seconds[known]) < -0.9 * DAY)
+    seconds[known[1:]] += DAY * np.cumsum(np.diff(seconds[known]) < -MIDNIGHT_DROP)
     return seconds
 
 
 def unpack_clock(packed: np.ndarray) -> np.ndarray:
-    """HHMMSS.ss as seconds."""
+    """Times written as HHMMSS.ss, in seconds."""
     minutes, seconds = np.divmod(packed, 100)
     return past_midnight(3600 * (minutes // 100) + 60 * (minutes % 100) + seconds)

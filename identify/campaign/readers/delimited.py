@@ -12,29 +12,34 @@ from identify.campaign.limits import MAX_LINE_CHARACTERS
 from identify.campaign.readers import cells
 from identify.campaign.readers.recording import Recording
 from identify.campaign.readers.table import HEAD_ROWS, Row, Table, find_table
-from identify.campaign.readers.text import encoding_of
+from identify.campaign.readers.text import TableFormat, encoding_of
 from identify.errors import InputError
 
+FORMAT = "delimited text"
 SPACES = " "
-SEPARATORS = ("\t", ";", "|", ",", "\N{FULLWIDTH COMMA}", SPACES)
-ALIKE_ROWS = 60
+STATE_ENCODING = "give the run its 'encoding'"
+DETECTED_SEPARATORS = ("\t", ";", "|", ",", "\N{FULLWIDTH COMMA}", SPACES)
+REFERENCE_LINES = 60
+"""The last line is compared with this many before it, to see whether it is truncated."""
 _LAST_DIGITS = re.compile(r'[.,](\d+(?:[eE][-+]?\d*)?"?)$')
 _SPACED_NAME = re.compile(r'"([^"]*)"|([^\s\[(]\S*(?: [\[(][^\])]*[\])])?|\[[^\]]*\]|\S+)')
 
 
-def open_delimited(path: Path) -> Recording:
-    table = table_in(path, partial(lines_of, path, encoding_of(path)))
-    return Recording(path, "delimited text", table.columns, table.read)
+def open_delimited(path: Path, stated: TableFormat) -> Recording:
+    encoding = stated.encoding or encoding_of(path, STATE_ENCODING)
+    table = table_in(path, partial(lines_of, path, encoding), stated)
+    return Recording(path, FORMAT, table.columns, table.read)
 
 
-def table_in(path: Path, lines: Callable[[], Iterable[str]]) -> Table:
-    head = list(islice(filter(str.strip, lines()), HEAD_ROWS))
-    separator = max(SEPARATORS, key=partial(_merit, head[len(head) // 2 :][-20:]))
-    return find_table(path, lambda: split(lines(), separator, path), separator != SPACES)
+def table_in(path: Path, lines: Callable[[], Iterable[str]], stated: TableFormat) -> Table:
+    head = list(islice(filter(str.strip, islice(lines(), stated.header_row, None)), HEAD_ROWS))
+    score = partial(_separator_score, head[len(head) // 2 :][-20:])
+    separator = stated.separator or max(DETECTED_SEPARATORS, key=score)
+    return find_table(path, lambda: split(lines(), separator, path), stated, separator != SPACES)
 
 
 def lines_of(path: Path, encoding: str) -> Iterator[str]:
-    recent: deque[str] = deque(maxlen=ALIKE_ROWS + 1)
+    recent: deque[str] = deque(maxlen=REFERENCE_LINES + 1)
     with path.open(encoding=encoding, errors="replace") as file:
         for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS), ""), 1):
             if len(line) == MAX_LINE_CHARACTERS:
@@ -45,19 +50,19 @@ def lines_of(path: Path, encoding: str) -> Iterator[str]:
             if "\0" in line:
                 raise InputError(
                     f"{path}, line {number}: holds zero bytes, so the file is truncated, damaged "
-                    "or not text. Copy or export it again."
+                    f"or not text. Copy or export it again, or {STATE_ENCODING}."
                 )
             yield line.rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
             recent.append(line)
-    if len(recent) > ALIKE_ROWS and _stops_short(list(recent)):
+    if len(recent) > REFERENCE_LINES and _is_truncated(list(recent)):
         raise InputError(
             f"{path}, line {number}: the file is truncated in the middle of that line. "
             "Copy the file again, or delete the line."
         )
 
 
-def _stops_short(lines: list[str]) -> bool:
-    """Whether the last line is unended, and its last number lacks digits that all others have."""
+def _is_truncated(lines: list[str]) -> bool:
+    """Whether the last line has no line end, and fewer decimals than all the others."""
     *others, last = (_LAST_DIGITS.search(line.rstrip()[-40:]) for line in lines)
     if lines[-1].endswith("\n") or not all(others) or not re.search(r"\d", lines[-1]):
         return False
@@ -66,8 +71,8 @@ def _stops_short(lines: list[str]) -> bool:
     return len(endings) > 1 and len(lengths) == 1 and len(last[1] if last else "") < min(lengths)
 
 
-def _merit(lines: list[str], separator: str) -> float:
-    """How well `separator` cuts these lines into values."""
+def _separator_score(lines: list[str], separator: str) -> float:
+    """How well `separator` splits these lines into numbers."""
     try:
         rows = [row for _, row in split(lines, separator, Path()) if len(row) > 1]
     except InputError:

@@ -9,6 +9,7 @@ from identify.campaign.readers.delimited import table_in
 from identify.campaign.readers.extras import require
 from identify.campaign.readers.recording import Recording, fold
 from identify.campaign.readers.table import Table, find_table
+from identify.campaign.readers.text import TableFormat
 from identify.errors import InputError, suggestion
 
 FORMAT = "Excel"
@@ -23,7 +24,7 @@ class SeveralSheetsError(InputError):
         self.sheets = sheets
 
 
-def open_excel(path: Path, sheet: str | None) -> Recording:
+def open_excel(path: Path, sheet: str | None, stated: TableFormat) -> Recording:
     opened = require("python_calamine", path).CalamineWorkbook.from_filelike
     with path.open("rb") as file, opened(file) as book:
         names = [name for name in book.sheet_names if sheet is None or fold(name) == fold(sheet)]
@@ -33,7 +34,7 @@ def open_excel(path: Path, sheet: str | None) -> Recording:
         tables, problems = {}, []
         for name in names:
             try:
-                tables[name] = _table(path, book.get_sheet_by_name(name))
+                tables[name] = _table(path, book.get_sheet_by_name(name), stated)
             except InputError as problem:  # A sheet of notes or charts.
                 problems.append(problem)
     if not tables:
@@ -44,11 +45,11 @@ def open_excel(path: Path, sheet: str | None) -> Recording:
     return Recording(path, FORMAT, table.columns, table.read)
 
 
-def _table(path: Path, sheet: Any) -> Table:
+def _table(path: Path, sheet: Any, stated: TableFormat) -> Table:
     content = sheet.to_python(skip_empty_area=False)
-    if sheet.width == 1:  # Excel leaves a CSV file's lines whole if it expects another separator.
-        return table_in(path, lambda: (_text(row[-1]) for row in content))
-    return find_table(path, lambda: enumerate(([*map(_text, row)] for row in content), 1))
+    if sheet.width == 1:  # Excel puts a CSV file in one column if it expects another separator.
+        return table_in(path, lambda: (_text(row[-1]) for row in content), stated)
+    return find_table(path, lambda: enumerate(([*map(_text, row)] for row in content), 1), stated)
 
 
 def _text(cell: object) -> str:
@@ -58,5 +59,5 @@ def _text(cell: object) -> str:
     if type(cell) is datetime.date:  # Midnight exactly.
         return f"{cell} 00:00:00"
     if isinstance(cell, float) and is_ambiguous(str(cell)):
-        return f"{cell}0"
+        return f"{cell}0"  # 1.2340 cannot be read as 1234.
     return str(int(cell) if isinstance(cell, bool) else cell)

@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from identify.campaign.limits import MAX_LOG_BYTES, MAX_SAMPLES, MAX_WORKBOOK_BYTES
-from identify.campaign.readers.delimited import open_delimited
+from identify.campaign.readers.delimited import STATE_ENCODING, open_delimited
 from identify.campaign.readers.excel import open_excel
 from identify.campaign.readers.matlab import open_matlab
 from identify.campaign.readers.mdf import FINALISED, open_mdf
 from identify.campaign.readers.parquet import open_parquet
 from identify.campaign.readers.recording import Column, Recording, Samples
 from identify.campaign.readers.tdms import open_tdms
+from identify.campaign.readers.text import DETECTED, TableFormat, encoding_of
 from identify.campaign.readers.vbox import open_vbox
 from identify.errors import InputError
 
@@ -24,20 +25,29 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 SUFFIXES = (".vbo", ".mat", ".tdms", ".parquet", *WORKBOOKS, *MDF, *TEXT)
 
 
-def open_log(path: Path, sheet: str | None = None, dbc: Sequence[Path] = ()) -> Recording:
-    """The file's columns. `sheet` picks one of a workbook's; `dbc` decodes raw CAN."""
+def logs_in(folder: Path) -> list[Path]:
+    """The logs in a folder, without the hidden files that Excel and macOS leave beside them."""
+    files = (p for p in sorted(folder.iterdir()) if p.is_file() and p.suffix.casefold() in SUFFIXES)
+    return [path for path in files if not path.name.startswith(("~$", "."))]
+
+
+def open_log(
+    path: Path, sheet: str | None = None, dbc: Sequence[Path] = (), stated: TableFormat = DETECTED
+) -> Recording:
+    """The file's columns. `sheet` picks one of a workbook's, and `dbc` decodes raw CAN."""
     readers: dict[str, Callable[[Path], Recording]] = {
-        ".vbo": open_vbox,
+        ".vbo": partial(open_vbox, encoding=stated.encoding),
         ".mat": open_matlab,
         ".tdms": open_tdms,
         ".parquet": open_parquet,
-        **dict.fromkeys(WORKBOOKS, partial(open_excel, sheet=sheet)),
+        **dict.fromkeys(WORKBOOKS, partial(open_excel, sheet=sheet, stated=stated)),
         **dict.fromkeys(MDF, partial(open_mdf, databases=dbc)),
     }
     with _reading(path):
-        suffix = _true_suffix(path)
-        _check_size(path, MAX_WORKBOOK_BYTES if suffix in WORKBOOKS else MAX_LOG_BYTES)
-        recording = readers.get(suffix, open_delimited)(path)
+        _check_size(path, MAX_LOG_BYTES)
+        if (suffix := _true_suffix(path, stated.encoding)) in WORKBOOKS:
+            _check_size(path, MAX_WORKBOOK_BYTES)
+        recording = readers.get(suffix, partial(open_delimited, stated=stated))(path)
     if not recording.columns:
         raise InputError(f"{path}: it holds no channel of numbers. Export the log again.")
 
@@ -51,8 +61,9 @@ def open_log(path: Path, sheet: str | None = None, dbc: Sequence[Path] = ()) -> 
     return replace(recording, read=read)
 
 
-def _true_suffix(path: Path) -> str:
-    """INCA calls its MDF .dat, loggers call their text .xls, and Notepad adds .txt to a .vbo."""
+def _true_suffix(path: Path, encoding: str | None) -> str:
+    """The suffix that suits the file's content. INCA calls its MDF .dat, loggers call their text
+    .xls, and Notepad adds .txt to a .vbo."""
     suffix = path.suffix.casefold()
     with path.open("rb") as file:
         head = file.read(2**16)
@@ -62,7 +73,8 @@ def _true_suffix(path: Path) -> str:
         return ".mdf"
     if head.startswith(_WORKBOOK_SIGNATURES):
         return ".xlsx"
-    return ".vbo" if b"[column names]" in head.replace(b"\0", b"").lower() else ".txt"
+    text = head.decode(encoding or encoding_of(path, STATE_ENCODING), errors="replace")
+    return ".vbo" if "[column names]" in text.lower() else ".txt"
 
 
 def _check_size(path: Path, limit: int) -> None:
@@ -72,13 +84,13 @@ def _check_size(path: Path, limit: int) -> None:
     if size > limit:
         raise InputError(
             f"{path}: {size / 2**20:.0f} MiB is over the limit of {limit / 2**20:.0f} MiB for "
-            "this format. Export fewer channels or a shorter stretch."
+            "this format. Export fewer channels or a shorter time."
         )
 
 
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
-    """Each format's library has errors of its own for a file that it cannot follow."""
+    """Turn the errors that each format's library raises for a bad file into an InputError."""
     try:
         yield
     except (InputError, MemoryError):

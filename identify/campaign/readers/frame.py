@@ -11,7 +11,7 @@ from identify.campaign.readers.recording import Column, Recording, Samples, name
 
 
 def open_frame(frame: pd.DataFrame, name: Path) -> Recording:
-    """`name` stands for the frame in messages. An index of times, or a named one, is a column."""
+    """Open a DataFrame, called `name` in messages. A time index or a named one is a column."""
     is_timed = isinstance(frame.index, pd.DatetimeIndex | pd.TimedeltaIndex)
     if is_timed and frame.index.name is None:
         frame = frame.rename_axis("time")
@@ -27,7 +27,7 @@ def open_frame(frame: pd.DataFrame, name: Path) -> Recording:
 
 
 def frame_digest(frame: pd.DataFrame) -> str:
-    """Equal for frames with the same content, as a file's SHA-256 is."""
+    """A SHA-256 of the frame's content, which takes the place of a file's."""
     rows = pd.util.hash_pandas_object(frame).to_numpy().tobytes()
     return hashlib.sha256(repr(list(frame.columns)).encode() + rows).hexdigest()
 

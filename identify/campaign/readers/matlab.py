@@ -1,4 +1,4 @@
-"""MATLAB files. A struct's field is the column `struct.field`; a matrix's are `matrix.1` and on."""
+"""MATLAB files. A struct gives columns `struct.field`, and a matrix `matrix.1`, `matrix.2`..."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,6 +14,7 @@ Vector = tuple[str, np.ndarray, str | None]
 """A column's name, samples and unit."""
 
 HDF5_VERSION = 2
+MATRIX_NDIM = 2
 _NUMERIC_CLASSES = ("double", "single", "logical", "int", "uint")
 _UNIT_FIELDS = ("unit", "units")
 _VALUE_FIELDS = ("data", "value", "values")
@@ -32,13 +33,13 @@ def open_matlab(path: Path) -> Recording:
 
     listing = _list_hdf5(path) if is_hdf5 else scipy.io.whosmat(str(path))
     if listing:
-        vectors_in(listing[-1][0])  # Listing alone does not notice that the end is missing.
+        vectors_in(listing[-1][0])  # The listing alone does not detect a truncated file.
     found = []
     for variable, shape, kind in listing:
         # An array's shape is enough to name its columns, so it stays on disk until it is wanted.
         is_array = kind.startswith(_NUMERIC_CLASSES)
-        outline = _vectors(variable, np.broadcast_to(0.0, shape), None)
-        found += [(variable, n, u) for n, _, u in (outline if is_array else vectors_in(variable))]
+        blanks = _vectors(variable, np.broadcast_to(0.0, shape), None)
+        found += [(variable, n, u) for n, _, u in (blanks if is_array else vectors_in(variable))]
 
     def read(columns: Sequence[Column]) -> list[Samples]:
         wanted = [found[column.index][:2] for column in columns]
@@ -76,7 +77,7 @@ def _vectors(name: str, value: Any, unit: str | None) -> Iterator[Vector]:
         value = value.squeeze()
         if value.ndim == 1:
             yield name, value, unit
-        elif value.ndim == 2:
+        elif value.ndim == MATRIX_NDIM:
             # Samples run along the longer side: Simulink writes rows, most people columns.
             for number, row in enumerate(value if len(value) < len(value.T) else value.T, 1):
                 yield f"{name}.{number}", row, unit

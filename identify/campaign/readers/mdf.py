@@ -43,7 +43,7 @@ def open_mdf(path: Path, databases: Sequence[Path]) -> Recording:
 
 
 def _check_header_links(path: Path) -> None:
-    """asammdf prints a traceback of its own when it gives up on a version 4 file's first blocks."""
+    """Refuse a truncated version 4 file before asammdf does, which would print a traceback."""
     with path.open("rb") as file:
         head = file.read(_HEADER_LINKS.stop)
     if head[_HEADER_ID] == b"##HD":
@@ -55,7 +55,7 @@ def _check_header_links(path: Path) -> None:
 @contextmanager
 def _opened(path: Path, databases: Sequence[Path]) -> Iterator[Any]:
     with ExitStack() as stack:
-        # Given a name, asammdf maps the whole file, and repairs an unfinalised one in a copy.
+        # Given a path, asammdf maps the whole file, and repairs a copy if it is unfinalised.
         file = stack.enter_context(path.open("rb"))
         source = file if file.peek().startswith(FINALISED) else path
         mdf = stack.enter_context(require("asammdf", path).MDF(source))

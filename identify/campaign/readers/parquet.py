@@ -7,13 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from identify.campaign.readers.recording import (
-    Column,
-    Recording,
-    Samples,
-    as_numbers,
-    name_columns,
-)
+from identify.campaign.readers.recording import Column, Recording, Samples, as_floats, name_columns
 
 
 def open_parquet(path: Path) -> Recording:
@@ -40,4 +34,4 @@ def _unit(field: pa.Field) -> str:
 
 def _samples(cells: pa.ChunkedArray, column: Column) -> Samples:
     values = cells.to_numpy()
-    return Samples(values.astype(np.str_) if column.is_text else as_numbers(values))
+    return Samples(values.astype(np.str_) if column.is_text else as_floats(values))

@@ -23,7 +23,7 @@ _CLOCK_FORMAT = re.compile(r"\s*[(\[]h+:m+:s+[.,]?[fs0]*[)\]]$", re.I)
 class Column(NamedTuple):
     index: int  # type: ignore[assignment]
     name: str
-    """Unique in its file: a repeated name ends in #1, #2 and so on."""
+    """The name, made unique in its file: a repeated one ends in #1, #2 and so on."""
     stem: str
     """The name without its unit."""
     unit: str | None
@@ -33,7 +33,7 @@ class Column(NamedTuple):
 class Samples(NamedTuple):
     values: np.ndarray
     time: np.ndarray | None = None
-    """In seconds, where the format gives each column its own timestamps."""
+    """Timestamps in s, where the format gives each column its own."""
     lines: np.ndarray | None = None
     """The line or row of the file that each sample is on."""
 
@@ -45,11 +45,15 @@ class Recording:
     columns: tuple[Column, ...]
     read: Callable[[Sequence[Column]], list[Samples]]
     is_timed: bool = False
-    """Its columns carry their own timestamps."""
+    """Whether its columns have their own timestamps."""
     has_groups: bool = False
-    """A dot in a name parts a struct or group from its member, and each may have its own time."""
+    """Whether its names are `group.member`. Each group may have its own time column."""
     databases: tuple[Path, ...] = ()
     """The DBC files that decode it."""
+
+    def names(self, most: int = 12) -> str:
+        """The first column names, as a list for a message."""
+        return ", ".join(column.name for column in self.columns[:most])
 
     def find(self, wanted: str) -> Column | None:
         """The column that `wanted` names, whatever its letter case and wherever its unit is."""
@@ -71,19 +75,20 @@ class Recording:
         return None
 
 
-def as_numbers(values: np.ndarray) -> np.ndarray:
-    """Floats, with dates and durations in seconds."""
+def as_floats(values: np.ndarray) -> np.ndarray:
+    """The values as floats, with dates and durations in seconds."""
     if values.dtype.kind == "M":
         values = values - np.datetime64(0, "s")
     return values / np.timedelta64(1, "s") if values.dtype.kind == "m" else values.astype(float)
 
 
 def fold(name: str) -> str:
+    """A name without its letter case, spaces and underscores, for comparison."""
     return re.sub(r"[\s_]+", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def split_unit(name: str) -> tuple[str, str | None]:
-    """The parts of "Speed [km/h]", "speed(m/s)", "SPEED, kph", "speed_kph" or "t/s"."""
+    """The stem and the unit of "Speed [km/h]", "v(m/s)", "SPEED, kph", "speed_kph" or "t/s"."""
     text = unicodedata.normalize("NFKC", name.replace("º", "°")).strip()[:200]
     text = _CLOCK_FORMAT.sub("", " ".join(text.split()).replace("【", "[").replace("】", "]"))
     for pattern in (_UNIT_IN_BRACKETS, _UNIT_IF_KNOWN):
@@ -92,10 +97,10 @@ def split_unit(name: str) -> tuple[str, str | None]:
             is_index = unit.isdigit() and unit != "1"
             if not is_index and (pattern is _UNIT_IN_BRACKETS or units.is_unit(unit)):
                 return match[1], unit or None
-    for joint in re.finditer(r"(?<=[^\W_])[ _/]", text):
-        # With so weak a hint, only the commonest units count: pint reads fz_fl as femtolitres.
-        if units.is_common(unit := text[joint.end() :].replace("_", "/")):
-            return text[: joint.start()], unit
+    for gap in re.finditer(r"(?<=[^\W_])[ _/]", text):
+        # Without brackets only common units count, since pint reads fz_fl as femtolitres.
+        if units.is_common(unit := text[gap.end() :].replace("_", "/")):
+            return text[: gap.start()], unit
     return text, None
 
 

@@ -1,10 +1,10 @@
-"""Rows of cells, from text or a sheet: where the names, the units and the data are."""
+"""Finds the names, the units and the data in the rows of a text file or a sheet."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
 
 import numpy as np
@@ -13,15 +13,17 @@ from identify.campaign import units
 from identify.campaign.limits import MAX_SAMPLES
 from identify.campaign.readers import cells
 from identify.campaign.readers.recording import Column, Samples, name_columns
+from identify.campaign.readers.text import TableFormat
 from identify.errors import InputError
 
 Row = tuple[int, list[str]]
 """A line number and that line's cells."""
 
-HEAD_ROWS = 400
-HEADER_ROWS = 5
-"""Names and units are sought this far above the data."""
+HEAD_ROWS = 400  # The data must begin within this many rows.
+HEADER_ROWS = 5  # Names and units are looked for this far above the data.
 CHUNK_ROWS = 20_000
+MIN_UNIT_SHARE = 0.5  # At least this fraction of the cells in a row of units are units.
+MAX_UNIT_SHARE = 0.6  # Less than this fraction of the cells in a row of names read as units.
 _SUMMARY = re.compile(r"(min|max)(imum)?|mean|average|avg|median|sum|total|st(d|d?ev)|rms", re.I)
 
 
@@ -36,10 +38,10 @@ class Table:
     clocks: frozenset[int] = frozenset()
     """The columns that hold a time of day."""
     keeps_blanks: bool = True
-    """False where spaces separate the cells, so that a short row cannot be placed."""
+    """False where spaces separate the cells, so that an empty cell leaves no trace."""
 
     def read(self, columns: Sequence[Column]) -> list[Samples]:
-        """The columns, a chunk of rows at a time, so that memory follows what is wanted."""
+        """Read the columns in chunks of rows, so that only they take memory."""
         indices = [column.index for column in columns]
         picked = ((line, [row[i] for i in indices]) for line, row in self._data_rows())
         lines: list[np.ndarray] = []
@@ -68,10 +70,10 @@ class Table:
                 continue
             ragged |= short is not None
             if ragged and not self.keeps_blanks and short:
-                raise self._misshapen(*short)
+                raise self._wrong_width(*short)
             short = (line, row) if len(row) < width else None
             if len(row) > width and "".join(row[width:]).strip():
-                raise self._misshapen(line, row)
+                raise self._wrong_width(line, row)
             yield line, row + [""] * (width - len(row)) if short else row
         if short and not ragged:
             raise InputError(
@@ -79,11 +81,11 @@ class Table:
                 f"{len(short[1])} of {width} cells. Copy the file again, or delete that line."
             )
 
-    def _misshapen(self, line: int, row: list[str]) -> InputError:
+    def _wrong_width(self, line: int, row: list[str]) -> InputError:
         return InputError(
             f"{self.path}, line {line}: {len(row)} cells under {len(self.columns)} column names. "
-            "Mend or delete that line; if commas both separate cells and mark decimals, export "
-            "the log again with semicolons."
+            "Correct or delete that line, or give the run its 'separator' and 'header_row'. If "
+            "commas both separate cells and mark decimals, export the log with semicolons."
         )
 
     def _parse(self, texts: list[str], lines: np.ndarray, column: Column) -> np.ndarray:
@@ -104,18 +106,19 @@ class Table:
         cause = "is not a number. Correct the cell or leave it empty."
         if isinstance(error, cells.AmbiguousError):
             cause = (
-                "has a mark that could stand before decimals or thousands. "
-                "Export the log again with decimal points and no thousands separator."
+                "has a mark that could stand before decimals or thousands. Give the run "
+                "'decimal: comma' or 'decimal: point', or export it with no thousands separator."
             )
         return InputError(
             f"{self.path}, line {line}: '{text.strip()[:40]}' in column '{column.name}' {cause}"
         )
 
 
-def marks_of(rows: Sequence[list[str]], width: int) -> tuple[str, ...]:
-    """Each column's own decimal marks, since tables are pasted together; failing that, all's."""
+def _decimal_marks(rows: Sequence[list[str]], width: int, stated: str | None) -> tuple[str, ...]:
+    """Each column's decimal marks: those that its cells prove, else the stated one, else the
+    other columns'. Tables are pasted together, so their columns may differ."""
     own = [cells.decimal_marks(row[i] for row in rows if i < len(row)) for i in range(width)]
-    return tuple(marks or "".join(sorted(set("".join(own)))) for marks in own)
+    return tuple(marks or stated or "".join(sorted(set("".join(own)))) for marks in own)
 
 
 def _is_text(cell: str) -> bool:
@@ -135,38 +138,46 @@ def _is_summary(row: list[str]) -> bool:
     return bool(row and _SUMMARY.fullmatch(row[0].strip(" .:"))) and any(map(cells.is_value, row))
 
 
-def _filled(row: list[str]) -> int:
+def _width(row: list[str]) -> int:
     """The row's length without its trailing empty cells."""
     return next((i + 1 for i in reversed(range(len(row))) if row[i].strip()), 0)
 
 
-def find_table(path: Path, rows: Callable[[], Iterator[Row]], keeps_blanks: bool = True) -> Table:
-    filled = (row for row in rows() if _filled(row[1]) and not _is_summary(row[1]))
-    head = list(islice(filled, HEAD_ROWS))
-    start, text_columns = _find_data(path, [row for _, row in head])
+def find_table(
+    path: Path, rows: Callable[[], Iterator[Row]], stated: TableFormat, keeps_blanks: bool = True
+) -> Table:
+    header_row = stated.header_row or 0
+    # The row just above the names is kept, since it may hold the units.
+    wanted = dropwhile(lambda row: row[0] < header_row - 1, rows())
+    head = list(islice((r for r in wanted if _width(r[1]) and not _is_summary(r[1])), HEAD_ROWS))
+    titles = sum(line < header_row for line, _ in head)
+    start, text_columns = _find_data(
+        path, [row for _, row in head], titles + 1 if header_row else 0
+    )
     data = [row for _, row in head[start:] if _holds_data(row)]
-    width = Counter(map(_filled, data)).most_common(1)[0][0]
-    top = max(0, start - HEADER_ROWS)
-    room = max(map(len, data))
-    above = [_uncommented(row, room) for _, row in head[top:start]]
-    names, stated, header_end = _names_and_units(above, width, room)
-    # A row of data with a spoilt cell must be refused, not passed over as part of the header.
-    start = next((i for i in range(top + header_end, start) if _is_spoilt(head[i][1])), start)
-    if not names:
+    width, max_width = Counter(map(_width, data)).most_common(1)[0][0], max(map(len, data))
+    top = 0 if header_row else max(0, start - HEADER_ROWS)
+    above = [_uncommented(row, max_width) for _, row in head[top:start]]
+    header = titles if header_row else _find_names(above, width, max_width)
+    if header is None or not _spans(above[header], width):
         raise InputError(
-            f"{path}, line {head[start][0]}: no row above the data names its {width} columns. "
-            "Add a header with one name for each, separated as the data are."
+            f"{path}, line {header_row or head[start][0]}: found no names for the {width} columns. "
+            "Add a header that names each, or give the run the right 'header_row' and 'separator'."
         )
-    marks = marks_of(data, len(names))
+    names = above[header][: _width(above[header])]
+    listed, header_end = _find_units(above, header, width)
+    # A row of data with a bad cell must be refused, and not skipped as part of the header.
+    start = next((i for i in range(top + header_end, start) if _is_damaged_data(head[i][1])), start)
+    marks = _decimal_marks(data, len(names), stated.decimal)
     clocks = {i for row in data[:20] for i, cell in enumerate(row) if cells.is_clock(cell)}
     clocks -= text_columns
-    stated = ["s" if i in clocks else unit for i, unit in enumerate(stated)]
-    columns = name_columns(names, stated, text_columns)
+    column_units = ["s" if i in clocks else listed.get(i) for i in range(len(names))]
+    columns = name_columns(names, column_units, text_columns)
     return Table(path, rows, columns, head[start][0], marks, frozenset(clocks), keeps_blanks)
 
 
-def _find_data(path: Path, head: list[list[str]]) -> tuple[int, set[int]]:
-    """The first of an unbroken stretch of data rows, and the columns that hold text."""
+def _find_data(path: Path, head: list[list[str]], skipped: int) -> tuple[int, set[int]]:
+    """The index of the first row of data after `skipped` rows, and the columns that hold text."""
     candidates = [row for row in head if _holds_data(row)]
     sample = candidates[len(candidates) // 2 :][-30:]
     texts = Counter(i for row in sample for i, cell in enumerate(row) if _is_text(cell))
@@ -176,33 +187,33 @@ def _find_data(path: Path, head: list[list[str]]) -> tuple[int, set[int]]:
         numeric = [cell for i, cell in enumerate(row) if i not in text_columns]
         return _holds_data(row) and sum(map(cells.is_value, numeric)) > sum(map(_is_text, numeric))
 
-    width = Counter(map(_filled, sample)).most_common(1)[0][0] if sample else 0
-    for start, first in enumerate(head):
+    width = Counter(map(_width, sample)).most_common(1)[0][0] if sample else 0
+    for start, first in enumerate(head[skipped:], skipped):
         # A title block may hold rows of numbers too, but the names come after those.
         ahead = head[start + 1 : start + HEADER_ROWS]
         is_labelled = _is_text(first[0]) and 0 not in text_columns
         if is_labelled or not is_data(first):
             continue
-        if all(is_data(row) or _filled(row) < width for row in ahead):
-            return start + (start > 1 and _numbers_the_columns(head[start])), text_columns
+        if all(is_data(row) or _width(row) < width for row in ahead):
+            return start + (start > 1 and _is_column_numbering(head[start])), text_columns
     raise InputError(
-        f"{path}: found no table of numbers in its first {HEAD_ROWS} rows. "
-        "The file is empty, truncated or not a log; export it again."
+        f"{path}: found no table of numbers in {HEAD_ROWS} rows. If it is empty or truncated, "
+        "export it again. If not, give the run its 'header_row', 'separator' or 'encoding'."
     )
 
 
-def _numbers_the_columns(row: list[str]) -> bool:
+def _is_column_numbering(row: list[str]) -> bool:
     """AiM writes 1, 2, 3 under the units."""
     numbers = [cell.strip("() ") for cell in row if cell.strip()]
     return len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
 
 
-def _is_spoilt(row: list[str]) -> bool:
-    return _holds_data(row) and not _numbers_the_columns(row)
+def _is_damaged_data(row: list[str]) -> bool:
+    return _holds_data(row) and not _is_column_numbering(row)
 
 
-def _uncommented(row: list[str], room: int) -> list[str]:
-    if len(row) == room + 1 and row[0].casefold() in ("#name", "#unit"):
+def _uncommented(row: list[str], max_width: int) -> list[str]:
+    if len(row) == max_width + 1 and row[0].casefold() in ("#name", "#unit"):
         return row[1:]
     return [row[0].strip().lstrip("#%/ ") if row[0].strip() != "%" else "%", *row[1:]]
 
@@ -213,33 +224,37 @@ def _unit_share(row: list[str]) -> float:
 
 
 def _states_units(row: list[str]) -> bool:
-    return _unit_share(row) >= 0.5 and any(_is_text(c) and units.is_unit(c) for c in row)
+    return _unit_share(row) >= MIN_UNIT_SHARE and any(_is_text(c) and units.is_unit(c) for c in row)
 
 
-def _names_and_units(
-    above: list[list[str]], width: int, room: int
-) -> tuple[list[str], list[str], int]:
-    """Of the rows above the data: the one that best names every column, the units below it, and
-    the index at which those two end."""
+def _spans(row: list[str], width: int) -> bool:
+    """Whether the row reaches the last column and fills at least half of its cells."""
+    return _width(row) >= width and sum(bool(cell.strip()) for cell in row) >= width / 2
 
-    def merit(index: int) -> tuple[bool, bool, int, int]:
+
+def _find_names(above: list[list[str]], width: int, max_width: int) -> int | None:
+    """The index of the row that best names every column, among the rows above the data."""
+
+    def score(index: int) -> tuple[bool, bool, int, int]:
         row = above[index]
         distinct = len({cell.strip() for cell in row if _is_text(cell)})
         is_letters = all(len(cell) == 1 and not units.is_common(cell) for cell in row)
-        is_names = is_letters or _unit_share(row) < 0.6
-        return _filled(row) <= room, is_names, min(distinct, width), index
+        is_names = is_letters or _unit_share(row) < MAX_UNIT_SHARE
+        return _width(row) <= max_width, is_names, min(distinct, width), index
 
-    wide = [i for i, row in enumerate(above) if _filled(row) >= width]
-    wide = [i for i in wide if sum(bool(cell.strip()) for cell in above[i]) >= width / 2]
-    if not wide:
-        return [], [], len(above)
-    best = max(wide, key=merit)
-    if not merit(best)[1]:  # Short names such as t, V and P read as units too; names come first.
-        best = min(i for i in wide if merit(i)[0] == merit(best)[0])
-    names = above[best][: _filled(above[best])]
-    below = [i for i in range(best + 1, len(above)) if _states_units(above[i])]
-    last = max(below, key=lambda i: _unit_share(above[i]), default=best)
-    is_above = not below and best - 1 in wide and _states_units(above[best - 1])
-    row = above[last] if below else above[best - 1] if is_above else []
-    stated = [cell.strip().strip("[]") for cell in row[: len(names)]]
-    return names, stated + [""] * (len(names) - len(stated)), last + 1
+    wide = [i for i, row in enumerate(above) if _spans(row, width)]
+    best = max(wide, key=score, default=None)
+    if best is None or score(best)[1]:
+        return best
+    # Short names such as t, V and P read as units too. Names usually come before units.
+    return min(i for i in wide if score(i)[0] == score(best)[0])
+
+
+def _find_units(above: list[list[str]], header: int, width: int) -> tuple[dict[int, str], int]:
+    """Units by column, from a row below the names or just above them, and where the header ends."""
+    below = [i for i in range(header + 1, len(above)) if _states_units(above[i])]
+    last = max(below, key=lambda i: _unit_share(above[i]), default=header)
+    before = above[header - 1] if header else []
+    is_above = _spans(before, width) and _states_units(before)
+    row = above[last] if below else before if is_above else []
+    return dict(enumerate(cell.strip().strip("[]") for cell in row)), last + 1

@@ -7,13 +7,7 @@ from typing import Any
 import numpy as np
 
 from identify.campaign.readers.extras import require
-from identify.campaign.readers.recording import (
-    Column,
-    Recording,
-    Samples,
-    as_numbers,
-    name_columns,
-)
+from identify.campaign.readers.recording import Column, Recording, Samples, as_floats, name_columns
 from identify.errors import InputError
 
 
@@ -46,10 +40,10 @@ def open_tdms(path: Path) -> Recording:
 
 
 def _samples(channel: Any) -> Samples:
-    values, waveform = as_numbers(channel[:]), channel.properties
+    values, waveform = as_floats(channel[:]), channel.properties
     if "wf_increment" not in waveform:
         return Samples(values)
     start = waveform.get("wf_start_offset", 0.0)
     if "wf_start_time" in waveform:
-        start += as_numbers(np.array([waveform["wf_start_time"]]))[0]
+        start += as_floats(np.array([waveform["wf_start_time"]]))[0]
     return Samples(values, start + waveform["wf_increment"] * np.arange(len(values)))

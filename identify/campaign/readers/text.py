@@ -1,29 +1,60 @@
-"""Which encoding a text file is in."""
+"""How a table is written: its encoding, separator, decimal mark and header row."""
 
-import re
+import codecs
 from pathlib import Path
+from typing import Annotated
 
-import charset_normalizer
+import chardet
+from pydantic import AfterValidator, BaseModel, Field
 
 from identify.errors import InputError
 
-HEAD_BYTES = 2**18
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "gb18030", "utf_16_le", "utf_16_be"]
-_NOT_ASCII = bytes(range(128, 256))
-# A log has too few words to judge by, and the end of a Western "[m/s²]" or "°C" is also one valid
-# Chinese character. With a space after the sign, it is not.
-_LONE_SIGN = re.compile(rb"(?<![\x80-\xff])([\x80-\xff])[:-~]")
+HEAD_BYTES = 200_000
+"""The start of a file, from which its encoding is detected."""
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+ENCODINGS = (*UNICODE, "cp1252", "gb18030")
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
-def encoding_of(path: Path) -> str:
+def _encoding(name: str) -> str:
+    """The codec that reads an encoding. UTF-8's also reads ASCII, and drops a byte-order mark."""
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise ValueError(f"'{name}' is unknown. Write one like utf-8, cp1252 or gbk.") from None
+    return "utf-8-sig" if codecs.lookup(name).name in ("ascii", "utf-8") else name
+
+
+def _separator(written: str) -> str:
+    sign = SEPARATORS.get(written.casefold().replace("\\t", "tab"), written)
+    if len(sign) != 1 or sign.isalnum() or sign in '".+-\r\n':
+        raise ValueError(f"write {', '.join(SEPARATORS)}, or one other sign in quotes.")
+    return sign
+
+
+def _decimal_mark(written: str) -> str:
+    if (mark := DECIMAL_MARKS.get(written.casefold(), written)) not in DECIMAL_MARKS.values():
+        raise ValueError("write point or comma.")
+    return mark
+
+
+class TableFormat(BaseModel, frozen=True):
+    """What a user states about a table. Whatever is None is detected."""
+
+    encoding: Annotated[str, AfterValidator(_encoding)] | None = None
+    separator: Annotated[str, AfterValidator(_separator)] | None = None
+    decimal: Annotated[str, AfterValidator(_decimal_mark)] | None = None
+    header_row: Annotated[int, Field(ge=1)] | None = None
+    """The line or row that holds the column names, counted from 1."""
+
+
+DETECTED = TableFormat()
+
+
+def encoding_of(path: Path, remedy: str = "save it as UTF-8") -> str:
     with path.open("rb") as file:
-        head = file.read(HEAD_BYTES)
-    if len(head) == HEAD_BYTES:
-        head = head.rstrip(_NOT_ASCII)  # The cut may fall inside a character.
-    found = charset_normalizer.from_bytes(
-        _LONE_SIGN.sub(rb"\1 ", head), cp_isolation=_ENCODINGS, threshold=10.0
-    )
-    if not found:
-        raise InputError(f"{path}: this is not a text file. Save it as UTF-8 text.")
-    is_utf_8 = b"\0" not in head and any("utf_8" in match.could_be_from_charset for match in found)
-    return "utf-8-sig" if is_utf_8 else found[0].encoding
+        found = chardet.detect(file.read(HEAD_BYTES), include_encodings=ENCODINGS)["encoding"]
+    if found is None:
+        raise InputError(f"{path}: it is truncated or not text. Copy it again, or {remedy}.")
+    return _encoding(found)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from identify.campaign import units
 from identify.campaign.readers import cells
-from identify.campaign.readers.delimited import SPACES, lines_of, split
+from identify.campaign.readers.delimited import SPACES, STATE_ENCODING, lines_of, split
 from identify.campaign.readers.recording import Column, Recording, Samples, name_columns, split_unit
 from identify.campaign.readers.table import Row, Table
 from identify.campaign.readers.text import encoding_of
@@ -29,11 +29,11 @@ _IMPLIED_UNITS = {
     "vertacc": "g",
 }
 _MINUTES_TO_DEGREES = {"lat": 1 / 60, "long": -1 / 60, "lng": -1 / 60}
-"""The file counts west as positive."""
+"""Factors to degrees. The file has minutes of arc, and counts west as positive."""
 
 
-def open_vbox(path: Path) -> Recording:
-    encoding = encoding_of(path)
+def open_vbox(path: Path, encoding: str | None) -> Recording:
+    encoding = encoding or encoding_of(path, STATE_ENCODING)
     sections, first_line = _sections(path, encoding)
     names = " ".join(sections.get("column names", [])).split()
     if not names:
@@ -46,14 +46,8 @@ def open_vbox(path: Path) -> Recording:
         # A section such as [laptiming] may follow the data.
         return takewhile(lambda r: r[0] < first_line or "[" not in "".join(r[1][:1]), every)
 
-    table = Table(
-        path,
-        rows,
-        name_columns(names, stated),
-        first_line,
-        ("," if any("," in line for line in sections["data"]) else ".",) * len(names),
-        keeps_blanks=False,
-    )
+    marks = ("," if any("," in line for line in sections["data"]) else ".",) * len(names)
+    table = Table(path, rows, name_columns(names, stated), first_line, marks, keeps_blanks=False)
 
     def read(columns: Sequence[Column]) -> list[Samples]:
         return list(map(_decoded, columns, table.read(columns)))
@@ -62,7 +56,7 @@ def open_vbox(path: Path) -> Recording:
 
 
 def _sections(path: Path, encoding: str) -> tuple[dict[str, list[str]], int]:
-    """The lines of each section, with the first few of the data, and where the data start."""
+    """Each section's lines (only the first five of the data), and the line where the data start."""
     sections: dict[str, list[str]] = {}
     current: list[str] = []
     lines = lines_of(path, encoding)
@@ -79,19 +73,22 @@ def _sections(path: Path, encoding: str) -> tuple[dict[str, list[str]], int]:
 
 
 def _units(names: list[str], header: list[str], listed: list[str]) -> list[str | None]:
-    """The receiver's own columns come first, with units implied or in the header. The list of
-    units belongs to the last columns, and a blank line in it is a column without one.
-    The receiver's analogue inputs stand among its own columns and open the list."""
+    """Each column's unit.
+
+    The receiver's own columns come first. Their units are implied or stand in the header.
+    `listed` has the units of the analogue inputs, and then those of the last columns. A blank
+    line in it is a column without a unit.
+    """
     titles = header if len(header) == len(names) else [""] * len(names)
     own = [_own_unit(name, title) for name, title in zip(names, titles, strict=True)]
     analogue = [i for i, name in enumerate(names) if _ANALOGUE_INPUT.fullmatch(name)]
     for index, unit in zip(analogue, listed, strict=False):
         own[index] = unit or None
     listed = listed[len(analogue) :]
-    room = next((i for i, unit in enumerate(reversed(own)) if unit), len(own))
+    remaining = next((i for i, unit in enumerate(reversed(own)) if unit), len(own))
     if listed and not listed[-1]:
         listed = listed[:-1]  # The blank line that closes every section.
-    while len(listed) > room and not listed[-1]:
+    while len(listed) > remaining and not listed[-1]:
         listed = listed[:-1]
     listed = ([""] * len(names) + listed)[-len(names) :]
     return [a or b or split_unit(title)[1] for a, b, title in zip(own, listed, titles, strict=True)]

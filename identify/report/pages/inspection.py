@@ -13,9 +13,8 @@ from identify.report.figure import Figure, Panel, Role, Trace
 from identify.report.page import write_page
 from identify.report.run_plots import axis_label
 
-MAX_PLOTS = 16
-"""Of one log's columns. Those that seem to be channels come first."""
-WILD = 50
+MAX_PLOTS = 16  # Per log. The columns that seem to be channels come first.
+OUTLIER_RANGE = 50  # The full range over that of the 2nd to 98th percentile. More is a spike.
 TRACE_FACTS = ("column", "channel", "unit", "samples", "rate", "duration", "minimum", "maximum")
 
 
@@ -69,21 +68,21 @@ def _traces(run: found.RunInspection, in_si: bool) -> tuple[Panel, ...]:
 
 
 def _rank(trace: found.InspectedSignal) -> int:
-    """Commands, responses, the path, and then what was not recognised."""
+    """The plotting order: inputs, responses, the path, and then unrecognised columns."""
     return list(CHANNELS).index(trace.channel) if trace.channel else len(CHANNELS)
 
 
 def _without_spikes(values: np.ndarray) -> tuple[float, float] | None:
-    """Limits that let a wild sample leave the chart, where it would flatten all the others."""
+    """Axis limits that leave out a spike, which would flatten the rest of the trace."""
     known = values[np.isfinite(values)]
     low, high = np.percentile(known, [2, 98]) if known.size else (0.0, 0.0)
-    if high == low or np.ptp(known) < WILD * (high - low):
+    if high == low or np.ptp(known) < OUTLIER_RANGE * (high - low):
         return None
     return float(low - (high - low) / 2), float(high + (high - low) / 2)
 
 
 def _coverage(coverage: found.Coverage) -> dict[str, Any]:
-    """The occupied block of the table, fastest first."""
+    """The part of the coverage table that is not empty, with the highest speed first."""
     rows, columns = (np.flatnonzero(coverage.seconds.any(axis=axis)) for axis in (1, 0))
     if not len(rows):
         return {}

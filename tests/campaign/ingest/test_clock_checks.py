@@ -4,9 +4,9 @@ import pytest
 
 from identify.campaign.draft.campaign_file import draft_campaign
 from identify.campaign.inspection import inspect_log
+from identify.campaign.read_log import read_log
 from identify.errors import InputError
 from identify.workflow.evaluation import evaluate_log
-from identify.workflow.loose_logs import read_log
 
 
 def with_gap(table):

@@ -10,8 +10,7 @@ import scipy.io
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from identify.campaign.ingest.recognition import recognise
-from identify.campaign.ingest.survey import connected
+from identify.campaign.read_log import guess_channels
 from identify.campaign.readers import formats
 from identify.campaign.readers.formats import open_log
 from identify.errors import InputError
@@ -190,7 +189,7 @@ Start +1.0 +2.0 +3.0 +4.0 Finish
 def test_a_vbox_file_as_phone_apps_write_it(tmp_path, name):
     (tmp_path / name).write_text(PHONE_APP)
     recording = open_log(tmp_path / name)
-    found = connected(recording, recognise(recording))
+    found = guess_channels(recording)
     longitude, ay = recording.read([found["longitude"].column, found["ay"].column])
     np.testing.assert_allclose(longitude.values, [10, 10.01])
     np.testing.assert_allclose(found["ay"].to_si(ay.values), [9.80665 / 4, 9.80665 / 2])
