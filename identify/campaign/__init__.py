@@ -1,1 +1,1 @@
-"""From a campaign file and its logs to runs in SI units and ISO 8855 axes."""
+"""Loads a campaign file and its logs as runs in SI units and ISO 8855 axes."""

@@ -223,7 +223,7 @@ def inline(value: Any) -> Any:
     if isinstance(value, str):
         return value if _NEEDS_NO_ESCAPE.fullmatch(value) else DoubleQuotedScalarString(value)
     if isinstance(value, dict):
-        marked = CommentedMap({inline(key): inline(item) for key, item in value.items()})
+        marked: Any = CommentedMap({inline(key): inline(item) for key, item in value.items()})
     elif isinstance(value, list | tuple):
         marked = CommentedSeq(map(inline, value))
     else:

@@ -23,6 +23,7 @@ from identify.campaign.checks.near_duplicates import SlowSignals, is_copy, is_ro
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.signals.log import Signal
+from identify.signals.noise import noise_of
 
 Fingerprint = Mapping[str, Any]
 """JSON data for each run and channel: the samples' origin, some hashes, and an excerpt."""
@@ -176,9 +177,8 @@ def _is_excited(values: np.ndarray) -> np.ndarray:
     """Whether each segment is off the straight. There, simulations with one seed are equal."""
     if len(values) < SEGMENT:
         return np.zeros(0, dtype=bool)
-    noise = np.median(np.abs(np.diff(values, 2))) / 1.65
     means = np.convolve(values, np.ones(SEGMENT) / SEGMENT, "valid")
-    excited = np.abs(means - means[0]) > MIN_EXCURSION * noise
+    excited = np.abs(means - means[0]) > MIN_EXCURSION * noise_of(values, order=2)
     return excited if excited.sum() > SEGMENT else np.ones_like(excited)
 
 

@@ -1,4 +1,4 @@
-"""From a campaign file to checked runs."""
+"""Loads a campaign file and checks its runs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

@@ -30,8 +30,6 @@ from identify.signals.log import Log
 Bindings = Mapping[str, Binding]
 MappedFile = tuple[Recording, Bindings]
 
-MAP_IT = "Or draft a campaign with 'vehid init', and check it."
-
 
 @dataclass(frozen=True, repr=False)
 class UnmappedLog:
@@ -89,9 +87,11 @@ def read_log(
         bindings = guess_channels(recording)
     known = {name: binding for name, binding in bindings.items() if binding.unit}
     if not known.keys() - {"time"} or not (recording.is_timed or "time" in known):
+        text = ", ".join(column.name for column in recording.columns if column.is_text)
         raise InputError(
-            f"{path}: time and a vehicle channel are needed, each with its unit, and the columns "
-            f"are {recording.names()}. Name them like 'time [s]' and 'yaw_rate [deg/s]'. {MAP_IT}"
+            f"{path}: time and a vehicle channel are needed, each with its unit. The columns are "
+            f"{recording.names()}{f', and {text} hold text' if text else ''}. Export plain numbers "
+            "under names like 'time [s]' and 'yaw_rate [deg/s]', or map them in a campaign."
         )
     read = read_channels(recording, known)
     refuse_impossible_clock(read.signals, recording.path)

@@ -141,7 +141,7 @@ def _drop_placeholders(stated: dict[str, float], version: int) -> list[str]:
     for low, high in _RANGES:
         if stated.get(low, 0) >= stated.get(high, math.inf):
             unset += [low, high]
-    notes = []
+    notes: list[str] = []
     needed = _NEEDED | ({"parts.aligning_moment": aligning} if lacks_moment else {})
     for effect, names in needed.items():
         if any(stated.get(name) == 0 for name in names if name not in _MAY_BE_ZERO):

@@ -41,7 +41,7 @@ def tabulate(columns: Columns) -> tuple[dict[str, Any], list[str]]:
     }
     # Neighbours along a sweep share their errors, so a sweep is held out whole where it is known.
     fold = columns.get("sweep", np.random.default_rng(0).permutation(len(load))) % FOLDS
-    notes = []
+    notes: list[str] = []
     for name in ("fx", "fy", "mx", "mz"):
         is_pure = abs(alpha) < PURE_SLIP_ANGLE if name == "fx" else abs(kappa) < PURE_SLIP_RATIO
         slip, camber = (kappa, zero) if name == "fx" else (alpha, gamma)

@@ -45,5 +45,5 @@ def test_the_format_can_be_stated(tmp_path):
 
 
 def test_a_log_without_time_is_refused_with_its_columns(tmp_path):
-    with pytest.raises(InputError, match=r"the columns are n, ay \[g\]"):
-        read_log(saved(tmp_path, {"n": TIME, "ay [g]": WAVE}))
+    with pytest.raises(InputError, match=r"columns are t, ay \[g\], and t hold text"):
+        read_log(saved(tmp_path, {"t": [f"{t} s" for t in TIME], "ay [g]": WAVE}))

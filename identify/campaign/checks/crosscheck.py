@@ -15,10 +15,11 @@ import numpy as np
 from identify.campaign import units
 from identify.campaign.channels import CHANNELS, STEERING
 from identify.campaign.checks.fault import DEGREE, FLIPPED, Fault
-from identify.campaign.checks.relations import EQUAL, SLIPS, TYPICAL_RATIO, gather_evidence
+from identify.campaign.checks.relations import EQUAL, SLIPS, gather_evidence
 from identify.campaign.checks.reversing import direction_of
 from identify.campaign.checks.sideslip import sideslip_faults
 from identify.campaign.checks.tyre import tyre_faults
+from identify.campaign.ingest.dead_sensors import TYPICAL_RATIO
 from identify.campaign.run import Run
 from identify.model.parameter import GRAVITY
 from identify.model.parameter_set import ParameterSet
@@ -244,8 +245,8 @@ def _other_units(fault: Fault, close: Sequence[Fault]) -> str:
 
 def _position_doubt(fault: Fault, explained: Sequence[Evidence]) -> str | None:
     """The alternative to a flipped sideslip: a sensor behind the rear axle in a slow bend."""
-    swings_out = any(item.channel == fault.channel and item.fit.gain < 0 for item in explained)
-    return "its position" if fault.channel in SLIPS and fault.factor < 0 and swings_out else None
+    points_out = any(item.channel == fault.channel and item.fit.gain < 0 for item in explained)
+    return "its position" if fault.channel in SLIPS and fault.factor < 0 and points_out else None
 
 
 def _explained(wrong: Sequence[Evidence], factors: Factors) -> list[Evidence]:

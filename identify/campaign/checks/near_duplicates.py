@@ -15,6 +15,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from identify.campaign.channels import setup_of
 from identify.campaign.run import Run
+from identify.signals.lag import correlations
 from identify.signals.log import Signal
 from identify.signals.noise import noise_of
 from identify.signals.regression import regress
@@ -121,23 +122,9 @@ def is_rounded_copy(first: np.ndarray, second: np.ndarray, slack: float = 0.0) -
 
 
 def best_shift(first: np.ndarray, second: np.ndarray) -> int:
-    """The sample of `first` at which `second` starts, for the least relative difference."""
-    shifts = scipy.signal.correlation_lags(len(first), len(second))
-    begin, end = np.maximum(shifts, 0), np.minimum(shifts + len(second), len(first))
-    count = end - begin
-
-    def sums(values: np.ndarray, back: np.ndarray | int) -> np.ndarray:
-        total = np.append(0.0, np.cumsum(values))
-        return total[end - back] - total[begin - back]
-
-    first, second = first - first.mean(), second - second.mean()
-    a, b = sums(first, 0), sums(second, shifts)
-    power = sums(first**2, 0) + sums(second**2, shifts) - (a**2 + b**2) / count
-    shared = scipy.signal.correlate(first, second, method="fft") - a * b / count
-    shorter = min(len(first), len(second))
-    is_enough = count >= max(min(MIN_SECONDS / STEP, shorter), shorter / 2)
-    is_enough &= power > 1e-6 * power.max()
-    return int(shifts[np.argmax(np.where(is_enough, shared / np.maximum(power, 1e-30), -1))])
+    """The sample of `first` at which `second` starts, for the highest correlation."""
+    shifts, coefficients = correlations(first, second)
+    return int(shifts[np.nan_to_num(coefficients, nan=-1.0).argmax()])
 
 
 def are_alike(first: np.ndarray, second: np.ndarray, shift: int) -> bool:

@@ -8,11 +8,10 @@ from scipy.constants import foot
 from identify.campaign.checks.corrections import channel_line, corrected
 from identify.campaign.checks.crosscheck import CONVINCING, find_faults
 from identify.campaign.checks.fault import FLIPPED, Fault
-from identify.campaign.checks.relations import TYPICAL_RATIO
 from identify.campaign.checks.reversing import Reversal, reversals
 from identify.campaign.document import Document
 from identify.campaign.ingest.assembly import MappedRun
-from identify.campaign.ingest.dead_sensors import dead_inputs
+from identify.campaign.ingest.dead_sensors import TYPICAL_RATIO, dead_inputs
 from identify.campaign.run import Run
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log

@@ -8,6 +8,7 @@ import numpy as np
 
 from identify.campaign.channels import STEERING
 from identify.campaign.ingest.cleaning import INITIAL_SECONDS
+from identify.campaign.ingest.dead_sensors import TYPICAL_RATIO, TYPICAL_WHEELBASE
 from identify.campaign.run import Run
 from identify.campaign.test_kinds import kind_of
 from identify.model.common import rear_steer
@@ -21,7 +22,7 @@ MIN_SECONDS = 2.0  # The time above MIN_SPEED that a relation needs.
 MIN_SPEED, MAX_REVERSE_SPEED = 2.0, 8.5  # m/s
 MIN_CORRELATION = 0.9  # A weaker one is no evidence.
 MAX_FREQUENCY = 0.8  # Hz. Above it, a real lag can look like a flipped sign.
-TYPICAL_RATIO, USUAL_RATIOS = 15.0, (7.0, 28.0)
+USUAL_RATIOS = (7.0, 28.0)  # The range of steering ratios, if none is stated.
 SENSOR_LAGS, STEERING_LEADS = range(-3, 4), range(-6, 1)  # In steps of the clock.
 EQUAL = PassBand(0.7, 1.0, 1.4)  # The gains between two channels that should be equal.
 ROLL_GRADIENTS = PassBand(0.0004, 0.008, 0.035)  # rad per m/s², from racing car to loaded lorry.
@@ -69,7 +70,7 @@ def gather_evidence(run: Run, vehicle: ParameterSet) -> list[Evidence]:
 
 
 def wheelbase_of(vehicle: ParameterSet) -> float:
-    return float(vehicle["wheelbase"].value) if "wheelbase" in vehicle else 2.7
+    return float(vehicle["wheelbase"].value) if "wheelbase" in vehicle else TYPICAL_WHEELBASE
 
 
 def has_rear_steer(run: Run, vehicle: ParameterSet) -> bool:
@@ -252,7 +253,7 @@ class _Comparison:
         found = self._evidence(name, turning, band, angle)
         if found is None:
             return None
-        found = replace(found, speed_power=-(name == "vy"))
+        found = replace(found, speed_power=-1 if name == "vy" else 0)
         peak = float(np.nanmax(np.abs(turning.values)))
         return self._in_slow_bend(found, arm, peak) if grips else found
 

@@ -1,1 +1,1 @@
-"""From a file's columns to a run's channels: mapping, clocks and cleaning."""
+"""Turns a file's columns into a run's channels: mapping, clocks and cleaning."""

@@ -1,4 +1,4 @@
-"""From a file's timestamps to a clock that rises strictly."""
+"""Turns a file's timestamps into a clock that rises strictly."""
 
 from pathlib import Path
 

@@ -68,7 +68,7 @@ STRAIGHTENS = 0.9  # A curvature with this range, as a fraction of its peak, cam
 MIN_SPEED = 2.0  # m/s. Curvature is too noisy below it.
 MIN_COUNTS = 2  # A sensor is stuck only if it should have moved by this many counts.
 MIN_LEVELS = 3  # Fewer distinct values do not show the size of a count.
-WHEELBASE, RATIO, UNDERSTEER = 2.7, 15.0, 0.001  # A typical car's, in m, 1 and s²/m².
+TYPICAL_WHEELBASE, TYPICAL_RATIO, STABILITY_FACTOR = 2.7, 15.0, 0.001  # m, 1 and s²/m²
 OTHER_WAYS_TO_TURN = ("rear_wheel_angle", "wind_speed", "drive_torque_fl", "brake_torque_fl")
 
 
@@ -87,10 +87,10 @@ class MotionEstimates(NamedTuple):
         turning = {name: read[name] for name in ("ay",) if name in read}
         raw: dict[Motion, dict[str, np.ndarray]] = {"turning": turning}
         if (speed := read.get("speed")) is not None:
-            steering_gain = speed**2 / (WHEELBASE * (1 + UNDERSTEER * speed**2))
+            steering_gain = speed**2 / (TYPICAL_WHEELBASE * (1 + STABILITY_FACTOR * speed**2))
             if "yaw_rate" in read:
                 turning["yaw_rate"] = speed * read["yaw_rate"]
-            for name, ratio in zip(STEERING, (RATIO, 1.0), strict=True):
+            for name, ratio in zip(STEERING, (TYPICAL_RATIO, 1.0), strict=True):
                 if name in read:
                     turning["steering"] = steering_gain * read[name] / ratio
             raw["rolling"] = {"speed": speed}
