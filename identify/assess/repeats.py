@@ -74,7 +74,7 @@ def clock_offset(log: Log, reference: Log, channel: str) -> float | None:
         low_pass(s.at(np.arange(s.time[0], s.time[-1], step)), step, cutoff_of(channel))
         for s in both
     )
-    lag = find_lag(a, b, step, longest=span)
+    lag = find_lag(a, b, step, max_lag=span)
     return None if lag is None else lag + float(both[0].time[0] - both[1].time[0])
 
 

@@ -4,5 +4,5 @@ import numpy as np
 
 
 def accuracy(error: np.ndarray, signal: np.ndarray) -> float:
-    """1 - RMS of the error / RMS of the signal. One is a perfect match, and zero is no use."""
+    """1 - RMS of the error / RMS of the signal: 1 for a perfect match, 0 for a model of zeros."""
     return float(1 - np.linalg.norm(error) / np.linalg.norm(signal))

@@ -9,15 +9,15 @@ _WEIGHTS = np.array([[0, -1, 2, -1], [2, 0, -5, 3], [0, 1, 4, -3], [0, 0, -1, 1]
 
 
 def delayed(signal: np.ndarray, samples: float) -> np.ndarray:
-    """`signal` made later along its first axis. Its first and last values hold beyond its ends."""
+    """The signal delayed along its first axis. Beyond its ends, the end values are held."""
     whole, fraction = _split(samples)
-    return _blend(signal, whole, _WEIGHTS @ fraction ** np.arange(4))
+    return _interpolate(signal, whole, _WEIGHTS @ fraction ** np.arange(4))
 
 
 def delay_slope(signal: np.ndarray, samples: float) -> np.ndarray:
-    """The derivative of `delayed` by `samples`."""
+    """The derivative of `delayed` with respect to `samples`."""
     whole, fraction = _split(samples)
-    return -_blend(signal, whole, _WEIGHTS @ np.array([0, 1, 2 * fraction, 3 * fraction**2]))
+    return -_interpolate(signal, whole, _WEIGHTS @ np.array([0, 1, 2 * fraction, 3 * fraction**2]))
 
 
 def _split(samples: float) -> tuple[int, float]:
@@ -25,7 +25,7 @@ def _split(samples: float) -> tuple[int, float]:
     return whole, -samples - whole
 
 
-def _blend(signal: np.ndarray, whole: int, weights: np.ndarray) -> np.ndarray:
+def _interpolate(signal: np.ndarray, whole: int, weights: np.ndarray) -> np.ndarray:
     count = len(signal)
     padded = signal[np.clip(np.arange(-1, count + 2) + whole, 0, count - 1)]
     return np.lib.stride_tricks.sliding_window_view(padded, 4, axis=0) @ weights

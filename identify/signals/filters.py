@@ -6,13 +6,13 @@ from scipy.fft import dct, idct
 
 FILTER_ORDER = 4
 MIN_FILTERED = 16
-"""Samples that the zero-phase filter needs between two gaps."""
-STIFFNESSES = np.logspace(-4, 12, 65)
+"""The fewest samples between two gaps that the zero-phase filter can take."""
+SMOOTHING_PARAMETERS = np.logspace(-4, 12, 65)
 """The smoothing parameters among which `denoised` chooses."""
 NEAR_NYQUIST = 0.499
-"""A cutoff above this fraction of the sample rate filters nothing."""
+"""Cutoff frequency, as a fraction of the sample rate, above which nothing is filtered."""
 MIN_SMOOTHED = 8
-"""The fewest samples that show a smoothing parameter."""
+"""The fewest samples from which a smoothing parameter can be estimated."""
 
 
 def rms(signal: np.ndarray) -> float:
@@ -20,7 +20,7 @@ def rms(signal: np.ndarray) -> float:
 
 
 def low_pass(signal: np.ndarray, interval: float, cutoff: float) -> np.ndarray:
-    """Zero-phase Butterworth, on each segment between gaps by itself."""
+    """Zero-phase Butterworth low-pass, applied to each segment between gaps."""
     if cutoff >= NEAR_NYQUIST / interval:
         return signal
     sections = scipy.signal.butter(FILTER_ORDER, cutoff, fs=1 / interval, output="sos")
@@ -32,16 +32,15 @@ def low_pass(signal: np.ndarray, interval: float, cutoff: float) -> np.ndarray:
 
 
 def denoised(values: np.ndarray) -> np.ndarray:
-    """A smoothing spline of the likeliest stiffness: a clean trace passes as it is, and white
-    noise alone leaves its mean."""
+    """A maximum-likelihood smoothing spline. It keeps a clean signal and removes white noise."""
     if len(values) < MIN_SMOOTHED or not np.ptp(values):
         return values
     spectrum = dct(values, norm="ortho")
     roughness = (2 * np.sin(np.pi / 2 * np.arange(1, len(values)) / len(values))) ** 4
 
-    def deviance(stiffness: float) -> float:
-        removed = stiffness * roughness / (1 + stiffness * roughness)
+    def deviance(smoothing: float) -> float:
+        removed = smoothing * roughness / (1 + smoothing * roughness)
         return float(np.log(removed @ spectrum[1:] ** 2) - np.log(removed).mean())
 
-    spectrum[1:] /= 1 + min(STIFFNESSES, key=deviance) * roughness
+    spectrum[1:] /= 1 + min(SMOOTHING_PARAMETERS, key=deviance) * roughness
     return np.asarray(idct(spectrum, norm="ortho"))

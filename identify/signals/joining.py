@@ -7,11 +7,11 @@ import numpy as np
 
 from identify.signals.log import Log, Signal
 
-GAP = 2.0
+GAP = 2.0  # s
 
 
 def joined(logs: Sequence[Log]) -> Log:
-    """A channel that a run lacks is missing there."""
+    """The logs one after another. A channel is NaN during a run that lacks it."""
     names = dict.fromkeys(name for log in logs for name in log)
     parts: dict[str, list[Signal]] = {name: [] for name in names}
     begin = 0.0
@@ -28,7 +28,7 @@ def joined(logs: Sequence[Log]) -> Log:
 
 
 def separated(log: Log) -> list[Log]:
-    """The runs of a log in which every channel pauses for about `GAP` or longer."""
+    """The inverse of `joined`: the log, split wherever all channels pause."""
     time = np.unique(np.concatenate([signal.time for signal in log.values()]))
     edges = [-np.inf, *time[1:][np.diff(time) > GAP / 2], np.inf]
     return [_between(log, begin, end) for begin, end in pairwise(edges)]

@@ -1,23 +1,27 @@
-"""How well two signals agree when one is shifted, and the lag at which they agree best."""
+"""The cross-correlation of two signals, and the lag at which it is highest."""
 
 import numpy as np
 import scipy.signal
 
 from identify.signals.peaks import vertex
 
-LONGEST_LAG = 1.0
-"""In s. No car and no sensor is later than this."""
+MAX_LAG = 1.0
+"""Largest lag that is searched, in s. No car and no sensor lags by more."""
 MIN_CORRELATION = 0.5
-RIVAL = 0.002
-"""Peaks this near the highest are as good as it, as those of a periodic signal are."""
+PEAK_TOLERANCE = 0.002
+"""Difference of correlation within which two peaks are equal, as in a periodic signal."""
+MIN_VARIANCE = 1e-9
+"""Variance, as a fraction of the whole signal's, below which a part of it is constant."""
 
 
-def correlations(simulated: np.ndarray, measured: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def correlations(
+    simulated: np.ndarray, measured: np.ndarray, min_overlap: float | None = None
+) -> tuple[np.ndarray, np.ndarray]:
     """Every shift in samples (positive: the simulation is late), and Pearson's coefficient there.
 
-    Each coefficient is taken over the overlap alone, so that a signal which ends away from zero,
-    such as a step, is not drawn towards no shift. It is NaN where under half of the shorter
-    signal overlaps, or where either is flat.
+    Each coefficient uses only the overlap. Otherwise a signal that ends away from zero, such as a
+    step, would be biased towards no shift. It is NaN where either signal is constant, or where
+    fewer than `min_overlap` samples overlap: by default, half of the shorter signal.
     """
     (s, has_s), (m, has_m) = _standardised(simulated), _standardised(measured)
 
@@ -28,9 +32,8 @@ def correlations(simulated: np.ndarray, measured: np.ndarray) -> tuple[np.ndarra
     mean_s, mean_m = total(s, has_m) / count, total(has_s, m) / count
     variance_s = total(s**2, has_m) / count - mean_s**2
     variance_m = total(has_s, m**2) / count - mean_m**2
-    usable = (
-        (2 * count >= min(has_s.sum(), has_m.sum())) & (variance_s > 1e-9) & (variance_m > 1e-9)
-    )
+    overlaps = count >= (min_overlap or min(has_s.sum(), has_m.sum()) / 2)
+    usable = overlaps & (np.minimum(variance_s, variance_m) > MIN_VARIANCE)
     scale = np.sqrt(np.where(usable, variance_s * variance_m, np.nan))
     shifts = scipy.signal.correlation_lags(len(s), len(m))
     return shifts, (total(s, m) / count - mean_s * mean_m) / scale
@@ -40,22 +43,22 @@ def find_lag(
     simulated: np.ndarray,
     measured: np.ndarray,
     interval: float,
-    longest: float = LONGEST_LAG,
+    max_lag: float = MAX_LAG,
 ) -> float | None:
-    """In s, to 1 ms; positive when the simulation is late. None if the two are not alike."""
-    shifts, alike = correlations(simulated, measured)
-    before, at, after = alike[:-2], alike[1:-1], alike[2:]
+    """The simulation's lag in s, rounded to 1 ms. None if the two signals do not correlate."""
+    shifts, correlation = correlations(simulated, measured)
+    before, at, after = correlation[:-2], correlation[1:-1], correlation[2:]
     is_peak = (at > before) & (at >= after) & (at > MIN_CORRELATION)
-    peaks = np.flatnonzero(is_peak & (np.abs(shifts[1:-1]) * interval <= longest))
+    peaks = np.flatnonzero(is_peak & (np.abs(shifts[1:-1]) * interval <= max_lag))
     if not peaks.size:
         return None
     fraction, heights = vertex(before[peaks], at[peaks], after[peaks])
-    lags = ((shifts[1:-1][peaks] + fraction) * interval)[heights >= heights.max() - RIVAL]
+    lags = ((shifts[1:-1][peaks] + fraction) * interval)[heights >= heights.max() - PEAK_TOLERANCE]
     return round(float(lags[np.abs(lags).argmin()]), 3) + 0.0
 
 
 def _standardised(signal: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """With zero in place of what is missing, and a mask of what is not."""
+    """The signal with mean 0, variance 1 and zeros in its gaps, and the mask of its samples."""
     known = np.isfinite(signal)
     scaled = np.zeros(len(signal))
     if known.any() and np.ptp(signal[known]) > 0:

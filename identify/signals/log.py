@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 GAP_INTERVALS = 5.5
-SHORTEST_GAP = 0.055
-"""A gap is longer than both: so many usual intervals, and so many seconds."""
+MIN_GAP = 0.055
+"""The shortest gap, in sample intervals and in s. A gap must exceed both."""
 AVERAGE_ABOVE = 1.5
+"""Ratio of the new to the old sample interval from which resampling averages."""
 SAME_INSTANT = 1e-4
-"""Times that differ by less than this share of an interval differ only by rounding."""
+"""Rounding error of a time, as a fraction of the sample interval."""
 
 
 class Signal(NamedTuple):
@@ -26,18 +27,18 @@ class Signal(NamedTuple):
 
     @property
     def gaps(self) -> np.ndarray:
-        """For each step between samples, whether it is too long to interpolate over."""
-        return np.diff(self.time) > max(GAP_INTERVALS * self.interval, SHORTEST_GAP)
+        """A mask of the steps between samples that are too long to interpolate over."""
+        return np.diff(self.time) > max(GAP_INTERVALS * self.interval, MIN_GAP)
 
     @property
     def is_usable(self) -> bool:
         return bool(np.isfinite(self.values).any())
 
     def bridged(self, time: np.ndarray | None = None) -> np.ndarray:
-        """With straight lines across its gaps, and level beyond its ends. It must be usable.
+        """The values, interpolated linearly across gaps and held beyond the ends.
 
-        For what cannot stop at a gap, such as a model's input or a filter. These values are made
-        up: whatever is scored or fitted comes from `at`.
+        Use this where a gap is not allowed, as in a model's input or a filter. Anything that is
+        scored or fitted must come from `at`, which invents no values. The signal must be usable.
         """
         known = np.isfinite(self.values)
         return np.interp(self.time if time is None else time, self.time[known], self.values[known])
@@ -45,11 +46,11 @@ class Signal(NamedTuple):
     def at(self, time: np.ndarray) -> np.ndarray:
         """The signal at evenly spaced times: NaN outside its span and in its gaps.
 
-        Where `time` is slower than the signal, each value is the mean over its interval, so that
-        vibration does not fold into the band that is fitted.
+        Where `time` is coarser than the signal, each value is the mean over its interval, so that
+        vibration does not alias into the band that is fitted.
         """
         time = np.asarray(time, dtype=float)
-        if len(self.time) < 2:
+        if len(self.time) <= 1:
             return np.interp(time, self.time, self.values, left=np.nan, right=np.nan)
         if np.array_equal(time, self.time):
             return np.array(self.values, dtype=float)
@@ -71,16 +72,16 @@ class Signal(NamedTuple):
         return np.where(np.abs(until) <= rounding, after, values)
 
     def _means(self, time: np.ndarray, step: float) -> np.ndarray:
-        """The mean of trusted samples around each time. Narrower, not lopsided, at ends."""
+        """The mean of the valid samples round each time. Near an end, the window narrows."""
         heights = (self.values[1:] + self.values[:-1]) / 2
         trusted = ~(np.isnan(heights) | self.gaps)
         widths = np.diff(self.time) * trusted
-        reach = np.clip(np.minimum(time - self.time[0], self.time[-1] - time), 0, step / 2)
+        half_width = np.clip(np.minimum(time - self.time[0], self.time[-1] - time), 0, step / 2)
 
         def integral(pieces: np.ndarray) -> np.ndarray:
             total = np.concatenate([[0.0], np.cumsum(pieces)])
-            return np.interp(time + reach, self.time, total) - np.interp(
-                time - reach, self.time, total
+            return np.interp(time + half_width, self.time, total) - np.interp(
+                time - half_width, self.time, total
             )
 
         area, width = integral(np.where(trusted, heights, 0) * widths), integral(widths)
@@ -108,18 +109,18 @@ class Log(Mapping[str, Signal]):
 
 
 def stretches(mask: np.ndarray) -> np.ndarray:
-    """Start and stop of each unbroken stretch of True, one pair a row."""
+    """Start and stop of each segment in which `mask` is true, one pair in each row."""
     return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
 
 
 def plateaus(values: np.ndarray, shortest: float) -> Iterator[tuple[int, int]]:
-    """Start and stop of each stretch of one value that has at least so many samples."""
+    """Start and stop of each segment of one value that has at least `shortest` samples."""
     level = stretches(np.diff(values) == 0) + np.array([0, 1])
     yield from level[level[:, 1] - level[:, 0] >= shortest].tolist()
 
 
 def extreme_rows(values: np.ndarray, size: int) -> np.ndarray:
-    """Where each block of `size` samples is lowest and highest: a plot of these loses no peak."""
+    """The indices of the minimum and maximum of each block, so that a plot loses no peak."""
     blocks = np.pad(values, (0, -len(values) % size), "edge").reshape(-1, size)
     extremes = np.stack([blocks.argmin(axis=1), blocks.argmax(axis=1)])
     return np.unique(extremes + size * np.arange(len(blocks)))

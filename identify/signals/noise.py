@@ -9,9 +9,9 @@ from scipy.stats import median_abs_deviation
 from identify.signals.log import Signal
 
 WINDOW, SPECTRUM_BANDS = 64, 4
-"""The samples in a window of the spectrum, and the bands of which the quietest is the noise."""
+"""Samples in a window of the spectrum, and the bands of which the weakest gives the noise."""
 MIN_LEVELS = 10
-"""A signal with fewer distinct values does not show its resolution."""
+"""The fewest distinct values from which a signal's resolution is estimated."""
 
 
 def noise_of(values: np.ndarray, order: int = 3) -> float:
@@ -24,11 +24,11 @@ def noise_of(values: np.ndarray, order: int = 3) -> float:
 
 
 def white_noise(signal: Signal, interval: float) -> float:
-    """The standard deviation of a sensor's white noise, as if it read every `interval`."""
+    """The standard deviation of a sensor's white noise, if it were sampled every `interval`."""
     known = signal.values[np.isfinite(signal.values)]
     if len(known) < WINDOW:
         return 0.0
-    # The floor of the spectrum. Differences would take a slow logger's own signal for noise.
+    # The noise floor of the spectrum. Differences would take a slowly logged signal for noise.
     _, density = welch(known, 1 / signal.interval, nperseg=WINDOW, average="median")
     floor = min(band.mean() for band in np.array_split(density[1:-1], SPECTRUM_BANDS))
     return float(np.sqrt(floor / (2 * interval)))

@@ -6,13 +6,13 @@ import numpy as np
 
 
 def vertex(before: Any, at: Any, after: Any) -> tuple[Any, Any]:
-    """The parabola's top: its distance from the middle point in samples, and its height."""
+    """The parabola's vertex: its distance from the middle point in samples, and its height."""
     shift = (before - after) / (2 * (before - 2 * at + after))
     return shift, at - (before - after) * shift / 4
 
 
 def interpolated_peak(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
-    """The place and the height of the highest point."""
+    """The position and the height of the maximum, interpolated between samples."""
     top = int(np.argmax(y))
     if top in (0, len(y) - 1):
         return float(x[top]), float(y[top])

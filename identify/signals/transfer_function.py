@@ -1,7 +1,7 @@
-"""The simplest transfer function that explains a response.
+"""The lowest-order transfer function that explains a response.
 
-Windows of a few periods blur a resonance, and shorter ones than a log leave its frequency to the
-noise. A curve of a few coefficients, fitted to every sample, does neither.
+Spectral windows of a few periods blur a resonance, and noise shifts its frequency. A model with a
+few coefficients, fitted to every sample, has neither fault.
 """
 
 from typing import NamedTuple
@@ -11,15 +11,15 @@ from scipy.fft import irfft, next_fast_len, rfft, rfftfreq
 from scipy.optimize import least_squares
 
 STRUCTURES = ((0, 0), (1, 0), (1, 1), (1, 2), (2, 3), (2, 4))
-"""Second-order modes, and zeros."""
+"""The structures that are tried, each as its number of second-order modes and of zeros."""
 FIRST_MODES = ((1.2, 0.7), (3.0, 0.7))
 SLOWEST_MODE, FASTEST_MODE = (0.15, 0.05), (30.0, 20.0)
-"""Each as natural frequency in Hz and damping ratio."""
-LONGEST_DELAY = 0.5
-RINGING = 10.0
-"""Seconds of padding, in which the response to a log's end dies away."""
-EXACT = 1e-4
-"""A misfit of this share needs no richer structure."""
+"""The starts and the bounds of the modes, each as natural frequency in Hz and damping ratio."""
+MAX_DELAY = 0.5  # s
+PADDING = 10.0
+"""Zero padding in s, in which the response to a log's end dies away."""
+NEGLIGIBLE_MISFIT = 1e-4
+"""Misfit below which no higher order is tried."""
 
 
 class TransferFunction(NamedTuple):
@@ -28,7 +28,7 @@ class TransferFunction(NamedTuple):
     shape: np.ndarray
     """The delay, then the logarithms of each mode's frequency and damping ratio."""
     misfit: float
-    """The RMS of what it leaves unexplained, over that of the response."""
+    """The RMS of the residual, as a fraction of the response's."""
 
     def at(self, frequency: np.ndarray) -> np.ndarray:
         return np.asarray(self.numerator @ _terms(self.shape, len(self.numerator), frequency))
@@ -37,8 +37,8 @@ class TransferFunction(NamedTuple):
 def fit_transfer_function(
     excitation: np.ndarray, response: np.ndarray, interval: float, skipped: int = 0
 ) -> TransferFunction:
-    """The excitation is zero before it begins; if it was not, leave out `skipped` samples."""
-    size = next_fast_len(len(excitation) + round(RINGING / interval), real=True)
+    """Fit it to an excitation that starts from rest. If not, skip the first `skipped` samples."""
+    size = next_fast_len(len(excitation) + round(PADDING / interval), real=True)
     spectrum, frequency = rfft(excitation, size), rfftfreq(size, interval)
     target = response[skipped:] - response[skipped:].mean()
     scale = np.linalg.norm(target)
@@ -51,8 +51,8 @@ def fit_transfer_function(
         return numerator, (columns @ numerator - target) / scale
 
     def fit(modes: int, zeros: int) -> tuple[TransferFunction, np.ndarray]:
-        low = [-LONGEST_DELAY, *np.log(SLOWEST_MODE * modes)]
-        high = [LONGEST_DELAY, *np.log(FASTEST_MODE * modes)]
+        low = [-MAX_DELAY, *np.log(SLOWEST_MODE * modes)]
+        high = [MAX_DELAY, *np.log(FASTEST_MODE * modes)]
         start = [0.01, *np.log(FIRST_MODES[:modes]).ravel()]
         scales = [0.05, *[1.0] * 2 * modes]
         shape = least_squares(
@@ -68,17 +68,19 @@ def fit_transfer_function(
 
     best, _ = fit(*STRUCTURES[0])
     for structure in STRUCTURES[1:]:
-        if best.misfit < EXACT:
+        if best.misfit < NEGLIGIBLE_MISFIT:
             break
         richer, residual = fit(*structure)
-        best = richer if _is_worth_it(richer, best, residual) else best
+        best = richer if _improves_bic(richer, best, residual) else best
     return best
 
 
-def _is_worth_it(richer: TransferFunction, simpler: TransferFunction, residual: np.ndarray) -> bool:
-    """The Bayesian information criterion, counting only samples that are independent."""
-    memory = np.clip(residual[1:] @ residual[:-1] / (residual @ residual), 0, 0.95)
-    samples = len(residual) * (1 - memory) / (1 + memory)
+def _improves_bic(
+    richer: TransferFunction, simpler: TransferFunction, residual: np.ndarray
+) -> bool:
+    """Whether the Bayesian information criterion falls, at the effective sample size."""
+    ar_coefficient = np.clip(residual[1:] @ residual[:-1] / (residual @ residual), 0, 0.95)
+    samples = len(residual) * (1 - ar_coefficient) / (1 + ar_coefficient)
     added = richer.numerator.size + richer.shape.size - simpler.numerator.size - simpler.shape.size
     return bool(
         2 * samples * np.log(simpler.misfit / richer.misfit) > added * np.log(len(residual))
