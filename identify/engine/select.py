@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 def select_engine(name: str = "auto") -> Engine:
     """The back end called `name`. "auto" is native where there is a C compiler, else XLA.
 
-    It also has JAX keep what it compiles, unless the user has chosen a folder for that already.
+    This also turns on JAX's compilation cache, unless the user has already chosen its folder.
     """
     if name not in ENGINES:
         raise InputError(f"engine={name}: there is no such back end. {suggestion(name, ENGINES)}")

@@ -1,5 +1,8 @@
-"""Fixed-step solvers. Each takes the evaluation at the start of the step, which the caller needs
-for the outputs anyway, and `evaluate(state, fraction of the step)` for any further ones."""
+"""Fixed-step solvers.
+
+Each takes `first`, the evaluation at the start of the step, which the caller needs for the outputs.
+It calls `evaluate(state, fraction of the step)` for any further stage.
+"""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The step function that every back end runs, and what a back end offers."""
+"""The step function that every back end runs, and the interface of a back end."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Stepper:
     def step(
         self, values: Values, state: Array, begin: Array, end: Array, dt: Array
     ) -> tuple[Array, Array]:
-        """The state after `dt`, and the outputs before it. Inputs go linearly from begin to end."""
+        """The state after `dt`, and the outputs at the step's start. Inputs vary linearly."""
 
         def evaluate(at: Array, fraction: float) -> Evaluation:
             inputs = {0.0: begin, 0.5: (begin + end) / 2, 1.0: end}[fraction]
@@ -66,4 +66,4 @@ class Engine(Protocol):
     def run(
         self, stepper: Stepper, drives: Sequence[Drive], free: tuple[str, ...] = ()
     ) -> list[Response]:
-        """Simulate each drive, with the derivatives by the scalar values named in `free`."""
+        """Simulate each drive, with the sensitivities to the scalar parameters named in `free`."""

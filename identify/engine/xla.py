@@ -64,7 +64,7 @@ def _advance(
     return state, outputs[::substeps]
 
 
-def _with(values: Values, free: tuple[str, ...], changes: Array) -> Values:
+def _perturbed(values: Values, free: tuple[str, ...], changes: Array) -> Values:
     return {**values, **{name: values[name] + changes[i] for i, name in enumerate(free)}}
 
 
@@ -75,7 +75,7 @@ def _start(
     state = stepper.start(values, inputs)
     if not free:
         return state, jnp.zeros((len(state), 0))
-    tangents = jax.jacfwd(lambda change: stepper.start(_with(values, free, change), inputs))
+    tangents = jax.jacfwd(lambda change: stepper.start(_perturbed(values, free, change), inputs))
     return state, tangents(jnp.zeros(len(free)))
 
 
@@ -93,11 +93,13 @@ def _chunk(
 
     def advance(change: Array) -> tuple[tuple[Array, Array], tuple[Array, Array]]:
         moved = state + tangents @ change
-        ends = _advance(stepper, substeps, _with(values, free, change), moved, inputs, interval)
+        ends = _advance(
+            stepper, substeps, _perturbed(values, free, change), moved, inputs, interval
+        )
         return ends, ends
 
     if not free:
         state, outputs = _advance(stepper, substeps, values, state, inputs, interval)
         return (state, tangents), (outputs, jnp.zeros((*outputs.shape, 0)))
-    slopes, (state, outputs) = jax.jacfwd(advance, has_aux=True)(jnp.zeros(len(free)))
-    return (state, slopes[0]), (outputs, slopes[1])
+    jacobians, (state, outputs) = jax.jacfwd(advance, has_aux=True)(jnp.zeros(len(free)))
+    return (state, jacobians[0]), (outputs, jacobians[1])

@@ -1,4 +1,4 @@
-"""Finds a C compiler, and keeps what it builds under a hash of all that went in."""
+"""Finds a C compiler, and caches each build under a hash of its inputs."""
 
 import hashlib
 import importlib.util
@@ -21,7 +21,7 @@ from identify.errors import InputError
 from identify.locations import cache_folder
 
 FLAGS = ("-O2", "-g0", "-fno-math-errno", "-fno-trapping-math", "-ffp-contract=fast")
-"""No -ffast-math: it would undo the rounding tricks of vector_math.c, and the tests for NaN."""
+"""Compiler flags. -ffast-math would break the rounding in vector_math.c and the tests for NaN."""
 KEY_LENGTH, DIGEST_LENGTH = 32, 16
 ZIG = (sys.executable, "-m", "ziglang", "cc")
 GENERATOR_DIGEST = hashlib.sha256(
@@ -31,47 +31,47 @@ GENERATOR_DIGEST = hashlib.sha256(
         if path.suffix in (".c", ".py")
     )
 ).hexdigest()
-"""Of this package's C and Python files, as they were when it was imported."""
+"""Hash of this package's C and Python files at the time of import."""
 
 
 @dataclass(frozen=True)
 class Compiler:
     command: tuple[str, ...]
-    """With its flags."""
+    """The program and its flags."""
     macros: str
-    """What it predefines, which names its version, the system and the processor's instructions."""
+    """Its predefined macros, which identify its version, the system and the instruction set."""
 
     @classmethod
     def probe(cls, *program: str) -> "Compiler | None":
-        """None unless the program is GCC or Clang and finds the C library's headers."""
+        """The compiler, if the program is GCC or Clang and finds the C library's headers."""
         # Every 64-bit Arm processor has the vectors and fused products that the code can use.
         is_x86 = platform.machine().lower() in ("x86_64", "amd64")
         command = (*program, *FLAGS, *(["-march=native"] if is_x86 else []))
-        answer = _run([*command, "-dM", "-E", "-x", "c", "-"], "#include <math.h>\n")
-        macros = "\n".join(sorted(answer.stdout.splitlines()))
+        process = _run([*command, "-dM", "-E", "-x", "c", "-"], "#include <math.h>\n")
+        macros = "\n".join(sorted(process.stdout.splitlines()))
         known = "__GNUC__" in macros or "__clang__" in macros
-        return cls(command, macros) if answer.returncode == 0 and known else None
+        return cls(command, macros) if process.returncode == 0 and known else None
 
     def compile(self, source: Path, library: Path) -> None:
         linking = ["-shared"] if os.name == "nt" else ["-shared", "-fPIC", "-lm"]
-        answer = _run([*self.command, str(source), "-o", str(library), *linking])
-        if answer.returncode:
+        process = _run([*self.command, str(source), "-o", str(library), *linking])
+        if process.returncode:
             raise InputError(
                 f"The C compiler '{self.command[0]}' could not build the model. Name another in "
-                f"the environment variable CC, or run with engine=xla.\n{answer.stderr[-2000:]}"
+                f"the environment variable CC, or run with engine=xla.\n{process.stderr[-2000:]}"
             )
 
 
 @cache
 def find_compiler() -> Compiler | None:
-    """The first that works of $CC, the system's, and the one in the package ziglang."""
+    """The first compiler that works: $CC, the system's, or that of the package ziglang."""
     return next(filter(None, (Compiler.probe(*program) for program in _candidates())), None)
 
 
 def cached_build(compiler: Compiler, content: str, write_source: Callable[[], str]) -> Path:
-    """The shared library of a source, which is written and compiled only if no process has yet.
+    """The shared library of a source. It is compiled only if the cache does not hold it.
 
-    `content` stands for all that `write_source` reads, apart from this package's own code.
+    `content` must identify all that `write_source` reads, apart from this package's own code.
     """
     key = hashlib.sha256(repr((compiler, GENERATOR_DIGEST, content)).encode()).hexdigest()
 
@@ -84,32 +84,32 @@ def cached_build(compiler: Compiler, content: str, write_source: Callable[[], st
 
 
 def cached_file(group: str, key: str, suffix: str, build: Callable[[Path], None]) -> Path:
-    """The file that `build` writes, made again if the kept one is damaged.
+    """The file that `build` writes. It is built again if the cached one is damaged.
 
-    Its name ends in its own digest: loading half a library kills the process.
+    Its name ends in its own hash, because loading a truncated library kills the process.
     """
     folder, stem = cache_folder().absolute() / group, key[:KEY_LENGTH]
 
-    def kept() -> list[Path]:
+    def cached() -> list[Path]:
         return list(folder.glob(f"{stem}-*{suffix}"))
 
     def name_for(path: Path) -> Path:
         return folder / f"{stem}-{source_of(path).sha256[:DIGEST_LENGTH]}{suffix}"
 
-    def whole() -> Path | None:
+    def intact() -> Path | None:
         with suppress(FileNotFoundError):  # Another process has just removed a damaged one.
-            return next((path for path in kept() if path == name_for(path)), None)
+            return next((path for path in cached() if path == name_for(path)), None)
         return None
 
     try:
-        if found := whole():
+        if found := intact():
             return found
         folder.mkdir(parents=True, exist_ok=True)
-        # The lock saves repeated work. The rename is what keeps a half-written file from view.
+        # The lock avoids repeated work. The rename hides a half-written file from other processes.
         with FileLock(folder / f"{stem}.lock"):
-            if found := whole():
+            if found := intact():
                 return found
-            for damaged in kept():
+            for damaged in cached():
                 damaged.unlink()
             for leftover in folder.glob(f"{stem}.unfinished*"):
                 shutil.rmtree(leftover, ignore_errors=True)

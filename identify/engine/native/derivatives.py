@@ -1,4 +1,4 @@
-"""The slope of each operation by each of its arguments. At a kink they are JAX's."""
+"""The slopes (partial derivatives) of each operation. At a kink they follow JAX's convention."""
 
 import math
 from collections.abc import Callable, Container, Iterable
@@ -10,8 +10,8 @@ from identify.engine.native.operations import COMPARISONS
 STEPWISE = frozenset({*COMPARISONS, "floor", "ceil", "trunc", "rint", "index"})
 
 
-def slopes(graph: Graph, node: Node, moving: Container[Node]) -> Iterable[tuple[Node, Node]]:
-    """(argument, d node / d argument) for the arguments that are `moving`."""
+def slopes(graph: Graph, node: Node, active: Container[Node]) -> Iterable[tuple[Node, Node]]:
+    """The pairs (argument, d node / d argument), for the arguments that are `active`."""
     operation, arguments = graph.operation[node], graph.arguments[node]
     pairs: Iterable[tuple[Node, Node]]
     if operation in STEPWISE or operation == "table":
@@ -24,29 +24,29 @@ def slopes(graph: Graph, node: Node, moving: Container[Node]) -> Iterable[tuple[
         pairs = (
             (entries[at], graph.apply("eq", place, graph.constant(at)))
             for at in graph.candidates(place)
-            if entries[at] in moving
+            if entries[at] in active
         )
-    elif any(argument in moving for argument in arguments):
+    elif any(argument in active for argument in arguments):
         pairs = zip(arguments, _RULES[operation](graph, node, *arguments), strict=True)
     else:
         pairs = ()
-    return [(argument, slope) for argument, slope in pairs if argument in moving and slope != ZERO]
+    return [(argument, slope) for argument, slope in pairs if argument in active and slope != ZERO]
 
 
-def _over(g: Graph, x: Node) -> Node:
+def _reciprocal(g: Graph, x: Node) -> Node:
     return g.div(ONE, x)
 
 
-def _over_root(g: Graph, x: Node) -> Node:
-    return _over(g, g.apply("sqrt", x))
+def _reciprocal_root(g: Graph, x: Node) -> Node:
+    return _reciprocal(g, g.apply("sqrt", x))
 
 
 def _quotient(g: Graph, y: Node, a: Node, b: Node) -> tuple[Node, Node]:
-    return _over(g, b), g.neg(g.mul(y, _over(g, b)))
+    return _reciprocal(g, b), g.neg(g.mul(y, _reciprocal(g, b)))
 
 
-def _shares(g: Graph, a_wins: Node, b_wins: Node) -> tuple[Node, Node]:
-    """For max and min: all to the argument that wins, half each on a tie."""
+def _extremum_slopes(g: Graph, a_wins: Node, b_wins: Node) -> tuple[Node, Node]:
+    """The slopes of max and min: 1 for the selected argument, and 0.5 for each on a tie."""
     share = g.select(a_wins, ONE, g.select(b_wins, ZERO, g.constant(0.5)))
     return share, g.sub(ONE, share)
 
@@ -61,11 +61,11 @@ def _power(g: Graph, y: Node, base: Node, exponent: Node) -> tuple[Node, Node]:
 
 
 def _atan2(g: Graph, y: Node, rise: Node, run: Node) -> tuple[Node, Node]:
-    scale = _over(g, g.add(g.mul(rise, rise), g.mul(run, run)))
+    scale = _reciprocal(g, g.add(g.mul(rise, rise), g.mul(run, run)))
     return g.mul(run, scale), g.neg(g.mul(rise, scale))
 
 
-def _bell(g: Graph, x: Node) -> Node:
+def _erf_slope(g: Graph, x: Node) -> Node:
     return g.mul(g.constant(2 / math.sqrt(math.pi)), g.apply("exp", g.neg(g.mul(x, x))))
 
 
@@ -77,8 +77,8 @@ _RULES: dict[str, Callable[..., tuple[Node, ...]]] = {
     "div": _quotient,
     "neg": lambda g, y, x: (MINUS_ONE,),
     "abs": lambda g, y, x: (g.select(g.apply("le", ZERO, x), ONE, MINUS_ONE),),
-    "max": lambda g, y, a, b: _shares(g, g.apply("lt", b, a), g.apply("lt", a, b)),
-    "min": lambda g, y, a, b: _shares(g, g.apply("lt", a, b), g.apply("lt", b, a)),
+    "max": lambda g, y, a, b: _extremum_slopes(g, g.apply("lt", b, a), g.apply("lt", a, b)),
+    "min": lambda g, y, a, b: _extremum_slopes(g, g.apply("lt", a, b), g.apply("lt", b, a)),
     "select": lambda g, y, test, a, b: (ZERO, g.select(test, ONE, ZERO), g.select(test, ZERO, ONE)),
     "pow": _power,
     "atan2": _atan2,
@@ -87,19 +87,19 @@ _RULES: dict[str, Callable[..., tuple[Node, ...]]] = {
     "cbrt": lambda g, y, x: (g.div(g.constant(1 / 3), g.mul(y, y)),),
     "exp": lambda g, y, x: (y,),
     "expm1": lambda g, y, x: (g.add(y, ONE),),
-    "log": lambda g, y, x: (_over(g, x),),
-    "log1p": lambda g, y, x: (_over(g, g.add(ONE, x)),),
+    "log": lambda g, y, x: (_reciprocal(g, x),),
+    "log1p": lambda g, y, x: (_reciprocal(g, g.add(ONE, x)),),
     "sin": lambda g, y, x: (cosine(g, x),),
     "cos": lambda g, y, x: (g.neg(g.apply("sin", x)),),
-    "asin": lambda g, y, x: (_over_root(g, g.sub(ONE, g.mul(x, x))),),
-    "acos": lambda g, y, x: (g.neg(_over_root(g, g.sub(ONE, g.mul(x, x)))),),
-    "atan": lambda g, y, x: (_over(g, g.add(ONE, g.mul(x, x))),),
+    "asin": lambda g, y, x: (_reciprocal_root(g, g.sub(ONE, g.mul(x, x))),),
+    "acos": lambda g, y, x: (g.neg(_reciprocal_root(g, g.sub(ONE, g.mul(x, x)))),),
+    "atan": lambda g, y, x: (_reciprocal(g, g.add(ONE, g.mul(x, x))),),
     "sinh": lambda g, y, x: (g.apply("cosh", x),),
     "cosh": lambda g, y, x: (g.apply("sinh", x),),
     "tanh": lambda g, y, x: (g.sub(ONE, g.mul(y, y)),),
-    "asinh": lambda g, y, x: (_over_root(g, g.add(g.mul(x, x), ONE)),),
-    "acosh": lambda g, y, x: (_over_root(g, g.sub(g.mul(x, x), ONE)),),
-    "atanh": lambda g, y, x: (_over(g, g.sub(ONE, g.mul(x, x))),),
-    "erf": lambda g, y, x: (_bell(g, x),),
-    "erfc": lambda g, y, x: (g.neg(_bell(g, x)),),
+    "asinh": lambda g, y, x: (_reciprocal_root(g, g.add(g.mul(x, x), ONE)),),
+    "acosh": lambda g, y, x: (_reciprocal_root(g, g.sub(g.mul(x, x), ONE)),),
+    "atanh": lambda g, y, x: (_reciprocal(g, g.sub(ONE, g.mul(x, x))),),
+    "erf": lambda g, y, x: (_erf_slope(g, x),),
+    "erfc": lambda g, y, x: (g.neg(_erf_slope(g, x)),),
 }

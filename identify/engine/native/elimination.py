@@ -1,9 +1,9 @@
-"""The chain rule of a step, as few operations on whole rows of sensitivities as pays.
+"""The chain rule of a step, shortened by vertex elimination.
 
-Each node that moves with a free parameter has a row of derivatives, one for each parameter, which
-is a weighted sum of its arguments' rows. Eliminating a node joins its inputs straight to its
-readers. That costs scalar products once, and saves sums over whole rows: the hundreds of
-operations inside a tyre collapse into the few slopes of its forces by its slips and load.
+A node is active if it depends on a free parameter. It then has a row of derivatives, one for each
+parameter, which is a weighted sum of its arguments' rows. Eliminating a node connects its inputs
+directly to its readers. That costs a few scalar products, and saves sums over whole rows. The
+hundreds of operations in a tyre thus reduce to the derivatives of its forces by slip and load.
 """
 
 import heapq
@@ -15,13 +15,13 @@ from identify.engine.native.graph import MINUS_ONE, ONE, ZERO, Changes, Graph, N
 from identify.engine.native.jaxpr.elementwise import is_finite
 
 ROW_COST_PER_PARAMETER = 0.5
-"""The time to add one entry of a weighted row, in scalar products of the generated code."""
+"""Cost of adding one entry of a weighted row, in scalar products of the generated code."""
 ENTRY_COST = 2.0
-"""The same for a term from a free parameter itself, whose row is a single one among zeros."""
+"""Cost of a term from a free parameter itself, whose row is a unit vector, in the same unit."""
 
 
 class Chain(NamedTuple):
-    """For each remaining node, in order, and then for each result: its terms as {source: weight}.
+    """The terms {source: weight} of each remaining node, in order, and of each result.
 
     A source is a state, a free parameter or an earlier node.
     """
@@ -38,24 +38,24 @@ def chain_rule(
     *,
     guarded: bool = False,
 ) -> Chain:
-    """How the rows of `results` follow from those of `states` and `free`.
+    """The rows of `results` in terms of the rows of `states` and `free`.
 
-    `guarded` zeroes slopes that are not finite. A `where` discards those of its unused branch,
-    which as weights they would outlive: 0 * NaN is NaN.
+    `guarded` sets slopes that are not finite to zero. A `where` gives its unused branch a weight of
+    zero, but a NaN there would still spread, because 0 * NaN is NaN.
     """
     terms: dict[Node, dict[Node, Node]] = {}
-    moving = {*free, *states}
+    active = {*free, *states}
     for node in graph.ancestry(results):
-        if graph.arguments[node] and (pairs := slopes(graph, node, moving)):
-            moving.add(node)
+        if graph.arguments[node] and (pairs := slopes(graph, node, active)):
+            active.add(node)
             terms[node] = {}
             for source, slope in pairs:
                 weight = graph.select(is_finite(graph, slope), slope, ZERO) if guarded else slope
                 terms[node][source] = graph.add(terms[node].get(source, ZERO), weight)
-    # Results get keys that are no node's, as one may be repeated or be read by other nodes.
+    # Results get negative keys, because a result may be repeated or be read by other nodes.
     keys = [-1 - i for i in range(len(results))]
     for key, node in zip(keys, results, strict=True):
-        terms[key] = {node: ONE} if node in moving else {}
+        terms[key] = {node: ONE} if node in active else {}
     _Network(graph, terms, frozenset(free)).reduce()
     ends = [terms.pop(key) for key in keys]
     return Chain(terms, ends)
@@ -76,13 +76,13 @@ class _Network:
                 self.readers[source].add(node)
 
     def reduce(self) -> None:
-        """Eliminate every node whose removal pays, the cheapest first (Markowitz's order)."""
+        """Eliminate every node whose removal saves time, the cheapest first (Markowitz order)."""
         for node in [n for n in self.readers if self.graph.changes[n] < Changes.EACH_STEP]:
             self._eliminate(node)
         queue = sorted((self._priority(node), node) for node in self.readers)
         while queue:
             priority, node = heapq.heappop(queue)
-            if node in self.readers and priority == self._priority(node) and self._pays(node):
+            if node in self.readers and priority == self._priority(node) and self._saves_time(node):
                 for neighbour in self._eliminate(node):
                     heapq.heappush(queue, (self._priority(neighbour), neighbour))
 
@@ -90,7 +90,7 @@ class _Network:
         inputs, readers = len(self.terms[node]), len(self.readers[node])
         return inputs * readers - inputs - readers
 
-    def _pays(self, node: Node) -> bool:
+    def _saves_time(self, node: Node) -> bool:
         readers = [self.terms[reader] for reader in self.readers[node]]
         scaling = sum(terms[node] not in (ONE, MINUS_ONE) for terms in readers)
         cost = -self.row_cost * (1 + len(readers))
@@ -101,7 +101,7 @@ class _Network:
         return cost <= 0
 
     def _eliminate(self, node: Node) -> list[Node]:
-        """Returns the neighbours that remain to be eliminated."""
+        """Eliminate a node, and return its neighbours that remain."""
         inputs, readers = self.terms.pop(node), self.readers.pop(node)
         for reader in sorted(readers):
             terms = self.terms[reader]

@@ -15,10 +15,12 @@ from identify.engine.stepper import Drive, Response, Stepper
 from identify.errors import InputError
 
 PIECES_PER_CORE = 32
-SHORTEST_STRIDE = 100
-"""Steps in one call of the library. With fewer, the time between calls would count."""
-LONGEST_STRIDE = 50_000
-"""Python sees Ctrl-C only between calls."""
+MIN_STRIDE = 100
+"""The fewest steps in one call of the library. With fewer, the call overhead would matter."""
+MAX_STRIDE = 50_000
+"""The most steps in one call, because Python sees Ctrl-C only between calls."""
+LONG_DRIVE = 1.2
+"""Length, relative to one core's share of the work, above which a drive gets several threads."""
 
 
 class NativeEngine:
@@ -42,10 +44,10 @@ class NativeEngine:
         for drive in drives:
             _check(stepper, drive, free)
         responses = self._run(stepper, drives, free, guarded=False)
-        # Guarding every slope takes time, so it is kept for the drives that turn out to need it.
-        spoilt = [i for i, response in enumerate(responses) if _has_spoilt_slopes(response)]
-        mended = self._run(stepper, [drives[i] for i in spoilt], free, guarded=True)
-        for i, response in zip(spoilt, mended, strict=True):
+        # Guarding every slope takes time, so only the drives that need it are repeated with it.
+        with_nan = [i for i, response in enumerate(responses) if _has_nan_sensitivities(response)]
+        repeated = self._run(stepper, [drives[i] for i in with_nan], free, guarded=True)
+        for i, response in zip(with_nan, repeated, strict=True):
             responses[i] = response
         return responses
 
@@ -54,7 +56,7 @@ class NativeEngine:
     ) -> list[Response]:
         lengths = [len(drive.inputs) * drive.substeps for drive in drives]
         share = sum(lengths) / self._cores
-        stride = min(max(int(share / PIECES_PER_CORE), SHORTEST_STRIDE), LONGEST_STRIDE)
+        stride = min(max(int(share / PIECES_PER_CORE), MIN_STRIDE), MAX_STRIDE)
         responses, jobs = [], []
         for drive, length in zip(drives, lengths, strict=True):
             program = trace(stepper, shapes_of(drive.values))
@@ -62,15 +64,15 @@ class NativeEngine:
             read = tuple(sorted(program.values.keys() & free))
             shape = (len(drive.inputs), len(stepper.outputs))
             responses.append(Response(np.empty(shape), np.zeros((*shape, len(free)))))
-            outlasts_the_rest = length > 1.2 * share
+            is_long = length > LONG_DRIVE * share
             jobs.append(
-                _load(self._compiler, program, read, guarded).passage(
+                _load(self._compiler, program, read, guarded).simulate(
                     drive,
                     program.flatten(drive.values),
                     np.array([free.index(name) for name in read], np.int64),
                     responses[-1],
-                    stride=LONGEST_STRIDE if outlasts_the_rest else stride,
-                    pipelined=outlasts_the_rest,
+                    stride=MAX_STRIDE if is_long else stride,
+                    pipelined=is_long,
                 )
             )
         run_together(jobs, lengths, self._cores)
@@ -78,7 +80,7 @@ class NativeEngine:
 
 
 def _check(stepper: Stepper, drive: Drive, free: tuple[str, ...]) -> None:
-    """The C code trusts these sizes."""
+    """Check the sizes, which the C code does not."""
     samples, inputs = np.shape(drive.inputs)
     if inputs != len(stepper.dynamics.inputs) or samples < 1 or drive.substeps < 1:
         raise ValueError(
@@ -89,8 +91,8 @@ def _check(stepper: Stepper, drive: Drive, free: tuple[str, ...]) -> None:
         raise ValueError(f"Only a drive's scalar values can be free, and {wrong} are not.")
 
 
-def _has_spoilt_slopes(response: Response) -> bool:
-    """NaN sensitivities of a sound simulation are the sign of an unguarded `where`."""
+def _has_nan_sensitivities(response: Response) -> bool:
+    """Whether finite outputs have NaN sensitivities, which points to an unguarded `where`."""
     has_nan = np.isnan(response.sensitivities.min(initial=0))
     return bool(has_nan and np.isfinite(response.outputs).all())
 

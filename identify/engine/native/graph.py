@@ -1,4 +1,4 @@
-"""Scalar expressions in which each distinct one exists once, simplified as they are built."""
+"""A graph of scalar expressions. Common ones are shared, and each is simplified as it is added."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ import numpy as np
 from identify.engine.native.operations import COMPARISONS, OPERATIONS
 
 Node = int
-"""A node's place in its graph, always after its arguments."""
+"""A node's index in its graph, which is always above those of its arguments."""
 
 ZERO, ONE, MINUS_ONE = 0, 1, 2
 COMMUTATIVE = frozenset({"add", "mul", "max", "min", "eq", "ne"})
@@ -25,7 +25,7 @@ class Changes(IntEnum):
 
 
 class Graph:
-    """Besides OPERATIONS, a node may be a `constant`, a `leaf` (set from outside) or a `table`."""
+    """A node is one of OPERATIONS, a `constant`, a `leaf` (set from outside) or a `table`."""
 
     def __init__(self) -> None:
         self.operation: list[str] = []
@@ -37,10 +37,10 @@ class Graph:
             self.constant(number)
 
     def copy(self) -> "Graph":
-        twin = Graph()
+        copied = Graph()
         for name, field in vars(self).items():
-            setattr(twin, name, field.copy())
-        return twin
+            setattr(copied, name, field.copy())
+        return copied
 
     def constant(self, number: float) -> Node:
         number = float(number) + 0.0  # No negative zero.
@@ -116,7 +116,7 @@ class Graph:
         return self.apply("pick", self.apply("table", *entries), place, self.constant(shift))
 
     def candidates(self, place: Node) -> list[int]:
-        """The values that a place can take. It is a sum of `index` nodes times their strides."""
+        """The values that an index can take. It is a sum of `index` nodes times their strides."""
         if place in self.numbers:
             return [int(self.numbers[place])]
         operation, (a, b) = self.operation[place], self.arguments[place]
@@ -126,7 +126,7 @@ class Graph:
         return sorted({i + j if operation == "add" else i * j for i, j in pairs})
 
     def ruled(self, value: Node, slopes: Iterable[tuple[Node, Node]]) -> Node:
-        """`value`, whose derivatives are these (input, slope) pairs and no others."""
+        """`value` with a custom derivative rule: only these pairs of (input, slope)."""
         rule = [node for pair in slopes if pair[1] != ZERO for node in pair]
         if not rule and value in self.numbers:
             return value
@@ -137,7 +137,7 @@ class Graph:
         return self.arguments[node][: 1 if self.operation[node] == "ruled" else None]
 
     def ancestry(self, roots: Iterable[Node], *, values_only: bool = False) -> list[Node]:
-        """The roots and all that they depend on, in order."""
+        """The roots and all nodes that they depend on, in topological order."""
         reached = set(roots)
         for node in range(max(reached, default=0), 0, -1):
             if node in reached:
@@ -145,7 +145,7 @@ class Graph:
         return sorted(reached)
 
     def digest(self, *groups: Sequence[Node]) -> str:
-        """A hash of these nodes' expressions, which nodes that they do not use leave unchanged."""
+        """A hash of these nodes' expressions. Nodes that they do not use have no effect on it."""
         nodes = self.ancestry(node for group in groups for node in group)
         rank = {node: i for i, node in enumerate(nodes)}
         described = [

@@ -1,4 +1,4 @@
-"""A loaded library, and one drive's passage through it. The calls release the interpreter lock."""
+"""A loaded library, which simulates one drive at a time. Its calls release the GIL."""
 
 import ctypes
 from collections import deque
@@ -37,7 +37,7 @@ class Kernel:
         self._c.vehid_sizes(sizes)
         self._work_size, self._rows_size, self._slopes, self._blocks = sizes
 
-    def passage(
+    def simulate(
         self,
         drive: Drive,
         values: np.ndarray,
@@ -47,9 +47,9 @@ class Kernel:
         stride: int,
         pipelined: bool,
     ) -> Iterator[int]:
-        """Fills `response` by about `stride` steps at a time, and yields how many then remain.
+        """Fill `response` by about `stride` steps at a time, and yield how many steps remain.
 
-        `columns` says where in it each of the library's free parameters goes.
+        `columns` gives the column of the sensitivities for each of the library's free parameters.
         """
         inputs = np.ascontiguousarray(drive.inputs, float)
         work, rows = _aligned_zeros(self._work_size), _aligned_zeros(self._rows_size)
@@ -68,21 +68,21 @@ class Kernel:
             yield (run.samples - last) * drive.substeps
 
     def _pipeline(self, run: _Run, first: int, last: int) -> None:
-        """This thread simulates and writes slopes; another follows with each block's rows."""
+        """Simulate on this thread, while one more for each block propagates the sensitivities."""
         per_sample = run.substeps * self._slopes
         length = max(TAPE_BYTES // (8 * per_sample), 1)
         tapes = np.empty((TAPES, length * per_sample))
-        following: deque[Future] = deque()
+        pending: deque[Future] = deque()
         with ExitStack() as stack:
-            followers = [stack.enter_context(ThreadPoolExecutor(1)) for _ in range(self._blocks)]
+            workers = [stack.enter_context(ThreadPoolExecutor(1)) for _ in range(self._blocks)]
             for i, span in enumerate(_spans(first, last, length)):
-                while len(following) > (TAPES - 1) * self._blocks:
-                    following.popleft().result()
+                while len(pending) > (TAPES - 1) * self._blocks:
+                    pending.popleft().result()
                 tape = tapes[i % TAPES].ctypes.data
                 self._c.vehid_advance(run, *span, tape)
-                following.extend(
-                    follower.submit(self._c.vehid_propagate, run, *span, tape, block)
-                    for block, follower in enumerate(followers)
+                pending.extend(
+                    worker.submit(self._c.vehid_propagate, run, *span, tape, block)
+                    for block, worker in enumerate(workers)
                 )
 
 
@@ -92,6 +92,6 @@ def _spans(first: int, last: int, length: int) -> Iterator[tuple[int, int]]:
 
 
 def _aligned_zeros(size: int) -> np.ndarray:
-    """Starting on a cache line, so that no vector straddles two."""
+    """Zeros that start on a cache line, so that no SIMD vector straddles two lines."""
     spare = np.zeros(size + 8)
     return spare[-spare.ctypes.data % 64 // 8 :][:size]

@@ -12,7 +12,7 @@ class Operation(NamedTuple):
     c: str
     """The C expression, with its arguments as {0}, {1} and {2}."""
     fold: Callable[..., Any] | None
-    """The same on constants."""
+    """The Python function that folds constant arguments."""
 
 
 def _from_libm(**folds: Callable[..., Any]) -> dict[str, Operation]:
@@ -42,11 +42,11 @@ OPERATIONS = {
     "pow": Operation("pow({0}, {1})", np.power),
     "atan2": Operation("atan2({0}, {1})", np.arctan2),
     "fmod": Operation("fmod({0}, {1})", np.fmod),
-    # Unlike max and min, this turns a NaN into a place inside the table.
+    # Clamps an index. Unlike max and min, it also turns a NaN into an index inside the table.
     "index": Operation(
         "{0} > 0 ? ({0} < {1} ? {0} : {1}) : 0", lambda at, last: min(at, last) if at > 0 else 0
     ),
-    # (table, place, fixed shift). A table's node stands for its first entry.
+    # (table, index, fixed shift). A table's node stands for its first entry.
     "pick": Operation("(&{0})[(int){1} + (int){2}]", None),
     # (value, input, slope, input, slope, ...): a value with a derivative rule of its own.
     "ruled": Operation("{0}", None),

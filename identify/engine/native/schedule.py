@@ -8,7 +8,7 @@ from identify.engine.native.graph import Changes, Graph, Node
 from identify.engine.native.operations import BATCHED
 
 PART_SIZE = 400
-"""Statements in a C function. A compiler's time grows faster than a function's length."""
+"""The most statements in one C function. Compile time grows faster than a function's length."""
 
 
 class Batch(NamedTuple):
@@ -26,7 +26,7 @@ class Phase(NamedTuple):
 
 
 def schedule(graph: Graph, results: Sequence[Node]) -> list[Phase]:
-    """Every node of `results` that changes each step, after those that it needs."""
+    """Order the nodes of `results` that change each step, each after its arguments."""
     pending = {
         node
         for node in graph.ancestry(results, values_only=True)
@@ -46,7 +46,7 @@ def schedule(graph: Graph, results: Sequence[Node]) -> list[Phase]:
 
 
 def _rounds(graph: Graph, nodes: set[Node]) -> list[list[Batch]]:
-    """Each call joins the first round after those of the calls that it depends on."""
+    """Group the calls into rounds. A call joins the first round after those that it needs."""
     depth: dict[Node, int] = {}
     rounds: dict[int, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
     for node in sorted(nodes):
@@ -58,7 +58,7 @@ def _rounds(graph: Graph, nodes: set[Node]) -> list[list[Batch]]:
 
 
 def _depth_first(graph: Graph, wanted: Sequence[Node], pending: set[Node]) -> Iterator[Node]:
-    """Takes nodes from `pending` just before they are needed, which keeps them in registers."""
+    """Take nodes from `pending` just before they are needed, which keeps them in registers."""
     stack = list(reversed(wanted))
     while stack:
         node = stack[-1]

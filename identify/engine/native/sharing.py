@@ -1,4 +1,4 @@
-"""Shares jobs of unequal length among threads so that they all end together."""
+"""Balances jobs of unequal length between threads, so that all threads end together."""
 
 import heapq
 import threading
@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 
 def run_together(jobs: Sequence[Iterator[int]], lengths: Sequence[int], threads: int) -> None:
-    """Each job yields how much of it remains. A thread always goes on with the longest one."""
+    """Run the jobs, the longest remaining one first. Each job yields how much of it remains."""
     waiting = sorted((-length, i) for i, length in enumerate(lengths))
     lock, stop = threading.Lock(), threading.Event()
 

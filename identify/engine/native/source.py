@@ -1,4 +1,4 @@
-"""Writes a program as one C file that needs only the C library. No name of the user's enters it."""
+"""Writes a program as one C file that needs only the C library. No user's name appears in it."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -35,7 +35,7 @@ def model_source(program: Program) -> str:
 
 
 def rollout_source(program: Program, free: Sequence[Node], *, guarded: bool = False) -> str:
-    """The model, and rollout.c's loops over a log with the sensitivities to the leaves `free`."""
+    """The model with rollout.c's loops over a log, and the sensitivities to the leaves `free`."""
     graph = program.graph.copy()
     ends = [*program.next_state, *program.outputs]
     start, step = (
@@ -57,7 +57,7 @@ def rollout_source(program: Program, free: Sequence[Node], *, guarded: bool = Fa
             _defines(sizes),
             _array("int START_CHAIN", start.entries),
             _array("int STEP_CHAIN", step.entries),
-            _shipped("rollout.c"),
+            _packaged_source("rollout.c"),
         ]
     )
 
@@ -76,7 +76,7 @@ def _model(program: Program, graph: Graph, start_slopes: list[Node], slopes: lis
     ends = enumerate([*program.next_state, *program.outputs], at["NEXT_STATE"])
     targets = {f"w[{place}]": node for place, node in ends}
     targets |= {f"slopes[{i}]": node for i, node in enumerate(slopes)}
-    # The step takes its places first, so that they lie close together.
+    # The step's variables are allocated first, so that they lie close together in memory.
     step = StepWriter(memory, targets).write()
 
     at["START_SLOPES"] = memory.reserve(len(start_slopes))
@@ -107,12 +107,12 @@ def _model(program: Program, graph: Graph, start_slopes: list[Node], slopes: lis
         "WORK_SIZE": memory.size,
         "STOP": STOP,
     }
-    head = [_shipped("vector_math.c"), _defines(sizes | at), *tables]
-    return "\n".join([*head, operate_function(), step, _shipped("model.c")])
+    head = [_packaged_source("vector_math.c"), _defines(sizes | at), *tables]
+    return "\n".join([*head, operate_function(), step, _packaged_source("model.c")])
 
 
 def _tabulate(chain: Chain, states: Sequence[Node], free: Sequence[Node]) -> _ChainTable:
-    """Give each sum a row. One that has been read for the last time is used again."""
+    """Give each sum a row of memory. A row is reused after it has been read for the last time."""
     sums = [*chain.nodes.items(), *((None, terms) for terms in chain.results)]
     last_read = {source: i for i, (_, terms) in enumerate(sums) for source in terms}
     lanes = {node: lane for lane, node in enumerate(free)}
@@ -135,7 +135,7 @@ def _tabulate(chain: Chain, states: Sequence[Node], free: Sequence[Node]) -> _Ch
     return _ChainTable(entries, slopes, len(sums), count)
 
 
-def _shipped(name: str) -> str:
+def _packaged_source(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 

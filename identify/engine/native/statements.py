@@ -1,4 +1,4 @@
-"""A graph's nodes as C: straight code for the step, and instructions for what runs only once."""
+"""A graph's nodes as C: straight-line code for the step, and bytecode for what runs once."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,10 +11,12 @@ CODES = {name: code for code, name in enumerate(OPERATIONS)}
 COPY = CODES["ruled"]
 STOP = -1
 WIDEST_VECTOR = 4
+MAX_INLINE_CONSTANT = 1e6
+"""Size below which a multiple of 0.5 is written as a literal, which an instruction can hold."""
 
 
 class Memory:
-    """Places in the work array `w`, handed out as they are first asked for."""
+    """Allocates places in the work array `w`, in the order in which they are first requested."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
@@ -26,7 +28,7 @@ class Memory:
         return self.size - count
 
     def row(self, leaves: Sequence[Node]) -> int:
-        """Put these side by side."""
+        """Allocate consecutive places for these leaves, and return the first."""
         first = self.reserve(len(leaves))
         self.places.update({node: first + i for i, node in enumerate(leaves)})
         return first
@@ -148,6 +150,6 @@ class StepWriter:
             return f"t{node}"
         number = self._graph.numbers.get(node)
         # Any other constant is as quickly read from `w` as from the compiler's own table.
-        if number is not None and abs(number) < 1e6 and (2 * number).is_integer():
+        if number is not None and abs(number) < MAX_INLINE_CONSTANT and (2 * number).is_integer():
             return f"({number})"
         return f"w[{self._kept[node] if node in self._kept else self._memory.place(node)}]"

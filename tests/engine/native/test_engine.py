@@ -29,7 +29,7 @@ def test_any_number_of_cores_gives_the_same_bits_in_the_same_order(lengths, monk
     drives = [lag_drive(samples, gain=1.0 + i) for i, samples in enumerate(lengths)]
     alone = [NativeEngine(cores=1).run(LAG, [drive], FREE)[0] for drive in drives]
     monkeypatch.setattr(kernel, "TAPE_BYTES", 2000)
-    monkeypatch.setattr("identify.engine.native.engine.LONGEST_STRIDE", 700)
+    monkeypatch.setattr("identify.engine.native.engine.MAX_STRIDE", 700)
     together = NativeEngine(cores=3).run(LAG, drives, FREE)
     np.testing.assert_equal(together, alone)
 

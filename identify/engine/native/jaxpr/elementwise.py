@@ -7,8 +7,11 @@ from functools import partial
 from identify.engine.native.graph import MINUS_ONE, ONE, ZERO, Graph, Node
 
 Rule = Callable[..., Node]
-"""Takes the graph and a node for each operand."""
+"""A function of the graph and of one node for each operand."""
 
+MAX_UNROLLED_POWER = 16
+"""Largest integer exponent that is expanded into products, which are faster than `pow`."""
+SQUARE_ROOT = 0.5
 SAME_IN_C = (
     *("abs", "max", "min", "lt", "le", "eq", "ne", "floor", "ceil", "sqrt", "cbrt", "erf", "erfc"),
     *("exp", "expm1", "log", "log1p", "asin", "acos", "atan", "atan2", "sin"),
@@ -26,11 +29,11 @@ def integer_power(graph: Graph, base: Node, exponent: int) -> Node:
 
 
 def choose(graph: Graph, which: Node, *cases: Node) -> Node:
-    """`cases[which]`"""
-    if len(cases) == 2:
-        return graph.select(which, cases[1], cases[0])
-    chosen = cases[0]
-    for place, case in enumerate(cases[1:], 1):
+    """The node for `cases[which]`."""
+    chosen, *others = cases
+    if len(others) == 1:
+        return graph.select(which, others[0], chosen)
+    for place, case in enumerate(others, 1):
         chosen = graph.select(graph.apply("eq", which, graph.constant(place)), case, chosen)
     return chosen
 
@@ -53,9 +56,11 @@ def cosine(graph: Graph, angle: Node) -> Node:
 
 def _power(graph: Graph, base: Node, exponent: Node) -> Node:
     number = graph.numbers.get(exponent, math.nan)
-    if number.is_integer() and abs(number) <= 16:
+    if number.is_integer() and abs(number) <= MAX_UNROLLED_POWER:
         return integer_power(graph, base, int(number))
-    return graph.apply("sqrt", base) if number == 0.5 else graph.apply("pow", base, exponent)
+    return (
+        graph.apply("sqrt", base) if number == SQUARE_ROOT else graph.apply("pow", base, exponent)
+    )
 
 
 def _clamp(graph: Graph, low: Node, x: Node, high: Node) -> Node:

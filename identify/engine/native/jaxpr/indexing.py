@@ -1,6 +1,6 @@
-"""Primitives that read or write at computed places, following XLA's operation semantics.
+"""Primitives that read or write at computed indices, following XLA's operation semantics.
 
-Places that are constant cost nothing at run time: the graph resolves them as it is built.
+Constant indices cost nothing at run time, because the graph resolves them as it is built.
 """
 
 import math
@@ -17,13 +17,13 @@ from identify.engine.native.jaxpr.shapes import ArrayRule, Settings, each
 
 
 class Window(NamedTuple):
-    """A block of a flattened array, moved inside it if need be."""
+    """A block of a flattened array, clamped so that it lies inside the array."""
 
     corner: Node
     shifts: np.ndarray
     """Each element's distance from the corner."""
     fits: Node
-    """Whether the block lay inside without being moved."""
+    """Whether the block lay inside without clamping."""
 
 
 def _window(

@@ -1,4 +1,4 @@
-"""Interprets a jaxpr on arrays of nodes, which leaves its scalar expressions in a graph."""
+"""Lowers a jaxpr to a graph of scalar expressions, by interpreting it on arrays of nodes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -32,9 +32,9 @@ ARRAYS = ARRAY_RULES | INDEXING_RULES
 class Lowering:
     graph: Graph
     keeps_rules: bool = True
-    """Whether a `jax.custom_jvp` is recorded. Not inside one, as its rule calls it again."""
+    """Whether a `jax.custom_jvp` is recorded. False inside one, whose rule calls it again."""
     callers: tuple[JaxprEqn, ...] = ()
-    """Innermost first."""
+    """The calls that enclose this jaxpr, the innermost first."""
 
     def call(self, function: ClosedJaxpr | Jaxpr, operands: Arrays) -> list[np.ndarray]:
         def read(atom: Any) -> np.ndarray:
@@ -70,8 +70,9 @@ class Lowering:
             return [each(choose, operands[0], *cases) for cases in zip(*branches, strict=True)]
         rule = _elementwise_rule(equation)
         if rule is None:
+            location = _source_location(equation, *self.callers)
             raise InputError(
-                f"The model uses the JAX primitive '{name}'{_place(equation, *self.callers)}, "
+                f"The model uses the JAX primitive '{name}'{location}, "
                 "which the native back end cannot turn into C. Write that part with plain "
                 "array arithmetic, or run with engine=xla."
             )
@@ -115,7 +116,7 @@ class Lowering:
 
 
 def _rule_by_operand(equation: JaxprEqn, which: int) -> ClosedJaxpr:
-    """(direction, *operands) -> the results' derivatives, as one operand moves that way."""
+    """The function (direction, *operands) -> directional derivatives, for one operand."""
     inner = equation.params["call_jaxpr"].jaxpr
     alone = inner.replace(
         constvars=[], eqns=[equation.replace(invars=inner.invars)], outvars=equation.outvars
@@ -158,7 +159,7 @@ def _kind(atom: Any) -> str:
     return getattr(getattr(atom.aval, "dtype", None), "kind", "?")
 
 
-def _place(*equations: JaxprEqn) -> str:
-    """The first file and line that is the user's: JAX's own functions report none."""
+def _source_location(*equations: JaxprEqn) -> str:
+    """The first file and line in the user's code. JAX's own functions report none."""
     places = (source_info_util.summarize(equation.source_info) for equation in equations)
     return next((f" at {place}" for place in places if place), "")

@@ -19,7 +19,7 @@ ArrayRule = Callable[..., np.ndarray | list[np.ndarray]]
 
 
 def each(rule: Callable[..., Node], *operands: Any) -> np.ndarray:
-    """`rule` of each element, with broadcasting."""
+    """Apply `rule` to each element, with broadcasting."""
     arrays = np.broadcast_arrays(*operands)
     nodes = list(map(rule, *(array.ravel().tolist() for array in arrays)))
     return np.array(nodes, int).reshape(arrays[0].shape)
@@ -62,7 +62,7 @@ def _iota(graph: Graph, settings: Settings) -> np.ndarray:
 
 
 def _along(rule: Callable[[list[Node]], Node], x: np.ndarray, axes: Any) -> np.ndarray:
-    """`rule` of the elements along `axes`, for each place on the other axes."""
+    """Apply `rule` to the elements along `axes`, for each index of the other axes."""
     kept = [size for axis, size in enumerate(x.shape) if axis not in axes]
     rows = np.moveaxis(x, axes, range(-len(axes), 0))
     rows = rows.reshape(math.prod(kept), math.prod(x.shape[axis] for axis in axes))
@@ -83,20 +83,20 @@ def _extreme(name: str, graph: Graph, settings: Settings, x: np.ndarray) -> np.n
     return _along(extreme, x, settings["axes"])
 
 
-def _place_of_extreme(name: str, graph: Graph, settings: Settings, x: np.ndarray) -> np.ndarray:
-    def first_place(row: list[Node]) -> Node:
+def _arg_extreme(name: str, graph: Graph, settings: Settings, x: np.ndarray) -> np.ndarray:
+    def first_index(row: list[Node]) -> Node:
         value, found = reduce(partial(graph.apply, name), row), ZERO
         for place, node in reversed(list(enumerate(row))):
             found = graph.select(graph.apply("eq", node, value), graph.constant(place), found)
         return found
 
-    return _along(first_place, x, settings["axes"])
+    return _along(first_index, x, settings["axes"])
 
 
 def _accumulate(rule: Rule, graph: Graph, settings: Settings, x: np.ndarray) -> np.ndarray:
-    way = -1 if settings["reverse"] else 1
+    direction = -1 if settings["reverse"] else 1
     return np.apply_along_axis(
-        lambda row: list(accumulate(row.tolist()[::way], partial(rule, graph)))[::way],
+        lambda row: list(accumulate(row.tolist()[::direction], partial(rule, graph)))[::direction],
         settings["axis"],
         x,
     )
@@ -104,7 +104,7 @@ def _accumulate(rule: Rule, graph: Graph, settings: Settings, x: np.ndarray) -> 
 
 def _dot(graph: Graph, settings: Settings, left: np.ndarray, right: np.ndarray) -> np.ndarray:
     def arranged(side: int, x: np.ndarray) -> np.ndarray:
-        """Axes in the order batch, own, summed."""
+        """The operand with its axes in the order batch, free, contracted."""
         own = [axis for axis in range(x.ndim) if axis not in (*batch[side], *summed[side])]
         return x.transpose([*batch[side], *own, *summed[side]])
 
@@ -140,8 +140,8 @@ ARRAY_RULES: dict[str, ArrayRule] = {
     "reduce_or": partial(_reduce, ON_TRUTH_VALUES["or"], ZERO),
     "reduce_max": partial(_extreme, "max"),
     "reduce_min": partial(_extreme, "min"),
-    "argmax": partial(_place_of_extreme, "max"),
-    "argmin": partial(_place_of_extreme, "min"),
+    "argmax": partial(_arg_extreme, "max"),
+    "argmin": partial(_arg_extreme, "min"),
     "cumsum": partial(_accumulate, Graph.add),
     "cumprod": partial(_accumulate, Graph.mul),
     "cummax": partial(_accumulate, RULES["max"]),

@@ -15,7 +15,7 @@ from identify.model.dynamics import Dynamics
 from identify.model.parameter import Values
 
 Shapes = tuple[tuple[str, tuple[int, ...]], ...]
-"""Each value's name and shape: all that a program knows of it."""
+"""Each parameter's name and shape. A program does not depend on its value."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Program:
 
     @cached_property
     def digest(self) -> str:
-        """Equal for programs that compute the same, whatever their values are called."""
+        """A hash that is equal for programs that compute the same, whatever their names."""
         leaves = (*self.values.values(), [self.dt], self.begin, self.end, self.state)
         return self.graph.digest(*leaves, self.start, self.next_state, self.outputs)
 
@@ -63,7 +63,7 @@ def shapes_of(values: Values) -> Shapes:
 
 @lru_cache(maxsize=32)
 def trace(stepper: Stepper, shapes: Shapes) -> Program:
-    """Raises InputError if the model uses a primitive that has no translation."""
+    """The stepper as a program. Raises InputError for a primitive that has no C translation."""
     graph = Graph()
     once = replace(stepper, dynamics=_traced_once(stepper.dynamics))
     values = {name: _leaves(graph, shape, Changes.EACH_RUN) for name, shape in sorted(shapes)}
