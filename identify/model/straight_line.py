@@ -1,5 +1,7 @@
-"""A car that only goes straight: the full vehicle's tyres, air, powertrain and brakes under a
-point mass with load transfer."""
+"""The straight-line model: a point mass with load transfer.
+
+It has the full vehicle's tyres, aerodynamics, powertrain and brakes.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -30,12 +32,12 @@ from identify.model.tyre.interface import Tyre
 from identify.model.tyre.simple import SimpleTyre
 
 STATES = {"distance": (), "speed": (), "traction": (), "overspin": (4,), "carcass": (4,)}
-"""Overspin is a wheel's spin beyond the speed over its free radius. That is the stiff part, and
-the solver would add inertia to a wheel whose whole spin it took as stiff."""
+"""The states. Overspin is a wheel's speed minus the car's speed over the free radius. Only that
+part is stiff. If the solver treated the whole wheel speed as stiff, it would add false inertia."""
 SURROUNDINGS = ("grade", "surface", "wind_speed", "wind_angle", *(f"friction_{w}" for w in WHEELS))
 PER_WHEEL = ("wheel_speed", "slip_ratio", "fx", "fz")
 TRANSFER_LAG = 0.08
-"""In s: load moves between the axles as fast as a body pitches."""
+"""Time constant of the longitudinal load transfer, in s. It stands for the body's pitch."""
 
 PARAMETERS = (
     Parameter(
@@ -64,7 +66,7 @@ class StraightLine:
     tyre_front: Tyre = field(default_factory=SimpleTyre)
     tyre_rear: Tyre = field(default_factory=SimpleTyre)
     driven_axle: str = "all"
-    """Of a powertrain that does not say so itself."""
+    """The driven axle, where the powertrain's layout does not set it."""
     inputs: tuple[str, ...] = ()
 
     name = "straight_line"
@@ -104,16 +106,18 @@ class StraightLine:
         return jnp.concatenate([own, self._system.start(values, inputs, spin)])
 
     def road_load(self, values: Values) -> tuple[float, float, float]:
-        """A, B and C of the force A + B v + C v² that slows the car on a level road in still air:
-        the least-squares fit from 20 to 130 km/h."""
+        """The coefficients of the road load A + B v + C v² on a level road in still air.
+
+        They are the least-squares fit from 20 to 130 km/h.
+        """
         still, speeds = {**values, "site.direction": 0.0}, np.linspace(20, 130, 12) / 3.6
 
         def force(speed: Array) -> Array:
-            around = _Surroundings.of(still, {}, speed)
-            loads, spin = _rolling_freely(still, around, speed)
+            ambient = _Surroundings.of(still, {}, speed)
+            loads, spin = _rolling_freely(still, ambient, speed)
             contact = self._contact(still, {}, speed, spin, loads, jnp.zeros_like(spin))
             torque = values["wheel_drag"] * spin - contact.forces.my
-            return (torque / contact.rolling_radius).sum() - around.air[0]
+            return (torque / contact.rolling_radius).sum() - ambient.air[0]
 
         a, b, c = np.polynomial.polynomial.polyfit(speeds, jax.jit(jax.vmap(force))(speeds), 2)
         return float(a), float(b), float(c)
@@ -122,12 +126,12 @@ class StraightLine:
         flow = Flow(STATES, state)
         speed, free_radius = flow["speed"], construction(values)["unloaded_radius"]
         spin, free = flow["overspin"] + speed / free_radius, 1 - inputs.get("speed_held", 0.0)
-        around = _Surroundings.of(values, inputs, speed)
-        loads = around.wheel_loads(values, flow["traction"])
+        ambient = _Surroundings.of(values, inputs, speed)
+        loads = ambient.wheel_loads(values, flow["traction"])
         contact = self._contact(values, inputs, speed, spin, loads, flow["carcass"])
         tyre, inertia = contact.forces, on_both_wheels(values[f"wheel_inertia_{a}"] for a in AXLES)
-        push = around.air[0] - around.mass * GRAVITY * jnp.sin(around.grade)
-        car = Rolling.of(speed, around.mass, push, contact, (spin, jnp.full(4, speed), inertia))
+        push = ambient.air[0] - ambient.mass * GRAVITY * jnp.sin(ambient.grade)
+        car = Rolling.of(speed, ambient.mass, push, contact, (spin, jnp.full(4, speed), inertia))
         driven = self._system.evaluate(values, state[size_of(STATES) :], inputs, car)
 
         flow.move("distance", free * speed)
@@ -138,19 +142,25 @@ class StraightLine:
         flow.move("overspin", overspin_rate, contact.slip_damping * car.radius**2 / inertia)
         flow.move("carcass", contact.rate[0], contact.decay[0])
 
-        flow.outputs |= driven.outputs | _readings(values, flow, around, car, contact)
-        flow.add("stored_energy", around.mass * speed**2 / 2 + (inertia * spin**2).sum() / 2)
+        flow.outputs |= driven.outputs | _readings(values, flow, ambient, car, contact)
+        flow.add("stored_energy", ambient.mass * speed**2 / 2 + (inertia * spin**2).sum() / 2)
         rate = jnp.concatenate([flatten(STATES, flow.rates), driven.rate])
         decay = jnp.concatenate([flatten(STATES, flow.decays), driven.decay])
         return Evaluation(rate, decay, flow.outputs)
 
     def _contact(
-        self, values: Values, inputs: Signals, speed: Array, spin: Array, loads: Array, wound: Array
+        self,
+        values: Values,
+        inputs: Signals,
+        speed: Array,
+        spin: Array,
+        loads: Array,
+        carcass_state: Array,
     ) -> Contact:
         zero = jnp.zeros(len(WHEELS))
         deflection = structure.static_deflection(construction(values), loads)
         motion = WheelMotion(zero + speed, zero, spin, zero, zero, deflection, zero, sides(zero))
-        state = jnp.stack([wound, *[zero] * (carcass.STATES - 1)])
+        state = jnp.stack([carcass_state, *[zero] * (carcass.STATES - 1)])
         return self._tyres.contact(values, motion, state, inputs)
 
     @property
@@ -180,7 +190,7 @@ class _Surroundings(NamedTuple):
         return cls(values["mass"] + payload, first_moment, grade, *air)
 
     def wheel_loads(self, values: Values, traction: Array) -> Array:
-        """From the moments about the laden centre of gravity."""
+        """The wheel loads, from the balance of moments about the laden centre of gravity."""
         x, _, z = self.first_moment / self.mass
         total = self.mass * GRAVITY * jnp.cos(self.grade) - self.air[2]
         nose_down = self.air_moment[1] + x * self.air[2] - z * self.air[0]
@@ -191,25 +201,27 @@ class _Surroundings(NamedTuple):
 
 
 def _readings(
-    values: Values, flow: Flow, around: _Surroundings, car: Rolling, contact: Contact
+    values: Values, flow: Flow, ambient: _Surroundings, car: Rolling, contact: Contact
 ) -> dict[str, Array]:
-    tyre, cosine = contact.forces, jnp.cos(around.grade)
+    tyre, cosine = contact.forces, jnp.cos(ambient.grade)
     per_wheel = zip(PER_WHEEL, (car.spin, contact.slip_ratio, tyre.fx, tyre.fz), strict=True)
     return {
         "speed": car.speed,
         "distance": flow["distance"],
         "vx": car.speed * cosine,
         "ax": car.acceleration * cosine,
-        "az": car.acceleration * jnp.sin(around.grade),
-        "pitch": -around.grade - values["pitch_gradient"] * flow["traction"] / around.mass,
+        "az": car.acceleration * jnp.sin(ambient.grade),
+        "pitch": -ambient.grade - values["pitch_gradient"] * flow["traction"] / ambient.mass,
         "loss_tyres": (tyre.fx * car.sliding - tyre.my * car.spin).sum(),
-        "loss_air": -around.air[0] * car.speed,
+        "loss_air": -ambient.air[0] * car.speed,
         **{f"{name}_{w}": each[i] for name, each in per_wheel for i, w in enumerate(WHEELS)},
     }
 
 
-def _rolling_freely(values: Values, around: _Surroundings, speed: Array) -> tuple[Array, Array]:
-    """The wheel loads and spins."""
-    built, loads = construction(values), around.wheel_loads(values, jnp.zeros(()))
-    spin = speed / structure.rolling_radius(built, structure.static_deflection(built, loads))
+def _rolling_freely(values: Values, ambient: _Surroundings, speed: Array) -> tuple[Array, Array]:
+    """The wheel loads and wheel speeds of a car that rolls freely."""
+    tyre_values, loads = construction(values), ambient.wheel_loads(values, jnp.zeros(()))
+    spin = speed / structure.rolling_radius(
+        tyre_values, structure.static_deflection(tyre_values, loads)
+    )
     return loads, spin

@@ -1,4 +1,4 @@
-"""From the brake pedal through the booster to the master cylinder's pressure."""
+"""Brake actuation: from the pedal through the booster to the master cylinder's pressure."""
 
 import jax.numpy as jnp
 from jax import Array
@@ -12,8 +12,8 @@ from identify.model.parameter import Parameter, Values
 
 BOOSTERS = ("vacuum", "electric")
 STATES = {"master_pressure": (), "vacuum_used": ()}
-SHARP = 1e3
-"""The rounding of a corner in pressure, in Pa."""
+PRESSURE_ROUNDING = 1e3
+"""Pressure over which the kink at zero is smoothed, in Pa."""
 
 
 def parameters(booster: str) -> tuple[Parameter, ...]:
@@ -36,13 +36,13 @@ def parameters(booster: str) -> tuple[Parameter, ...]:
 
 
 def press(values: Values, flow: Flow, booster: str, travel: ArrayLike, supply: ArrayLike) -> None:
-    """`supply` is 1 while an engine or a pump restores the vacuum."""
+    """Set the rates of pressure and vacuum. `supply` is 1 while the vacuum is being restored."""
     area, friction = values["master_cylinder.area"], values["master_cylinder.hysteresis"]
     force = values["brake_pedal.force"] * pedal.effect(values, "brake_pedal", travel)
     push_rod = force * values["brake_pedal.ratio"]
     vacuum = 1 - flow["vacuum_used"]
     assist = saturate((values["booster.gain"] - 1) * push_rod, values["booster.assist"] * vacuum)
-    # Friction holds the piston back by twice its size on the way in, and not at all on the way out.
+    # Seal friction costs twice its value when the pedal is pressed, and nothing on release.
     excess = (push_rod + assist) / area - friction - flow["master_pressure"]
     rate = dead_zone(excess, friction) / values["booster.lag"]
     flow.move("master_pressure", rate, 1 / values["booster.lag"])
@@ -53,4 +53,4 @@ def press(values: Values, flow: Flow, booster: str, travel: ArrayLike, supply: A
 
 
 def master_pressure(flow: Flow) -> Array:
-    return ramp(flow["master_pressure"], SHARP)
+    return ramp(flow["master_pressure"], PRESSURE_ROUNDING)

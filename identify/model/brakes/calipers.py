@@ -1,4 +1,4 @@
-"""From line pressure to each wheel's pressure and torque, and the heat in its disc."""
+"""The wheel brakes: from the line pressure to each wheel's pressure, torque and disc heat."""
 
 import jax.numpy as jnp
 import numpy as np
@@ -16,8 +16,8 @@ IN_FIRST_CIRCUIT = {
     "front_rear": np.array([True, True, False, False]),
 }
 STATES = {"wheel_pressure": (4,), "disc_heating": (4,)}
-PRESSURE_FOR_1_G = 80e5
-KNEE_ROUNDING = 1e5
+PRESSURE_FOR_1_G = 80e5  # Pa
+KNEE_ROUNDING = 1e5  # Pa
 
 _PARAMETERS = (
     scale(
@@ -47,7 +47,7 @@ PARAMETERS: tuple[Parameter, ...] = tuple(p.within("brakes") for p in _PARAMETER
 
 
 def distributed(values: Values, circuits: str, line: Array) -> Array:
-    """What the line offers each wheel, through the rear's proportioning valve."""
+    """The pressure supplied to each wheel, after the rear proportioning valve."""
     past_knee = ramp(line - values["brakes.rear_knee"], KNEE_ROUNDING)
     rear = line - (1 - values["brakes.rear_slope"]) * past_knee
     first, second = values["brakes.circuit_1"], values["brakes.circuit_2"]
@@ -60,7 +60,7 @@ def cold_gains(values: Values) -> Array:
 
 
 def cold_torque(values: Values, line: ArrayLike) -> Array:
-    """Of all four brakes, below the rear's knee."""
+    """The torque of all four cold brakes, below the knee of the proportioning valve."""
     return values["brakes.gain"] * ramp(line, values["brakes.contact_pressure"])
 
 

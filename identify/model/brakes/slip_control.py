@@ -1,4 +1,4 @@
-"""ABS and traction control. Both act on how much faster a tread slides than it should."""
+"""ABS and traction control. Both act on the sliding speed of a tyre in excess of a target."""
 
 import jax.numpy as jnp
 import numpy as np
@@ -15,14 +15,14 @@ STATES = {"traction_cut": (4,)}
 IS_REAR = np.array([False, False, True, True])
 
 SLIDING_ALLOWED = 0.6
-"""In m/s, on top of the slip: at a crawl, a slip ratio is mostly noise."""
+"""Sliding speed allowed on top of the slip, in m/s. At low speed a slip ratio is mostly noise."""
 ABS_BANDWIDTH = 35.0
-"""In rad/s: how fast a wheel is brought back to its slip."""
+"""Bandwidth of the ABS's slip control, in rad/s."""
 ABS_SPEEDS = (1.0, 2.0)
-"""ABS fades in between these, in m/s, so that the brakes can hold a car at rest."""
-QUICK_CUT, SLOW_CUT, CUT_LAG = 0.5, 8.0, 0.5
-"""Traction control divides torque by 1 + cut. Per m/s of excess, the cut is the first at once,
-and the second more after the lag in s."""
+"""Speeds between which ABS fades in, in m/s, so that the brakes can hold a car at rest."""
+QUICK_CUT, SLOW_CUT, SLOW_CUT_LAG = 0.5, 8.0, 0.5
+"""Traction control divides the torque by 1 + cut. The cut per m/s of excess sliding has an
+immediate part, and a slow part with this time constant in s."""
 
 PARAMETERS = (
     share("abs.enabled", "1 on, 0 off", 1.0),
@@ -46,39 +46,44 @@ PARAMETERS = (
 
 
 def pressure_rates(
-    values: Values, car: Rolling, offered: Array, pressure: Array, spin_rate: Array, gains: Array
+    values: Values, car: Rolling, supplied: Array, pressure: Array, spin_rate: Array, gains: Array
 ) -> Array:
-    """How each wheel's pressure changes. The rear wheels share the lower of their two limits, and
-    the front ones stay near each other: on split friction, both hold the yaw moment down."""
-    way, speed = jnp.sign(car.speed), jnp.abs(car.ground_speed)
+    """The rate of each wheel's pressure.
+
+    The rear axle is select-low, and the difference between the front pressures is limited. Both
+    reduce the yaw moment on split friction.
+    """
+    direction, speed = jnp.sign(car.speed), jnp.abs(car.ground_speed)
     active = values["abs.enabled"] * step(jnp.abs(car.speed), *ABS_SPEEDS)
-    margin = values["abs.slip"] * speed + SLIDING_ALLOWED + way * car.sliding
-    margin_rate = way * (spin_rate * car.radius - (1 - values["abs.slip"]) * car.acceleration)
+    margin = values["abs.slip"] * speed + SLIDING_ALLOWED + direction * car.sliding
+    margin_rate = direction * (spin_rate * car.radius - (1 - values["abs.slip"]) * car.acceleration)
     # The torque rate that would close the margin as a critically damped spring does.
     torque_rate = ABS_BANDWIDTH * (ABS_BANDWIDTH * margin + 2 * margin_rate) * car.inertia
     valve = torque_rate / (car.radius * gains + 1e-12)
     valve = jnp.where(IS_REAR, jnp.minimum(valve, opposite(valve)), valve)
 
     lag = values["brakes.lag"]
-    unaided = (offered - pressure) / lag
-    withheld = jnp.maximum(opposite(offered - pressure) - values["abs.front_difference"], 0.0)
-    evened = unaided - jnp.where(IS_REAR, 0.0, withheld) / lag
-    emptying = -jnp.minimum(values["abs.dump_rate"], pressure * 2 * ABS_BANDWIDTH)
-    controlled = jnp.minimum(unaided, jnp.maximum(jnp.minimum(valve, evened), emptying))
-    return unaided + active * (controlled - unaided)
+    without_abs = (supplied - pressure) / lag
+    withheld = jnp.maximum(opposite(supplied - pressure) - values["abs.front_difference"], 0.0)
+    balanced = without_abs - jnp.where(IS_REAR, 0.0, withheld) / lag
+    max_dump_rate = -jnp.minimum(values["abs.dump_rate"], pressure * 2 * ABS_BANDWIDTH)
+    controlled = jnp.minimum(without_abs, jnp.maximum(jnp.minimum(valve, balanced), max_dump_rate))
+    return without_abs + active * (controlled - without_abs)
 
 
-def torque_allowed(values: Values, flow: Flow, car: Rolling, way: Array) -> Array:
-    """The share of its drive or regeneration that each wheel may have."""
-    spinning = way * car.sliding > 0
+def torque_allowed(values: Values, flow: Flow, car: Rolling, direction: Array) -> Array:
+    """The fraction of its driving or regenerating torque that each wheel is allowed."""
+    spinning = direction * car.sliding > 0
     enabled = jnp.where(spinning, values["traction_control.enabled"], values["abs.enabled"])
     excess = enabled * _excess(values, car, jnp.abs(car.sliding))
-    return 1 / (1 + QUICK_CUT * excess + flow.follow("traction_cut", SLOW_CUT * excess, CUT_LAG))
+    return 1 / (
+        1 + QUICK_CUT * excess + flow.follow("traction_cut", SLOW_CUT * excess, SLOW_CUT_LAG)
+    )
 
 
-def traction_pressures(values: Values, car: Rolling, way: Array) -> Array:
-    """Braking the wheel that spins sends torque across an open differential to the other."""
-    excess = _excess(values, car, way * car.sliding)
+def traction_pressures(values: Values, car: Rolling, direction: Array) -> Array:
+    """The pressure on a spinning wheel, which moves torque across an open differential."""
+    excess = _excess(values, car, direction * car.sliding)
     gain = values["traction_control.enabled"] * values["traction_control.braking"]
     return gain * ramp(excess - opposite(excess), 0.1)
 

@@ -1,4 +1,4 @@
-"""The brakes as a whole."""
+"""The brake system: actuation, wheel brakes and slip control together."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from identify.model.parameter import Parameter, Values
 CHOICES = {"brake_booster": actuation.BOOSTERS, "brake_circuits": tuple(calipers.IN_FIRST_CIRCUIT)}
 STATES = {**actuation.STATES, **calipers.STATES, **slip_control.STATES}
 STOPPING_TIME = 0.01
-"""The lag, in s, with which a wheel comes to rest in a brake that can hold it."""
+"""Time constant with which a wheel stops in a brake that can hold it, in s."""
 OUTPUTS = (
     *("brake_pressure", "brake_torque", "loss_brakes"),
     *(f"brake_{quantity}_{wheel}" for quantity in ("pressure", "temperature") for wheel in WHEELS),
@@ -38,21 +38,24 @@ class Brakes:
         line: Array,
         drive: Array,
         parking: Array,
-        way: Array,
+        direction: Array,
     ) -> Array:
-        """The torque on each wheel. `line` is the pressure after the master cylinder, `drive` the
-        torque that ABS must allow for, and `parking` what a parking lock adds to each brake."""
+        """The brake torque on each wheel.
+
+        `line` is the pressure after the master cylinder, `drive` the torque that ABS must allow
+        for, and `parking` the torque that a parking lock adds to each brake.
+        """
         capacity, pressure = calipers.capacities(values, flow), flow["wheel_pressure"]
-        # As far as it can, a brake gives the torque that stops its wheel, so it never creeps.
+        # Up to its capacity, a brake gives the torque that stops its wheel, so it never creeps.
         stopping = drive + car.road_torque + car.inertia * car.spin / STOPPING_TIME
         torque = -saturate(stopping, capacity + parking)
 
-        offered = calipers.distributed(values, self.circuits, line)
-        offered += slip_control.traction_pressures(values, car, way)
-        # With the brake's capacity and not its torque, a locked wheel does not look at ease.
+        supplied = calipers.distributed(values, self.circuits, line)
+        supplied += slip_control.traction_pressures(values, car, direction)
+        # This uses the capacity, not the torque, so that ABS sees a locked wheel as overbraked.
         spin_rate = (drive + car.road_torque - jnp.sign(car.speed) * capacity) / car.inertia
         gains = calipers.cold_gains(values)
-        rate = slip_control.pressure_rates(values, car, offered, pressure, spin_rate, gains)
+        rate = slip_control.pressure_rates(values, car, supplied, pressure, spin_rate, gains)
         flow.move("wheel_pressure", rate, 1 / values["brakes.lag"])
 
         power = -torque * car.spin

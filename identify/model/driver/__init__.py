@@ -1,1 +1,1 @@
-"""A driver in the loop, as a `Dynamics` wrapped round any vehicle."""
+"""A closed-loop driver, as a `Dynamics` that wraps any vehicle."""

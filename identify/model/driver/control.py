@@ -1,4 +1,4 @@
-"""What a driver asks of the control of one direction, along the road or across it."""
+"""The interface of a driver's longitudinal or lateral controller."""
 
 from typing import Protocol
 
@@ -10,40 +10,43 @@ from identify.model.parameter import Values
 
 
 class Control(Protocol):
-    """A frozen dataclass. It acts from its state and then sees the car's motion, so no command
-    depends on its own effect in the same instant."""
+    """A controller, written as a frozen dataclass.
+
+    Its commands depend on its state and not on the car's present motion, so there is no algebraic
+    loop.
+    """
 
     @property
     def inputs(self) -> tuple[str, ...]:
-        """The orders that it follows."""
+        """The setpoints that it follows."""
 
     @property
     def drives(self) -> tuple[str, ...]:
-        """The vehicle's inputs that it can give."""
+        """The vehicle's inputs that it can supply."""
 
     @property
     def size(self) -> int:
-        """Of its state."""
+        """The number of its states."""
 
-    def start(self, values: Values, orders: Signals) -> Array: ...
+    def start(self, values: Values, setpoints: Signals) -> Array: ...
 
-    def commands(self, values: Values, state: Array, orders: Signals) -> Signals: ...
+    def commands(self, values: Values, state: Array, setpoints: Signals) -> Signals: ...
 
-    def rate(self, values: Values, state: Array, orders: Signals, motion: Signals) -> Array: ...
+    def rate(self, values: Values, state: Array, setpoints: Signals, motion: Signals) -> Array: ...
 
 
 class Stateless:
-    """For a control that is open loop."""
+    """The base of an open-loop controller."""
 
     size = 0
 
-    def start(self, values: Values, orders: Signals) -> Array:
+    def start(self, values: Values, setpoints: Signals) -> Array:
         return jnp.zeros(0)
 
-    def rate(self, values: Values, state: Array, orders: Signals, motion: Signals) -> Array:
+    def rate(self, values: Values, state: Array, setpoints: Signals, motion: Signals) -> Array:
         return jnp.zeros(0)
 
 
 def limited(value: Array, limit: Array | float) -> Array:
-    """Within plus and minus `limit`, smoothly, and unchanged to 0.1 % up to half of it."""
+    """A smooth saturation at ± `limit`. Up to half of the limit it changes the value by 0.1 %."""
     return value / (1 + (value / limit) ** 8) ** 0.125

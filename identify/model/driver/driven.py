@@ -1,4 +1,4 @@
-"""A vehicle with a driver in it. Every back end integrates the two together."""
+"""A vehicle with a driver. Every back end integrates the two together."""
 
 from dataclasses import dataclass
 
@@ -12,16 +12,16 @@ from identify.model.dynamics import Evaluation, Signals, Vehicle
 from identify.model.parameter import Values
 from identify.model.powertrain.system import COMMANDS
 
-OWN = ("distance", "x", "y", "heading")
-"""The states kept here."""
+POSITION_STATES = ("distance", "x", "y", "heading")
 
 
 @dataclass(frozen=True)
 class Driven:
-    """The inputs are the controls' orders and the `surroundings`, which go straight to the car.
+    """A vehicle whose inputs are the controllers' setpoints and the `surroundings`.
 
-    Tables among the values are [abscissa or ordinate, knot]. `driver.ORDER_table`, if there is
-    one, adds to that order by distance.
+    The surroundings go straight to the car. A table among the values has the shape [abscissa or
+    ordinate, knot]. `driver.NAME_table`, if there is one, adds to the setpoint NAME as a function
+    of distance.
     """
 
     vehicle: Vehicle
@@ -37,7 +37,7 @@ class Driven:
         lateral: Control,
         surroundings: tuple[str, ...] = (),
     ) -> "Driven":
-        # A car that is told its steering torque is read takes a step short enough for it.
+        # Offering `sensor_torque` makes the car take the shorter time step that this output needs.
         offered = {*longitudinal.drives, *lateral.drives, *surroundings, "sensor_torque"}
         return cls(vehicle.driven_by(offered), longitudinal, lateral, surroundings)
 
@@ -50,58 +50,63 @@ class Driven:
         by_torque = "drive_torque_fl" in self.vehicle.inputs
         given: tuple[str, ...] = ("steering_wheel_angle", "drive_torque" if by_torque else "ax")
         given += tuple(n for n in self.vehicle.inputs if n in (*COMMANDS, *self.surroundings))
-        derived = ("sideslip", *OWN, "rear_wheel_angle")
+        derived = ("sideslip", *POSITION_STATES, "rear_wheel_angle")
         return tuple(dict.fromkeys(("speed", *given, *self.vehicle.outputs, *derived)))
 
     def start(self, values: Values, inputs: Signals) -> Array:
-        own = jnp.zeros(len(OWN))
-        orders = orders_at(values, inputs, own[0])
-        pace, hands = self.longitudinal.start(values, orders), self.lateral.start(values, orders)
-        commands = self._commands(values, pace, hands, orders)
+        own = jnp.zeros(len(POSITION_STATES))
+        setpoints = setpoints_at(values, inputs, own[0])
+        speed_state, steer_state = (
+            self.longitudinal.start(values, setpoints),
+            self.lateral.start(values, setpoints),
+        )
+        commands = self._commands(values, speed_state, steer_state, setpoints)
         car = self.vehicle.start(values, {**commands, "speed": values["driver.start_speed"]})
-        return _joined(own, pace, hands, car)
+        return _joined(own, speed_state, steer_state, car)
 
     def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
-        first, second = len(OWN), len(OWN) + self.longitudinal.size
+        first, second = len(POSITION_STATES), len(POSITION_STATES) + self.longitudinal.size
         third = second + self.lateral.size
-        own, pace, hands = state[:first], state[first:second], state[second:third]
-        orders = orders_at(values, inputs, own[0])
-        commands = self._commands(values, pace, hands, orders)
+        own, speed_state, steer_state = state[:first], state[first:second], state[second:third]
+        setpoints = setpoints_at(values, inputs, own[0])
+        commands = self._commands(values, speed_state, steer_state, setpoints)
         car = self.vehicle.evaluate(
             values, state[third:], {name: commands[name] for name in self.vehicle.inputs}
         )
-        motion = {**commands, **car.outputs, **dict(zip(OWN, own, strict=True))}
+        motion = {**commands, **car.outputs, **dict(zip(POSITION_STATES, own, strict=True))}
         vx, vy = motion["vx"], motion["vy"]
         motion |= {"speed": vx, "sideslip": jnp.arctan(vy * vx / (vx**2 + CREEP_SPEED**2))}
         front = motion["steering_wheel_angle"] / values["steering_ratio"]
         motion["rear_wheel_angle"] = rear_steer.angle(values, commands, vx, front)
         rate = _joined(
-            _own_rate(motion),
-            self.longitudinal.rate(values, pace, orders, motion),
-            self.lateral.rate(values, hands, orders, motion),
+            _position_rate(motion),
+            self.longitudinal.rate(values, speed_state, setpoints, motion),
+            self.lateral.rate(values, steer_state, setpoints, motion),
             car.rate,
         )
         return Evaluation(rate, _joined(jnp.zeros(third), car.decay), motion)
 
-    def _commands(self, values: Values, pace: Array, hands: Array, orders: Signals) -> Signals:
+    def _commands(
+        self, values: Values, speed_state: Array, steer_state: Array, setpoints: Signals
+    ) -> Signals:
         return {
-            **{name: orders[name] for name in self.surroundings},
-            **self.longitudinal.commands(values, pace, orders),
-            **self.lateral.commands(values, hands, orders),
+            **{name: setpoints[name] for name in self.surroundings},
+            **self.longitudinal.commands(values, speed_state, setpoints),
+            **self.lateral.commands(values, steer_state, setpoints),
         }
 
 
-def orders_at(values: Values, inputs: Signals, distance: Array) -> Signals:
+def setpoints_at(values: Values, inputs: Signals, distance: Array) -> Signals:
     """The inputs, with what their tables add at this distance."""
     tabled = {
-        name: order + jnp.interp(distance, *values[f"driver.{name}_table"])
-        for name, order in inputs.items()
+        name: setpoint + jnp.interp(distance, *values[f"driver.{name}_table"])
+        for name, setpoint in inputs.items()
         if f"driver.{name}_table" in values
     }
     return {**inputs, **tabled}
 
 
-def _own_rate(motion: Signals) -> Array:
+def _position_rate(motion: Signals) -> Array:
     vx, vy = motion["vx"], motion["vy"]
     cos, sin = jnp.cos(motion["heading"]), jnp.sin(motion["heading"])
     return jnp.array(

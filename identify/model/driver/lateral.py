@@ -1,4 +1,4 @@
-"""Control across the road: the steering wheel's angle or torque as ordered, or a path followed."""
+"""Lateral control: an open-loop steering angle or torque, or a path follower."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,29 +11,29 @@ from identify.model.driver.control import Stateless, limited
 from identify.model.dynamics import Signals
 from identify.model.parameter import Values, members
 
-ARM_LAG = 0.04
-FASTEST_STEERING = 20.0
+ARM_LAG = 0.04  # s
+MAX_STEERING_RATE = 20.0  # rad/s, at the steering wheel
 LOCK = 0.7
-"""Of the road wheels, in rad."""
-REACH_WHEELBASES, REACH_TIME = 1.5, 0.4
-"""An error is taken out over so many wheelbases, plus the road covered in so many seconds."""
-REACH_IN_REVERSE = 1.4
+"""Largest road-wheel angle, in rad."""
+LOOK_AHEAD_WHEELBASES, LOOK_AHEAD_TIME = 1.5, 0.4
+"""Distance over which a path error is corrected: these wheelbases, plus this time in s at speed."""
+LOOK_AHEAD_IN_REVERSE = 1.4
 MIN_UNDERSTEER = 0.002
-"""In rad per m/s². The driver steers against the yaw rate for as much as the car lacks of it."""
-GLANCE = 0.2
-"""How far to either side, in s, the driver looks to see how the bend changes."""
-DAMPING, RESET, YAW_DAMPING = 1.8, 0.2, 0.8
+"""Understeer gradient in rad/(m/s²). The driver makes up any deficit with yaw-rate feedback."""
+PREVIEW = 0.2
+"""Time ahead and behind, in s, over which the path's curvature is differentiated."""
+DAMPING, INTEGRAL_GAIN, YAW_DAMPING = 1.8, 0.2, 0.8
 
 
 @dataclass(frozen=True)
 class SteeringAngle(Stateless):
-    """`steer` is the angle. While `hands_off` is 1 the wheel is free, where the car has one."""
+    """Open-loop steering by the angle `steer`. While `hands_off` is 1, the wheel is released."""
 
     inputs = ("steer", "hands_off")
     drives = ("steering_wheel_angle", "steering_torque", "torque_steered")
 
-    def commands(self, values: Values, state: Array, orders: Signals) -> Signals:
-        given = (orders["steer"], jnp.zeros(()), orders["hands_off"])
+    def commands(self, values: Values, state: Array, setpoints: Signals) -> Signals:
+        given = (setpoints["steer"], jnp.zeros(()), setpoints["hands_off"])
         return dict(zip(self.drives, given, strict=True))
 
 
@@ -42,87 +42,89 @@ class SteeringTorque(Stateless):
     inputs = ("steer",)
     drives = ("steering_torque",)
 
-    def commands(self, values: Values, state: Array, orders: Signals) -> Signals:
-        return {"steering_torque": orders["steer"]}
+    def commands(self, values: Values, state: Array, setpoints: Signals) -> Signals:
+        return {"steering_torque": setpoints["steer"]}
 
 
 class OnPath(NamedTuple):
-    """The centre of gravity against the path, looking the way that the car travels."""
+    """The centre of gravity in path coordinates, seen in the direction of travel."""
 
     along: Array
     across: Array
     heading: Array
     trim: Array
-    """A curvature: the integral of the error."""
+    """The integral term, as a curvature."""
     wheel: Array
 
 
 @dataclass(frozen=True)
 class PathFollower:
-    """Steers as the path's curvature needs, and corrects by offset, course and yaw rate.
+    """Feed-forward from the path's curvature, and feedback on offset, course and yaw rate.
 
-    Under `driver.` it reads `curvature` (a table, every `path_spacing`), `path_start` (across and
-    heading), `direction`, and what the driver knows of the car: `understeer`, `rear_compliance`
-    and `lead`.
+    It reads these values under `driver.`: `curvature` (a table with one entry every
+    `path_spacing`), `path_start` (offset and heading), `direction`, and the driver's model of the
+    car: `understeer`, `rear_compliance` and `lead`.
     """
 
     inputs = ()
     drives = ("steering_wheel_angle",)
     size = len(OnPath._fields)
 
-    def start(self, values: Values, orders: Signals) -> Array:
+    def start(self, values: Values, setpoints: Signals) -> Array:
         across, heading = values["driver.path_start"]
         return jnp.array([0.0, across, heading, 0.0, 0.0])
 
-    def commands(self, values: Values, state: Array, orders: Signals) -> Signals:
+    def commands(self, values: Values, state: Array, setpoints: Signals) -> Signals:
         return {"steering_wheel_angle": OnPath(*state).wheel}
 
-    def rate(self, values: Values, state: Array, orders: Signals, motion: Signals) -> Array:
+    def rate(self, values: Values, state: Array, setpoints: Signals, motion: Signals) -> Array:
         driver, now = members(values, "driver"), OnPath(*state)
-        way = driver["direction"]
-        forward, leftward = way * motion["vx"], way * motion["vy"]
+        direction = driver["direction"]
+        forward, leftward = direction * motion["vx"], direction * motion["vy"]
         cos, sin = jnp.cos(now.heading), jnp.sin(now.heading)
-        bend = _curvature(driver, now.along)
-        along = (forward * cos - leftward * sin) / jnp.maximum(1 - bend * now.across, 0.2)
+        curvature = _curvature(driver, now.along)
+        along = (forward * cos - leftward * sin) / jnp.maximum(1 - curvature * now.across, 0.2)
         across = forward * sin + leftward * cos
 
         speed = jnp.sqrt(forward**2 + 0.1)
-        reach = REACH_WHEELBASES * values["wheelbase"] + REACH_TIME * speed
+        look_ahead = LOOK_AHEAD_WHEELBASES * values["wheelbase"] + LOOK_AHEAD_TIME * speed
         # In reverse the centre of gravity first swings the wrong way, so corrections must be slow.
-        reach *= jnp.where(way < 0, REACH_IN_REVERSE, 1.0)
-        correction = now.trim - (now.across / reach + DAMPING * across / speed) / reach
-        rear_axle = now.along + ARM_LAG * speed - way * cg_to_rear_axle(values)
+        look_ahead *= jnp.where(direction < 0, LOOK_AHEAD_IN_REVERSE, 1.0)
+        correction = now.trim - (now.across / look_ahead + DAMPING * across / speed) / look_ahead
+        rear_axle = now.along + ARM_LAG * speed - direction * cg_to_rear_axle(values)
         angle = _road_wheel_angle(values, rear_axle, speed, correction, motion["yaw_rate"])
         given = limited(angle, LOCK)
-        wheel = limited((given * values["steering_ratio"] - now.wheel) / ARM_LAG, FASTEST_STEERING)
-        unwinding = way * (given - angle) / values["wheelbase"]
-        trim = (unwinding - RESET * now.across / reach**2) * jnp.abs(forward) / reach
-        return jnp.array([along, across, motion["yaw_rate"] - bend * along, trim, wheel])
+        wheel = limited((given * values["steering_ratio"] - now.wheel) / ARM_LAG, MAX_STEERING_RATE)
+        anti_windup = direction * (given - angle) / values["wheelbase"]
+        trim_per_distance = anti_windup - INTEGRAL_GAIN * now.across / look_ahead**2
+        trim = trim_per_distance * jnp.abs(forward) / look_ahead
+        return jnp.array([along, across, motion["yaw_rate"] - curvature * along, trim, wheel])
 
 
 def _road_wheel_angle(
     values: Values, rear_axle: Array, speed: Array, correction: Array, yaw_rate: Array
 ) -> Array:
-    """The single-track car solved backwards from its rear axle's path, and yaw damping."""
+    """The inverse single-track model for the rear axle's path, plus yaw damping."""
     driver, wheelbase = members(values, "driver"), values["wheelbase"]
-    way, understeer, rear = driver["direction"], driver["understeer"], driver["rear_compliance"]
-    before, bend, after = (
-        _curvature(driver, rear_axle + glance * speed) for glance in (-GLANCE, 0.0, GLANCE)
+    direction, understeer = driver["direction"], driver["understeer"]
+    rear = driver["rear_compliance"]
+    before, curvature, after = (
+        _curvature(driver, rear_axle + preview * speed) for preview in (-PREVIEW, 0.0, PREVIEW)
     )
-    bend_rate = (after - before) / (2 * GLANCE)
-    bend_acceleration = (after - 2 * bend + before) / GLANCE**2
-    wanted = bend + correction
-    steady = jnp.arctan(way * wheelbase * wanted) + understeer * speed**2 * wanted
-    # The tyres need time to build their slip, and the body to swing into it.
-    building = way * driver["lead"] * speed * bend_rate
-    swinging = wheelbase * (rear + understeer) * rear * speed**2 * bend_acceleration
-    # The nose turns into a bend before the path does, by the time that the rear slip takes.
-    excess = yaw_rate / speed - wanted - (rear * speed - ARM_LAG) * bend_rate
+    curvature_rate = (after - before) / (2 * PREVIEW)
+    curvature_acceleration = (after - 2 * curvature + before) / PREVIEW**2
+    wanted = curvature + correction
+    steady = jnp.arctan(direction * wheelbase * wanted) + understeer * speed**2 * wanted
+    # The tyres need time to build up slip, and the body needs time to yaw.
+    slip_lead = direction * driver["lead"] * speed * curvature_rate
+    yaw_lead = wheelbase * (rear + understeer) * rear * speed**2 * curvature_acceleration
+    # The yaw rate leads the path's curvature by the time that the rear slip angle takes.
+    excess = yaw_rate / speed - wanted - (rear * speed - ARM_LAG) * curvature_rate
     # Yaw damping matters at speed; at a crawl the car's yaw follows the wheel at once.
     damping = YAW_DAMPING * speed**2 / (speed**2 + 100)
-    lacking = jnp.maximum(MIN_UNDERSTEER - understeer, 0.0) * speed**2
-    firmness = lacking + damping * (way * wheelbase + understeer * speed**2 + lacking)
-    return steady + building + swinging - firmness * excess
+    deficit = jnp.maximum(MIN_UNDERSTEER - understeer, 0.0) * speed**2
+    yaw_gain = deficit + damping * (direction * wheelbase + understeer * speed**2 + deficit)
+    return steady + slip_lead + yaw_lead - yaw_gain * excess
 
 
 def _curvature(driver: Values, along: Array) -> Array:

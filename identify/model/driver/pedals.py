@@ -1,4 +1,4 @@
-"""Control along the road of a car that has a powertrain: by its pedals, or by wire."""
+"""Longitudinal control of a car with a powertrain: by its pedals, or by wire."""
 
 from dataclasses import dataclass
 
@@ -11,22 +11,22 @@ from identify.model.parameter import GRAVITY, Values
 from identify.model.powertrain.selector import REVERSE
 
 PEDALS = ("throttle", "brake_pedal", "start_speed")
-SPEED_GAIN, RESET_GAIN, ANTICIPATION = 0.5, 0.3, 0.15
-"""Accelerator travel per m/s of error, per m of it, and per m/s² of speeding up or of slope."""
-FEEL = 0.06
-"""And per m/s² of error: in a low gear the pedal does several times what it does in a high one."""
+SPEED_GAIN, INTEGRAL_GAIN, FEED_FORWARD = 0.5, 0.3, 0.15
+"""Accelerator travel per m/s of speed error, per m of its integral, and per m/s² expected."""
+ACCELERATION_GAIN = 0.06
+"""Travel per m/s² of acceleration error. It offsets the pedal's higher gain in a low gear."""
 BRAKE_GAIN = 0.4
-"""The brake pedal is the stronger one, and is pressed so much less."""
+"""Brake travel per accelerator travel. It is below 1 because the brakes are stronger."""
 FOOT_LAG = 0.05
-UNWINDING = 0.3
-HOLDING = -0.9
-STOPPED = 0.05
-"""Where less speed than this is wanted, in m/s, the foot goes to `HOLDING`."""
+ANTI_WINDUP_TIME = 0.3
+HOLDING_TRAVEL = -0.9
+STOP_SPEED = 0.05
+"""Speed setpoint in m/s below which the driver holds the brake at `HOLDING_TRAVEL`."""
 
 
 @dataclass(frozen=True)
 class Pedals(Stateless):
-    """Open loop. Each pedal's travel is `pace` times its factor, where that is positive."""
+    """Open-loop pedals. Each one's travel is `pace` times its factor, where that is positive."""
 
     accelerator: float = 1.0
     brake: float = -1.0
@@ -34,42 +34,50 @@ class Pedals(Stateless):
     inputs = ("pace",)
     drives = PEDALS
 
-    def commands(self, values: Values, state: Array, orders: Signals) -> Signals:
-        return _pressed(values, self.accelerator * orders["pace"], self.brake * orders["pace"])
+    def commands(self, values: Values, state: Array, setpoints: Signals) -> Signals:
+        return _pressed(
+            values, self.accelerator * setpoints["pace"], self.brake * setpoints["pace"]
+        )
 
 
 @dataclass(frozen=True)
 class SpeedByPedals:
-    """Follows a speed with one foot, the way that the `selector` points. While `open_loop` is 1 it
-    does as `pedal` says instead: positive is the accelerator, and negative the brake.
+    """Follows a speed with one foot, in the direction that the `selector` sets.
 
-    The state is the integrator and the foot's place, both as accelerator travel.
+    While `open_loop` is 1 it follows `pedal` instead: positive is the accelerator, and negative the
+    brake. The states are the integrator and the foot's position, both as accelerator travel.
     """
 
     inputs = ("pace", "pace_rate", "pedal", "open_loop")
     drives = PEDALS
     size = 2
 
-    def start(self, values: Values, orders: Signals) -> Array:
-        return jnp.array([0.0, HOLDING * _stopping(orders)])
+    def start(self, values: Values, setpoints: Signals) -> Array:
+        return jnp.array([0.0, HOLDING_TRAVEL * _stopping(setpoints)])
 
-    def commands(self, values: Values, state: Array, orders: Signals) -> Signals:
-        told, own = orders["open_loop"] * orders["pedal"], (1 - orders["open_loop"]) * state[1]
-        return _pressed(values, told + own, -told - BRAKE_GAIN * own)
+    def commands(self, values: Values, state: Array, setpoints: Signals) -> Signals:
+        scripted, own = (
+            setpoints["open_loop"] * setpoints["pedal"],
+            (1 - setpoints["open_loop"]) * state[1],
+        )
+        return _pressed(values, scripted + own, -scripted - BRAKE_GAIN * own)
 
-    def rate(self, values: Values, state: Array, orders: Signals, motion: Signals) -> Array:
-        way, stopping = jnp.where(orders["selector"] == REVERSE, -1.0, 1.0), _stopping(orders)
-        error = way * (orders["pace"] - motion["speed"])
-        foreseen = orders["pace_rate"] + GRAVITY * jnp.sin(orders.get("grade", 0.0))
-        wanted = state[0] + SPEED_GAIN * error + ANTICIPATION * way * foreseen
-        wanted += FEEL * way * (orders["pace_rate"] - motion["ax"])
+    def rate(self, values: Values, state: Array, setpoints: Signals, motion: Signals) -> Array:
+        direction, stopping = (
+            jnp.where(setpoints["selector"] == REVERSE, -1.0, 1.0),
+            _stopping(setpoints),
+        )
+        error = direction * (setpoints["pace"] - motion["speed"])
+        expected_ax = setpoints["pace_rate"] + GRAVITY * jnp.sin(setpoints.get("grade", 0.0))
+        wanted = state[0] + SPEED_GAIN * error + FEED_FORWARD * direction * expected_ax
+        wanted += ACCELERATION_GAIN * direction * (setpoints["pace_rate"] - motion["ax"])
         given = jnp.clip(wanted, -1 / BRAKE_GAIN, 1)
-        resting = jnp.maximum(stopping, orders["open_loop"])
-        winding = RESET_GAIN * error + (given - wanted) / UNWINDING
-        foot = jnp.where(stopping > 0, jnp.minimum(given, HOLDING * stopping), given)
+        resting = jnp.maximum(stopping, setpoints["open_loop"])
+        integrator_rate = INTEGRAL_GAIN * error + (given - wanted) / ANTI_WINDUP_TIME
+        foot = jnp.where(stopping > 0, jnp.minimum(given, HOLDING_TRAVEL * stopping), given)
         return jnp.array(
             [
-                (1 - resting) * winding - resting * state[0] / UNWINDING,
+                (1 - resting) * integrator_rate - resting * state[0] / ANTI_WINDUP_TIME,
                 (foot - state[1]) / FOOT_LAG,
             ]
         )
@@ -77,7 +85,7 @@ class SpeedByPedals:
 
 @dataclass(frozen=True)
 class ByWire(Stateless):
-    """`pace` goes to the car as a request."""
+    """Passes `pace` to the car as a by-wire request."""
 
     request: str
 
@@ -87,12 +95,12 @@ class ByWire(Stateless):
     def drives(self) -> tuple[str, ...]:
         return self.request, "start_speed"
 
-    def commands(self, values: Values, state: Array, orders: Signals) -> Signals:
-        return {self.request: orders["pace"], "start_speed": values["driver.start_speed"]}
+    def commands(self, values: Values, state: Array, setpoints: Signals) -> Signals:
+        return {self.request: setpoints["pace"], "start_speed": values["driver.start_speed"]}
 
 
-def _stopping(orders: Signals) -> Array:
-    return jnp.maximum(1 - jnp.abs(orders["pace"]) / STOPPED, 0)
+def _stopping(setpoints: Signals) -> Array:
+    return jnp.maximum(1 - jnp.abs(setpoints["pace"]) / STOP_SPEED, 0)
 
 
 def _pressed(values: Values, accelerator: Array, brake: Array) -> Signals:

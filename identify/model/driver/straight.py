@@ -6,14 +6,14 @@ import jax.numpy as jnp
 from jax import Array
 
 from identify.model.driver.control import Control
-from identify.model.driver.driven import orders_at
+from identify.model.driver.driven import setpoints_at
 from identify.model.dynamics import Evaluation, Signals, Vehicle
 from identify.model.parameter import Values
 
 
 @dataclass(frozen=True)
 class DrivenStraight:
-    """As `Driven`, without a lateral control. The first state is the distance covered."""
+    """Like `Driven`, but without lateral control. The first state is the distance covered."""
 
     vehicle: Vehicle
     longitudinal: Control
@@ -35,22 +35,22 @@ class DrivenStraight:
         return tuple(dict.fromkeys(("speed", *self.vehicle.inputs, *self.vehicle.outputs)))
 
     def start(self, values: Values, inputs: Signals) -> Array:
-        orders = orders_at(values, inputs, jnp.zeros(()))
-        pace = self.longitudinal.start(values, orders)
-        car = self.vehicle.start(values, self._commands(values, pace, orders))
-        return jnp.concatenate([part for part in (jnp.zeros(1), pace, car) if part.size])
+        setpoints = setpoints_at(values, inputs, jnp.zeros(()))
+        speed_state = self.longitudinal.start(values, setpoints)
+        car = self.vehicle.start(values, self._commands(values, speed_state, setpoints))
+        return jnp.concatenate([part for part in (jnp.zeros(1), speed_state, car) if part.size])
 
     def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
         own = 1 + self.longitudinal.size
-        pace, orders = state[1:own], orders_at(values, inputs, state[0])
-        commands = self._commands(values, pace, orders)
+        speed_state, setpoints = state[1:own], setpoints_at(values, inputs, state[0])
+        commands = self._commands(values, speed_state, setpoints)
         car = self.vehicle.evaluate(values, state[own:], commands)
         motion = {**commands, **car.outputs}
-        pacing = self.longitudinal.rate(values, pace, orders, motion)
-        rates = (jnp.abs(motion["speed"])[None], pacing, car.rate)
+        control_rate = self.longitudinal.rate(values, speed_state, setpoints, motion)
+        rates = (jnp.abs(motion["speed"])[None], control_rate, car.rate)
         rate = jnp.concatenate([part for part in rates if part.size])
         return Evaluation(rate, jnp.concatenate([jnp.zeros(own), car.decay]), motion)
 
-    def _commands(self, values: Values, pace: Array, orders: Signals) -> Signals:
-        given = {**orders, **self.longitudinal.commands(values, pace, orders)}
+    def _commands(self, values: Values, speed_state: Array, setpoints: Signals) -> Signals:
+        given = {**setpoints, **self.longitudinal.commands(values, speed_state, setpoints)}
         return {name: given[name] for name in self.vehicle.inputs}

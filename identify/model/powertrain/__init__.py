@@ -1,1 +1,1 @@
-"""The powertrain, from the driver or the wire to the torque on each wheel."""
+"""The powertrain, from the pedals or a by-wire request to the torque on each wheel."""

@@ -1,4 +1,4 @@
-"""Between engine and gearbox: a clutch that works itself, or a converter with a lock-up clutch."""
+"""The coupling of engine and gearbox: an automated clutch, or a torque converter with lock-up."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from identify.model.common.declare import scale, times
 from identify.model.parameter import Parameter, Values
 
 LOCK_UP_RANGE = 1.15
-"""The lock-up clutch has its whole capacity at this multiple of the speed where it begins."""
+"""Speed at which the lock-up clutch is fully closed, relative to where it begins to close."""
 
 
 def parameters(kind: str) -> tuple[Parameter, ...]:
@@ -46,9 +46,9 @@ def parameters(kind: str) -> tuple[Parameter, ...]:
 
 class Coupling(NamedTuple):
     capacity: Array
-    """Of the clutch."""
+    """The torque that the clutch can carry."""
     locking: Array
-    """From 0 to 1, as the gearbox turns fast enough for the slip to end."""
+    """A factor that rises from 0 to 1 as the gearbox turns fast enough for the slip to end."""
     pump: Array | float = 0.0
     """The torque that the fluid takes from the engine."""
     torque_ratio: Array | float = 1.0
@@ -59,23 +59,26 @@ class Coupling(NamedTuple):
     def of(
         cls, values: Values, kind: str, engine: Array, gearbox: Array, closed: Array, gear: Array
     ) -> "Coupling":
-        """At these speeds of the engine and the gearbox's input. `closed` is 0 in neutral. A
-        converter stays open in the gears that start the car, where it damps the shuffle."""
-        most = closed * values["clutch.capacity"]
+        """The coupling at these speeds of the engine and the gearbox's input shaft.
+
+        `closed` is 0 in neutral. A converter stays unlocked in the launch gears, where it damps
+        driveline shuffle.
+        """
+        max_torque = closed * values["clutch.capacity"]
         if kind == "clutch":
             # Capacity falls with speed, so a load that would stall the engine slips instead.
             closing = 1.05 * values["engine.idle_speed"], values["clutch.closed_speed"]
-            capacity = most * step(jnp.maximum(engine, gearbox), *closing)
+            capacity = max_torque * step(jnp.maximum(engine, gearbox), *closing)
             return cls(capacity, closed * step(gearbox, *closing))
         ratio = jnp.clip(gearbox * engine / (engine**2 + 1.0), -1.0, 2.0)
         size = closed * values["engine.torque"] * engine / values["converter.stall_speed"] ** 2
-        taken, slope = look_up(values, "converter.capacity", ratio)
+        capacity_factor, slope = look_up(values, "converter.capacity", ratio)
         begins = values["converter.lock_up_speed"]
         locking = step(gearbox, begins, LOCK_UP_RANGE * begins) * step(gear, 1.5, 2.0)
         return cls(
-            most * locking,
+            max_torque * locking,
             closed * locking,
-            size * engine * taken,
+            size * engine * capacity_factor,
             look_up(values, "converter.torque_ratio", ratio).value,
             jnp.abs(size * slope),
         )

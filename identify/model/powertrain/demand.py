@@ -1,4 +1,4 @@
-"""What the driver's pedals, or the wire, ask of the sources and of the brakes."""
+"""The demand on the torque sources and the brakes, from the pedals or a by-wire request."""
 
 from typing import NamedTuple
 
@@ -14,21 +14,21 @@ from identify.model.common.rolling import Rolling
 from identify.model.dynamics import Signals
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import by_wire
-from identify.model.powertrain.driveline import Reach
+from identify.model.powertrain.driveline import TorqueCapability
 from identify.model.powertrain.layout import Powertrain
-from identify.model.powertrain.selector import Range
+from identify.model.powertrain.selector import SelectorState
 
 
 class Demand(NamedTuple):
     torque: Array
-    """Of the sources: at the wheels, along the selected direction."""
+    """The torque demanded of the sources, at the wheels and in the selected direction."""
     line: Array
-    """The pressure for the brakes."""
+    """The brake line pressure."""
     accelerator: Array
-    """That pedal's effect."""
+    """The accelerator's effect, from 0 to 1."""
     brake_pedal: ArrayLike
     unmet: ArrayLike = 0.0
-    """What the wire asks for beyond that torque, and a lower gear might give."""
+    """The requested torque beyond `torque`, which a lower gear might deliver."""
 
 
 def parameters(layout: Powertrain) -> tuple[Parameter, ...]:
@@ -53,44 +53,50 @@ def request_among(inputs: Signals) -> str | None:
 
 
 def demand(
-    values: Values, flow: Flow, inputs: Signals, car: Rolling, selected: Range, reach: Reach
+    values: Values,
+    flow: Flow,
+    inputs: Signals,
+    car: Rolling,
+    selected: SelectorState,
+    capability: TorqueCapability,
 ) -> Demand:
     if "regeneration.limit" in values:
         limit = values["regeneration.limit"] * car.torque_per_acceleration()
-        reach = reach._replace(lowest=jnp.maximum(reach.lowest, -limit))
+        capability = capability._replace(lowest=jnp.maximum(capability.lowest, -limit))
     if "fault_level" in inputs:
-        left = by_wire.limp_home(values, inputs["fault_level"], car.speed)
-        reach = reach._replace(highest=jnp.maximum(left * reach.highest, reach.lowest))
+        available = by_wire.limp_home(values, inputs["fault_level"], car.speed)
+        highest = jnp.maximum(available * capability.highest, capability.lowest)
+        capability = capability._replace(highest=highest)
     pedals = inputs.get("throttle", 0.0), inputs.get("brake_pedal", 0.0)
     if (request := request_among(inputs)) is None:
-        return _of_pedals(values, flow, inputs, car, reach, pedals)
+        return _from_pedals(values, flow, inputs, car, capability, pedals)
 
-    asked, way = inputs[request], selected.way
-    command = by_wire.command(values, flow, request, asked, car, way)
-    driver = flow.outputs["overridden"] = by_wire.overridden(values, flow, inputs, asked)
+    requested, direction = inputs[request], selected.direction
+    command = by_wire.command(values, flow, request, requested, car, direction)
+    driver = flow.outputs["overridden"] = by_wire.overridden(values, flow, inputs, requested)
     if request == "pedal_request":
         throttle, brake = (
             driver * own + (1 - driver) * jnp.maximum(sign * command, 0.0)
             for own, sign in zip(pedals, (1, -1), strict=True)
         )
-        return _of_pedals(values, flow, inputs, car, reach, (throttle, brake))
+        return _from_pedals(values, flow, inputs, car, capability, (throttle, brake))
 
     in_control = (1 - driver) * selected.engaged * (1 - inputs.get("speed_held", 0.0))
     braking = calipers.capacities(values, flow).sum()
-    order = by_wire.order(values, flow, request, car, way, reach, braking, in_control)
-    torque = jnp.clip(order.torque, reach.lowest, reach.highest)
-    lacking = jnp.maximum(selected.engaged * reach.lowest - order.torque, 0.0)
-    line = calipers.pressure_for(values, lacking + order.holding)
-    own = _of_pedals(values, flow, inputs, car, reach, pedals)
+    wire = by_wire.control(values, flow, request, car, direction, capability, braking, in_control)
+    torque = jnp.clip(wire.torque, capability.lowest, capability.highest)
+    shortfall = jnp.maximum(selected.engaged * capability.lowest - wire.torque, 0.0)
+    line = calipers.pressure_for(values, shortfall + wire.holding)
+    own = _from_pedals(values, flow, inputs, car, capability, pedals)
     return own._replace(
         torque=driver * own.torque + (1 - driver) * torque,
         line=jnp.maximum(own.line, (1 - driver) * line),
-        unmet=(1 - driver) * jnp.maximum(order.torque - torque, 0.0),
+        unmet=(1 - driver) * jnp.maximum(wire.torque - torque, 0.0),
     )
 
 
 def line_pressure(values: Values, flow: Flow, inputs: Signals) -> Array:
-    """From the pedal, unless a pressure or a torque was logged in its place."""
+    """The brake line pressure: from the pedal, unless a pressure or a torque was logged."""
     if "brake_pressure" in inputs:
         return jnp.maximum(inputs["brake_pressure"], 0.0)
     if "brake_torque" in inputs:
@@ -99,23 +105,23 @@ def line_pressure(values: Values, flow: Flow, inputs: Signals) -> Array:
     return actuation.master_pressure(flow)
 
 
-def _of_pedals(
+def _from_pedals(
     values: Values,
     flow: Flow,
     inputs: Signals,
     car: Rolling,
-    reach: Reach,
+    capability: TorqueCapability,
     pedals: tuple[ArrayLike, ArrayLike],
 ) -> Demand:
     accelerator = pedal.effect(values, "accelerator", pedals[0])
-    line, released = line_pressure(values, flow, inputs), reach.lowest
+    line, released = line_pressure(values, flow, inputs), capability.lowest
     if "regeneration.coasting" in values:
         coasting = values["regeneration.coasting"] * car.torque_per_acceleration()
-        released = jnp.maximum(reach.lowest, -coasting)
-    torque = released + accelerator * (reach.highest - released)
+        released = jnp.maximum(capability.lowest, -coasting)
+    torque = released + accelerator * (capability.highest - released)
     # A logged pressure or torque is what the friction brakes got, after any blending.
     if "regeneration.blending" in values and not {"brake_pressure", "brake_torque"} & set(inputs):
         wanted = calipers.cold_torque(values, line)
-        taken = jnp.minimum(values["regeneration.blending"] * wanted, released - reach.lowest)
+        taken = jnp.minimum(values["regeneration.blending"] * wanted, released - capability.lowest)
         torque, line = torque - taken, line * (1 - taken / (wanted + 1e-9))
     return Demand(torque, line, accelerator, pedals[1])

@@ -1,4 +1,4 @@
-"""Between a source of torque and the wheels: gears that lose, shafts that twist, differentials.
+"""The driveline from a torque source to the wheels: gear losses, shafts and differentials.
 
 Speeds, torques and inertias are all referred to the wheels.
 """
@@ -28,34 +28,35 @@ from identify.model.full.corners import on_both_wheels
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain.layout import Powertrain
 
-FASTEST_RINGING = 180.0
-"""In rad/s. A shaft that would ring faster is made softer, since the solver could not follow."""
+MAX_NATURAL_FREQUENCY = 180.0
+"""Highest torsional frequency that the solver can follow, in rad/s. A stiffer shaft is softened."""
 LOCKING_TIME = 0.02
-"""The lag, in s, with which the slip of a clutch that grips dies away."""
-CREEP = 1.0
-"""Below this spin, in rad/s, the friction of gears fades out."""
-ACROSS = {
+"""Time constant with which the slip of a closed clutch decays, in s."""
+CREEP_SPIN = 1.0
+"""Wheel speed below which gear friction fades out, in rad/s."""
+LOCKING_PATTERN = {
     "front": np.array([1.0, -1.0, 0.0, 0.0]),
     "rear": np.array([0.0, 0.0, 1.0, -1.0]),
     "centre": np.array([0.5, 0.5, -0.5, -0.5]),
 }
-"""What a unit of locking torque in each differential does to the wheels."""
+"""The torque on each wheel per unit of locking torque, for each differential."""
 
 
-class Reach(NamedTuple):
-    """What a source can do now, as torque at the wheels along the selected direction."""
+class TorqueCapability(NamedTuple):
+    """The torque range of a source at this instant, at the wheels and in the selected direction."""
 
     lowest: Array
     highest: Array
-    given: Array
-    """What its shafts carry."""
+    delivered: Array
+    """The torque that its shafts carry now."""
     inertia: Array
-    """What it must accelerate of its own."""
+    """Its own rotating inertia."""
     lag: Array
 
 
 def shaft_parameters(part: str, wheels: float, gears: float) -> tuple[Parameter, ...]:
-    """For a source that drives so many `wheels`, through gears of this efficiency."""
+    """The shaft parameters of a source that drives this many `wheels`. `gears` is the
+    efficiency."""
 
     def stiffness(car: Values) -> float:
         return 40 * wheels * car["mass"] * wheel_radius(car) ** 2
@@ -84,22 +85,22 @@ def differential_parameters(layout: Powertrain) -> tuple[Parameter, ...]:
 
 
 def shares_of(values: Values, place: str, count: int = 1) -> Array:
-    """[source, wheel]: each wheel's share of a source's torque, and so of its speed."""
-    if count == 2:
+    """Each wheel's share of a source's torque, and so of its speed: [source, wheel]."""
+    if count > 1:
         return jnp.asarray(np.eye(4)[:2] if place == "front" else np.eye(4)[2:])
     front = float(place == "front") if place in AXLES else values["drive_share_front"]
     return on_both_wheels([front, 1 - front])[None] / 2
 
 
 class Shafts(NamedTuple):
-    """One entry per source."""
+    """The state of the drive shafts, with one entry for each source."""
 
     torque: Array
     load: Array
-    """On the source: that torque and the friction of the gears."""
+    """The load on the source: the shaft torque plus gear friction."""
     twist_rate: Array
-    damped: Array
-    stored: Array
+    damping_power: Array
+    stored_energy: Array
     speed: Array
 
     @classmethod
@@ -108,42 +109,48 @@ class Shafts(NamedTuple):
     ) -> "Shafts":
         speed, twist = flow[f"{part}.spin"], flow[f"{part}.twist"]
         reduced = 1 / (1 / inertia + shares**2 @ (1 / car.inertia))
-        stiffness = saturate(values[f"{part}.shaft_stiffness"], reduced * FASTEST_RINGING**2)
-        damping = saturate(values[f"{part}.shaft_damping"], reduced * FASTEST_RINGING)
+        stiffness = saturate(values[f"{part}.shaft_stiffness"], reduced * MAX_NATURAL_FREQUENCY**2)
+        damping = saturate(values[f"{part}.shaft_damping"], reduced * MAX_NATURAL_FREQUENCY)
         strain, rate = dead_zone(twist, values[f"{part}.backlash"] / 2), speed - shares @ car.spin
         torque = stiffness * strain + damping * rate
         friction = (1 / values[f"{part}.efficiency"] - 1) * magnitude(torque, 1.0)
-        load = torque + friction * speed / jnp.sqrt(speed**2 + CREEP**2)
+        load = torque + friction * speed / jnp.sqrt(speed**2 + CREEP_SPIN**2)
         return cls(torque, load, rate, damping * rate**2, stiffness * strain**2 / 2, speed)
 
     def record(self, flow: Flow, part: str) -> None:
         flow.move(f"{part}.twist", self.twist_rate)
-        flow.add("loss_driveline", self.damped + (self.load - self.torque) * self.speed)
-        flow.add("stored_energy", self.stored)
+        flow.add("loss_driveline", self.damping_power + (self.load - self.torque) * self.speed)
+        flow.add("stored_energy", self.stored_energy)
 
 
-def through_gears(values: Values, part: str, torque: Array, way: int = 1) -> Array:
-    """What reaches the wheels of a source's torque. With `way` -1, the inverse."""
-    kept = values[f"{part}.efficiency"]
-    return torque * jnp.where(torque > 0, kept, 1 / (2 - 1 / jnp.maximum(kept, 0.6))) ** way
+def through_gears(values: Values, part: str, torque: Array, exponent: int = 1) -> Array:
+    """A source's torque after the gear losses. With `exponent` -1, the inverse."""
+    gear_efficiency = values[f"{part}.efficiency"]
+    return (
+        torque
+        * jnp.where(torque > 0, gear_efficiency, 1 / (2 - 1 / jnp.maximum(gear_efficiency, 0.6)))
+        ** exponent
+    )
 
 
-def clutch_torque(slip: Array, slip_rate: Array, mobility: Array, capacity: ArrayLike) -> Array:
-    """The torque that would end the slip, as far as the clutch can carry it.
+def clutch_torque(
+    slip: Array, slip_rate: Array, inverse_inertia: Array, capacity: ArrayLike
+) -> Array:
+    """The torque that would end the slip, limited to the clutch's capacity.
 
-    `slip_rate` is what it would be without the clutch, and `mobility` its fall per torque.
+    `slip_rate` is the rate without the clutch. It falls by `inverse_inertia` per unit of torque.
     """
-    return saturate((slip_rate + slip / LOCKING_TIME) / mobility, capacity)
+    return saturate((slip_rate + slip / LOCKING_TIME) / inverse_inertia, capacity)
 
 
 def with_locking(
     values: Values, flow: Flow, layout: Powertrain, car: Rolling, drive: Array
 ) -> Array:
-    """The wheels' torques, once each limited-slip differential has favoured its slower side."""
+    """The wheel torques after each limited-slip differential has moved some to its slower side."""
     spin_rate = (drive + car.road_torque) / car.inertia
     locked = drive
     for place in _limited(layout):
-        across, part = ACROSS[place], f"limited_slip_{place}"
+        across, part = LOCKING_PATTERN[place], f"limited_slip_{place}"
         passing = magnitude((across != 0) @ drive, 1.0)
         capacity = values[f"{part}.preload"] + values[f"{part}.locking"] * passing / 2
         slip = across @ car.spin
@@ -154,4 +161,6 @@ def with_locking(
 
 
 def _limited(layout: Powertrain) -> list[str]:
-    return [place for place in ACROSS if getattr(layout, f"differential_{place}") != "open"]
+    return [
+        place for place in LOCKING_PATTERN if getattr(layout, f"differential_{place}") != "open"
+    ]

@@ -13,11 +13,11 @@ from identify.model.parameter import Parameter, Values
 
 STATES = {"engine.speed": (), "engine.firing": ()}
 OUTPUTS = ("engine_speed", "engine_torque", "loss_engine")
-GOVERNOR = 4.0
+GOVERNOR_BANDWIDTH = 4.0
 """The idle governor's bandwidth, in rad/s."""
 FIRING_SPEEDS = (0.2, 0.3)
 STARTER_FREE_SPEED = 0.5
-"""These are shares of the idle speed."""
+"""Where the engine begins to fire and the starter runs free, as fractions of the idle speed."""
 STARTER_EFFICIENCY = 0.5
 
 
@@ -53,7 +53,7 @@ def parameters(torque_per_mass: float) -> tuple[Parameter, ...]:
 
 
 def full_load(values: Values, speed: ArrayLike) -> Array:
-    """The most torque at the crankshaft. The limiter takes it down to the engine's drag."""
+    """The full-load torque at the crankshaft. The rev limiter reduces it to the engine's drag."""
     share = speed / values["engine.max_speed"]
     free = values["engine.torque"] * look_up(values, "engine.full_load", share).value
     return free - step(share, 0.97, 1.0) * (free + drag(values, speed))
@@ -65,34 +65,38 @@ def drag(values: Values, speed: ArrayLike) -> Array:
 
 
 def closed_throttle(values: Values, speed: Array, load: ArrayLike) -> Array:
-    """The torque with the pedal released: drag, or what it takes to idle under `load`."""
-    holding = load + values["engine.inertia"] * GOVERNOR * (values["engine.idle_speed"] - speed)
+    """The torque with the pedal released: engine drag, or the torque to idle under `load`."""
+    holding = load + values["engine.inertia"] * GOVERNOR_BANDWIDTH * (
+        values["engine.idle_speed"] - speed
+    )
     return jnp.clip(holding, -drag(values, speed), full_load(values, speed))
 
 
 class Crank(NamedTuple):
     torque: Array
     starter_power: Array
-    """Electric."""
+    """The starter's electric power."""
 
 
 def run(values: Values, flow: Flow, wanted: ArrayLike, switched_on: ArrayLike) -> Crank:
-    """Burns fuel for the torque `wanted`. The caller moves the crankshaft."""
+    """Burn fuel for the torque `wanted`. The caller integrates the crankshaft's speed."""
     speed, idle = flow["engine.speed"], values["engine.idle_speed"]
     friction = drag(values, speed)
-    most = full_load(values, speed) + friction
+    max_torque = full_load(values, speed) + friction
     fires = switched_on * step(speed / idle, *FIRING_SPEEDS)
-    target = fires * jnp.clip(wanted + friction, 0.0, most)
+    target = fires * jnp.clip(wanted + friction, 0.0, max_torque)
     indicated = flow.follow("engine.firing", target, values["engine.lag"])
     cranking = 1 - step(speed / idle, 0.0, STARTER_FREE_SPEED)
     starter = switched_on * values["engine.starter_torque"] * cranking
 
     load = indicated / (values["engine.torque"] + friction)
-    converted = values["engine.efficiency"] * look_up(values, "engine.part_load", load).value
-    heat, electric = indicated * speed / converted, starter * speed / STARTER_EFFICIENCY
+    indicated_efficiency = (
+        values["engine.efficiency"] * look_up(values, "engine.part_load", load).value
+    )
+    heat, electric = indicated * speed / indicated_efficiency, starter * speed / STARTER_EFFICIENCY
     flow.add("fuel_power", heat)
     flow.add("fuel_rate", heat / values["engine.heating_value"])
-    flow.add("loss_engine", heat * (1 - converted) + friction * speed)
+    flow.add("loss_engine", heat * (1 - indicated_efficiency) + friction * speed)
     flow.add("loss_engine", electric * (1 - STARTER_EFFICIENCY))
     flow.add("stored_energy", values["engine.inertia"] * speed**2 / 2)
     flow.outputs |= {"engine_speed": speed, "engine_torque": indicated - friction}

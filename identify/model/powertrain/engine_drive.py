@@ -14,21 +14,21 @@ from identify.model.dynamics import Signals
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import coupling, driveline, engine, gearbox
 from identify.model.powertrain.coupling import Coupling
-from identify.model.powertrain.driveline import Reach, Shafts, through_gears
+from identify.model.powertrain.driveline import Shafts, TorqueCapability, through_gears
 from identify.model.powertrain.gearbox import Gearing
 from identify.model.powertrain.layout import Powertrain
-from identify.model.powertrain.selector import Range
+from identify.model.powertrain.selector import SelectorState
 
 STATES = {**engine.STATES, **gearbox.STATES, "gearbox.spin": (1,), "gearbox.twist": (1,)}
 OUTPUTS = (*engine.OUTPUTS, "gear", "loss_coupling")
 KICK_DOWN = 2.0
-"""The shift logic's load per share of the engine's power that is asked for."""
-SNATCH = 0.15
-"""In m/s²: what a slipping clutch adds to the demand, so that the slip ends."""
-SLIPPING = (0.5, 2.0)
-"""In rad/s: between these slips, a clutch goes from locked to carrying what is asked of it."""
+"""The load that the shift logic sees, per demanded fraction of the engine's power."""
+ENGAGEMENT_MARGIN = 0.15
+"""Torque that a slipping clutch adds to the demand to end its slip, as an acceleration in m/s²."""
+SLIP_RANGE = (0.5, 2.0)
+"""Slip speeds over which a clutch goes from locked to carrying only the demand, in rad/s."""
 MATCHING_TIME = 0.3
-"""The lag, in s, with which the engine is brought to the gearbox's speed."""
+"""Time constant with which the engine's speed is matched to the gearbox's, in s."""
 
 
 def parameters(layout: Powertrain) -> tuple[Parameter, ...]:
@@ -42,13 +42,18 @@ def parameters(layout: Powertrain) -> tuple[Parameter, ...]:
 
 
 def start(
-    values: Values, layout: Powertrain, inputs: Signals, spin: Array, way: Array, running: ArrayLike
+    values: Values,
+    layout: Powertrain,
+    inputs: Signals,
+    spin: Array,
+    direction: Array,
+    running: ArrayLike,
 ) -> dict[str, ArrayLike]:
-    """`way` is 0 out of gear."""
+    """The initial states. `direction` is 0 out of gear."""
     own = driveline.shares_of(values, layout.engine_drives) @ spin
     load = inputs.get("throttle", 0.0)
     gear = gearbox.starting_gear(values, inputs, own[0], load)
-    geared = jnp.abs(way) * own[0] * Gearing.of(values, gear, way).ratio
+    geared = jnp.abs(direction) * own[0] * Gearing.of(values, gear, direction).ratio
     speed = running * jnp.maximum(geared, values["engine.idle_speed"])
     return {
         "engine.speed": speed,
@@ -61,16 +66,16 @@ def start(
 
 
 class EngineDrive(NamedTuple):
-    """As it stands at one instant."""
+    """The engine and its driveline at one instant."""
 
     values: Values
     flow: Flow
-    selected: Range
+    selected: SelectorState
     running: Array
     shares: Array
     gearing: Gearing
     inertia: Array
-    """Of the gearbox, at the wheels."""
+    """The gearbox's inertia, referred to the wheels."""
     shafts: Shafts
     coupling: Coupling
 
@@ -81,11 +86,11 @@ class EngineDrive(NamedTuple):
         flow: Flow,
         layout: Powertrain,
         car: Rolling,
-        selected: Range,
+        selected: SelectorState,
         switched_on: Array,
     ) -> "EngineDrive":
         shares = driveline.shares_of(values, layout.engine_drives)
-        gearing = Gearing.of(values, flow["gearbox.gear"], selected.way)
+        gearing = Gearing.of(values, flow["gearbox.gear"], selected.direction)
         inertia = (
             values["gearbox.output_inertia"] + values["gearbox.input_inertia"] * gearing.ratio**2
         )
@@ -94,7 +99,7 @@ class EngineDrive(NamedTuple):
         closed = (
             selected.engaged * switched_on * step(speed / values["engine.idle_speed"], 0.5, 0.8)
         )
-        geared, gear = gearing.ratio * shafts.speed[0], selected.way * flow["gearbox.gear"]
+        geared, gear = gearing.ratio * shafts.speed[0], selected.direction * flow["gearbox.gear"]
         joint = Coupling.of(values, layout.coupling, speed, geared, closed, gear)
         return cls(values, flow, selected, switched_on, shares, gearing, inertia, shafts, joint)
 
@@ -102,74 +107,84 @@ class EngineDrive(NamedTuple):
     def input_speed(self) -> Array:
         return self.gearing.ratio * self.shafts.speed[0]
 
-    def reach(self) -> Reach:
-        """Of an engine at rest, `highest` is what it would give once started."""
+    def capability(self) -> TorqueCapability:
+        """The torque range. For a stopped engine, `highest` is the torque once it has started."""
         values, speed = self.values, self.flow["engine.speed"]
-        turning = jnp.maximum(jnp.maximum(speed, self.input_speed), values["engine.idle_speed"])
-        lowest, highest = (
-            through_gears(values, "gearbox", self._leverage * torque)
-            for torque in (self._closed_throttle, engine.full_load(values, turning))
+        engine_speed = jnp.maximum(
+            jnp.maximum(speed, self.input_speed), values["engine.idle_speed"]
         )
-        coupled = jnp.clip(self.input_speed / turning, 0.0, 1.0) * self.running
+        lowest, highest = (
+            through_gears(values, "gearbox", self._torque_gain * torque)
+            for torque in (self._closed_throttle, engine.full_load(values, engine_speed))
+        )
+        coupled = jnp.clip(self.input_speed / engine_speed, 0.0, 1.0) * self.running
         inertia = self.inertia + coupled * values["engine.inertia"] * self.gearing.ratio**2
-        given = self.selected.way * self.shafts.torque[0]
-        return Reach(lowest, highest, given, inertia, values["engine.lag"])
+        delivered = self.selected.direction * self.shafts.torque[0]
+        return TorqueCapability(lowest, highest, delivered, inertia, values["engine.lag"])
 
     def load_for(self, demand: Array) -> Array:
-        """The shift logic's load without a pedal. It goes by power, which no shift changes."""
-        most = self.values["engine.torque"] * self.values["engine.max_speed"]
-        return KICK_DOWN * demand * jnp.abs(self.shafts.speed[0]) / most
+        """The shift logic's load when no pedal drives. It follows power, which no shift changes."""
+        peak_power = self.values["engine.torque"] * self.values["engine.max_speed"]
+        return KICK_DOWN * demand * jnp.abs(self.shafts.speed[0]) / peak_power
 
     def drive(self, inputs: Signals, demand: Array, load: Array, allowed: Array) -> Array:
-        """Moves its states, and returns the starter's electric power."""
+        """Set the rates of its states, and return the starter's electric power."""
         values, flow, spin = self.values, self.flow, self.shafts.speed[0]
         ratio_rate = self.gearing.slope * gearbox.shift(values, flow, inputs, spin, load)
         closed = self._closed_throttle
-        opening = through_gears(values, "gearbox", demand, -1) / self._leverage - closed
-        opening *= self.gearing.kept * (self.shares[0] @ allowed)
+        opening = through_gears(values, "gearbox", demand, -1) / self._torque_gain - closed
+        opening *= self.gearing.torque_fraction * (self.shares[0] @ allowed)
         surplus = self.coupling.locking * self._slip
         matching = self.selected.engaged * ratio_rate * spin - surplus / MATCHING_TIME
         wanted = closed + jnp.maximum(opening + values["engine.inertia"] * matching, 0.0)
         crank = engine.run(values, flow, wanted, self.running)
-        self._turn(crank.torque, ratio_rate, self._eased(closed + opening, ratio_rate))
+        self._set_speed_rates(
+            crank.torque, ratio_rate, self._modulated(closed + opening, ratio_rate)
+        )
         self.shafts.record(flow, "gearbox")
         forward = flow["gearbox.gear"] * self.selected.engaged
-        flow.outputs["gear"] = jnp.where(self.selected.way > 0, forward, -self.selected.engaged)
+        flow.outputs["gear"] = jnp.where(
+            self.selected.direction > 0, forward, -self.selected.engaged
+        )
         return crank.starter_power
 
-    def _eased(self, asked: Array, ratio_rate: Array) -> Coupling:
-        """While it slips or the gearbox shifts up, the coupling carries little more than is asked.
-        With all its capacity, it would throw the flywheel's energy at the car."""
+    def _modulated(self, demanded: Array, ratio_rate: Array) -> Coupling:
+        """The coupling, limited to little more than the demand during slip or an upshift.
+
+        At full capacity, it would pass the flywheel's energy to the car as a jolt.
+        """
         values, joint, slip = self.values, self.coupling, self._slip
-        snatch = SNATCH * values["mass"] * wheel_radius(values) / jnp.abs(self.gearing.ratio)
-        respinning = values["gearbox.input_inertia"] * ratio_rate * self.shafts.speed[0]
-        driving = jnp.maximum(jnp.maximum(asked, 0.0) + snatch + respinning, 0.0)
+        margin = (
+            ENGAGEMENT_MARGIN * values["mass"] * wheel_radius(values) / jnp.abs(self.gearing.ratio)
+        )
+        synchronising = values["gearbox.input_inertia"] * ratio_rate * self.shafts.speed[0]
+        driving = jnp.maximum(jnp.maximum(demanded, 0.0) + margin + synchronising, 0.0)
         shifting_up = step(-ratio_rate, 0.0, 1.0)
         past_first = step(self.flow["gearbox.gear"], 1.0, 1.05)
         pump = joint.pump - past_first * jnp.maximum(joint.pump - driving, 0.0)
         dragging = (slip < 0) & (shifting_up == 0)
-        gentle = jnp.where(dragging, snatch - jnp.minimum(asked, 0.0), driving - pump)
-        easing = jnp.maximum(step(jnp.abs(slip), *SLIPPING), shifting_up)
-        spare = jnp.clip(joint.capacity - gentle, 0.0, joint.capacity)
-        return joint._replace(capacity=joint.capacity - easing * spare, pump=pump)
+        modulated = jnp.where(dragging, margin - jnp.minimum(demanded, 0.0), driving - pump)
+        modulation = jnp.maximum(step(jnp.abs(slip), *SLIP_RANGE), shifting_up)
+        spare = jnp.clip(joint.capacity - modulated, 0.0, joint.capacity)
+        return joint._replace(capacity=joint.capacity - modulation * spare, pump=pump)
 
-    def _turn(self, crank: Array, ratio_rate: Array, joint: Coupling) -> None:
+    def _set_speed_rates(self, crank: Array, ratio_rate: Array, joint: Coupling) -> None:
         values, flow, ratio = self.values, self.flow, self.gearing.ratio
         flywheel, spin = values["engine.inertia"], self.shafts.speed[0]
         turbine = joint.pump * joint.torque_ratio
-        respinning = values["gearbox.input_inertia"] * ratio_rate * spin
+        synchronising = values["gearbox.input_inertia"] * ratio_rate * spin
         engine_rate = (crank - joint.pump) / flywheel
-        spin_rate = (ratio * (turbine - respinning) - self.shafts.load[0]) / self.inertia
+        spin_rate = (ratio * (turbine - synchronising) - self.shafts.load[0]) / self.inertia
 
         slip = self._slip
         slip_rate = engine_rate - ratio * spin_rate - ratio_rate * spin
-        mobility = 1 / flywheel + ratio**2 / self.inertia
-        clutch = driveline.clutch_torque(slip, slip_rate, mobility, joint.capacity)
+        inverse_inertia = 1 / flywheel + ratio**2 / self.inertia
+        clutch = driveline.clutch_torque(slip, slip_rate, inverse_inertia, joint.capacity)
         flow.move("engine.speed", engine_rate - clutch / flywheel)
         decay = joint.damping * ratio**2 / self.inertia
         flow.move("gearbox.spin", spin_rate + ratio * clutch / self.inertia, decay)
-        churned = joint.pump * flow["engine.speed"] - turbine * self.input_speed
-        flow.add("loss_coupling", clutch * slip + churned)
+        converter_loss = joint.pump * flow["engine.speed"] - turbine * self.input_speed
+        flow.add("loss_coupling", clutch * slip + converter_loss)
         flow.add("stored_energy", self.inertia * spin**2 / 2)
 
     @property
@@ -177,7 +192,7 @@ class EngineDrive(NamedTuple):
         return self.flow["engine.speed"] - self.input_speed
 
     @property
-    def _leverage(self) -> Array:
+    def _torque_gain(self) -> Array:
         return jnp.abs(self.gearing.ratio) * self.coupling.torque_ratio
 
     @property

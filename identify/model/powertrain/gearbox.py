@@ -1,4 +1,4 @@
-"""A stepped gearbox and its shift logic. The gear is a real number that rests on whole ones."""
+"""A stepped gearbox and its shift logic. The gear is a real number, and whole between shifts."""
 
 from typing import NamedTuple
 
@@ -15,11 +15,12 @@ from identify.model.parameter import Parameter, Values
 
 STATES = {"gearbox.gear": (), "gearbox.chosen": (), "gearbox.load": ()}
 RATIOS = (3.8, 2.2, 1.5, 1.12, 0.88, 0.72)
-ARRIVAL = 0.02
-"""In s: how soon a gear is reached."""
-KICKING, EASING = 0.1, 4.0
-"""In s: how soon the shift logic sees more load, and how long it remembers it. Without that
-memory it would hunt between gears under a pedal that comes and goes."""
+SETTLING_TIME = 0.02
+"""Time constant with which the gear settles on its target, in s."""
+LOAD_RISE_LAG, LOAD_FALL_LAG = 0.1, 4.0
+"""Time constants of the load that the shift logic sees, in s. The slow fall prevents hunting."""
+IN_GEAR = 0.01
+"""Distance from a whole gear within which a shift is complete."""
 
 
 def parameters(coupling: str) -> tuple[Parameter, ...]:
@@ -50,18 +51,18 @@ class Gearing(NamedTuple):
     ratio: Array
     """Engine per wheel speed; negative in reverse."""
     slope: Array
-    """Per gear."""
-    kept: Array
-    """The share of the torque that a shift leaves."""
+    """The change of the ratio from one gear to the next."""
+    torque_fraction: Array
+    """The fraction of the torque that is transmitted, which dips during a shift."""
 
     @classmethod
-    def of(cls, values: Values, gear: Array, way: Array) -> "Gearing":
+    def of(cls, values: Values, gear: Array, direction: Array) -> "Gearing":
         lower = jnp.floor(gear)
         begin, part = _ratio(values, lower), gear - lower
-        slope = jnp.where(way > 0, _ratio(values, lower + 1) - begin, 0.0)
+        slope = jnp.where(direction > 0, _ratio(values, lower + 1) - begin, 0.0)
         reverse = -values["gearbox.reverse_ratio"] * values["gearbox.final_drive"]
-        kept = 1 - values["gearbox.interruption"] * 4 * part * (1 - part)
-        return cls(jnp.where(way > 0, begin + part * slope, reverse), slope, kept)
+        torque_fraction = 1 - values["gearbox.interruption"] * 4 * part * (1 - part)
+        return cls(jnp.where(direction > 0, begin + part * slope, reverse), slope, torque_fraction)
 
 
 def starting_gear(values: Values, inputs: Signals, spin: Array, load: ArrayLike) -> Array:
@@ -72,22 +73,22 @@ def starting_gear(values: Values, inputs: Signals, spin: Array, load: ArrayLike)
 
 
 def shift(values: Values, flow: Flow, inputs: Signals, spin: Array, load: Array) -> Array:
-    """Moves the gear, and returns its rate. A shift that has begun is finished."""
+    """Set the gear's rate, and return it. A shift that has begun is always completed."""
     gear = flow["gearbox.gear"]
     if "gear" in inputs:
         target = _logged_gear(values, inputs)
     else:
         target = jnp.floor(flow["gearbox.chosen"] + 0.5)
         load = jnp.clip(load, 0.0, 1.0)
-        memory = jnp.where(load > flow["gearbox.load"], KICKING, EASING)
-        limit = _upshift_speed(values, flow.follow("gearbox.load", load, memory))
-        up = (spin * _ratio(values, target) > limit) & (jnp.abs(gear - target) < 0.01)
+        load_lag = jnp.where(load > flow["gearbox.load"], LOAD_RISE_LAG, LOAD_FALL_LAG)
+        limit = _upshift_speed(values, flow.follow("gearbox.load", load, load_lag))
+        up = (spin * _ratio(values, target) > limit) & (jnp.abs(gear - target) < IN_GEAR)
         down = spin * _ratio(values, target - 1) < values["gearbox.downshift"] * limit
-        # A kick-down goes on to the gear that it needs, without resting on those between.
-        down &= gear > target - 0.01
+        # A kick-down goes straight to the gear that it needs, without a pause in those between.
+        down &= gear > target - IN_GEAR
         choice = jnp.clip(target + up - down, 1, jnp.size(values["gearbox.ratios"]))
-        flow.follow("gearbox.chosen", choice, ARRIVAL)
-    rate = saturate((target - gear) / ARRIVAL, 1 / values["gearbox.shift_time"])
+        flow.follow("gearbox.chosen", choice, SETTLING_TIME)
+    rate = saturate((target - gear) / SETTLING_TIME, 1 / values["gearbox.shift_time"])
     flow.move("gearbox.gear", rate)
     return rate
 

@@ -1,4 +1,4 @@
-"""Which parts a powertrain has, and the layouts that have a name."""
+"""The parts that a powertrain can have, and the preset layouts."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -20,12 +20,12 @@ PARTS: Mapping[str, tuple[str, ...]] = {
     "differential_centre": DIFFERENTIALS,
     **brakes.CHOICES,
 }
-"""The words that each field of a `Powertrain` takes."""
+"""The allowed values of each field of a `Powertrain`."""
 
 
 @dataclass(frozen=True)
 class Powertrain:
-    """With neither engine nor motor, it passes a logged `drive_torque` on to the wheels."""
+    """A powertrain's layout. With no engine or motor, a logged `drive_torque` drives the wheels."""
 
     engine_drives: str = "none"
     coupling: str = "converter"
@@ -58,7 +58,7 @@ class Powertrain:
 
     @property
     def motors(self) -> dict[str, int]:
-        """How many there are at each place that has any."""
+        """The number of motors at each place that has any."""
         counts = {p: int(getattr(self, f"motors_{p}")) for p in ("front", "rear", "central")}
         return {place: count for place, count in counts.items() if count}
 
@@ -71,7 +71,7 @@ class Powertrain:
         return bool(self.motors) and (self.engine_drives != "none" or self.range_extender != "none")
 
     def axle_driven(self, otherwise: str) -> str:
-        """front, rear or all. A logged torque does not say, and gives `otherwise`."""
+        """The driven axle: front, rear or all. For a logged torque it is `otherwise`."""
         places = {self.engine_drives, *self.motors} - {"none"} or {otherwise}
         return places.pop() if places in ({"front"}, {"rear"}) else "all"
 
@@ -111,7 +111,7 @@ CHOICES: Mapping[str, tuple[str, ...]] = {"powertrain": ("none", *PRESETS), **PA
 
 
 def chosen(choices: Mapping[str, str]) -> Powertrain | None:
-    """The preset, with any part that is named beside it in place of its own."""
+    """The preset, in which each part that `choices` names is replaced."""
     preset, parts = choices.get("powertrain"), {k: choices[k] for k in PARTS if k in choices}
     if preset == "none" and parts:
         raise InputError(
@@ -124,7 +124,7 @@ def chosen(choices: Mapping[str, str]) -> Powertrain | None:
 
 
 def choices_of(powertrain: Powertrain | None) -> dict[str, str]:
-    """What `chosen` needs to assemble this one again: a preset's name, or else every part."""
+    """The inverse of `chosen`: a preset's name, or else every part."""
     if powertrain is None:
         return {}
     name = next((name for name, preset in PRESETS.items() if preset == powertrain), None)

@@ -1,4 +1,4 @@
-"""Which parameters straight-line runs can refine, by what drives the car and what was measured."""
+"""The parameters that straight-line runs can identify, by their inputs and measured outputs."""
 
 from collections.abc import Collection
 
@@ -29,7 +29,7 @@ BRAKE_PEDAL = ("brake_pedal.free_travel", "brake_pedal.progression")
 BY_WIRE = _of(("by_wire",), "delay", "lag", "rate_limit")
 SHUFFLE = _of(("gearbox", *MOTORS), "shaft_stiffness", "shaft_damping")
 UNWEIGHED = "unweighed_share"
-"""Such as the driver. It would otherwise pass for a loss."""
+"""Mass that was not stated, such as the driver's. It would otherwise be fitted as a loss."""
 CONSUMPTION = (
     UNWEIGHED,
     *("engine.efficiency", "battery.auxiliary_power", *_of(MOTORS, "loss_scale")),
@@ -37,7 +37,7 @@ CONSUMPTION = (
 )
 SHIFT_POINTS = _of(("gearbox",), "upshift_light", "upshift_full", "downshift")
 SWITCHING = (*SHIFT_POINTS, "abs.slip")
-"""They move events in time and have no useful gradient, so they are searched."""
+"""Parameters that move events in time. They have no useful gradient, so they are searched."""
 
 BY_INPUT = {
     "throttle": (*SOURCES, *PEDAL_MAP),
@@ -59,6 +59,6 @@ BY_OUTPUT = {
 
 
 def refined_by(inputs: Collection[str], measured: Collection[str]) -> set[str]:
-    """It may name parts that the car does not have."""
+    """The names of the identifiable parameters, including those of parts that the car lacks."""
     names = {*ROAD_LOAD}.union(*(BY_INPUT.get(name, ()) for name in inputs))
     return names.union(*(BY_OUTPUT.get(name, ()) for name in measured))

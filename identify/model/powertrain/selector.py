@@ -1,4 +1,4 @@
-"""P, R, N and D."""
+"""The gear selector: P, R, N and D."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,10 @@ from identify.model.parameter import Values
 
 PARK, REVERSE, NEUTRAL, DRIVE = -2.0, -1.0, 0.0, 1.0
 STATES = {"selected": ()}
-ARRIVAL = 0.02
-"""The lag, in s, with which a range is reached."""
+SETTLING_TIME = 0.02
+"""Time constant with which the selector settles on a position, in s."""
+HALF_WAY = 0.5
+"""Distance from a position at which the selector is nearer to the next one."""
 
 PARAMETERS = (
     scale("selector.time", "s", "Time to move from one range to the next", 0.15),
@@ -23,28 +25,32 @@ PARAMETERS = (
 )
 
 
-class Range(NamedTuple):
-    way: Array
+class SelectorState(NamedTuple):
+    direction: Array
     """1 forwards, -1 backwards."""
     engaged: Array
     """1 in D and R."""
     parked: Array
 
 
-def asked(inputs: Signals) -> Array:
-    """Without a selector, a logged gear tells the range."""
+def requested(inputs: Signals) -> Array:
+    """The requested position. Without a `selector` input, it follows from a logged gear."""
     if "selector" in inputs:
         return jnp.clip(jnp.floor(inputs["selector"] + 0.5), PARK, DRIVE)
     return jnp.clip(jnp.floor(inputs.get("gear", DRIVE) + 0.5), REVERSE, DRIVE)
 
 
-def select(values: Values, flow: Flow, inputs: Signals, speed: Array) -> Range:
-    wanted, selected = asked(inputs), flow["selected"]
+def select(values: Values, flow: Flow, inputs: Signals, speed: Array) -> SelectorState:
+    wanted, selected = requested(inputs), flow["selected"]
     against = jnp.where(wanted == PARK, jnp.abs(speed), -wanted * speed)
-    refused = (against > values["selector.interlock"]) & (jnp.abs(selected - wanted) > 0.5)
+    refused = (against > values["selector.interlock"]) & (jnp.abs(selected - wanted) > HALF_WAY)
     target = jnp.where(refused, NEUTRAL, wanted)
-    flow.move("selected", saturate((target - selected) / ARRIVAL, 1 / values["selector.time"]))
+    flow.move(
+        "selected", saturate((target - selected) / SETTLING_TIME, 1 / values["selector.time"])
+    )
     flow.outputs["selected"] = selected
     arrived = 1 - step(jnp.abs(target - selected), 0.02, 0.5)
-    way = jnp.where(selected < -0.5, -1.0, 1.0)
-    return Range(way, arrived * (jnp.abs(target) == 1), 1 - step(selected, -1.98, -1.5))
+    direction = jnp.where(selected < -HALF_WAY, -1.0, 1.0)
+    return SelectorState(
+        direction, arrived * (jnp.abs(target) == 1), 1 - step(selected, -1.98, -1.5)
+    )

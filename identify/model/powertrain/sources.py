@@ -1,4 +1,4 @@
-"""All of a powertrain's engines, motors and stores, behind one demand for torque."""
+"""A powertrain's engines, motors and energy stores, which together meet one torque demand."""
 
 from typing import NamedTuple
 
@@ -13,16 +13,16 @@ from identify.model.dynamics import Signals
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import driveline, engine_drive, selector
 from identify.model.powertrain.demand import Demand
-from identify.model.powertrain.driveline import Reach
+from identify.model.powertrain.driveline import TorqueCapability
 from identify.model.powertrain.electric import extenders, management, motor_drive, storage
 from identify.model.powertrain.electric.motor_drive import MotorDrive
 from identify.model.powertrain.engine_drive import EngineDrive
 from identify.model.powertrain.layout import Powertrain
-from identify.model.powertrain.selector import Range
+from identify.model.powertrain.selector import SelectorState
 
 
-class Bill(NamedTuple):
-    """What the parts of a layout declare."""
+class PartDeclarations(NamedTuple):
+    """The parameters, states and outputs of a layout's parts."""
 
     parameters: tuple[Parameter, ...]
     states: Shapes
@@ -30,44 +30,46 @@ class Bill(NamedTuple):
 
     def plus(
         self, parameters: tuple[Parameter, ...], states: Shapes, outputs: tuple[str, ...] = ()
-    ) -> "Bill":
+    ) -> "PartDeclarations":
         named = tuple(dict.fromkeys(self.outputs + outputs))
-        return Bill(self.parameters + parameters, {**self.states, **states}, named)
+        return PartDeclarations(self.parameters + parameters, {**self.states, **states}, named)
 
 
-def bill_of(layout: Powertrain) -> Bill:
-    bill, extender = Bill(driveline.differential_parameters(layout), {}, ()), layout.range_extender
-    has_engine = layout.engine_drives != "none"
+def declarations_of(layout: Powertrain) -> PartDeclarations:
+    parts = PartDeclarations(driveline.differential_parameters(layout), {}, ())
+    has_engine, extender = layout.engine_drives != "none", layout.range_extender
     if has_engine:
-        bill = bill.plus(engine_drive.parameters(layout), engine_drive.STATES, engine_drive.OUTPUTS)
+        parts = parts.plus(
+            engine_drive.parameters(layout), engine_drive.STATES, engine_drive.OUTPUTS
+        )
     for place, count in layout.motors.items():
         declared = motor_drive.parameters(layout, place), motor_drive.states(place, count)
-        bill = bill.plus(*declared, motor_drive.OUTPUTS)
+        parts = parts.plus(*declared, motor_drive.OUTPUTS)
     if layout.motors:
-        bill = bill.plus(storage.parameters(layout), storage.states(layout), storage.OUTPUTS)
+        parts = parts.plus(storage.parameters(layout), storage.states(layout), storage.OUTPUTS)
     if layout.is_hybrid:
         parallel = management.PARALLEL_PARAMETERS if has_engine else ()
-        bill = bill.plus(management.PARAMETERS + parallel, management.STATES)
-    return bill.plus(
+        parts = parts.plus(management.PARAMETERS + parallel, management.STATES)
+    return parts.plus(
         extenders.PARAMETERS[extender], extenders.STATES[extender], extenders.OUTPUTS[extender]
     )
 
 
 def start(values: Values, layout: Powertrain, inputs: Signals, spin: Array) -> dict[str, ArrayLike]:
-    """A hybrid starts with its engine at rest."""
+    """The initial states. A hybrid starts with its engine off."""
     state: dict[str, ArrayLike] = {**storage.start(values)} if layout.motors else {}
     for place, count in layout.motors.items():
         state |= motor_drive.start(values, place, count, spin)
     if layout.engine_drives != "none":
-        asked = selector.asked(inputs)
-        way = jnp.where(asked == selector.PARK, 0.0, asked)
+        position = selector.requested(inputs)
+        direction = jnp.where(position == selector.PARK, 0.0, position)
         running = 0.0 if layout.motors else inputs.get("ignition", 1.0)
-        state |= engine_drive.start(values, layout, inputs, spin, way, running)
+        state |= engine_drive.start(values, layout, inputs, spin, direction, running)
     return state
 
 
 class Sources(NamedTuple):
-    """As they stand at one instant."""
+    """The torque sources at one instant."""
 
     values: Values
     flow: Flow
@@ -85,7 +87,7 @@ class Sources(NamedTuple):
         layout: Powertrain,
         car: Rolling,
         inputs: Signals,
-        selected: Range,
+        selected: SelectorState,
     ) -> "Sources":
         ignition = jnp.asarray(inputs.get("ignition", 1.0))
         engine, motors = None, []
@@ -98,38 +100,42 @@ class Sources(NamedTuple):
             engine = EngineDrive.of(values, flow, layout, car, selected, switched_on)
         return cls(values, flow, layout, car, inputs, engine, tuple(motors))
 
-    def reach(self) -> Reach:
+    def capability(self) -> TorqueCapability:
         if self.engine is None:
-            return self._motors_reach()
-        engine = self.engine.reach()
+            return self._motors_capability()
+        engine = self.engine.capability()
         if not self.motors:
             return engine
-        # The motors fill in for whatever the engine's shafts lack, its drag and inertia included.
-        motors = self._motors_reach()
+        # The motors make up whatever the engine does not deliver, including its drag and inertia.
+        motors = self._motors_capability()
         highest = motors.highest + self.engine.selected.engaged * engine.highest
-        lowest = motors.lowest + jnp.minimum(engine.given, 0.0)
-        return motors._replace(lowest=lowest, highest=highest, given=motors.given + engine.given)
+        lowest = motors.lowest + jnp.minimum(engine.delivered, 0.0)
+        return motors._replace(
+            lowest=lowest, highest=highest, delivered=motors.delivered + engine.delivered
+        )
 
     def vacuum_supply(self) -> Array | float:
-        """A car with motors has a pump."""
+        """1 while the brake booster's vacuum is supplied. A car with motors has a vacuum pump."""
         if self.motors:
             return 1.0
         return step(self.flow["engine.speed"] / self.values["engine.idle_speed"], 0.5, 0.8)
 
-    def drive(self, asked: Demand, allowed: Array) -> Array:
-        """Moves every state, and returns each wheel's torque. `allowed` is what traction control
-        leaves each wheel."""
-        demand, electric = asked.torque, jnp.zeros(())
+    def drive(self, demanded: Demand, allowed: Array) -> Array:
+        """Set the rates of all states, and return each wheel's torque.
+
+        `allowed` is the fraction of its torque that traction control leaves to each wheel.
+        """
+        demand, electric = demanded.torque, jnp.zeros(())
         if engine := self.engine:
             own = demand
             if self.motors:
-                motors = self._motors_reach()
+                motors = self._motors_capability()
                 own = management.engine_demand(self.values, self.flow, self.car, demand, motors)
-                demand = demand - engine.reach().given
-            load = jnp.maximum(asked.accelerator, engine.load_for(own + asked.unmet))
+                demand = demand - engine.capability().delivered
+            load = jnp.maximum(demanded.accelerator, engine.load_for(own + demanded.unmet))
             electric += engine.drive(self.inputs, own, load, allowed)
         if self.motors:
-            lowest, highest, *_ = self._motors_reach()
+            lowest, highest, *_ = self._motors_capability()
             effort = jnp.clip(demand / (jnp.where(demand > 0, highest, -lowest) + 1e-9), -1, 1)
             electric += sum(motor.drive(effort, allowed) for motor in self.motors)
             storage.draw(self.values, self.flow, self.layout, electric - self._generated(electric))
@@ -139,9 +145,9 @@ class Sources(NamedTuple):
         torques = sum((unit.shafts.torque @ unit.shares for unit in units), jnp.zeros(()))
         return driveline.with_locking(self.values, self.flow, self.layout, self.car, torques)
 
-    def _motors_reach(self) -> Reach:
-        reaches = (motor.reach() for motor in self.motors)
-        total = Reach._make(sum(parts) for parts in zip(*reaches, strict=True))
+    def _motors_capability(self) -> TorqueCapability:
+        capabilities = (motor.capability() for motor in self.motors)
+        total = TorqueCapability._make(sum(parts) for parts in zip(*capabilities, strict=True))
         return total._replace(lag=total.lag / len(self.motors))
 
     def _generated(self, demand: Array) -> Array | float:

@@ -19,14 +19,14 @@ from identify.model.dynamics import Signals
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import by_wire, demand, driveline, selector, sources
 from identify.model.powertrain.layout import Powertrain
-from identify.model.powertrain.selector import Range
+from identify.model.powertrain.selector import SelectorState
 
 BRAKING = ("brake_pedal", "brake_pressure", "brake_torque")
-"""Of several on offer, the first drives."""
+"""The braking inputs. If a log has several, the first one drives the car."""
 COMMANDS = ("throttle", "drive_torque", *BRAKING, *by_wire.REQUESTS)
-"""Any of these makes the speed a result."""
+"""The inputs with which the speed is simulated, and not taken from the log."""
 COUNTERS = {"fuel_energy": "fuel_power", "electric_energy": "electric_power", "fuel": "fuel_rate"}
-"""Outputs that count from the start, and their rates."""
+"""The outputs that are integrals from the start, and their rates."""
 
 COMMON = (
     scale(
@@ -46,7 +46,7 @@ COMMON = (
 class DriveResponse(NamedTuple):
     drive: Array
     brake: Array
-    """On each wheel: from the body through a shaft, and from the wheel carrier."""
+    """Wheel torques. The drive torque reacts on the body, and the brake torque on the carrier."""
     rate: Array
     decay: Array
     outputs: dict[str, Array]
@@ -59,7 +59,8 @@ class DriveSystem:
 
     @classmethod
     def of(cls, layout: Powertrain, channels: Collection[str]) -> "DriveSystem":
-        """Driven by the command nearest to the driver: a request, or else pedals, or a torque."""
+        """The system with the highest-level command as input: a request, else pedals, else
+        torque."""
 
         def first(*names: str) -> tuple[str, ...]:
             return tuple(name for name in names if name in channels)[:1]
@@ -82,7 +83,7 @@ class DriveSystem:
     def outputs(self) -> tuple[str, ...]:
         own: tuple[str, ...] = ("drive_torque", "loss_driveline", "stored_energy")
         if not self._passes_torque_on:
-            own += ("selected", "overridden", "energy", *COUNTERS, *self._bill.outputs)
+            own += ("selected", "overridden", "energy", *COUNTERS, *self._declarations.outputs)
         return own + brakes.OUTPUTS
 
     @property
@@ -93,14 +94,19 @@ class DriveSystem:
         common = COMMON + self._brakes.parameters()
         if self.layout.is_logged:
             return common
-        return common + selector.PARAMETERS + self._bill.parameters + demand.parameters(self.layout)
+        return (
+            common
+            + selector.PARAMETERS
+            + self._declarations.parameters
+            + demand.parameters(self.layout)
+        )
 
     def start(self, values: Values, inputs: Signals, spin: Array) -> Array:
         inputs = self._own(inputs)
         if self._passes_torque_on:
             return flatten(self._shapes, {"logged_drive": inputs.get("drive_torque", 0.0)})
         state = {
-            "selected": selector.asked(inputs),
+            "selected": selector.requested(inputs),
             **sources.start(values, self.layout, inputs, spin),
         }
         if request := demand.request_among(inputs):
@@ -118,43 +124,43 @@ class DriveSystem:
         propel = self._pass_torque_on if self._passes_torque_on else self._propel
         drive, line, selected = propel(values, flow, inputs, car)
         parking = selected.parked * values.get("selector.parking_torque", 0.0) / 4
-        brake = self._brakes.apply(values, flow, car, line, drive, parking, selected.way)
+        brake = self._brakes.apply(values, flow, car, line, drive, parking, selected.direction)
         flow.outputs["drive_torque"] = drive.sum()
         rate, decay = flatten(self._shapes, flow.rates), flatten(self._shapes, flow.decays)
         return DriveResponse(drive, brake - drag, rate, decay, flow.outputs)
 
     def _propel(
         self, values: Values, flow: Flow, inputs: Signals, car: Rolling
-    ) -> tuple[Array, Array, Range]:
+    ) -> tuple[Array, Array, SelectorState]:
         selected = selector.select(values, flow, inputs, car.speed)
         units = sources.Sources.of(values, flow, self.layout, car, inputs, selected)
-        asked = demand.demand(values, flow, inputs, car, selected, units.reach())
+        demanded = demand.demand(values, flow, inputs, car, selected, units.capability())
         booster = self.layout.brake_booster
-        actuation.press(values, flow, booster, asked.brake_pedal, units.vacuum_supply())
-        allowed = slip_control.torque_allowed(values, flow, car, selected.way)
-        drive = units.drive(asked, allowed)
+        actuation.press(values, flow, booster, demanded.brake_pedal, units.vacuum_supply())
+        allowed = slip_control.torque_allowed(values, flow, car, selected.direction)
+        drive = units.drive(demanded, allowed)
         for counter, rate in COUNTERS.items():
             flow.move(counter, flow.outputs.get(rate, 0.0) * (1 - inputs.get("speed_held", 0.0)))
             flow.outputs[counter] = flow[counter]
         flow.outputs["energy"] = flow["fuel_energy"] + flow["electric_energy"]
         flow.add("overridden", 0.0)
-        return drive, asked.line, selected
+        return drive, demanded.line, selected
 
     def _pass_torque_on(
         self, values: Values, flow: Flow, inputs: Signals, car: Rolling
-    ) -> tuple[Array, Array, Range]:
+    ) -> tuple[Array, Array, SelectorState]:
         logged = inputs.get("drive_torque", 0.0)
         torque = flow.follow("logged_drive", logged, values["logged_drive.lag"])
-        way = jnp.where(torque + car.speed * car.mass < 0, -1.0, 1.0)
+        direction = jnp.where(torque + car.speed * car.mass < 0, -1.0, 1.0)
         shares = driveline.shares_of(values, "all")[0]
-        allowed = shares @ slip_control.torque_allowed(values, flow, car, way)
+        allowed = shares @ slip_control.torque_allowed(values, flow, car, direction)
         travel = inputs.get("brake_pedal", 0.0)
         actuation.press(values, flow, self.layout.brake_booster, travel, 1.0)
-        # What a car logs is often its driver's wish, which may be far more than it can give.
-        given = saturate(values["logged_drive.scale"] * torque, values["logged_drive.limit"])
-        drive = given * allowed * shares
+        # A logged torque is often the driver's demand, which may be far above what the car gives.
+        delivered = saturate(values["logged_drive.scale"] * torque, values["logged_drive.limit"])
+        drive = delivered * allowed * shares
         line = demand.line_pressure(values, flow, inputs)
-        return drive, line, Range(way, jnp.ones(()), jnp.zeros(()))
+        return drive, line, SelectorState(direction, jnp.ones(()), jnp.zeros(()))
 
     def _own(self, inputs: Signals) -> Signals:
         return {name: inputs[name] for name in self.inputs}
@@ -168,8 +174,8 @@ class DriveSystem:
         return brakes.Brakes(self.layout.brake_booster, self.layout.brake_circuits)
 
     @cached_property
-    def _bill(self) -> sources.Bill:
-        return sources.bill_of(self.layout)
+    def _declarations(self) -> sources.PartDeclarations:
+        return sources.declarations_of(self.layout)
 
     @cached_property
     def _shapes(self) -> Shapes:
@@ -177,4 +183,4 @@ class DriveSystem:
             return {**brakes.STATES, "logged_drive": ()}
         wire = by_wire.STATES if set(by_wire.REQUESTS) & set(self.inputs) else {}
         counters: Shapes = dict.fromkeys(COUNTERS, ())
-        return {**brakes.STATES, **selector.STATES, **self._bill.states, **wire, **counters}
+        return {**brakes.STATES, **selector.STATES, **self._declarations.states, **wire, **counters}

@@ -1,4 +1,4 @@
-"""Sources of electric power on board: an engine with a generator, and a fuel cell."""
+"""Range extenders: an engine with a generator, and a fuel cell."""
 
 import jax.numpy as jnp
 from jax import Array
@@ -9,11 +9,11 @@ from identify.model.common.flow import Flow, Shapes
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import engine
 
-HYDROGEN_HEATING_VALUE = 120e6
-GOVERNOR = 3.0
+HYDROGEN_HEATING_VALUE = 120e6  # J/kg
+GOVERNOR_BANDWIDTH = 3.0
 """Bandwidth of the generator set's speed control, in rad/s."""
 CHARGE_BAND = 0.1
-"""A fuel cell gives its peak power this far below the charge that is to be held."""
+"""Shortfall in the state of charge at which a fuel cell gives its peak power."""
 
 _GENERATOR = (
     scale("speed", "rad/s", "At which the engine is run", 300.0),
@@ -45,14 +45,13 @@ OUTPUTS = {
 
 
 def generate(values: Values, flow: Flow, switched_on: Array) -> Array:
-    """The net electric power of an engine that runs at one point, or not at all."""
-    speed, target, inertia = (
-        flow["engine.speed"],
-        values["generator.speed"],
-        values["engine.inertia"],
-    )
+    """The net electric power of a generator set, which runs at one operating point or is off."""
+    speed, target = flow["engine.speed"], values["generator.speed"]
+    inertia = values["engine.inertia"]
     load = switched_on * values["generator.torque"] * step(speed / target, 0.7, 0.98)
-    crank = engine.run(values, flow, load + inertia * GOVERNOR * (target - speed), switched_on)
+    crank = engine.run(
+        values, flow, load + inertia * GOVERNOR_BANDWIDTH * (target - speed), switched_on
+    )
     flow.move("engine.speed", (crank.torque - load) / inertia)
     flow.add("loss_generator", load * speed * (1 - values["generator.efficiency"]))
     return load * speed * values["generator.efficiency"] - crank.starter_power

@@ -1,4 +1,4 @@
-"""A hybrid's energy management: it spends the battery first, and then holds its charge."""
+"""A hybrid's energy management: charge depleting first, then charge sustaining."""
 
 import jax.numpy as jnp
 from jax import Array
@@ -8,13 +8,15 @@ from identify.model.common.declare import amount, share, times
 from identify.model.common.flow import Flow
 from identify.model.common.rolling import Rolling
 from identify.model.parameter import Values
-from identify.model.powertrain.driveline import Reach
+from identify.model.powertrain.driveline import TorqueCapability
 
 STATES = {"hybrid.sustaining": (), "hybrid.engine_wanted": ()}
 MOTOR_RESERVE = 0.85
-"""The engine helps once the motors are asked for more than this share of what they have."""
-STARTING, LINGERING = 0.1, 3.0
-"""Lags in s, of the wish for the engine as it comes and as it goes."""
+"""Fraction of the motors' available torque above which the engine assists."""
+START_LAG, STOP_LAG = 0.1, 3.0
+"""Time constants with which the request for the engine rises and falls, in s."""
+CHARGING_ON = 0.5
+"""Value of the smooth charging switch above which the engine is requested."""
 
 PARAMETERS = (
     share("hybrid.held_charge", "State of charge that is held once it is reached", 0.25),
@@ -28,10 +30,8 @@ PARALLEL_PARAMETERS = (
 
 def sustaining(values: Values, flow: Flow) -> Array:
     """1 from when the charge has fallen below its band until it has risen above it."""
-    excess, band = (
-        flow["battery.charge"] - values["hybrid.held_charge"],
-        values["hybrid.charge_band"],
-    )
+    excess = flow["battery.charge"] - values["hybrid.held_charge"]
+    band = values["hybrid.charge_band"]
     return flow.latch("hybrid.sustaining", excess < -band, excess > band)
 
 
@@ -39,13 +39,15 @@ def engine_switched_on(flow: Flow) -> Array:
     return step(flow["hybrid.engine_wanted"], 0.2, 0.3)
 
 
-def engine_demand(values: Values, flow: Flow, car: Rolling, demand: Array, motors: Reach) -> Array:
-    """The engine's part of the torque at the wheels. The motors make up whatever it leaves."""
+def engine_demand(
+    values: Values, flow: Flow, car: Rolling, demand: Array, motors: TorqueCapability
+) -> Array:
+    """The engine's part of the torque at the wheels. The motors supply the rest."""
     speed = jnp.abs(car.speed)
-    brisk = step(speed, values["hybrid.engine_speed"], values["hybrid.engine_speed"] + 1)
-    charging = sustaining(values, flow) * brisk * step(demand / car.mass, 0.0, 0.01)
+    fast_enough = step(speed, values["hybrid.engine_speed"], values["hybrid.engine_speed"] + 1)
+    charging = sustaining(values, flow) * fast_enough * step(demand / car.mass, 0.0, 0.01)
     extra = values["hybrid.charging_power"] * car.mean_radius / jnp.maximum(speed, 1.0)
-    helping = jnp.maximum(demand - MOTOR_RESERVE * motors.highest, 0.0)
-    wanted = (charging > 0.5) | (helping > 0)
-    flow.follow("hybrid.engine_wanted", 1.0 * wanted, jnp.where(wanted, STARTING, LINGERING))
-    return jnp.maximum(charging * (demand + extra), helping)
+    assist = jnp.maximum(demand - MOTOR_RESERVE * motors.highest, 0.0)
+    wanted = (charging > CHARGING_ON) | (assist > 0)
+    flow.follow("hybrid.engine_wanted", 1.0 * wanted, jnp.where(wanted, START_LAG, STOP_LAG))
+    return jnp.maximum(charging * (demand + extra), assist)

@@ -1,4 +1,4 @@
-"""One or two alike electric motors, each with a fixed ratio and its own shafts."""
+"""One or two identical electric motors, each with a fixed ratio and its own shafts."""
 
 from typing import NamedTuple
 
@@ -13,15 +13,15 @@ from identify.model.common.flow import Flow, Shapes
 from identify.model.common.rolling import Rolling
 from identify.model.parameter import Parameter, Values
 from identify.model.powertrain import driveline
-from identify.model.powertrain.driveline import Reach, Shafts, through_gears
+from identify.model.powertrain.driveline import Shafts, TorqueCapability, through_gears
 from identify.model.powertrain.layout import Powertrain
-from identify.model.powertrain.selector import Range
+from identify.model.powertrain.selector import SelectorState
 
 OUTPUTS = ("motor_speed", "loss_motors")
 REGENERATING_SPEEDS = (0.5, 2.5)
-"""Regeneration fades in between these, in m/s."""
+"""Speeds between which regeneration fades in, in m/s."""
 STALL_SPEED = 0.03
-"""A motor at rest loses what it would at this share of its top speed."""
+"""Fraction of the top speed at which the losses of a stalled motor are evaluated."""
 SPEEDS, TORQUES = (0.0, 0.1, 0.3, 0.6, 1.0), (0.0, 0.1, 0.3, 0.6, 1.0)
 EFFICIENCIES = (
     (0.62, 0.72, 0.72, 0.66, 0.60),
@@ -72,22 +72,22 @@ def start(values: Values, place: str, count: int, spin: Array) -> dict[str, Arra
 
 
 class Supply(NamedTuple):
-    """What the energy store allows."""
+    """The limits that the energy store sets on the motors."""
 
     power: Array
-    """The share of their peak power that the motors can have."""
+    """The available fraction of the motors' peak power."""
     driving: Array
     regenerating: Array
-    """Each from 1 down to 0, as the battery runs empty or full."""
+    """Factors that fall from 1 to 0 as the battery runs empty (driving) or full (regenerating)."""
 
 
 class MotorDrive(NamedTuple):
-    """As it stands at one instant. Arrays have one entry per motor."""
+    """The motors of one place at one instant. Arrays have one entry for each motor."""
 
     values: Values
     flow: Flow
     part: str
-    way: Array
+    direction: Array
     shares: Array
     inertia: Array
     shafts: Shafts
@@ -101,7 +101,7 @@ class MotorDrive(NamedTuple):
         flow: Flow,
         motors: tuple[str, int],
         car: Rolling,
-        selected: Range,
+        selected: SelectorState,
         supply: Supply,
     ) -> "MotorDrive":
         part, shares = f"motor_{motors[0]}", driveline.shares_of(values, *motors)
@@ -111,24 +111,26 @@ class MotorDrive(NamedTuple):
         speed = jnp.abs(shafts.speed) * ratio
         by_power = supply.power * values[f"{part}.power"] / jnp.maximum(speed, 1e-3)
         envelope = look_up(values, f"{part}.envelope", speed / values[f"{part}.max_speed"]).value
-        most = selected.engaged * ratio * envelope * jnp.minimum(values[f"{part}.torque"], by_power)
-        rolling = step(selected.way * car.speed, *REGENERATING_SPEEDS)
-        lowest = through_gears(values, part, -most * rolling * supply.regenerating)
-        highest = through_gears(values, part, most * supply.driving)
-        return cls(values, flow, part, selected.way, shares, inertia, shafts, lowest, highest)
+        max_torque = (
+            selected.engaged * ratio * envelope * jnp.minimum(values[f"{part}.torque"], by_power)
+        )
+        rolling = step(selected.direction * car.speed, *REGENERATING_SPEEDS)
+        lowest = through_gears(values, part, -max_torque * rolling * supply.regenerating)
+        highest = through_gears(values, part, max_torque * supply.driving)
+        return cls(values, flow, part, selected.direction, shares, inertia, shafts, lowest, highest)
 
-    def reach(self) -> Reach:
-        given = self.way * self.shafts.torque.sum()
+    def capability(self) -> TorqueCapability:
+        delivered = self.direction * self.shafts.torque.sum()
         inertia, lag = self.inertia * len(self.shares), self.values[f"{self.part}.lag"]
-        return Reach(self.lowest.sum(), self.highest.sum(), given, inertia, lag)
+        return TorqueCapability(self.lowest.sum(), self.highest.sum(), delivered, inertia, lag)
 
     def drive(self, effort: Array, allowed: Array) -> Array:
-        """Moves its states, and returns the electric power. `effort` runs from -1 to 1."""
+        """Set the rates of its states, and return the electric power. `effort` is from -1 to 1."""
         values, flow, part, spin = self.values, self.flow, self.part, self.shafts.speed
         demand = (
             effort * jnp.where(effort > 0, self.highest, -self.lowest) * (self.shares @ allowed)
         )
-        target = self.way * through_gears(values, part, demand, -1)
+        target = self.direction * through_gears(values, part, demand, -1)
         torque = flow.follow(f"{part}.torque", target, values[f"{part}.lag"])
         flow.move(f"{part}.spin", (torque - self.shafts.load) / self.inertia)
         self.shafts.record(flow, part)
@@ -141,12 +143,17 @@ class MotorDrive(NamedTuple):
 
 
 def _losses(values: Values, part: str, torque: Array, speed: Array) -> Array:
-    """A generating motor loses what it would when driving with the same torque."""
+    """The power loss, which is the same for driving and generating at the same torque."""
     peak, top = values[f"{part}.torque"], values[f"{part}.max_speed"]
-    load, pace = magnitude(torque / peak, 1e-4), jnp.sqrt((speed / top) ** 2 + STALL_SPEED**2)
+    load, relative_speed = (
+        magnitude(torque / peak, 1e-4),
+        jnp.sqrt((speed / top) ** 2 + STALL_SPEED**2),
+    )
     speeds, torques, table = (
         jnp.asarray(values[f"{part}.{name}"]) for name in ("map_speeds", "map_torques", "map")
     )
-    at_speed = interpolate(speeds[:, None, None], table[:, :, None], jnp.minimum(pace, 1.0)).value
+    at_speed = interpolate(
+        speeds[:, None, None], table[:, :, None], jnp.minimum(relative_speed, 1.0)
+    ).value
     efficiency = interpolate(torques[:, None], at_speed, jnp.minimum(load, 1.0)).value
-    return values[f"{part}.loss_scale"] * load * peak * pace * top * (1 / efficiency - 1)
+    return values[f"{part}.loss_scale"] * load * peak * relative_speed * top * (1 / efficiency - 1)

@@ -1,4 +1,4 @@
-"""The battery, and a supercapacitor that spares it the peaks."""
+"""The battery, and a supercapacitor that takes the power peaks from it."""
 
 import jax.numpy as jnp
 from jax import Array
@@ -12,9 +12,9 @@ from identify.model.powertrain.layout import Powertrain
 
 OUTPUTS = ("state_of_charge", "battery_power", "loss_storage", "loss_auxiliaries")
 RESTING_VOLTAGE = 0.8
-"""The share of its rated voltage that a supercapacitor is brought back to."""
-HEADROOM = 0.85
-"""The share of the battery's power that reaches the motors' shafts."""
+"""Voltage to which a supercapacitor returns, as a fraction of its rated voltage."""
+USABLE_POWER = 0.85
+"""Fraction of the battery's power that reaches the motors' shafts."""
 
 SUPERCAPACITOR = (
     scale("capacitance", "F", "Capacitance", times(0.015, "mass")),
@@ -33,7 +33,7 @@ def parameters(layout: Powertrain) -> tuple[Parameter, ...]:
     energy_per_mass = 3e4 if layout.is_hybrid else 1.2e5
 
     def power(car: Values) -> float:
-        # Unless it is stated, it must not be what limits a motor that is being fitted.
+        # The default is high, so that it does not limit a motor that is being fitted.
         return 3 * _motor_power(car, layout)
 
     def resistance(car: Values) -> float:
@@ -66,35 +66,34 @@ def start(values: Values) -> dict[str, Array | float]:
 
 
 def supply(values: Values, flow: Flow, layout: Powertrain) -> Supply:
-    power = jnp.minimum(HEADROOM * values["battery.power"] / _motor_power(values, layout), 1.0)
+    power = jnp.minimum(USABLE_POWER * values["battery.power"] / _motor_power(values, layout), 1.0)
     charge = flow["battery.charge"]
     return Supply(power, step(charge, 0.0, 0.05), 1 - step(charge, 0.97, 1.0))
 
 
 def draw(values: Values, flow: Flow, layout: Powertrain, power: Array) -> None:
-    """Takes `power` and that of the auxiliaries out of the store."""
+    """Draw `power` and the auxiliaries' power from the energy store."""
     charge, nominal = flow["battery.charge"], values["battery.voltage"]
     auxiliaries = values["battery.auxiliary_power"] * step(charge, 0.0, 0.01)
     flow.add("loss_auxiliaries", auxiliaries)
     power = power + auxiliaries
     if _has_supercapacitor(layout):
-        power = power - _smooth(values, flow, power)
+        power = power - _supercapacitor_power(values, flow, power)
     voltage = nominal * look_up(values, "battery.open_circuit", charge).value
     current = _discharge(flow, voltage, values["battery.resistance"], power)
     flow.move("battery.charge", -current * nominal / values["battery.capacity"])
     flow.outputs |= {"state_of_charge": charge, "battery_power": power}
 
 
-def _smooth(values: Values, flow: Flow, power: Array) -> Array:
-    """The power that the supercapacitor gives."""
+def _supercapacitor_power(values: Values, flow: Flow, power: Array) -> Array:
     level, rated = flow["supercapacitor.voltage"], values["supercapacitor.voltage"]
     time, capacitance = values["supercapacitor.smoothing"], values["supercapacitor.capacitance"]
     surplus = capacitance * rated**2 * (level**2 - RESTING_VOLTAGE**2) / 2
     wanted = power - flow.follow("supercapacitor.mean_power", power, time) + surplus / (4 * time)
-    given = wanted * jnp.where(wanted > 0, step(level, 0.5, 0.55), 1 - step(level, 0.95, 1.0))
-    current = _discharge(flow, level * rated, values["supercapacitor.resistance"], given)
+    delivered = wanted * jnp.where(wanted > 0, step(level, 0.5, 0.55), 1 - step(level, 0.95, 1.0))
+    current = _discharge(flow, level * rated, values["supercapacitor.resistance"], delivered)
     flow.move("supercapacitor.voltage", -current / (capacitance * rated))
-    return given
+    return delivered
 
 
 def _discharge(flow: Flow, voltage: Array, resistance: Array, power: Array) -> Array:
