@@ -1,6 +1,7 @@
-"""The report's words: `words/LANGUAGE/SECTION.yaml`, with English for whatever a language lacks."""
+"""The report's words in one language, with English for whatever that language lacks."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -9,13 +10,14 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from identify.campaign.channels import CHANNELS
+from identify.model.parameter import Parameter
 from identify.report.texts import Texts
-from identify.words.phrase import FALLBACK, Phrase, lookup, translated, wording
+from identify.words.phrase import FALLBACK, Phrase, joined, lookup, meanings, translated, wording
 
 
 @dataclass(frozen=True)
 class Words:
-    """Call it with `section.key` and the values of the phrase's fields. It gives plain text."""
+    """Call it with `section.key` and the values of the phrase's fields. It returns plain text."""
 
     language: str = FALLBACK
 
@@ -24,11 +26,11 @@ class Words:
         return wording(key, self.language).format(**fields)
 
     def otherwise(self, key: str, english: str) -> str:
-        """For what may have its English wording elsewhere, such as a channel's label."""
+        """The text for `key`, or `english` if the catalogue has none."""
         return lookup(key, self.language) or lookup(key, FALLBACK) or english
 
     def text(self, english: str) -> str:
-        """For what a lower layer has worded, such as a note or a metric's label."""
+        """The translation of a phrase from a lower layer, such as a note or a metric's label."""
         if isinstance(english, Phrase):
             return translated(english, self.language)
         return english if self.language == FALLBACK else _texts(self.language)(english)
@@ -39,40 +41,48 @@ class Words:
     def manoeuvre(self, name: str) -> str:
         return self.otherwise(f"manoeuvres.{name}", name.replace("_", " ").capitalize())
 
-    def listed(self, items: Iterable[str]) -> str:
-        *first, last = items
-        return (
-            self("common.and", first=self("common.comma").join(first), last=last) if first else last
-        )
+    def meaning(self, parameter: Parameter) -> str:
+        """A parameter's meaning, translated by its name. The English is its declaration's."""
+        known, part = meanings(self.language), parameter.name.partition(".")[0]
+        text = known.get(parameter.name) or known.get(shared_name(parameter.name))
+        return text.format(channel=part) if text else parameter.meaning
+
+    def listed(self, items: Iterable[str], by: str = "and") -> str:
+        """A list as one text. See `joined` for `by`."""
+        return translated(joined(items, by), self.language)
 
     def paragraph(self, sentences: Iterable[str]) -> str:
-        return ("" if self.language == "zh" else " ").join(sentences)
+        return self.listed(sentences, "sentences")
 
 
 ENGLISH = Words()
 
 
+def shared_name(name: str) -> str:
+    """The name under which all parts of one kind share a parameter's meaning.
+
+    `tyre_front.width` becomes `tyre.width`, `rear.caster` becomes `suspension.caster`, and
+    `ay.delay` becomes `sensor.delay`.
+    """
+    part, dot, member = name.partition(".")
+    if not dot:
+        return name
+    kind = re.sub(r"_(front|rear|central|centre)$", "", part)
+    kind = "sensor" if part in CHANNELS else "suspension" if part in ("front", "rear") else kind
+    return f"{kind}.{member}"
+
+
 def wordings(language: str) -> dict[str, str]:
     """Translations, by their English wording."""
-    return {english: text for _, english, text in _entries("old_texts")}
+    old = sorted((files("identify.report") / "old_texts").iterdir(), key=str)
+    sections = (YAML(typ="safe").load(file.read_text(encoding="utf-8")) for file in old)
+    return {english: text for section in sections for english, text in section.items()}
 
 
 @cache
 def _texts(language: str) -> Texts:
     say = Words(language)
     labels = {channel.label: say.channel(name) for name, channel in CHANNELS.items()}
-    separators = {
-        "; ": say("common.semicolon"),
-        ", ": say("common.comma"),
-        " and ": say("common.and", first="", last=""),
-        " or ": say("common.or"),
-    }
+    joints = ("semicolon", "comma", "and", "or")
+    separators = {ENGLISH.listed(["", ""], by): say.listed(["", ""], by) for by in joints}
     return Texts(labels | wordings(language), separators)
-
-
-def _entries(folder: str) -> Iterator[tuple[str, str, str]]:
-    for file in sorted((files("identify.report") / folder).iterdir(), key=str):
-        if file.name.endswith(".yaml"):
-            section = YAML(typ="safe").load(file.read_text(encoding="utf-8"))
-            for key, text in section.items():
-                yield file.name.removesuffix(".yaml"), key, text

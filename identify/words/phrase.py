@@ -1,4 +1,4 @@
-"""Text that remembers its key in the catalogue, so that a report can say it in another language."""
+"""Text that keeps its key in the catalogue, so that a report can translate it."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -8,11 +8,11 @@ from typing import Any
 from ruamel.yaml import YAML
 
 FALLBACK = "en"
-"""The language in which every key is written. Others may lack some."""
+"""The language in which every key is written. Other languages may lack some keys."""
 
 
 class Phrase(str):
-    """English text like any other, which can also be said in another language."""
+    """A string of English text that can also be translated."""
 
     key: str
     fields: Mapping[str, Any]
@@ -25,8 +25,8 @@ class Phrase(str):
 def phrase(key: str, /, **fields: Any) -> Phrase:
     """The catalogue's text for `section.key`, with its fields filled in.
 
-    A field that is a phrase is translated in its turn. Any other is not, as a user's name must
-    not be. Fields are texts or numbers, and the catalogue gives a number's format.
+    A field that is a phrase is translated too. Any other field, such as a user's name, is not.
+    Fields are texts or numbers, and the catalogue gives a number's format.
     """
     made = Phrase(wording(key, FALLBACK).format(**fields))
     made.key, made.fields = key, fields
@@ -39,22 +39,22 @@ def joined(items: Iterable[str], by: str = "comma") -> str:
     With `and` or `or`, that word joins the last two items, and commas join the others.
     """
     items = list(items)
-    if len(items) < 2:
+    if len(items) <= 1:
         return items[0] if items else ""
-    # In halves, so that a long list does not nest deeply.
+    # The list is split in halves, so that a long one does not nest deeply.
     cut, inner = (len(items) - 1, "comma") if by in ("and", "or") else (len(items) // 2, by)
     return phrase(f"lists.{by}", first=joined(items[:cut], inner), last=joined(items[cut:], inner))
 
 
 def translated(text: str, language: str) -> str:
-    """A phrase in `language`. Any other text, and a phrase that it lacks, stays as it is."""
+    """A phrase in `language`. Plain text, and a phrase that the language lacks, stay unchanged."""
     if not isinstance(text, Phrase) or not (own := lookup(text.key, language)):
         return text
     return own.format(**{name: translated(x, language) for name, x in text.fields.items()})
 
 
 def wording(key: str, language: str) -> str:
-    """The text for `key` with its fields still open, in English if `language` lacks it."""
+    """The template for `key`, in English if `language` lacks it."""
     section, _, name = key.partition(".")
     return lookup(key, language) or read_section(section, FALLBACK)[name]
 
@@ -73,6 +73,13 @@ def read_section(section: str, language: str) -> Mapping[str, str]:
 @cache
 def section_files(language: str) -> Mapping[str, Path]:
     return {path.stem: path for path in Path(__file__).with_name(language).rglob("*.yaml")}
+
+
+@cache
+def meanings(language: str) -> Mapping[str, str]:
+    """The parameters' meanings in `LANGUAGE/meanings/`, by name. English has none there."""
+    sections = (name for name, f in section_files(language).items() if f.parent.name == "meanings")
+    return {name: text for s in sections for name, text in read_section(s, language).items()}
 
 
 def as_data(text: Any) -> Any:

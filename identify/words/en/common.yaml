@@ -1,5 +1,3 @@
-and: '{first} and {last}'
-or: ' or '
 comma: ', '
 semicolon: '; '
 range: '{low} to {high}'

@@ -1,5 +1,3 @@
-and: '{first}和{last}'
-or: 或
 comma: 、
 semicolon: ；
 range: '{low}～{high}'
