@@ -1,4 +1,4 @@
-"""Numbers as an engineer reads them."""
+"""Formats numbers in the units that vehicle engineers use."""
 
 import math
 
@@ -22,12 +22,16 @@ CUSTOMARY = {
     "s": ("ms", 1000.0),
     "1": ("", 1.0),
 }
+MIN_POSITIONAL, MAX_POSITIONAL = 1e-4, 1e7
+"""Magnitudes outside which a number is written with an exponent."""
+MAX_SHARE = 10
+"""Fraction from which a percentage is shown only as beyond 999 %."""
 
 
 def number(value: float, digits: int = 4) -> str:
     if not math.isfinite(value):
         return "n/a"
-    if value and not 1e-4 <= abs(value) < 1e7:
+    if value and not MIN_POSITIONAL <= abs(value) < MAX_POSITIONAL:
         return f"{value:.{digits - 1}e}"
     return np.format_float_positional(value, digits, fractional=False, trim="-")
 
@@ -35,13 +39,13 @@ def number(value: float, digits: int = 4) -> str:
 def percent(share: float, decimals: int = 1) -> str:
     if not math.isfinite(share):
         return "n/a"
-    if abs(share) >= 10:
+    if abs(share) >= MAX_SHARE:
         return "> 999 %" if share > 0 else "< -999 %"
     return f"{100 * share:.{decimals}f} %"
 
 
 def signed_percent(share: float) -> str:
-    return f"{100 * share:+z.1f} %" if abs(share) < 10 else percent(share)
+    return f"{100 * share:+z.1f} %" if abs(share) < MAX_SHARE else percent(share)
 
 
 def lag(seconds: float | None) -> str:
@@ -54,7 +58,7 @@ def unit_of(estimate: Estimate) -> str:
 
 
 def value_of(estimate: Estimate, value: float | None = None) -> str:
-    """Its own value, or another in its unit."""
+    """The estimate's value, or another value of its parameter, in the customary unit."""
     if np.ndim(estimate.value):
         return "table"
     return number((estimate.value if value is None else value) * _customary(estimate)[1])

@@ -1,4 +1,4 @@
-"""Sentences on the evidence behind a verdict: what was not judged, and what limits the rest."""
+"""Sentences on the evidence for a verdict: what was not judged, and what limits the accuracy."""
 
 from collections.abc import Iterable
 
@@ -8,11 +8,11 @@ from identify.report import display
 from identify.report.catalogue import ENGLISH, Words
 
 NOTABLE_LIMIT = 0.9
-"""A terminal names a limit below this."""
+"""Accuracy limit below which a sentence points it out."""
 
 
 def in_a_word(found: Score, say: Words = ENGLISH) -> str:
-    """What a table's cell holds."""
+    """A score as the text of a table's cell."""
     if found.judged_on == "noise":
         return say("evidence.within_noise" if found.is_at_rest else "evidence.beyond_noise")
     return display.percent(found.accuracy) if found.judged_on else say("common.not judged")
@@ -20,9 +20,9 @@ def in_a_word(found: Score, say: Words = ENGLISH) -> str:
 
 def not_judged(assessment: Assessment, say: Words = ENGLISH) -> list[str]:
     """One sentence for each held-out run and reason."""
-    alike: dict[tuple[str, str], list[str]] = {}
+    grouped: dict[tuple[str, str], list[str]] = {}
     for run, channel, reason in assessment.unjudged:
-        alike.setdefault((run, reason), []).extend([channel] if channel else [])
+        grouped.setdefault((run, reason), []).extend([channel] if channel else [])
     return [
         say(
             "evidence.signals" if channels else "evidence.run",
@@ -30,12 +30,12 @@ def not_judged(assessment: Assessment, say: Words = ENGLISH) -> list[str]:
             signals=_signals(channels, say) if channels else "",
             reason=say.text(reason),
         )
-        for (run, reason), channels in alike.items()
+        for (run, reason), channels in grouped.items()
     ]
 
 
 def on_noise(assessment: Assessment, say: Words = ENGLISH) -> list[str]:
-    """Of the held-out signals that their runs do not excite."""
+    """Sentences on the held-out signals that their runs do not excite."""
     sentences = []
     at_rest: dict[str, None] = {}
     for assessed in assessment.of_use("validation"):
@@ -55,18 +55,18 @@ def sizes(found: Score, channel: str) -> dict[str, str]:
 
 
 def unscored(assessment: Assessment, say: Words = ENGLISH) -> list[str]:
-    alike: dict[str, dict[str, None]] = {}
+    grouped: dict[str, dict[str, None]] = {}
     for assessed in assessment.of_use("validation"):
         for channel, reason in assessed.unscored.items():
-            alike.setdefault(reason, {})[channel] = None
+            grouped.setdefault(reason, {})[channel] = None
     return [
         say("evidence.unscored", signals=_signals(channels, say), reason=say.text(reason))
-        for reason, channels in alike.items()
+        for reason, channels in grouped.items()
     ]
 
 
 def noise_limits(assessment: Assessment, say: Words = ENGLISH) -> list[str]:
-    """For each held-out run, the signals in which even a perfect model would lose much."""
+    """One sentence for each held-out run in which noise limits even a perfect model."""
     sentences = []
     for assessed in assessment.of_use("validation"):
         limits = {c: found.accuracy_limit for c, found in assessed.scores.items()}
@@ -81,7 +81,7 @@ def not_followed(assessment: Assessment, say: Words = ENGLISH) -> list[str]:
         say("evidence.with", run=run, signals=_at(failed, say))
         for run, failed in assessment.not_followed.items()
     ]
-    return [say("evidence.not_followed", runs=say("common.semicolon").join(runs))] if runs else []
+    return [say("evidence.not_followed", runs=say.listed(runs, "semicolon"))] if runs else []
 
 
 def _at(shares: dict[str, float], say: Words) -> str:
@@ -92,5 +92,5 @@ def _at(shares: dict[str, float], say: Words) -> str:
 
 
 def _signals(channels: Iterable[str], say: Words) -> str:
-    """English keeps the names of the terminal's table."""
+    """The channels as a list. English uses their names, as the terminal's table does."""
     return say.listed(channels if say == ENGLISH else map(say.channel, channels))

@@ -25,9 +25,11 @@ COLOURS: dict[Role, str] = {
     "guide": "#d2452f",
 }
 PALETTE = ("#0b5fc4", "#e08a00", "#1a9371", "#a24fb0", "#3d4650", "#56b4e9")
-"""For traces that have a label of their own."""
+"""The colours of traces that have their own label."""
 PANEL_HEIGHT = 105
 CHART_HEIGHT = 260
+MAX_COLUMNS, SQUARE_GRID = 3, 4
+"""The most charts in a row, and the number of charts that are laid out two by two instead."""
 
 
 @dataclass(frozen=True)
@@ -52,15 +54,15 @@ class Panel:
     traces: tuple[Trace, ...]
     log_x: bool = False
     true_shape: bool = False
-    """Both axes have one scale, as on a map."""
+    """Whether both axes have the same scale, as on a map."""
     title: str = ""
     least_span: float = 0.0
-    """Of the y axis, so that a signal which is steady looks it."""
+    """The smallest range of the y axis, so that a steady signal looks steady."""
     y_limits: tuple[float, float] | None = None
 
     @property
     def y_range(self) -> tuple[float, float] | None:
-        """None leaves it to the data."""
+        """The limits of the y axis, or None to fit them to the data."""
         if self.y_limits or not self.least_span:
             return self.y_limits
         values = np.ma.masked_invalid(np.concatenate([trace.y for trace in self.traces]))
@@ -74,12 +76,12 @@ class Panel:
 class Figure:
     panels: tuple[Panel, ...]
     stacked: bool = True
-    """One above another on a shared x axis; otherwise a grid of separate charts."""
+    """Whether the panels are stacked on a shared x axis. Otherwise they form a grid."""
 
     @property
     def grid(self) -> tuple[int, int]:
         count = len(self.panels)
-        columns = 1 if self.stacked else min(count, 2 if count == 4 else 3)
+        columns = 1 if self.stacked else min(count, 2 if count == SQUARE_GRID else MAX_COLUMNS)
         return -(-len(self.panels) // columns), columns
 
     @property
@@ -95,11 +97,10 @@ class Figure:
 
 
 def thinned(trace: Trace, points: int) -> Trace:
-    """At most about `points` points. A line keeps the extremes of each stretch, so no peak is
-    lost."""
-    size = -(-2 * len(trace.y) // points)
-    if size <= 2:
+    """The trace with at most about `points` points. A line keeps every block's extremes."""
+    if len(trace.y) <= points:
         return trace
+    size = -(-2 * len(trace.y) // points)
     kept = np.arange(0, len(trace.y), size // 2) if trace.dots else extreme_rows(trace.y, size)
     return replace(trace, x=trace.x[kept], y=trace.y[kept])
 
@@ -116,7 +117,7 @@ def as_plotly(figure: Figure, points: int, say: Words = ENGLISH) -> dict[str, An
             "columns": columns,
             "pattern": "independent",
             "ygap": 0.12 if figure.stacked else 0.3,
-            "xgap": 0.24 if columns == 3 else 0.16,
+            "xgap": 0.24 if columns == MAX_COLUMNS else 0.16,
         },
         "annotations": [],
     }
@@ -151,7 +152,7 @@ def _heading(text: str, axis: str) -> dict[str, Any]:
 def _x_axis(figure: Figure, panel: Panel, number: int) -> dict[str, Any]:
     labelled = not figure.stacked or number == len(figure.panels)
     return {
-        "title": {"text": panel.x_label * labelled, "font": {"size": 11}, "standoff": 6},
+        "title": {"text": panel.x_label if labelled else "", "font": {"size": 11}, "standoff": 6},
         "exponentformat": "none",
         "dtick": "D2" if panel.log_x else None,
         "minorloglabels": "complete",
@@ -163,7 +164,7 @@ def _x_axis(figure: Figure, panel: Panel, number: int) -> dict[str, Any]:
 
 
 def _plotly_trace(trace: Trace, name: str, colour: str) -> dict[str, Any]:
-    # Wider, so that it still shows beneath a simulation that matches it.
+    # A measurement is drawn wider, so that it shows beneath a simulation that matches it.
     width = 2.8 if trace.role == "measured" else 1.2
     return {
         "name": name,
@@ -184,7 +185,7 @@ def _plotly_trace(trace: Trace, name: str, colour: str) -> dict[str, Any]:
 
 def _rounded(values: np.ndarray, digits: int) -> list[float | None]:
     finite = np.isfinite(values)
-    # Of the usual range and not of the size, or a time of day and a latitude would become stairs.
+    # Digits count from the range, not the size, or a time of day would be drawn as stairs.
     known = values[finite] if finite.any() else np.zeros(1)
     span = np.ptp(np.percentile(known, [2, 98])) or np.abs(known).max() or 1.0
     short = np.round(values, digits - int(np.clip(np.ceil(np.log10(span)), -12, 12)))

@@ -27,10 +27,11 @@ class Outcome:
     """What cross-validation tried, if it ran."""
     mlflow_run_id: str | None = None
     folder: Path | None = None
-    """Both are None for a job that was done in memory."""
+    """None for a job that ran in memory, and then `mlflow_run_id` is None too."""
 
     def __post_init__(self) -> None:
-        """Every held-out run of the campaign counts, whichever were handed to the judging."""
+        """Record the campaign's held-out runs that were not scored, since they affect the
+        verdict."""
         assessed = {assessed.run.name for assessed in self.assessment.runs}
         left_out = {
             run.name: why_left_out(self.car.vehicle, run)

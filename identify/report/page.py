@@ -10,6 +10,7 @@ import jinja2
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
+from identify.assess.identifiability.bands import PredictionBand
 from identify.assess.identifiability.shifts_from_rig import shifts_from_rig
 from identify.assess.scoring.campaign import Assessment
 from identify.assess.scoring.matrix import MatrixRow, matrix
@@ -19,10 +20,10 @@ from identify.report import display, evidence, prose, trust
 from identify.report.catalogue import Words
 from identify.report.figure import Figure, as_plotly
 from identify.report.outcome import Outcome
-from identify.report.run_plots import PlotBand, frequency_figure, run_figure
+from identify.report.run_plots import frequency_figure, run_figure
 
 POINT_BUDGET = 400_000
-"""For all traces of a page together, which keeps it under 15 MB however long the logs are."""
+"""The most points in all traces of a page, which keeps it under 15 MB for logs of any length."""
 MAX_POINTS = 6000
 
 
@@ -34,9 +35,11 @@ def write_report(outcome: Outcome, path: Path, language: str = "en") -> None:
 
 
 def figures_of(
-    assessment: Assessment, say: Words, bands: Mapping[str, Mapping[str, PlotBand]] | None = None
+    assessment: Assessment,
+    say: Words,
+    bands: Mapping[str, Mapping[str, PredictionBand]] | None = None,
 ) -> dict[str, Figure]:
-    """Under each run's name and, as no name holds a slash, under `frequency/NAME`."""
+    """Each run's figures, under `NAME` and `frequency/NAME`. No run's name holds a slash."""
     figures = {}
     for assessed in assessment.runs:
         name = assessed.run.name
@@ -48,7 +51,7 @@ def figures_of(
 def write_page(
     template: str, path: Path, figures: dict[str, Figure], language: str = "en", **content: Any
 ) -> None:
-    """The template gets `content`, the figures as `plots`, and `say` for its words."""
+    """Write a page. Its template gets `content`, the figures as `plots`, and `say` for words."""
     traces = sum(len(panel.traces) for figure in figures.values() for panel in figure.panels)
     points = min(MAX_POINTS, max(POINT_BUDGET // max(traces, 1), 10))
     plots = {name: as_plotly(figure, points, Words(language)) for name, figure in figures.items()}

@@ -18,10 +18,11 @@ from identify.report import display, evidence
 from identify.report.catalogue import ENGLISH, Words
 
 USES = ("pass", "trend", "fail", "doubted", "not judged", "at_rest")
+SAME_SPEED = 3  # km/h; a narrower range is shown as one speed
 
 
 def findings(credibility: Credibility) -> list[str]:
-    """What a terminal shows under the table of accuracies."""
+    """The lines that a terminal shows under the table of accuracies."""
     assessment = credibility.assessment
     lines = [assessment.statement, *evidence.not_judged(assessment)]
     lines += [*_unverified(credibility, ENGLISH), *evidence.not_followed(assessment)]
@@ -45,16 +46,16 @@ def against_baseline(credibility: Credibility, say: Words = ENGLISH) -> str:
 
 
 def permitted_use(credibility: Credibility, say: Words = ENGLISH) -> str:
-    """From the held-out runs alone."""
+    """A paragraph on what the model may be used for, from the held-out runs alone."""
     rows = matrix(credibility.assessment.of_use("validation"))
     driven = [row for row in rows if row.is_driving]
     sentences = _unverified(credibility, say)
     doubted = credibility.verification.doubted if credibility.verification else []
-    alike: dict[tuple[tuple[str, str], ...], list[MatrixRow]] = {}
+    grouped: dict[tuple[tuple[str, str], ...], list[MatrixRow]] = {}
     for row in sorted(driven, key=lambda row: -WORST_FIRST.index(row.verdict)):
         uses = tuple((c, _use_of(cell.score, c in doubted)) for c, cell in row.cells.items())
-        alike.setdefault(uses, []).append(row)
-    sentences += [_use_in(group, dict(uses), say) for uses, group in alike.items()]
+        grouped.setdefault(uses, []).append(row)
+    sentences += [_use_in(group, dict(uses), say) for uses, group in grouped.items()]
     shown = [assessed for row in driven for assessed in row.runs if assessed.judged_on("accuracy")]
     sentences.append(_limits(shown, say) if shown else say("use.nothing"))
     on_rigs = (cell.score for row in rows if not row.is_driving for cell in row.cells.values())
@@ -91,7 +92,7 @@ def speeds(span: tuple[float, float] | None, say: Words = ENGLISH) -> str:
     if span is None:
         return ""
     low, high = (round(3.6 * speed) for speed in span)
-    if high - low <= 3:
+    if high - low <= SAME_SPEED:
         return f"{round((low + high) / 2)} km/h"
     return say("common.range", low=low, high=high) + " km/h"
 
@@ -114,14 +115,14 @@ def _use_of(score: Score, is_doubted: bool) -> str:
 
 
 def _use_in(rows: Sequence[MatrixRow], uses: Mapping[str, str], say: Words) -> str:
-    """The rows agree in every signal's use."""
+    """One sentence for rows that agree in every signal's permitted use."""
     clauses = []
     for use in USES:
         if channels := [channel for channel in uses if uses[channel] == use]:
             signals = say.listed(say.channel(channel).lower() for channel in channels)
             clauses.append(say(f"use.{use}", signals=signals))
     where = say.listed(_driving(rows, say))
-    return say("use.in", where=where, clauses=say("common.semicolon").join(clauses))
+    return say("use.in", where=where, clauses=say.listed(clauses, "semicolon"))
 
 
 def _driving(rows: Sequence[MatrixRow], say: Words) -> Iterator[str]:
@@ -176,7 +177,7 @@ def _explanation(
 
 
 def _briefly(found: Diagnosis) -> str:
-    names = [suspect.name for suspect in found.suspects]
+    names = [candidate.name for candidate in found.candidates]
     if not found.finding:
         return ENGLISH(f"diagnosis.brief_{found.symptom}")
-    return ENGLISH(f"diagnosis.brief_{found.finding}", names=ENGLISH.listed(names or [""]))
+    return ENGLISH(f"diagnosis.brief_{found.finding}", names=ENGLISH.listed(names))

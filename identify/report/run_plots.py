@@ -2,10 +2,10 @@
 
 import textwrap
 from collections.abc import Mapping
-from typing import Protocol
 
 import numpy as np
 
+from identify.assess.identifiability.bands import PredictionBand
 from identify.assess.scoring.run import RunAssessment
 from identify.campaign.channels import CHANNELS
 from identify.procedures.rigs.catalogue import RIG_PROCEDURES
@@ -14,34 +14,23 @@ from identify.report.figure import Figure, Panel, Role, Trace
 from identify.signals.log import Log
 
 SHOWN_INPUTS = ("steering_wheel_angle", "road_wheel_angle", "speed")
-SWEEP_STEPS = 12
+SWEEP_STEPS = 12  # a swept channel spans more than this many of its typical steps
 BROADBAND = ("sweep", "pulse_steer")
 MIN_SPANS = {"speed": 10.0, "gain_ratio": 0.3, "phase_difference": 20.0}
-"""Of a y axis, in the unit that it shows."""
+"""The smallest range of a y axis, in the unit that it shows."""
 LABEL_WIDTH = 14
 """Letters that fit along a stacked panel's axis."""
 
 
-class PlotBand(Protocol):
-    """Round a predicted signal, in SI."""
-
-    @property
-    def time(self) -> np.ndarray: ...
-    @property
-    def low(self) -> np.ndarray: ...
-    @property
-    def high(self) -> np.ndarray: ...
-
-
 def run_figure(
-    assessed: RunAssessment, say: Words = ENGLISH, bands: Mapping[str, PlotBand] | None = None
+    assessed: RunAssessment, say: Words = ENGLISH, bands: Mapping[str, PredictionBand] | None = None
 ) -> Figure:
     charts = () if assessed.run.is_driving else _rig_charts(assessed, say)
     return Figure(charts, stacked=False) if charts else _histories(assessed, say, bands or {})
 
 
 def frequency_figure(assessed: RunAssessment, say: Words = ENGLISH) -> Figure:
-    """Without panels, unless the run was made to show a frequency response."""
+    """The gain and phase charts. There are none unless the run is a sweep or a pulse."""
     gains, phases = [], []
     for channel, score in assessed.scores.items():
         if (match := score.frequency) and assessed.manoeuvre in BROADBAND:
@@ -73,7 +62,7 @@ def _rig_charts(assessed: RunAssessment, say: Words) -> tuple[Panel, ...]:
 
 
 def _is_swept(log: Log, channel: str) -> bool:
-    """A held channel's noise spans no more than a few of its steps."""
+    """Whether a rig swept this channel. The noise of a held one spans only a few steps."""
     values = log[channel].values[np.isfinite(log[channel].values)]
     return len(values) > 1 and np.ptp(values) > SWEEP_STEPS * np.median(np.abs(np.diff(values)))
 
@@ -93,7 +82,7 @@ def _against(x: str, y: str, logs: dict[Role, Log], rig: str | None, say: Words)
     return Panel(axis_label(x, say=say), axis_label(y, say=say), tuple(traces))
 
 
-def _histories(assessed: RunAssessment, say: Words, bands: Mapping[str, PlotBand]) -> Figure:
+def _histories(assessed: RunAssessment, say: Words, bands: Mapping[str, PredictionBand]) -> Figure:
     measured, predicted = assessed.run.log, assessed.predicted
     outputs = [
         _against_time(
@@ -111,15 +100,13 @@ def _histories(assessed: RunAssessment, say: Words, bands: Mapping[str, PlotBand
 
 
 def axis_label(channel: str, separator: str = " ", say: Words = ENGLISH) -> str:
-    lines, unit = (
-        textwrap.wrap(say.channel(channel), LABEL_WIDTH, break_on_hyphens=False),
-        CHANNELS[channel].display_unit,
-    )
+    lines = textwrap.wrap(say.channel(channel), LABEL_WIDTH, break_on_hyphens=False)
+    unit = CHANNELS[channel].display_unit
     return separator.join([*lines, f"[{unit}]"] if unit else lines)
 
 
 def _against_time(
-    channel: str, logs: dict[Role, Log], say: Words, band: PlotBand | None = None
+    channel: str, logs: dict[Role, Log], say: Words, band: PredictionBand | None = None
 ) -> Panel:
     factor = CHANNELS[channel].display_factor
     traces = (

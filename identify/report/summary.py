@@ -23,6 +23,9 @@ from identify.report.outcome import Outcome
 from identify.report.prose import explanation, permitted_use
 from identify.report.trust import add_trust
 
+DIAGNOSIS_KEYS = {"candidates": "suspects", "segment": "stretch"}
+"""The fields of a diagnosis whose keys in `summary.json` differ from their names."""
+
 
 def summarise(outcome: Outcome) -> dict[str, Any]:
     summary = {
@@ -124,7 +127,8 @@ def _run(assessed: RunAssessment, credibility: Credibility) -> dict[str, Any]:
 def _channel(assessed: RunAssessment, channel: str, credibility: Credibility) -> dict[str, Any]:
     key, content = (assessed.run.name, channel), asdict(assessed.scores[channel])
     if found := credibility.diagnoses.get(key):
-        content["diagnosis"] = asdict(found) | {"text": explanation(assessed, channel, found)}
+        fields = {DIAGNOSIS_KEYS.get(name, name): x for name, x in asdict(found).items()}
+        content["diagnosis"] = fields | {"text": explanation(assessed, channel, found)}
     if credibility.baseline and (change := credibility.baseline.changes.get(key)):
         content["baseline"] = asdict(change)
     return content
@@ -142,7 +146,7 @@ def _stage(stage: StageRecord) -> dict[str, Any]:
 
 
 def as_json(content: Any) -> Any:
-    """JSON has no arrays, NaN or infinity; the last two become null."""
+    """The content in JSON's types: arrays become lists, and NaN and infinity become null."""
     if isinstance(content, np.ndarray | np.generic):
         return as_json(content.tolist())
     if isinstance(content, dict):

@@ -1,4 +1,4 @@
-"""What can be trusted, and what was chosen: in sentences, and for summary.json."""
+"""The identifiability results and the cross-validation, as sentences and for `summary.json`."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from identify.assess.identifiability.correlated_pairs import CorrelatedPair
-from identify.assess.identifiability.envelope import SHOWN, Envelope, Excess
+from identify.assess.identifiability.envelope import DISPLAY_UNITS, Envelope
 from identify.assess.identifiability.handling_metrics import GRADIENTS, HandlingMetric
 from identify.assess.trust import Trust
 from identify.estimate.selection.result import Selection
@@ -21,19 +21,17 @@ MAX_PAIRS = 12
 
 def pair_sentence(pair: CorrelatedPair, say: Words = ENGLISH) -> str:
     first, second = (_in_words(name, say) for name in (pair.first, pair.second))
-    sentence = say("trust.tangle", first=first, second=second, cause=say(f"trust.{pair.cause}"))
+    sentence = say(
+        "trust.correlated_pair", first=first, second=second, cause=say(f"trust.{pair.cause}")
+    )
     return sentence[0].upper() + sentence[1:]
 
 
-def excess_sentence(run: str, excess: Excess, say: Words = ENGLISH) -> str:
-    return say("trust.excess", run=run, quantity=say(f"trust.{excess.quantity}"), **excess.shown())
-
-
 def cautions(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
-    """What a reader should know before using any figure."""
+    """The warnings that a reader should see before using any figure."""
     for run, excesses in trust.extrapolation.items():
-        yield from (excess_sentence(run, excess, say) for excess in excesses)
-    for key, names in (("at_bounds", trust.at_bounds), ("dragged", trust.outside_prior)):
+        yield from (say("trust.excess", run=run, **excess.shown()) for excess in excesses)
+    for key, names in (("at_bounds", trust.at_bounds), ("outside_prior", trust.outside_prior)):
         if names:
             yield say(f"trust.{key}", names=say.listed(names))
     if trust.earlier_scorings:
@@ -41,29 +39,31 @@ def cautions(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
 
 
 def handling_lines(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
-    """The handling figures with their intervals, and those that cannot be given."""
-    for name, figure in trust.handling_metrics.items():
-        value, unit, interval = handling_cells(figure)
+    """The handling metrics with their intervals, and a line on those that are missing."""
+    for name, metric in trust.handling_metrics.items():
+        value, unit, interval = handling_cells(metric)
         yield f"{say(f'trust.{name}')}: {value} {unit}" + (f" ({interval})" if interval else "")
-    yield from unquoted(trust, say)
+    yield from missing_metrics(trust, say)
 
 
-def unquoted(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
+def missing_metrics(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
     missing = [name for name in GRADIENTS if name not in trust.handling_metrics]
     if missing and "yaw_rate" in trust.support.errors:
-        yield say("trust.unquoted", names=say.listed(say(f"trust.{n}").lower() for n in missing))
+        yield say(
+            "trust.missing_metrics", names=say.listed(say(f"trust.{n}").lower() for n in missing)
+        )
 
 
-def handling_cells(figure: HandlingMetric) -> tuple[str, str, str]:
-    """Its value, unit and interval."""
-    unit, factor = display.CUSTOMARY.get(figure.unit, (figure.unit, 1.0))
-    ends = (display.number(end * factor, 3) for end in figure.interval95 or ())
-    return display.number(figure.value * factor, 3), unit, " … ".join(ends)
+def handling_cells(metric: HandlingMetric) -> tuple[str, str, str]:
+    """A handling metric's value, unit and interval."""
+    unit, factor = display.CUSTOMARY.get(metric.unit, (metric.unit, 1.0))
+    ends = (display.number(end * factor, 3) for end in metric.interval95 or ())
+    return display.number(metric.value * factor, 3), unit, " … ".join(ends)
 
 
 def envelope_rows(envelope: Envelope) -> Iterator[tuple[str, str]]:
     for quantity, ends in envelope.items():
-        unit, factor = SHOWN[quantity]
+        unit, factor = DISPLAY_UNITS[quantity]
         yield quantity, f"{' … '.join(f'{end * factor:z.1f}' for end in ends)} {unit}"
 
 
@@ -73,7 +73,7 @@ def options_text(options: Mapping[str, Any]) -> str:
 
 
 def search_figures(outcome: Outcome, say: Words) -> dict[str, Figure]:
-    """Under `search/STAGE`: each trial's cost, and the best so far."""
+    """The charts of each trial's cost and the best so far, under `search/STAGE`."""
     figures = {}
     for stage in outcome.stages:
         if search := stage.result.driving and stage.result.driving.search:
@@ -99,7 +99,7 @@ def add_trust(summary: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
             entry["share_in_band"] = bands[channel].share if channel in bands else None
             entry["band_half_width"] = bands[channel].half_width if channel in bands else None
     return summary | {
-        "quoted": {name: asdict(figure) for name, figure in trust.handling_metrics.items()},
+        "quoted": {name: asdict(metric) for name, metric in trust.handling_metrics.items()},
         "correlation": {"parameters": list(support.fitted), "matrix": support.correlation},
         "tangles": [
             asdict(pair) | {"text": pair_sentence(pair)} for pair in trust.correlated_pairs

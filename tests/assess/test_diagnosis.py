@@ -60,12 +60,12 @@ def test_the_trap(fitted, runs):
     }
     assert passes == {"slow_ramp": True, "slow_bend": True, "other_ramp": True, "sweep": False}
     assert found.objection
-    assert found.diagnoses["sweep", "yaw_rate"].suspects[0].name == "yaw_inertia"
-    suspects = {s.name: s for diagnosis in found.diagnoses.values() for s in diagnosis.suspects}
-    assert suspects.keys() >= trap.HIDDEN.keys()
-    for name, suspect in suspects.items():
-        assert suspect.value != pytest.approx(truth[name], rel=0.1)
-        assert suspect.suggested == pytest.approx(truth[name], rel=0.1)
+    assert found.diagnoses["sweep", "yaw_rate"].candidates[0].name == "yaw_inertia"
+    candidates = {s.name: s for diagnosis in found.diagnoses.values() for s in diagnosis.candidates}
+    assert candidates.keys() >= trap.HIDDEN.keys()
+    for name, candidate in candidates.items():
+        assert candidate.value != pytest.approx(truth[name], rel=0.1)
+        assert candidate.suggested == pytest.approx(truth[name], rel=0.1)
     assert fitted.parameters.values() == before
     _, _, of_the_sweep = permitted_use(found).partition("In sweep (0.3 g at 100 km/h)")
     assert "only the trend of yaw" in of_the_sweep
@@ -80,7 +80,7 @@ def disturbed(run, channel, change):
 def test_what_the_model_lacks_is_not_blamed_on_a_parameter(true_car, runs):
     banked = disturbed(runs[-1], "ay", lambda time, ay: ay + np.sin(0.7 * time))
     (found,) = judged(true_car, [banked]).diagnoses.values()
-    assert (found.symptom, found.finding, found.suspects) == ("shape", "unexplained", ())
+    assert (found.symptom, found.finding, found.candidates) == ("shape", "unexplained", ())
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_what_the_model_lacks_is_not_blamed_on_a_parameter(true_car, runs):
 def test_a_sensor_that_has_changed_is_named(true_car, runs, change, symptom, name, value):
     (found,) = judged(true_car, [disturbed(runs[-1], "yaw_rate", change)]).diagnoses.values()
     assert (found.symptom, found.finding) == (symptom, "explained")
-    assert [(s.name, s.suggested) for s in found.suspects] == [(name, pytest.approx(value, 0.1))]
+    assert [(s.name, s.suggested) for s in found.candidates] == [(name, pytest.approx(value, 0.1))]
 
 
 def test_a_baseline_shows_what_a_change_has_broken(true_car, runs):

@@ -1,6 +1,6 @@
-"""Why a signal did not pass: what its error looks like, and which parameters would explain it.
+"""Why a signal did not pass: the form of its error, and the parameters that would explain it.
 
-A diagnosis reads held-out measurements, so nothing that it finds is ever written to the car.
+A diagnosis reads held-out measurements, so its findings are never written to the car.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from identify.assess.diagnosis.candidate_parameters import ParameterTrial, Search
+from identify.assess.diagnosis.candidate_parameters import CandidateSearch, ParameterTrial
 from identify.assess.scoring.campaign import Assessment
 from identify.assess.scoring.matrix import matrix
 from identify.assess.scoring.pairing import busiest
@@ -30,17 +30,19 @@ Symptom = Literal["diverged", "sign", "faint", "offset", "amplitude", "timing", 
 Finding = Literal["explained", "partly", "unexplained"]
 
 SEARCHED_SAMPLES = 12_000
-"""Of a longer run, where its error is largest."""
-GAIN_OFF, PHASE_OFF = 0.15, np.radians(10)
-MIRRORED = 0.9
-NOTICEABLE_LAG = 0.015
+"""The most samples that are searched. A longer run is searched where its error is largest."""
+GAIN_TOLERANCE, PHASE_TOLERANCE = 0.15, np.radians(10)
+MIRRORED, MIRRORED_ACCURACY = 0.9, -0.5
+"""A reversed sign gives a Theil U above the first, and an accuracy below the second."""
+MIN_LAG = 0.015  # s
 EXPLAINED, PARTLY = 0.7, 0.3
-"""Shares of the squared error that the suspects remove."""
+"""Fractions of the squared error that the candidates must remove for each finding."""
 MIN_EFFECT = 0.2
-"""Of a signal's error: a suspect that moves it less is there for another signal."""
-LOOK_ALIKE = 0.98
+"""Smallest effect on a signal, as a fraction of its error, for which a candidate is named."""
+COLLINEAR, PLAUSIBLE_MOVE = 0.98, 3
+"""The cosine between two effects, and the move in prior deviations, that define a look-alike."""
 FAINT = 0.5
-"""Of a sensor's typical offset."""
+"""RMS, as a fraction of the sensor's typical offset, below which a signal is too faint."""
 
 
 @dataclass(frozen=True)
@@ -49,14 +51,14 @@ class CandidateParameter:
     value: float
     suggested: float
     contradicts_calibration: bool
-    """The suggestion lies outside the calibration's 95 % interval."""
+    """Whether the suggested value lies outside the calibration's 95 % interval."""
     look_alikes: tuple[str, ...]
-    """Parameters that this run cannot tell from it."""
+    """Parameters that this run cannot distinguish from it."""
 
 
 @dataclass(frozen=True)
 class Departure:
-    """The frequency at which the response is furthest off, and the lowest at which it is off."""
+    """Where the frequency response first leaves its tolerance, and where it deviates most."""
 
     lowest: float
     frequency: float
@@ -69,21 +71,22 @@ class Diagnosis:
     symptom: Symptom
     departure: Departure | None = None
     finding: Finding | None = None
-    """None where no parameters were tried: on a rig, or for another simulator."""
-    suspects: tuple[CandidateParameter, ...] = ()
+    """None if no parameters were searched: on a rig, or for another simulator."""
+    candidates: tuple[CandidateParameter, ...] = ()
     explained: float | None = None
     accuracy_after: float | None = None
-    """Simulated with the suspects' values, over the `stretch` that was searched."""
-    stretch: tuple[float, float] | None = None
+    """The accuracy with the candidates' suggested values, over the `segment` that was searched."""
+    segment: tuple[float, float] | None = None
 
 
 def read_symptoms(channel: str, score: Score) -> Diagnosis:
-    """From the Theil shares, the lag and the frequency response alone."""
+    """A diagnosis from the Theil shares, the lag and the frequency response alone."""
     if score.diverged:
         return Diagnosis("diverged")
-    if score.theil_u > MIRRORED and score.theil_variance < 1 - MIRRORED and score.accuracy < -0.5:
+    is_mirrored = score.theil_u > MIRRORED and score.theil_variance < 1 - MIRRORED
+    if is_mirrored and score.accuracy < MIRRORED_ACCURACY:
         return Diagnosis("sign")
-    is_late = abs(score.lag or 0.0) >= NOTICEABLE_LAG
+    is_late = abs(score.lag or 0.0) >= MIN_LAG
     shares: dict[Symptom, float] = {
         "offset": score.theil_bias,
         "amplitude": score.theil_variance,
@@ -97,7 +100,7 @@ def read_symptoms(channel: str, score: Score) -> Diagnosis:
 
 
 def diagnose(engine: Engine, car: Car, assessment: Assessment) -> dict[tuple[str, str], Diagnosis]:
-    """By run and channel, for each cell of the matrix that does not pass."""
+    """The diagnosis of each cell of the matrix that does not pass, by run and channel."""
     uses: tuple[Use, ...] = ("validation", "calibration")
     missed: dict[str, dict[str, Diagnosis]] = {}
     for row in (row for use in uses for row in matrix(assessment.of_use(use))):
@@ -111,7 +114,7 @@ def diagnose(engine: Engine, car: Car, assessment: Assessment) -> dict[tuple[str
             and assessed.run.is_steered
             and not any(s.diverged for s in assessed.scores.values())
         ):
-            found |= _with_suspects(engine, car, assessed, found, assessment.thresholds)
+            found |= _with_candidates(engine, car, assessed, found, assessment.thresholds)
     return {
         (run, c): found for run, by_channel in missed.items() for c, found in by_channel.items()
     }
@@ -121,47 +124,49 @@ def _departure(score: Score) -> Departure | None:
     if not (match := score.frequency):
         return None
     gain, phase = np.array(match.gain_ratio), np.array(match.phase_difference)
-    off = np.maximum(np.abs(gain - 1) / GAIN_OFF, np.abs(phase) / PHASE_OFF)
+    off = np.maximum(np.abs(gain - 1) / GAIN_TOLERANCE, np.abs(phase) / PHASE_TOLERANCE)
     if off.max() <= 1:
         return None
     lowest, at = match.frequency[int(np.argmax(off > 1))], int(off.argmax())
     return Departure(lowest, match.frequency[at], float(gain[at]), float(phase[at]))
 
 
-def _with_suspects(
+def _with_candidates(
     engine: Engine,
     car: Car,
     assessed: RunAssessment,
     missed: Mapping[str, Diagnosis],
     thresholds: Thresholds,
 ) -> dict[str, Diagnosis]:
-    """All of the run's signals are searched together, so that mending one cannot spoil another."""
+    """Search all of a run's signals together, so that improving one cannot spoil another."""
     search = _search(engine, car, assessed, list(missed), thresholds)
     if not search.free:
         return {}
     start, best = search.run()
-    stretch = float(search.replay.time[0]), float(search.replay.time[-1])
+    segment = float(search.replay.time[0]), float(search.replay.time[-1])
     diagnoses = {}
     for channel in missed.keys() & search.measured.keys():
         before, after = rms(start.errors[channel]), rms(best.errors[channel])
         explained = 1 - (after / before) ** 2 if before else 0.0
-        suspects = _suspects(search, best, channel, before) if explained >= PARTLY else ()
-        is_mended = explained >= EXPLAINED or before > 1 - thresholds.accuracy >= after
-        finding: Finding = "unexplained" if not suspects else "explained" if is_mended else "partly"
+        candidates = _candidates(search, best, channel, before) if explained >= PARTLY else ()
+        is_explained = explained >= EXPLAINED or before > 1 - thresholds.accuracy >= after
+        finding: Finding = (
+            "unexplained" if not candidates else "explained" if is_explained else "partly"
+        )
         diagnoses[channel] = replace(
             missed[channel],
             finding=finding,
-            suspects=suspects,
+            candidates=candidates,
             explained=max(explained, 0.0),
             accuracy_after=1 - after,
-            stretch=stretch,
+            segment=segment,
         )
     return diagnoses
 
 
 def _search(
     engine: Engine, car: Car, assessed: RunAssessment, missed: Sequence[str], limits: Thresholds
-) -> Search:
+) -> CandidateSearch:
     run, replay = assessed.run, Replay.of(car.vehicle, assessed.run)
     prediction = Prediction(assessed.predicted, replay.judged, ~replay.bridged)
     scoring = Scoring.of_campaign(limits, Facts(), car.parameters.values())
@@ -173,41 +178,43 @@ def _search(
     measured = {c: np.where(settling, np.nan, m[part]) for c, (_, m) in pairs.items()}
     measured = {channel: m for channel, m in measured.items() if np.nan_to_num(m).any()}
     free = _free(car, replay, list(run.log))
-    zeros, stretch = {channel: judged[channel].zero for channel in measured}, replay.part(part, 0)
-    return Search(engine, stretch, measured, zeros, limits.low_pass, car.parameters, free)
+    zeros, segment = {channel: judged[channel].zero for channel in measured}, replay.part(part, 0)
+    return CandidateSearch(engine, segment, measured, zeros, limits.low_pass, car.parameters, free)
 
 
 def _free(car: Car, replay: Replay, channels: Sequence[str]) -> tuple[str, ...]:
-    """What the vehicle stage fitted, whose sensitivities are compiled already; or else what it
-    would fit."""
+    """The parameters that the vehicle stage fitted, or else those that it would fit.
+
+    The sensitivities to the fitted ones are already compiled.
+    """
     known = car.parameters
     fitted = [name for name in known.free() if known[name].source is STAGE]
     wanted = fitted or [name for name in car.vehicle.refined_by(channels) if name in known.free()]
-    # A value that was edited after the fit is fixed, and yet the likeliest cause.
+    # A value that was edited after the fit is fixed, but it is the most likely cause.
     wanted += [n for n, e in known.estimates.items() if e.prior_std and not e.is_free]
     return tuple(name for name in wanted if name not in replay.own_values)
 
 
-def _suspects(
-    search: Search, best: ParameterTrial, channel: str, error: float
+def _candidates(
+    search: CandidateSearch, best: ParameterTrial, channel: str, error: float
 ) -> tuple[CandidateParameter, ...]:
-    """The strongest first."""
-    effects = np.sqrt(np.mean(best.slopes[channel] ** 2, axis=0)) * np.abs(best.moves)
-    slopes = np.vstack(list(best.slopes.values()))
-    sizes = np.linalg.norm(slopes, axis=0)
-    suspects = []
+    """The candidates that affect this channel, the strongest first."""
+    effects = np.sqrt(np.mean(best.jacobians[channel] ** 2, axis=0)) * np.abs(best.moves)
+    jacobians = np.vstack(list(best.jacobians.values()))
+    sizes = np.linalg.norm(jacobians, axis=0)
+    candidates = []
     for i in np.argsort(-effects)[: np.sum(effects > MIN_EFFECT * error)]:
         estimate, move = search.parameters[search.free[i]], abs(best.moves[i])
-        # As alike in shape, and strong enough to do the same with a move of three deviations.
-        alike = np.abs(slopes[:, i] @ slopes) > LOOK_ALIKE * sizes[i] * sizes
-        alike &= (3 * sizes > move * sizes[i]) & (best.moves == 0)
-        suspects.append(
+        # A look-alike has nearly the same effect, and is strong enough to replace it.
+        collinear = np.abs(jacobians[:, i] @ jacobians) > COLLINEAR * sizes[i] * sizes
+        collinear &= (PLAUSIBLE_MOVE * sizes > move * sizes[i]) & (best.moves == 0)
+        candidates.append(
             CandidateParameter(
                 search.free[i],
                 float(estimate.value),
                 search.value(search.free[i], best.moves[i]),
                 bool(move * estimate.prior_std > Z_95 * estimate.std),
-                tuple(search.free[j] for j in np.flatnonzero(alike)),
+                tuple(search.free[j] for j in np.flatnonzero(collinear)),
             )
         )
-    return tuple(suspects)
+    return tuple(candidates)

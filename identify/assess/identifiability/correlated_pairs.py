@@ -1,4 +1,4 @@
-"""Parameters that a fit cannot tell apart or has strained, and the likely reason."""
+"""Parameters that a fit cannot separate, or that end at a bound or far from their prior."""
 
 import math
 from collections.abc import Collection, Iterator
@@ -14,14 +14,15 @@ from identify.model.parameter import GRAVITY, Parameter, Values
 from identify.model.parameter_set import Z_95, Estimate, ParameterSet
 
 CORRELATED_ABOVE = 0.9
-"""Of a pair's correlation, as it is or with one further parameter known."""
-MIN_CORRELATION = 0.6
+"""Correlation, plain or partial, above which a pair is reported."""
+MIN_CORRELATION = 0.6  # plain, which a pair needs in any case
+PRIOR_MARGIN = 0.01  # by which a correlation may exceed the prior's and still be due to it
 ONE_SPEED = 1.3
-"""Runs whose speeds differ by less than this factor are near one speed."""
+"""Ratio of the highest to the lowest speed below which the runs count as one speed."""
 GENTLE_AY = 0.7 * GRAVITY
-SLOW_STEERING = 1.0
+SLOW_STEERING = 1.0  # Hz
 AT_BOUND = 0.01
-"""In the parameter's prior standard deviations."""
+"""Distance within which a value is at its bound, in standard deviations of its prior."""
 
 STIFFNESS = ("*cornering_stiffness*",)
 ELASTIC = (*STIFFNESS, "steering_compliance", "steering.flexibility", "roll_steer_*", "*bump_steer")
@@ -38,7 +39,7 @@ CAUSES = (
     ("in_series", ELASTIC, ELASTIC),
     ("offsets", ("*.offset",), ("*.offset",)),
 )
-"""A cause, and the patterns of two names that it tangles. The first that holds is given."""
+"""Each cause, with the patterns of two names that it correlates. The first match is reported."""
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,14 @@ class CorrelatedPair:
 
 
 def find_correlated_pairs(parameters: ParameterSet, support: Support) -> tuple[CorrelatedPair, ...]:
-    """The pairs of which one at least is not identified, the closest first.
+    """The pairs with at least one parameter that is not identified, the most correlated first.
 
-    Where three or more trade off, no two need be closely correlated. So a pair also counts when
-    it would be, were one further parameter known.
+    Where three or more parameters trade off, no two of them need be highly correlated. So a pair
+    also counts if its partial correlation, given one further parameter, is high.
     """
     names, covariance = support.covariance(parameters)
-    spreads = np.sqrt(np.diag(covariance))
-    correlation = covariance / np.outer(spreads, spreads)
+    stds = np.sqrt(np.diag(covariance))
+    correlation = covariance / np.outer(stds, stds)
     causes = _causes_present(support)
     correlated_pairs = [
         CorrelatedPair(
@@ -67,18 +68,18 @@ def find_correlated_pairs(parameters: ParameterSet, support: Support) -> tuple[C
         for i, j in combinations(range(len(names)), 2)
         if abs(correlation[i, j]) > MIN_CORRELATION
         and {parameters[names[i]].status, parameters[names[j]].status} != {"identified"}
-        and _closest(correlation, i, j) > CORRELATED_ABOVE
-        and not _tied_beforehand(parameters[names[i]].parameter, names[j], correlation[i, j])
-        and not _tied_beforehand(parameters[names[j]].parameter, names[i], correlation[i, j])
+        and _largest_correlation(correlation, i, j) > CORRELATED_ABOVE
+        and not _correlated_in_prior(parameters[names[i]].parameter, names[j], correlation[i, j])
+        and not _correlated_in_prior(parameters[names[j]].parameter, names[i], correlation[i, j])
     ]
     return tuple(sorted(correlated_pairs, key=lambda pair: -abs(pair.correlation)))
 
 
-def _tied_beforehand(first: Parameter, other: str, correlation: float) -> bool:
-    """Two values move together because their prior says so, not because of the runs."""
+def _correlated_in_prior(first: Parameter, other: str, correlation: float) -> bool:
+    """Whether two values are correlated because of their prior, and not because of the runs."""
     if first.partner and other.endswith(first.partner[0]):
         return correlation > 0
-    return other == first.other_axle and 0 < correlation <= first.axle_correlation + 0.01
+    return other == first.other_axle and 0 < correlation <= first.axle_correlation + PRIOR_MARGIN
 
 
 def at_bounds(parameters: ParameterSet) -> tuple[str, ...]:
@@ -96,7 +97,7 @@ def at_bounds(parameters: ParameterSet) -> tuple[str, ...]:
 
 
 def outside_prior(parameters: ParameterSet, prior: Values) -> tuple[str, ...]:
-    """Unidentified, and yet outside the prior's interval: they have taken up the model's error."""
+    """Unidentified values outside the prior's 95 % interval. They have absorbed model error."""
     return tuple(
         name
         for name in prior
@@ -112,7 +113,7 @@ def _distance(estimate: Estimate, other: float) -> float:
     return math.log(estimate.value / other) / estimate.prior_std if other > 0 else math.inf
 
 
-def _closest(correlation: np.ndarray, i: int, j: int) -> float:
+def _largest_correlation(correlation: np.ndarray, i: int, j: int) -> float:
     """The pair's correlation, or its largest partial correlation given one other parameter."""
     first, second = (np.delete(correlation[k], [i, j]) for k in (i, j))
     left = np.sqrt(np.maximum((1 - first**2) * (1 - second**2), 1e-12))

@@ -10,12 +10,13 @@ import scipy.signal
 from identify.procedures.simulate.replay import INTERVAL, STEERING
 from identify.signals.filters import low_pass
 from identify.signals.log import Log, Signal
+from identify.words.phrase import phrase
 
 Quantity = Literal["speed", "ay", "ax", "frequency"]
 Envelope = dict[Quantity, tuple[float, float]]
-"""The least and the most of each, in SI. `ay` is a magnitude, and `frequency` the steering's."""
+"""The range of each quantity, in SI. `ay` is a magnitude, and `frequency` is the steering's."""
 
-SHOWN = {
+DISPLAY_UNITS = {
     "speed": ("km/h", 3.6),
     "ay": ("m/s²", 1.0),
     "ax": ("m/s²", 1.0),
@@ -23,16 +24,16 @@ SHOWN = {
 }
 MARGIN = 0.1
 MIN_MARGIN = {"speed": 1.0, "ay": 0.3, "ax": 0.5, "frequency": 0.25}
-"""A run is outside when it passes a limit by more than both: that share, and this much."""
-SMOOTHING = 2.0
-"""In Hz. A kerb or a vibration does not widen the envelope."""
-SEGMENT = 4.0
+"""Relative and absolute margins. A run extrapolates if it exceeds a limit by more than both."""
+CUTOFF = 2.0
+"""Low-pass cutoff in Hz, so that a kerb or a vibration does not widen the envelope."""
+SEGMENT = 4.0  # s, of the steering's spectrum
 POWER_SHARE = 0.99
-"""The steering's frequency is that below which this share of its power lies."""
+"""Fraction of the steering's power that lies below its bandwidth."""
 MIN_STEERING_AY = 0.3
-"""In m/s². With less, the steering signal is mostly noise, whose frequency means nothing."""
+"""Lateral acceleration in m/s² below which the steering is mostly noise, and has no bandwidth."""
 STRAIGHT_AY = 1.0
-"""In m/s²: up to here, a driver is only keeping to the lane."""
+"""Lateral acceleration in m/s² up to which a run counts as straight."""
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,13 @@ class Excess:
     limit: float
 
     def shown(self) -> dict[str, str]:
-        unit, factor = SHOWN[self.quantity]
-        return {n: f"{getattr(self, n) * factor:.3g} {unit}" for n in ("reached", "limit")}
+        unit, factor = DISPLAY_UNITS[self.quantity]
+        sizes = {n: f"{getattr(self, n) * factor:.3g} {unit}" for n in ("reached", "limit")}
+        return {"quantity": phrase(f"scoring.{self.quantity}"), **sizes}
 
     @property
     def sentence(self) -> str:
-        text = "Extrapolation: {quantity} reaches {reached}; the calibration runs end at {limit}."
-        return text.format(quantity=self.quantity, **self.shown())
+        return phrase("scoring.extrapolation", **self.shown())
 
 
 def envelope_of(logs: Iterable[Log]) -> Envelope:
@@ -78,15 +79,15 @@ def _ranges(log: Log) -> Envelope:
         return {}
     time = np.arange(log["speed"].time[0], log["speed"].time[-1], INTERVAL)
 
-    def smooth(channel: str, cutoff: float = SMOOTHING) -> np.ndarray:
+    def smooth(channel: str, cutoff: float = CUTOFF) -> np.ndarray:
         return low_pass(log[channel].at(time), INTERVAL, cutoff)
 
-    speed = smooth("speed", SMOOTHING / 2)
-    if np.isfinite(speed).sum() < 2:
+    speed = smooth("speed", CUTOFF / 2)
+    if np.isfinite(speed).sum() <= 1:
         return {}
-    # From the speed, because an accelerometer also reads the grade and its own offset.
+    # ax comes from the speed, because an accelerometer also reads grade and its own offset.
     signals: dict[Quantity, np.ndarray] = {"speed": speed, "ax": np.gradient(speed, INTERVAL)}
-    # An accelerometer also reads gravity through roll, and speed times yaw rate a change of slip.
+    # The smaller counts: ay includes gravity through roll, and v r the rate of sideslip.
     lateral = [np.abs(k * smooth(n)) for n, k in (("ay", 1), ("yaw_rate", speed)) if n in log]
     if alive := [x for x in lateral if np.nan_to_num(x).any()] or lateral:
         signals["ay"] = min(alive, key=lambda x: np.nan_to_num(x).max())
@@ -102,10 +103,10 @@ def _ranges(log: Log) -> Envelope:
 
 
 def _bandwidth(steering: np.ndarray) -> float:
-    if np.isfinite(steering).sum() < 2:
+    if np.isfinite(steering).sum() <= 1:
         return 0.0
     length = round(SEGMENT / INTERVAL)
-    # Held at both ends, so that a step counts the same wherever in its run it comes.
+    # The ends are held, so that a step counts the same wherever it comes in its run.
     samples = np.arange(-length, len(steering) + length)
     bridged = Signal(np.arange(len(steering)), steering).bridged(samples)
     frequency, power = scipy.signal.welch(bridged, 1 / INTERVAL, nperseg=length)

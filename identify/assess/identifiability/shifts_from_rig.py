@@ -1,4 +1,4 @@
-"""Where driving data moved a value that a rig, or a part's file, had given."""
+"""How far driving data moved the values that a rig or a part's file had given."""
 
 import math
 from collections.abc import Sequence
@@ -26,8 +26,8 @@ class ShiftFromRig:
 
 
 def shifts_from_rig(stages: Sequence[StageRecord]) -> list[ShiftFromRig]:
-    """The largest first."""
-    pulls = [
+    """The shifts, the largest first."""
+    shifts = [
         ShiftFromRig(before, stage.result.parameters[name])
         for stage in stages
         if stage.name == "vehicle"
@@ -36,4 +36,4 @@ def shifts_from_rig(stages: Sequence[StageRecord]) -> list[ShiftFromRig]:
         and name in stage.result.parameters
         and stage.result.parameters[name].source is Source.VEHICLE
     ]
-    return sorted(pulls, key=lambda pull: -abs(pull.deviations))
+    return sorted(shifts, key=lambda shift: -abs(shift.deviations))

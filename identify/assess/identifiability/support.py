@@ -27,17 +27,17 @@ from identify.signals.log import Log
 class Support:
     envelope: Envelope = field(default_factory=dict)
     errors: dict[str, ErrorModel] = field(default_factory=dict)
-    """By channel, as the calibration runs showed them."""
+    """Each channel's error model, from the calibration runs."""
     fitted: dict[str, FittedParameter] = field(default_factory=dict)
     correlation: tuple[tuple[float, ...], ...] = ()
-    """In the order of `fitted`."""
+    """The posterior correlation matrix, in the order of `fitted`."""
     straight_envelope: Envelope = field(default_factory=dict)
-    """Of the straight runs, where steered ones made `envelope`. The two are kept apart because
-    braking in a straight line shows nothing of braking in a bend."""
+    """The envelope of the straight runs, if steered runs gave `envelope`. The two are separate
+    because braking in a straight line shows nothing of braking in a bend."""
 
     @classmethod
     def of(cls, stages: Sequence[StageRecord], runs: Sequence[Run]) -> "Support":
-        """Empty if no stage was fitted to driving."""
+        """The statistics of a calibration. They are empty if no stage was fitted to driving."""
         by_name = {stage.name: stage for stage in stages}
         stage = by_name.get(STAGE) or by_name.get(longitudinal.STAGE)
         if stage is None or stage.result.driving is None:
@@ -54,9 +54,9 @@ class Support:
         )
 
     def after(self, earlier: "Support") -> "Support":
-        """For a fit that carried on from `earlier`, and so rests on its runs too."""
+        """The statistics of a fit that continued from `earlier`, and so rests on its runs too."""
         if self.fitted and "yaw_rate" in earlier.errors.keys() - self.errors.keys():
-            # Only straight runs are new, and those vouch for no bend.
+            # Only straight runs are new, and they say nothing of cornering.
             straight = _spanning(self.envelope, earlier.straight_envelope)
             return replace(earlier, straight_envelope=straight)
         return replace(
@@ -76,7 +76,8 @@ class Support:
         return excesses(self.straight_envelope if is_straight else self.envelope, log)
 
     def covariance(self, parameters: ParameterSet) -> tuple[tuple[str, ...], np.ndarray]:
-        """Of the values themselves, with their names. One that has since been fixed is left out."""
+        """The names and the covariance of the values, not their logarithms. Fixed ones are
+        omitted."""
         kept = {i: n for i, n in enumerate(self.fitted) if n in parameters.free()}
         stds = [
             self.fitted[n].std * (parameters[n].value if parameters[n].parameter.log else 1)

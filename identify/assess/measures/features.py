@@ -1,7 +1,7 @@
 """Features of a response, measured against simulated: its peak, and its standard test's metrics.
 
-A feature enters a verdict only where it is well defined. One that can be near zero is measured
-against a floor, and one that needs a peak applies only if both sides have a clear one.
+A feature enters a verdict only where it is well defined. The deviation of one that can be near zero
+is relative to a floor. One that needs a peak applies only if both signals have a clear peak.
 """
 
 import math
@@ -19,7 +19,7 @@ from identify.signals.noise import noise_of
 
 DEGREE = math.pi / 180
 PEAK_SHARE = 0.01
-"""A peak is the mean of this share of the samples, so that one bump cannot set it."""
+"""Fraction of the samples that are averaged for a peak, so that one bump cannot set it."""
 NOISE_AT_PEAK = 2.5
 """Standard deviations by which noise raises the top of a plateau."""
 
@@ -28,9 +28,9 @@ class Rule(NamedTuple):
     channel: str
     """The signal whose verdict the metric enters."""
     floor: float = 0.0
-    """A smaller value's deviation is a share of this instead."""
+    """The smallest magnitude to which a deviation is related."""
     only_above: tuple[str, float] | None = None
-    """Another metric, and what both sides must reach in it for this one to mean something."""
+    """Another metric, and the value that both signals must exceed in it for this rule to apply."""
 
 
 RULES: Mapping[str, Rule] = {
@@ -65,9 +65,9 @@ RULES: Mapping[str, Rule] = {
     "yaw_rate_ratio_late": Rule("yaw_rate", 0.35),
     "yaw_rate_deviation": Rule("yaw_rate", 5 * DEGREE),
 }
-"""By a metric's key, in any test. A metric without a rule is shown and not judged."""
+"""The rule for each metric's key, in any test. A metric without one is shown and not judged."""
 MAY_BE_OUT_OF_REACH = ("bandwidth", "phase_at_1_hz", "ay_phase_at_1_hz")
-"""A good model can miss these by a hair, where the measurement found them at the band's edge."""
+"""Metrics that a good model may just miss, when the measurement has them at the band's edge."""
 
 
 @dataclass(frozen=True)
@@ -75,10 +75,10 @@ class Feature:
     measured: float | None
     simulated: float | None
     deviation: float | None = None
-    """Simulated less measured, as a share of the measured magnitude or of the feature's floor."""
+    """Simulated minus measured, relative to the measured magnitude or to the feature's floor."""
     channel: str | None = None
     passed: bool | None = None
-    """Both None if it is not judged."""
+    """None if the feature is not judged, and then `channel` is None too."""
 
 
 def peak_feature(pair: Pair, channel: str, cutoff: float, tolerance: float) -> dict[str, Feature]:
@@ -96,7 +96,7 @@ def peak_feature(pair: Pair, channel: str, cutoff: float, tolerance: float) -> d
 def compare_metrics(
     measure: Callable[[Log], Metrics], simulated: Log, measured: Log, tolerance: float
 ) -> dict[str, Feature]:
-    """Every metric of a standard test that either side reaches, from the channels they share."""
+    """Every metric of a standard test that either log yields, from the channels that they share."""
     shared = [name for name in measured if name in simulated]
     s, m = (measure(Log({name: log[name] for name in shared})) for log in (simulated, measured))
     reached = (key for key in m.values if (m.values[key], s.values[key]) != (None, None))

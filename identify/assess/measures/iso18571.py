@@ -7,23 +7,23 @@ import numpy as np
 from identify.signals.lag import correlations
 
 INNER_CORRIDOR, OUTER_CORRIDOR = 0.05, 0.5
-"""Half widths, as shares of the measured peak."""
+"""The corridors' half widths, as fractions of the measured peak."""
 MAX_SHIFT = 0.2
 WARPING_WINDOW = 0.1
-"""Both as shares of the signals' length."""
+"""The largest time shift and the warping window, as fractions of the signals' length."""
 MAX_MAGNITUDE_ERROR, MAX_SLOPE_ERROR = 0.5, 2.0
 SLOPE_SAMPLES = 9
 
 MAX_WARPED = 2000
-"""Time warping costs the square of the length, so longer signals are thinned, down to the
-`COARSEST_INTERVAL`, and beyond that `MAX_PIECES` stretches stand for the whole."""
+"""The most samples for dynamic time warping, whose cost is quadratic. A longer signal is thinned,
+at most to `COARSEST_INTERVAL` in s. Beyond that, `MAX_PIECES` segments represent it."""
 COARSEST_INTERVAL = 0.04
 MAX_PIECES = 4
 
 
 @dataclass(frozen=True)
 class Rating:
-    """Each from 0 to 1, which is a perfect match."""
+    """The overall rating and its parts, each from 0 to 1. A perfect match has 1."""
 
     overall: float
     corridor: float
@@ -33,7 +33,7 @@ class Rating:
 
 
 def rate(simulated: np.ndarray, measured: np.ndarray, interval: float) -> Rating | None:
-    """Of two finite signals on one clock. None if the measured one is flat or too short."""
+    """The rating of two finite signals on one clock. None if `measured` is flat or too short."""
     if len(measured) < 2 * SLOPE_SAMPLES or np.ptp(measured) == 0:
         return None
     corridor = _corridor(simulated, measured)
@@ -54,24 +54,24 @@ def _corridor(simulated: np.ndarray, measured: np.ndarray) -> float:
 
 
 def _best_shift(simulated: np.ndarray, measured: np.ndarray) -> int:
-    """The least of the shifts that correlate best."""
-    shifts, alike = correlations(simulated, measured)
+    """The smallest of the shifts with the highest correlation, in samples."""
+    shifts, correlation = correlations(simulated, measured)
     allowed = np.abs(shifts) <= MAX_SHIFT * len(measured)
-    shifts, alike = shifts[allowed], np.nan_to_num(alike[allowed], nan=-1.0)
-    return int(min(shifts[alike >= alike.max() - 1e-12], key=abs))
+    shifts, correlation = shifts[allowed], np.nan_to_num(correlation[allowed], nan=-1.0)
+    return int(min(shifts[correlation >= correlation.max() - 1e-12], key=abs))
 
 
-def _closeness(simulated: np.ndarray, measured: np.ndarray, most_error: float) -> float:
+def _closeness(simulated: np.ndarray, measured: np.ndarray, max_error: float) -> float:
     error, size = np.abs(simulated - measured).sum(), np.abs(measured).sum()
-    return float(max(1 - error / size / most_error, 0.0)) if size else 0.0
+    return float(max(1 - error / size / max_error, 0.0)) if size else 0.0
 
 
 def _slope(signal: np.ndarray) -> np.ndarray:
-    """A centred mean of the differences, which narrows towards each end."""
+    """The centred moving average of the derivative. Its window narrows towards each end."""
     totals = np.concatenate([[0.0], np.cumsum(np.gradient(signal))])
     at = np.arange(len(signal))
-    reach = np.minimum(np.minimum(at, at[::-1]), SLOPE_SAMPLES // 2)
-    return (totals[at + reach + 1] - totals[at - reach]) / (2 * reach + 1)
+    half_width = np.minimum(np.minimum(at, at[::-1]), SLOPE_SAMPLES // 2)
+    return (totals[at + half_width + 1] - totals[at - half_width]) / (2 * half_width + 1)
 
 
 def _warped(
@@ -91,12 +91,12 @@ def _warped(
 def _warping_path(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """The pairs of indices with the least sum of squared differences, within the window."""
     length = len(a)
-    reach = int(np.ceil(WARPING_WINDOW * length)) - 1
-    # cost[i + 1, j + 1] is that of the best path to the pair (i, j).
+    half_width = int(np.ceil(WARPING_WINDOW * length)) - 1
+    # cost[i + 1, j + 1] is the cost of the best path to the pair (i, j).
     cost = np.full((length + 1, length + 1), np.inf)
     cost[0, 0] = 0.0
     for i in range(length):
-        first, stop = max(i - reach, 0), min(i + reach + 1, length)
+        first, stop = max(i - half_width, 0), min(i + half_width + 1, length)
         squares = (a[i] - b[first:stop]) ** 2
         entering = np.minimum(cost[i, first:stop], cost[i, first + 1 : stop + 1]) + squares
         # A path enters the row somewhere and then runs along it: a running minimum finds where.

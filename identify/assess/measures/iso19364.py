@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 POINTS = 200
-"""Each signal is cut into this many stretches of time, and each stretch's mean is one point."""
+"""The number of time segments into which a signal is cut. Each one's mean is one point."""
 STEPS_BETWEEN = 10
 MIN_AY = 1.0
-"""In m/s². Below it every model is inside the band, which would flatter the share."""
+"""Lowest lateral acceleration that counts, in m/s². Below it, every model is inside the band."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,13 @@ class BandCheck:
     inside: float
     """The share of measured points in the band."""
     farthest: float
-    """The distance of the worst one from the simulation, where the band's edge is at 1."""
+    """The largest distance of a point from the simulation. The band's edge is at 1."""
 
 
 def check_band(
     curve: str, simulated: np.ndarray, measured: np.ndarray, tolerances: Tolerances
 ) -> BandCheck | None:
-    """Both are [sample, (ay, curve)]. The band is swept by an ellipse of the two tolerances."""
+    """Check two arrays of [sample, (ay, curve)]. An ellipse of the tolerances sweeps the band."""
     line, points = _points(simulated), _points(measured)
     points = points[np.abs(points[:, 0]) >= MIN_AY]
     if not len(points) or not len(line):
@@ -58,5 +58,5 @@ def check_band(
 
 def _points(samples: np.ndarray) -> np.ndarray:
     known = samples[np.isfinite(samples).all(axis=1)]
-    stretches = np.array_split(known, POINTS)
-    return np.array([stretch.mean(axis=0) for stretch in stretches if len(stretch)]).reshape(-1, 2)
+    segments = np.array_split(known, POINTS)
+    return np.array([segment.mean(axis=0) for segment in segments if len(segment)]).reshape(-1, 2)

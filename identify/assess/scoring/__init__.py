@@ -1,1 +1,1 @@
-"""Scores and verdicts: for a signal, a run and a campaign."""
+"""Scores and verdicts for signals and runs, and the matrix that sums them up."""

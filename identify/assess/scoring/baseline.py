@@ -1,4 +1,4 @@
-"""Each signal against what an earlier calibration makes of the same run."""
+"""Compares each signal's score with that of an earlier calibration on the same run."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ Direction = Literal["worse", "better", "same"]
 class Change:
     accuracy: float
     verdict: Verdict
-    """Both the baseline's."""
+    """The baseline's accuracy and verdict."""
     difference: float
     direction: Direction
 
@@ -23,11 +23,11 @@ class Change:
 class Baseline:
     name: str
     changes: Mapping[tuple[str, str], Change]
-    """By run and channel."""
+    """The changes, by run and channel."""
     held_out: tuple[str, ...]
     """The runs that neither calibration saw."""
     seen: tuple[str, ...]
-    """Held-out runs that the baseline was fitted to. It has an unfair advantage there."""
+    """Held-out runs that the baseline was fitted to. They do not count, since they favour it."""
 
     def held_out_signals(self, direction: Direction) -> list[tuple[str, str]]:
         return [
@@ -37,7 +37,7 @@ class Baseline:
         ]
 
     def of_runs(self, runs: Collection[str], channel: str) -> Change | None:
-        """What stands for a cell of several runs: a loss before any gain, and the largest."""
+        """The change shown for a cell of several runs: the largest loss, else the largest gain."""
         order = get_args(Direction)
         found = (self.changes[run, channel] for run in runs if (run, channel) in self.changes)
         return min(
@@ -61,7 +61,7 @@ def against_baseline(
 
 
 def _change(now: Score, before: Score, margin: float) -> Change:
-    """A change of verdict decides; within one verdict, the accuracy does."""
+    """A change of verdict sets the direction. With the same verdict, the accuracy does."""
     on_accuracy = now.judged_on == before.judged_on == "accuracy"
     difference = now.accuracy - before.accuracy if on_accuracy else 0.0
     gain = (

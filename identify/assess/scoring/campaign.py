@@ -12,24 +12,25 @@ from identify.model.parameter import Values
 from identify.procedures.simulate.prediction import Prediction
 from identify.procedures.standard.metrics import Facts
 from identify.signals.log import Signal
+from identify.words.phrase import phrase
 
 NOISE_MARGIN = 0.1
-"""An accuracy within this of its limit is held down by the sensor, and not by the model."""
+"""Distance from its limit within which an accuracy is set by noise, and not by the model."""
 
 
 class Unjudged(NamedTuple):
     run: str
     channel: str | None
-    """None for the whole run."""
+    """None if the whole run is not judged."""
     reason: str
 
 
 class Tally(NamedTuple):
-    """Of the held-out signals."""
+    """Counts of the held-out signals."""
 
     passed: int
     counted: int
-    """All but those at rest."""
+    """All signals but those at rest."""
     unjudged: int
     at_rest: int
     unjudged_runs: int
@@ -46,14 +47,14 @@ class Assessment:
         return [assessed for assessed in self.runs if assessed.run.use == use]
 
     def held_out_scores(self) -> list[tuple[str, str, Score]]:
-        """Run, channel and score, of the signals that were judged on their accuracy."""
+        """The run, channel and score of each held-out signal that was judged on its accuracy."""
         return [entry for entry in self._held_out() if entry[2].judged_on == "accuracy"]
 
     @property
     def unjudged(self) -> list[Unjudged]:
-        """All that was held out and gave no verdict."""
+        """The held-out runs and signals that got no verdict."""
         empty = [assessed.run.name for assessed in self.of_use("validation") if not assessed.scores]
-        whole = {**self.left_out, **dict.fromkeys(empty, "it holds no response that can be scored")}
+        whole = {**self.left_out, **dict.fromkeys(empty, phrase("scoring.no_response"))}
         signals = ((run, c, s.reason) for run, c, s in self._held_out() if not s.judged_on)
         return [
             *(Unjudged(run, None, reason) for run, reason in whole.items()),
@@ -62,7 +63,7 @@ class Assessment:
 
     @property
     def not_followed(self) -> dict[str, dict[str, float]]:
-        """By calibration run: the accuracy of each signal that fails by more than its noise."""
+        """The accuracy of each calibration signal that fails by more than its noise, by run."""
         failed = {
             assessed.run.name: {
                 channel: found.accuracy
@@ -88,7 +89,7 @@ class Assessment:
 
     @property
     def verdict(self) -> Literal["pass", "trend", "fail", "not validated"]:
-        """The worst of any held-out signal. Short of a failure, it takes evidence, all judged."""
+        """The worst held-out verdict. Unless a signal fails, all must be judged and one excited."""
         verdicts: list[Verdict] = [s.verdict for *_, s in self._held_out() if not s.is_at_rest]
         if self.unjudged or not verdicts:
             verdicts.append("not judged")
@@ -103,22 +104,23 @@ class Assessment:
                 "Not validated: no held-out run was scored, so nothing shows that this model "
                 "predicts. Give at least one run 'use: validation'."
             )
-        counted = (
-            f"{tally.passed} of {tally.counted} held-out signals pass, "
-            f"in {runs} run{'s' * (runs != 1)} that the fit never saw."
-        )
-        heading = ["Not validated."] * (self.verdict == "not validated")
-        return " ".join([*heading, *[counted] * bool(tally.counted), *self.reservations])
+        sentences = ["Not validated."] if self.verdict == "not validated" else []
+        if tally.counted:
+            sentences.append(
+                f"{tally.passed} of {tally.counted} held-out signals pass, "
+                f"in {runs} {'run' if runs == 1 else 'runs'} that the fit never saw."
+            )
+        return " ".join([*sentences, *self.reservations])
 
     @property
     def reservations(self) -> list[str]:
         """Sentences on what the count of passing signals does not show."""
         tally = self.tally
         sentences = (
-            (tally.unjudged, f"Signals that could not be judged: {tally.unjudged}."),
-            (tally.unjudged_runs, f"Runs that could not be judged: {tally.unjudged_runs}."),
-            (tally.at_rest, f"Signals at rest, within noise and not counted: {tally.at_rest}."),
-            (tally.at_rest and not tally.counted, "Hold out a run that excites the car."),
+            (tally.unjudged, phrase("scoring.unjudged_signals", count=tally.unjudged)),
+            (tally.unjudged_runs, phrase("scoring.unjudged_runs", count=tally.unjudged_runs)),
+            (tally.at_rest, phrase("scoring.at_rest", count=tally.at_rest)),
+            (tally.at_rest and not tally.counted, phrase("scoring.not_excited")),
         )
         return [sentence for applies, sentence in sentences if applies]
 

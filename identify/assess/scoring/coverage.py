@@ -1,88 +1,84 @@
-"""Whether enough of a signal can be scored for a verdict on it to speak for its run."""
+"""Checks that enough of a signal can be scored for its verdict to represent the run."""
 
 import math
 
 import numpy as np
 
+from identify.assess.scoring.excitation import usable_steering
 from identify.assess.scoring.pairing import ROUNDING, is_constant
-from identify.campaign.channels import STEERING
-from identify.campaign.ingest.cleaning import stretches
-from identify.signals.log import Log
+from identify.signals.log import Log, stretches
+from identify.words.phrase import phrase
 
-DEAD = "the reading never changes or is only noise, so the sensor is dead or stuck"
-NO_SAMPLE = "it has no usable sample"
-FEWEST_ROWS = 5
+MIN_ROWS = 5
 MIN_RESPONSE = 0.75
-"""Of the simulated response, by its size and by its movement: the share that must be judged."""
+"""Fraction of the simulated response that must be scored, both by energy and by variation."""
 HELD = 0.1
-"""Of the largest steering angle: a wheel that moves less is held."""
+"""Fraction of the largest steering angle within which the wheel counts as held."""
 TURNED = 0.5
-"""Of the steering's range."""
-SLOWEST_RESPONSE = 1.0
-"""In s."""
-LONGEST_HOLD = 0.25
-"""Of a run: a steady turn at its end that lasts no longer shows nothing new."""
+"""Fraction of the steering's range over which a cornering signal must respond."""
+MAX_RESPONSE_TIME = 1.0  # s
+MAX_HOLD = 0.25
+"""Longest steady turn at a run's end that need not be simulated, as a fraction of the run."""
 
 
-def beyond(log: Log, time: np.ndarray, channel: str) -> float:
-    """The seconds of a run outside `time`, but for those before and after its manoeuvre."""
+def uncovered_time(log: Log, time: np.ndarray, channel: str) -> float:
+    """The seconds of a run outside `time`. Idle time before or after the manoeuvre is left out."""
     signal = log[channel]
     ends = signal.time < time[0] - signal.interval, signal.time > time[-1] + signal.interval
-    steering = next((log[n] for n in STEERING if n in log and log[n].is_usable), None)
-    if steering is None:
+    if not (steering := usable_steering(log)):
         return float(np.sum(ends) * signal.interval)
-    angle, held = steering.at(signal.time), HELD * np.nanmax(np.abs(steering.values))
+    angle, held = log[steering].at(signal.time), HELD * np.nanmax(np.abs(log[steering].values))
 
     def is_idle(end: np.ndarray) -> bool:
-        is_steady = np.ptp(angle[end]) < held and end.mean() <= LONGEST_HOLD
+        is_steady = np.ptp(angle[end]) < held and end.mean() <= MAX_HOLD
         return bool(is_steady or np.abs(angle[end]).max() < held)
 
     return float(sum(end.sum() for end in ends if end.any() and not is_idle(end)) * signal.interval)
 
 
-def frozen(measured: np.ndarray, log: Log, time: np.ndarray, coverage: float) -> str | None:
-    """Why a reading that cornering must move cannot be judged, if it stands still for long while
-    the wheel is turned."""
-    steering = next((log[n] for n in STEERING if n in log and log[n].is_usable), None)
-    if steering is None:
+def stuck(measured: np.ndarray, log: Log, time: np.ndarray, coverage: float) -> str | None:
+    """The reason not to judge a cornering signal that stays constant while the wheel turns."""
+    if not (steering := usable_steering(log)):
         return None
-    angle, interval = steering.bridged(time), float(time[1] - time[0])
+    angle, interval = log[steering].bridged(time), float(time[1] - time[0])
     for start, stop in stretches(np.abs(np.diff(measured)) <= ROUNDING):
-        answered = angle[start : max(stop - round(SLOWEST_RESPONSE / interval), start + 1)]
-        if stop - start > (1 - coverage) * len(time) and np.ptp(answered) > TURNED * np.ptp(angle):
-            return f"the reading is stuck for {(stop - start) * interval:.1f} s"
+        steered = angle[start : max(stop - round(MAX_RESPONSE_TIME / interval), start + 1)]
+        if stop - start > (1 - coverage) * len(time) and np.ptp(steered) > TURNED * np.ptp(angle):
+            return phrase("scoring.stuck", seconds=float((stop - start) * interval))
     return None
 
 
 def too_few_rows(judged: np.ndarray, coverage: float) -> str | None:
-    """Why a rig's table cannot be judged, if it cannot."""
-    if judged.sum() < FEWEST_ROWS:
-        return f"only {judged.sum()} rows can be scored, and {FEWEST_ROWS} are needed"
+    """The reason not to judge a rig's table, if there is one."""
+    if judged.sum() < MIN_ROWS:
+        return phrase("scoring.few_rows", count=int(judged.sum()), needed=MIN_ROWS)
     return _partly(float(judged.mean()), coverage)
 
 
-def too_little(
+def too_few_samples(
     judged: np.ndarray,
     due: np.ndarray,
     response: np.ndarray,
     interval: float,
-    beyond: float,
+    uncovered_time: float,
     shortest: float,
     coverage: float,
 ) -> str | None:
-    """Why a signal in time cannot be judged, if it cannot. `due` marks the samples that should
-    have been, and `beyond` counts the seconds of the run that the simulation does not reach."""
-    seconds = judged.sum() * interval
-    if reason := _partly(seconds / max(due.sum() * interval + beyond, interval), coverage):
+    """The reason not to judge a time history, if there is one.
+
+    `due` marks the samples that should be scored. `uncovered_time` is the part of the run that the
+    simulation does not reach, in s.
+    """
+    seconds = float(judged.sum() * interval)
+    if reason := _partly(seconds / max(due.sum() * interval + uncovered_time, interval), coverage):
         return reason
     if seconds + interval < shortest:
-        return f"only {seconds:.1f} s can be scored, and {shortest:g} s are needed"
+        return phrase("scoring.too_short", seconds=seconds, needed=shortest)
     # A short gap may hide all that matters: the rise of a step, or the peaks that were clipped.
     for weight in np.nan_to_num([response**2, np.abs(np.gradient(response))]):
-        if weight[judged].sum() < MIN_RESPONSE * weight[due].sum() and not is_constant(response):
-            return (
-                f"its gaps hide {1 - weight[judged].sum() / weight[due].sum():.0%} of the response"
-            )
+        seen, whole = weight[judged].sum(), weight[due].sum()
+        if seen < MIN_RESPONSE * whole and not is_constant(response):
+            return phrase("scoring.gaps", share=float(1 - seen / whole))
     return None
 
 
@@ -90,5 +86,5 @@ def _partly(share: float, coverage: float) -> str | None:
     if share >= coverage:
         return None
     if not share:
-        return NO_SAMPLE
-    return f"only {math.floor(100 * share)}% of the run can be scored, and {coverage:.0%} is needed"
+        return phrase("scoring.no_sample")
+    return phrase("scoring.partly", percent=math.floor(100 * share), needed=coverage)

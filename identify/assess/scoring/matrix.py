@@ -1,4 +1,4 @@
-"""The credibility matrix: manoeuvre and level of lateral acceleration, by signal."""
+"""The credibility matrix: a row for each manoeuvre and level of ay, a column for each signal."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class MatrixRow:
 
 
 def matrix(runs: Sequence[RunAssessment]) -> list[MatrixRow]:
-    """Driving first, then the rigs. Give it the runs of one use, so that no row mixes the two."""
+    """The rows, driving before rigs. Pass runs of one use, so that no row mixes the two uses."""
     groups: dict[tuple[str, float | None], list[RunAssessment]] = {}
     for assessed in runs:
         if assessed.scores:

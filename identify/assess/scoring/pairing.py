@@ -1,4 +1,4 @@
-"""Makes a simulated and a measured signal comparable."""
+"""Puts a simulated and a measured signal on one clock, with one zero and one filter."""
 
 from dataclasses import dataclass
 
@@ -10,14 +10,14 @@ from identify.procedures.simulate.prediction import Prediction
 from identify.signals.filters import low_pass, rms
 
 ROUNDING = 1e-9
-BODY_CUTOFF, ACCELERATION_CUTOFF, FORCE_CUTOFF = 6.0, 10.0, 20.0
+BODY_CUTOFF, ACCELERATION_CUTOFF, FORCE_CUTOFF = 6.0, 10.0, 20.0  # Hz
 _ACCELERATIONS = ("ax", "ay", "az")
 _PER_WHEEL = ("fz", "wheel_speed", "brake_temperature")
 ABOUT_MEAN = (
     *("speed", "engine_speed", "motor_speed", "state_of_charge", "az", "fz", "toe", "camber"),
     *(f"{name}_{wheel}" for name in _PER_WHEEL for wheel in WHEELS),
 )
-"""They vary round a level, which alone would give any model an accuracy near 1."""
+"""Signals that are scored about their mean, which alone would give any model an accuracy near 1."""
 _FORCES = ("fx", "fy", "fz", "mx", "my", "mz", "force", "rack_force", "travel", "toe", "camber")
 
 
@@ -34,7 +34,7 @@ class Pair:
     """The samples that would be scored if the log had no gap."""
 
     def filtered(self, cutoff: float, drift: float | None = None) -> tuple[np.ndarray, np.ndarray]:
-        """Simulated and measured, treated alike. Measured is NaN where it is not scored."""
+        """Both signals after the same filters. The measured one is NaN where it is not scored."""
         both = [low_pass(x, self.interval, cutoff) for x in (self.simulated, self.measured)]
         if drift:
             both = [x - low_pass(x, self.interval, drift) for x in both]
@@ -46,13 +46,14 @@ def pair_of(
     prediction: Prediction,
     channel: str,
     lead_in: float,
-    least_speed: float,
+    min_speed: float,
     offset: float = 0.0,
-    least_moving: float = 0.0,
+    min_moving_time: float = 0.0,
 ) -> Pair:
-    """The first `lead_in` seconds are not scored, nor is what is driven below `least_speed`.
+    """One channel of a run. The first `lead_in` seconds are not scored, nor is slow driving.
 
-    A run that is faster for no more than `least_moving` seconds counts as a parking run.
+    A run that exceeds `min_speed` for no more than `min_moving_time` seconds is a parking run,
+    whose slow samples are scored.
     """
     signal = prediction.log[channel]
     measured = run.log[channel].at(signal.time)
@@ -60,8 +61,8 @@ def pair_of(
     due = signal.time >= signal.time[0] + lead_in
     if run.is_driving and "speed" in run.log and run.log["speed"].is_usable:
         speed = run.log["speed"].at(signal.time)
-        moving = (np.abs(speed) > least_speed) | np.isnan(speed)
-        if channel == "sideslip" or (due & moving).sum() * signal.interval > least_moving:
+        moving = (np.abs(speed) > min_speed) | np.isnan(speed)
+        if channel == "sideslip" or (due & moving).sum() * signal.interval > min_moving_time:
             due &= moving
     scored = due & prediction.trusted
     zero = zero_of(channel, measured[scored], offset)
@@ -69,9 +70,9 @@ def pair_of(
 
 
 def zero_of(channel: str, measured: np.ndarray, offset: float) -> float:
-    """What a signal's size is counted from: the level that it varies round, or its sensor's offset.
+    """The zero from which a signal is scored: its mean level, or its sensor's offset.
 
-    An offset is an estimate, and one that would make the signal larger is left in.
+    An offset is only an estimate, so one that would make the signal larger is not removed.
     """
     known = measured[np.isfinite(measured)]
     if not known.size:
@@ -82,7 +83,7 @@ def zero_of(channel: str, measured: np.ndarray, offset: float) -> float:
 
 
 def cutoff_of(channel: str) -> float:
-    """In Hz: the band in which this kind of signal says something about the car."""
+    """The low-pass cutoff in Hz, up to which this kind of signal shows the car's response."""
     if channel in _ACCELERATIONS:
         return ACCELERATION_CUTOFF
     return FORCE_CUTOFF if channel in _FORCES else BODY_CUTOFF
@@ -94,7 +95,7 @@ def is_constant(values: np.ndarray) -> bool:
 
 
 def busiest(activity: np.ndarray, samples: int) -> slice:
-    """The `samples` consecutive entries with the largest sum, to stand for a run that is long."""
+    """The `samples` consecutive entries with the largest sum, which represent a long run."""
     if len(activity) <= samples:
         return slice(0, len(activity))
     totals = np.concatenate([[0.0], np.nancumsum(activity)])

@@ -1,4 +1,4 @@
-"""Every figure of one run, signal by signal."""
+"""Scores one run, signal by signal."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -30,11 +30,12 @@ from identify.procedures.standard.metrics import Facts
 from identify.signals.filters import low_pass
 from identify.signals.lag import find_lag
 from identify.signals.log import Log, Signal
+from identify.words.phrase import phrase
 
 LEAD_IN = 1.0
 """Seconds at the start of a campaign's run that are not scored."""
 STEADY_CURVES = {"ay": "steering_wheel_angle", "sideslip": "sideslip", "roll": "roll"}
-"""By signal: the curve against ay that speaks for it in a steady circle."""
+"""The channel whose curve against ay is checked for each signal of a steady circle."""
 _TEST_OF_KIND = {"step": "step_steer", "pulse": "pulse_steer"}
 
 
@@ -43,15 +44,15 @@ class RunAssessment:
     run: Run
     predicted: Log
     scores: Mapping[str, Score]
-    """Of every signal that should be judged, whether or not it could be."""
+    """The score of every signal that should be judged, whether or not it could be."""
     metrics: Mapping[str, Feature] = field(default_factory=dict)
-    """Those of its standard test, measured against simulated."""
+    """The metrics of its standard test, measured against simulated."""
     manoeuvre: str = "free_driving"
-    """Its test, or else what its steering looks like."""
+    """Its standard test, or else the manoeuvre that its steering resembles."""
     peak_ay: float | None = None
     speeds: tuple[float, float] | None = None
     unscored: Mapping[str, str] = field(default_factory=dict)
-    """Measured responses of which this model or this test says nothing, each with the reason."""
+    """Measured responses that lie outside this model or this test, each with the reason."""
 
     def judged_on(self, measure: str | None) -> dict[str, Score]:
         return {c: found for c, found in self.scores.items() if found.judged_on == measure}
@@ -63,11 +64,11 @@ class Scoring:
     facts: Facts
     lead_in: float
     cutoff: float | None
-    """In Hz, for the error figures of every channel. None: each channel's own."""
+    """Low-pass cutoff in Hz for every channel's errors. With None, each channel has its own."""
     drift: float | None = None
-    """In Hz: what is slower is taken out of both signals."""
+    """High-pass cutoff in Hz, which removes drift from both signals."""
     test_settings: object = None
-    """Of the run's standard test, where they are not its defaults."""
+    """The settings of the run's standard test, where they are not its defaults."""
     values: Values = field(default_factory=dict)
     """The car's parameters, for its sensors' offsets."""
 
@@ -84,7 +85,7 @@ class Scoring:
         repeats: Sequence[Log] = (),
         ay_excess: Signal | None = None,
     ) -> RunAssessment:
-        """`repeats` are the measured logs of the same test, on this run's clock."""
+        """Score a run. `repeats` are the measured logs of the same test, on this run's clock."""
         metrics = {}
         if run.test in TESTS:
             read = partial(measure, run.test, facts=self.facts, settings=self.test_settings)
@@ -96,14 +97,16 @@ class Scoring:
             for c in prediction.judged
             if c not in unscored
         }
-        scores = {c: evidence.weigh(signal, signals.values()) for c, signal in signals.items()}
+        scores = {
+            c: evidence.judge_signal(signal, signals.values()) for c, signal in signals.items()
+        }
         if not run.is_driving:
             return RunAssessment(
                 run, prediction.log, scores, manoeuvre=str(run.test), unscored=unscored
             )
         for channel, found in scores.items():
             if found.judged_on != "noise" and found.samples and found.accuracy > DIVERGED_BELOW:
-                scores[channel] = self._in_detail(run, prediction, channel, found, repeats)
+                scores[channel] = self._with_details(run, prediction, channel, found, repeats)
         dead = [channel for channel, found in scores.items() if not found.samples]
         return RunAssessment(
             run,
@@ -123,7 +126,7 @@ class Scoring:
         )
 
     def _offset(self, run: Run, channel: str) -> float:
-        """The one that the prediction holds."""
+        """The sensor offset that the prediction includes."""
         if run.test == "tyre_rig":
             name = f"tyre_{run.axle or 'front'}.{RIG_ZERO}"
             return float(self.values.get(name, 0.0)) if channel == "mx" else 0.0
@@ -132,16 +135,19 @@ class Scoring:
         return float(self.values.get(f"{channel}.offset", 0.0)) if run.is_driving else 0.0
 
     def _unscored(self, run: Run, prediction: Prediction) -> dict[str, str]:
-        responses = [c for c in setup_of(run.test).outputs if c in run.log and c in evidence.SLIGHT]
-        found = {c: "the model does not predict it" for c in responses if c not in prediction.log}
+        responses = [
+            c for c in setup_of(run.test).outputs if c in run.log and c in evidence.TYPICAL_OFFSET
+        ]
+        missing = [channel for channel in responses if channel not in prediction.log]
+        found: dict[str, str] = dict.fromkeys(missing, phrase("scoring.not_predicted"))
         if run.test == "tyre_rig":
             held = (c for c in responses if c in prediction.log and c not in prediction.judged)
-            found |= dict.fromkeys(held, "the test holds its slip at zero")
+            found |= dict.fromkeys(held, phrase("scoring.zero_slip"))
         if "sideslip" in prediction.judged and "speed" in run.log:
             speed, limits = run.log["speed"], self.thresholds
             moving = np.sum(~(np.abs(speed.values) <= limits.least_speed)) * speed.interval
             if moving < min(limits.shortest, np.ptp(speed.time) / 2):
-                found["sideslip"] = "the car is too slow for it to be defined"
+                found["sideslip"] = phrase("scoring.too_slow")
         return found
 
     def _signal(
@@ -157,31 +163,31 @@ class Scoring:
             raw = np.where(prediction.trusted, run.log[channel].values, np.nan)
             zero = zero_of(channel, raw, self._offset(run, channel))
             simulated, measured = prediction.log[channel].values - zero, raw - zero
-            noise = noise_in_rows(measured, simulated, evidence.SLIGHT[channel])
-            lack = coverage.too_few_rows(np.isfinite(measured), limits.coverage)
+            noise = noise_in_rows(measured, simulated, evidence.TYPICAL_OFFSET[channel])
+            shortfall = coverage.too_few_rows(np.isfinite(measured), limits.coverage)
         else:
             pair, cutoff = self.pair(run, prediction, channel), self.cutoff or cutoff_of(channel)
             raw, zero = np.where(pair.scored, pair.measured, np.nan), pair.zero
             simulated, measured = pair.filtered(cutoff, self.drift)
             noise = _noise(run, prediction, channel, raw, cutoff)
             response = low_pass(prediction.log[channel].values - zero, pair.interval, cutoff)
-            lack = coverage.too_little(
+            shortfall = coverage.too_few_samples(
                 np.isfinite(measured),
                 pair.scored if pair.due is None else pair.due,
                 response,
                 pair.interval,
-                coverage.beyond(run.log, prediction.log[channel].time, channel),
+                coverage.uncovered_time(run.log, prediction.log[channel].time, channel),
                 limits.shortest,
                 limits.coverage,
             )
             if excitation.turns and channel in CORNERING:
                 time = prediction.log[channel].time
-                lack = lack or coverage.frozen(raw, run.log, time, limits.coverage)
+                shortfall = shortfall or coverage.stuck(raw, run.log, time, limits.coverage)
             if run.is_driving:
                 features = peak_feature(pair, channel, cutoff, limits.features)
                 features |= {key: m for key, m in metrics.items() if m.channel == channel}
-        if lack and any((f.channel, f.fault) == (channel, DEAD_SENSOR) for f in run.findings):
-            lack = coverage.DEAD
+        if shortfall and any((f.channel, f.fault) == (channel, DEAD_SENSOR) for f in run.findings):
+            shortfall = phrase("scoring.dead")
         figures, kept = score(simulated, measured, limits, features), np.isfinite(measured)
         return ScoredSamples(
             channel,
@@ -191,11 +197,11 @@ class Scoring:
             noise,
             excitation,
             figures,
-            lack,
+            shortfall,
             is_constant(raw[kept]),
         )
 
-    def _in_detail(
+    def _with_details(
         self, run: Run, prediction: Prediction, channel: str, found: Score, repeats: Sequence[Log]
     ) -> Score:
         pair = self.pair(run, prediction, channel)
@@ -222,18 +228,18 @@ class Scoring:
 def _noise(
     run: Run, prediction: Prediction, channel: str, measured: np.ndarray, cutoff: float
 ) -> Noise:
-    """Vibration is sought only where steering drives the run: a road's or a rig's is the signal."""
+    """A signal's noise. Vibration counts only in a steered run. Elsewhere it is the signal."""
     time, interval = prediction.log[channel].time, prediction.log[channel].interval
     steering = [n for n in STEERING if n in run.log and run.is_steered][:1]
-    causes = [*steering, "speed"] if steering and channel not in LATERAL else steering
-    inputs = [run.log[n].bridged(time) for n in causes if n in run.log and run.log[n].is_usable]
+    drivers = [*steering, "speed"] if steering and channel not in LATERAL else steering
+    inputs = [run.log[n].bridged(time) for n in drivers if n in run.log and run.log[n].is_usable]
     noise = noise_in_time(measured, interval, cutoff, inputs)
     if channel != "ax" or not steering or "speed" not in run.log:
         return noise
     # A car that follows the logged speed follows that sensor's noise too.
     speed = run.log["speed"].at(time)
-    carried = noise_in_rate(speed, interval, SPEED_RATE_SMOOTHING)
-    return replace(noise, white=float(np.hypot(noise.white, carried)))
+    from_speed = noise_in_rate(speed, interval, SPEED_RATE_SMOOTHING)
+    return replace(noise, white=float(np.hypot(noise.white, from_speed)))
 
 
 def _manoeuvre(run: Run) -> str:

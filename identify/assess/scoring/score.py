@@ -14,14 +14,15 @@ from identify.assess.measures.iso18571 import Rating
 from identify.assess.measures.iso19364 import BandCheck, Tolerances
 from identify.assess.repeats import Repeats
 from identify.assess.scoring.pairing import ROUNDING
+from identify.signals.accuracy import accuracy
 from identify.signals.filters import rms
 
 Verdict = Literal["pass", "trend", "not judged", "fail"]
 WORST_FIRST: tuple[Verdict, ...] = ("fail", "not judged", "trend", "pass")
 Share = Annotated[float, Field(ge=0, le=1)]
 
-GREY_RESOLUTION = 0.5
-DIVERGED_BELOW = -1e4
+GREY_RESOLUTION = 0.5  # the distinguishing coefficient of grey relational analysis
+DIVERGED_BELOW = -1e4  # an accuracy
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,17 @@ class Thresholds:
     features: Share = 0.15
     """The largest deviation of a feature that applies."""
     regression: Share = 0.01
-    """A change of accuracy beyond this is better or worse than the baseline."""
+    """The change of accuracy above which a signal is better or worse than the baseline."""
     step_halving: Share = 0.01
     linear_theory: Share = 0.2
     low_pass: PositiveFloat = 6.0
-    """In Hz, for both signals of a campaign's run."""
+    """Low-pass cutoff for both signals of a campaign's run, in Hz."""
     least_speed: NonNegativeFloat = 3.0
-    """In m/s. Slower samples are not scored, unless the whole run is that slow."""
+    """Speed in m/s below which samples are not scored, unless the whole run is that slow."""
     shortest: NonNegativeFloat = 3.0
-    """In s. A signal with less to score is not judged."""
+    """The shortest scored time on which a signal is judged, in s."""
     coverage: Share = 0.9
-    """The share of its run over which a signal must be scored, to be judged."""
+    """The smallest scored fraction of its run on which a signal is judged."""
     iso19364: Tolerances = field(default_factory=Tolerances)
 
 
@@ -61,24 +62,24 @@ class Score:
     samples: int
     verdict: Verdict
     features: Mapping[str, Feature] = field(default_factory=dict)
-    """Those that apply to this signal, all of which enter its verdict."""
+    """The features that apply to this signal, all of which enter its verdict."""
     lag: float | None = None
     frequency: FrequencyMatch | None = None
     iso18571: Rating | None = None
     iso19364: BandCheck | None = None
     repeats: Repeats | None = None
     zero: float = 0.0
-    """What both signals were counted from."""
+    """The zero that was subtracted from both signals."""
     noise: float | None = None
     accuracy_limit: float | None = None
-    """What a perfect model would reach, given the sensor's noise and vibration."""
+    """The accuracy of a perfect model, given the sensor's noise and vibration."""
     judged_on: Literal["accuracy", "noise"] | None = "accuracy"
     reason: str | None = None
     """Why it was not judged on its accuracy."""
 
     @classmethod
     def unjudged(cls, reason: str) -> "Score":
-        """Without any figure."""
+        """The score of a signal for which no figure could be computed."""
         nan = math.nan
         blank = cls(nan, nan, nan, nan, nan, nan, nan, nan, nan, 0, "not judged")
         return blank.not_judged(reason)
@@ -88,7 +89,7 @@ class Score:
 
     @property
     def is_at_rest(self) -> bool:
-        """The run does not excite it, and the model agrees. That neither shows nor spoils much."""
+        """Whether the run does not excite it and the model agrees. This is no evidence."""
         return self.judged_on == "noise" and self.verdict == "pass"
 
     @property
@@ -106,9 +107,9 @@ def score(
     thresholds: Thresholds,
     features: Mapping[str, Feature] | None = None,
 ) -> Score | None:
-    """Over the samples where `measured` is finite; None if there are none, or all are zero.
+    """The score over the samples where `measured` is finite. None if all are missing or zero.
 
-    Both are counted from the sensor's zero. A simulation that diverged scores NaN and fails.
+    Both signals must be less the sensor's zero. A simulation that diverged scores NaN and fails.
     """
     usable, features = np.isfinite(measured), features or {}
     simulated, measured = simulated[usable], measured[usable]
@@ -117,14 +118,14 @@ def score(
     with np.errstate(over="ignore", invalid="ignore"):
         error = np.abs(simulated - measured)
         rmse = rms(error)
-        accuracy = 1 - rmse / rms(measured)
+        reached = accuracy(error, measured)
         theil_u = rmse / (rms(simulated) + rms(measured))
         verdict: Verdict = "trend" if theil_u < thresholds.theil_u else "fail"
         features_pass = all(feature.passed for feature in features.values())
-        if verdict == "trend" and accuracy >= thresholds.accuracy and features_pass:
+        if verdict == "trend" and reached >= thresholds.accuracy and features_pass:
             verdict = "pass"
         return Score(
-            accuracy,
+            reached,
             rmse,
             float(error.max()),
             float(error.mean() / np.abs(measured).max()),
@@ -138,7 +139,7 @@ def score(
 
 
 def theil_shares(simulated: np.ndarray, measured: np.ndarray) -> tuple[float, float, float]:
-    """Bias, variance and covariance. They sum to 1; with no error at all, the last takes it."""
+    """Theil's bias, variance and covariance proportions. With no error they are 0, 0 and 1."""
     squared = np.mean((simulated - measured) ** 2)
     if squared <= ROUNDING**2 * np.mean(measured**2):
         return 0.0, 0.0, 1.0

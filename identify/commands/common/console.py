@@ -21,14 +21,14 @@ from identify.report.prose import findings
 from identify.report.trust import cautions, handling_lines, options_text
 
 STYLES = {"pass": "green", "trend": "yellow", "not judged": "magenta", "fail": "red"}
-WIDEST = 400
-"""A table wider than the terminal wraps. Cutting it to fit would lose names."""
+MAX_WIDTH = 400
+"""Width of the output in characters. A wider table wraps, since truncating it would lose names."""
 LINE_EVERY = 10
 """Iterations between two lines of progress, where the output is not a terminal."""
 
 
 def say(*lines: str | Table) -> None:
-    console = Console(markup=False, emoji=False, highlight=False, width=WIDEST)
+    console = Console(markup=False, emoji=False, highlight=False, width=MAX_WIDTH)
     for line in lines:
         console.print(line, soft_wrap=isinstance(line, str))
 
@@ -50,7 +50,8 @@ def progress_display() -> Iterator[Progress]:
 
 
 def show_outcome(outcome: Outcome) -> None:
-    campaign = outcome.campaign.name + " (synthetic data)" * outcome.campaign.synthetic
+    name = outcome.campaign.name
+    campaign = f"{name} (synthetic data)" if outcome.campaign.synthetic else name
     say(
         f"{campaign}: {outcome.car.vehicle.name} model, {outcome.engine} engine",
         *_held_out_tables(outcome),
@@ -86,7 +87,7 @@ def enforce_gate(outcome: Outcome) -> None:
 
 
 def _dropped_input(outcome: Outcome) -> Iterator[str]:
-    """What a log or its campaign holds and no result rests on. Other findings are in the report."""
+    """Lines on the input that no result uses. Other findings are only in the report."""
     runs: dict[tuple[str, str, str], list[str]] = {}
     for run in outcome.campaign.runs:
         for found in run.findings:
@@ -100,7 +101,7 @@ def _choice(selection: Selection | None) -> Iterator[str]:
     if selection is None:
         return
     for i, tried in enumerate(selection.tried):
-        chosen = " (chosen)" * (i == selection.chosen and len(selection.tried) > 1)
+        chosen = " (chosen)" if i == selection.chosen and len(selection.tried) > 1 else ""
         accuracy = percent(selection.accuracies[i])
         yield f"Cross-validation, {options_text(tried.options)}: {accuracy}{chosen}"
 

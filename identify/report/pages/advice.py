@@ -13,7 +13,7 @@ from identify.report.page import write_page
 from identify.report.summary import write_json
 
 GAINS_BELOW = 0.8
-"""A parameter gains from a test that leaves less than this share of its interval."""
+"""Remaining fraction of its interval below which a parameter counts as gaining from a test."""
 
 
 def write_advice(advice: Advice, campaign: Campaign, car: Car, folder: Path, language: str) -> None:
@@ -40,17 +40,14 @@ def title(test: CandidateManoeuvre | RigTest, say: Words = ENGLISH) -> str:
 
 
 def gains(advice: Advice, suggestion: Suggestion) -> dict[str, float]:
-    """The weak parameters that gain, each with the share of its interval left; the most first."""
+    """The weak parameters that gain, each with the remaining fraction of its interval, best
+    first."""
     ranked = sorted(advice.weak, key=suggestion.shrinkage.__getitem__)
     return {n: suggestion.shrinkage[n] for n in ranked if suggestion.shrinkage[n] < GAINS_BELOW}
 
 
 def inputs_file(test: CandidateManoeuvre | RigTest) -> str:
-    return (
-        f"inputs/{test.name}_{3.6 * test.speed:.0f}.csv"
-        if isinstance(test, CandidateManoeuvre)
-        else ""
-    )
+    return "" if isinstance(test, RigTest) else f"inputs/{test.name}_{3.6 * test.speed:.0f}.csv"
 
 
 def _entry(advice: Advice, suggestion: Suggestion) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from identify.report.catalogue import ENGLISH, Words
 from identify.report.page import figures_of, write_page
 from identify.report.summary import files_of, summarise_credibility
 
-WELL_COVERED = 0.9
+WELL_COVERED = 0.9  # of the measurement's duration; less than this is pointed out
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class Comparison:
 
     def statement(self, say: Words = ENGLISH) -> str:
         assessment = self.credibility.assessment
-        tally, reservations = assessment.tally, map(say.text, assessment.reservations)
+        tally = assessment.tally
         counted = say("comparison.statement", passed=tally.passed, count=tally.counted)
-        return say.paragraph([counted, *reservations])
+        return say.paragraph([counted, *assessment.reservations])
 
     def notes(self, say: Words = ENGLISH) -> list[str]:
         """What was done to the logs, and what the reader should know of them."""

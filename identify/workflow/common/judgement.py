@@ -21,7 +21,7 @@ from identify.workflow.settings import Settings
 
 
 def load_baseline(settings: Settings) -> StoredCar | None:
-    """Apart from `judge`, so that a wrong path is found before a fit and not after it."""
+    """The baseline car. It is loaded before the fit, so that a wrong path is found early."""
     return load_car(settings.baseline, settings.tracking) if settings.baseline else None
 
 
@@ -49,7 +49,7 @@ def _assessed(engine: Engine, car: Car, runs: Sequence[Run], thresholds: Thresho
 
 
 def _against(engine: Engine, now: Assessment, baseline: StoredCar, name: str) -> Baseline:
-    """The earlier car drives the same runs, so its own campaign and thresholds do not matter."""
+    """Compare with the baseline on the same runs, whatever its own campaign and thresholds were."""
     runs, _ = usable_runs(baseline.car, [assessed.run for assessed in now.runs])
     earlier = _assessed(engine, baseline.car, runs, now.thresholds)
     seen = seen_in_calibration(runs, baseline.calibration_data)

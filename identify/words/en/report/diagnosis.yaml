@@ -20,7 +20,7 @@ partly: These parameters would explain only {share} of the squared error, for an
   {accuracy}. The rest is noise, or something that the model lacks.
 unexplained: 'No fitted parameter explains it: the model lacks something, a stated value is wrong, or
   the measurement is disturbed.'
-stretch: Searched from {begin} to {end} s.
+segment: Searched from {begin} to {end} s.
 value: Now
 suggested: Would fit
 evidence: Its 95 % interval

@@ -1,2 +1,4 @@
 heading: Provenance
-made: vehid {version}, on the {engine} engine. MLflow run {run}.
+made: Made by vehid {version}, on the {engine} engine.
+tracked: MLflow run {run}.
+untracked: This job was not tracked in MLflow.

@@ -3,8 +3,8 @@ stage: Stage
 runs: Fitted to
 notes: What the data supported
 reused: 'reused: its inputs had not changed'
-pulls: Where driving data pulled a value away from its rig
-pulls_meaning: "A marked value has left the rig's 95 % interval: the rig and the road disagree, or the
+shifts: Where driving data pulled a value away from its rig
+shifts_meaning: "A marked value has left the rig's 95 % interval: the rig and the road disagree, or the
   model lacks something."
 rig: Rig
 road: Road

@@ -1,14 +1,14 @@
 heading: What the numbers are worth
-quoted: Handling figures, at {speed} km/h and about 0.2 g
+handling_metrics: Handling figures, at {speed} km/h and about 0.2 g
 understeer_gradient: Understeer gradient
 cornering_compliance_front: Front cornering compliance
 cornering_compliance_rear: Rear cornering compliance
 roll_gradient: Roll gradient
 yaw_resonance: Yaw resonance
-unquoted: 'The runs or the model do not show these figures: {names}.'
-tangles: Tangled parameters
+missing_metrics: 'The runs or the model do not show these figures: {names}.'
+correlated_pairs: Correlated parameters
 correlation: Correlation
-tangle: '{first} and {second} cannot be told apart: {cause}.'
+correlated_pair: '{first} and {second} cannot be told apart: {cause}.'
 one_speed: all runs are near one speed
 no_sideslip: no run measures sideslip
 no_roll: no run measures roll
@@ -18,16 +18,12 @@ in_series: both steer an axle in proportion to its side force, and only a rig pa
 offsets: either offset can explain the same steady error
 unknown: they change these runs' signals alike
 at_bounds: 'At a bound, where an interval says little: {names}.'
-dragged: 'Unidentified, yet moved far from the prior to take up error in the model or the road: {names}.'
+outside_prior: 'Unidentified, yet moved far from the prior to take up error in the model or the road: {names}.'
 scorings: 'Calibrations in this store already scored on this validation data: {count}. Data that is
   looked at often is no longer independent.'
 first_scoring: No calibration in this store has been scored on this validation data before.
 envelope: Calibrated envelope
 straight_envelope: Calibrated envelope in a straight line
-speed: speed
-ay: lateral acceleration
-ax: longitudinal acceleration
-frequency: steering frequency
 extrapolation: extrapolation
 excess: 'Extrapolation in {run}: {quantity} reaches {reached}; the calibration runs end at {limit}.'
 bands: Share of held-out samples inside the 95 % prediction band

@@ -14,7 +14,7 @@ departure: 频率响应自 {lowest} Hz 起出现偏离，在 {frequency} Hz 处�
 explained: 下列参数可以解释该误差：可消除 {share} 的平方误差，精度可达 {accuracy}。
 partly: 下列参数只能解释 {share} 的平方误差，精度可达 {accuracy}。其余来自噪声或模型未包含的因素。
 unexplained: 没有任何已拟合的参数能解释该误差：模型缺少某种效应、某个给定值有误，或测量受到干扰。
-stretch: 搜索区间为 {begin}～{end} s。
+segment: 搜索区间为 {begin}～{end} s。
 value: 当前值
 suggested: 建议值
 evidence: 标定的 95 % 区间

@@ -1,2 +1,4 @@
 heading: 数据溯源
-made: vehid {version}，{engine} 引擎。MLflow 运行编号 {run}。
+made: 由 vehid {version} 生成，使用 {engine} 引擎。
+tracked: MLflow 运行编号 {run}。
+untracked: 本次任务未记录到 MLflow。

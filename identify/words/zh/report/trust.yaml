@@ -1,14 +1,14 @@
 heading: 数值的可信程度
-quoted: 操稳指标（{speed} km/h，约 0.2 g）
+handling_metrics: 操稳指标（{speed} km/h，约 0.2 g）
 understeer_gradient: 不足转向梯度
 cornering_compliance_front: 前轴侧偏柔度
 cornering_compliance_rear: 后轴侧偏柔度
 roll_gradient: 侧倾梯度
 yaw_resonance: 横摆共振频率
-unquoted: 试验数据或模型不足以给出以下指标：{names}。
-tangles: 相互耦合的参数
+missing_metrics: 试验数据或模型不足以给出以下指标：{names}。
+correlated_pairs: 高度相关的参数
 correlation: 相关系数
-tangle: '无法区分 {first} 与 {second}：{cause}。'
+correlated_pair: '无法区分 {first} 与 {second}：{cause}。'
 one_speed: 所有工况的车速都相近
 no_sideslip: 没有工况测量质心侧偏角
 no_roll: 没有工况测量侧倾
@@ -18,15 +18,11 @@ in_series: 两者都使车轴产生与侧向力成正比的转角，只有台架
 offsets: 任一零偏都能解释同一稳态误差
 unknown: 两者对这些工况信号的影响相同
 at_bounds: '位于边界、置信区间意义有限的参数：{names}。'
-dragged: '未能辨识，却因吸收模型或路面误差而远离先验的参数：{names}。'
+outside_prior: '未能辨识，却因吸收模型或路面误差而远离先验的参数：{names}。'
 scorings: '本库中已有 {count} 次标定在此验证数据上评分。反复查看的数据不再独立。'
 first_scoring: 本库中此前没有标定在此验证数据上评分。
 envelope: 已标定的工况范围
 straight_envelope: 直线行驶时已标定的工况范围
-speed: 车速
-ay: 侧向加速度
-ax: 纵向加速度
-frequency: 转向频率
 extrapolation: 外推
 excess: '{run} 属于外推：{quantity}达到 {reached}，而标定工况为 {limit}。'
 bands: 验证样本落在 95 % 预测带内的比例
