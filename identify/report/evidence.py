@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from identify.assess.scoring.campaign import Assessment
+from identify.assess.result import Assessment
 from identify.assess.scoring.score import Score
 from identify.report import display
 from identify.report.catalogue import ENGLISH, Words

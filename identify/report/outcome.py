@@ -1,11 +1,9 @@
-"""All that a calibration or a validation found."""
+"""Everything that a calibration or a validation found: the car, and the results about it."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from identify.assess.credibility import Credibility
-from identify.assess.scoring.campaign import Assessment
-from identify.assess.trust import Trust
+from identify.assess.result import Assessment, Identifiability
 from identify.campaign.run import Campaign, Run
 from identify.estimate.selection.result import Selection
 from identify.estimate.stage import StageRecord
@@ -17,12 +15,12 @@ from identify.procedures.simulate.runs import why_left_out
 class Outcome:
     campaign: Campaign
     car: Car
-    credibility: Credibility
+    assessment: Assessment
     engine: str
     notes: tuple[str, ...] = ()
     stages: tuple[StageRecord, ...] = ()
     """Empty when stored parameters were scored and nothing was fitted."""
-    trust: Trust = field(default_factory=Trust)
+    identifiability: Identifiability = field(default_factory=Identifiability)
     selection: Selection | None = None
     """What cross-validation tried, if it ran."""
     mlflow_run_id: str | None = None
@@ -30,20 +28,14 @@ class Outcome:
     """None for a job that ran in memory, and then `mlflow_run_id` is None too."""
 
     def __post_init__(self) -> None:
-        """Record the campaign's held-out runs that were not scored, since they affect the
-        verdict."""
+        """Record the held-out runs that were not scored, since they affect the verdict."""
         assessed = {assessed.run.name for assessed in self.assessment.runs}
         left_out = {
             run.name: why_left_out(self.car.vehicle, run)
             for run in self.campaign.runs
             if run.use == "validation" and run.name not in assessed
         }
-        whole = replace(self.credibility, assessment=replace(self.assessment, left_out=left_out))
-        object.__setattr__(self, "credibility", whole)
-
-    @property
-    def assessment(self) -> Assessment:
-        return self.credibility.assessment
+        object.__setattr__(self, "assessment", replace(self.assessment, left_out=left_out))
 
     @property
     def runs(self) -> list[Run]:
@@ -51,5 +43,5 @@ class Outcome:
         return [assessed.run for assessed in self.assessment.runs]
 
     def tracked_as(self, run_id: str, folder: Path, earlier_scorings: int) -> "Outcome":
-        trust = replace(self.trust, earlier_scorings=earlier_scorings)
-        return replace(self, trust=trust, mlflow_run_id=run_id, folder=folder)
+        identifiability = replace(self.identifiability, earlier_scorings=earlier_scorings)
+        return replace(self, identifiability=identifiability, mlflow_run_id=run_id, folder=folder)

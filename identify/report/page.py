@@ -12,11 +12,11 @@ from plotly.offline import get_plotlyjs
 
 from identify.assess.identifiability.bands import PredictionBand
 from identify.assess.identifiability.shifts_from_rig import shifts_from_rig
-from identify.assess.scoring.campaign import Assessment
+from identify.assess.result import Assessment
 from identify.assess.scoring.matrix import MatrixRow, matrix
 from identify.assess.scoring.score import worst
 from identify.campaign.channels import CHANNELS
-from identify.report import display, evidence, prose, trust
+from identify.report import display, evidence, identifiability, prose
 from identify.report.catalogue import Words
 from identify.report.figure import Figure, as_plotly
 from identify.report.outcome import Outcome
@@ -28,9 +28,9 @@ MAX_POINTS = 6000
 
 
 def write_report(outcome: Outcome, path: Path, language: str = "en") -> None:
-    figures = figures_of(outcome.assessment, Words(language), outcome.trust.bands)
-    figures |= trust.search_figures(outcome, Words(language))
-    content = {"credibility": outcome.credibility, "shifts": shifts_from_rig(outcome.stages)}
+    figures = figures_of(outcome.assessment, Words(language), outcome.identifiability.bands)
+    figures |= identifiability.search_figures(outcome, Words(language))
+    content = {"assessment": outcome.assessment, "shifts": shifts_from_rig(outcome.stages)}
     write_page("report.html", path, figures, language, outcome=outcome, **content)
 
 
@@ -83,7 +83,7 @@ def _templates(language: str) -> jinja2.Environment:
         plotly_js=Markup(get_plotlyjs()),
         prose=prose,
         say=Words(language),
-        trusted=trust,
+        identifiability=identifiability,
         version=version("vehid"),
         worst=worst,
     )

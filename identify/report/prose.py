@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 import numpy as np
 
-from identify.assess.credibility import Credibility
 from identify.assess.diagnosis.residuals import Diagnosis
+from identify.assess.result import Assessment
 from identify.assess.scoring.baseline import Direction
 from identify.assess.scoring.matrix import MatrixRow, matrix, speed_range
 from identify.assess.scoring.run import RunAssessment
@@ -21,22 +21,21 @@ USES = ("pass", "trend", "fail", "doubted", "not judged", "at_rest")
 SAME_SPEED = 3  # km/h; a narrower range is shown as one speed
 
 
-def findings(credibility: Credibility) -> list[str]:
+def findings(assessment: Assessment) -> list[str]:
     """The lines that a terminal shows under the table of accuracies."""
-    assessment = credibility.assessment
     lines = [assessment.statement, *evidence.not_judged(assessment)]
-    lines += [*_unverified(credibility, ENGLISH), *evidence.not_followed(assessment)]
+    lines += [*_unverified(assessment, ENGLISH), *evidence.not_followed(assessment)]
     lines += [*evidence.on_noise(assessment), *evidence.noise_limits(assessment)]
     lines += evidence.unscored(assessment)
-    for assessed in credibility.assessment.of_use("validation"):
+    for assessed in assessment.of_use("validation"):
         for channel in assessed.scores:
-            if found := credibility.diagnoses.get((assessed.run.name, channel)):
+            if found := assessment.diagnoses.get((assessed.run.name, channel)):
                 lines.append(f"{assessed.run.name}, {channel}: {_briefly(found)}")
-    return lines + [text for text in [against_baseline(credibility)] if text]
+    return lines + [text for text in [against_baseline(assessment)] if text]
 
 
-def against_baseline(credibility: Credibility, say: Words = ENGLISH) -> str:
-    if not (baseline := credibility.baseline):
+def against_baseline(assessment: Assessment, say: Words = ENGLISH) -> str:
+    if not (baseline := assessment.baseline):
         return ""
     counts = {way: len(baseline.held_out_signals(way)) for way in get_args(Direction)}
     sentences = [say("matrix.baseline", name=baseline.name, **counts)]
@@ -45,12 +44,12 @@ def against_baseline(credibility: Credibility, say: Words = ENGLISH) -> str:
     return say.paragraph(sentences)
 
 
-def permitted_use(credibility: Credibility, say: Words = ENGLISH) -> str:
+def permitted_use(assessment: Assessment, say: Words = ENGLISH) -> str:
     """A paragraph on what the model may be used for, from the held-out runs alone."""
-    rows = matrix(credibility.assessment.of_use("validation"))
+    rows = matrix(assessment.of_use("validation"))
     driven = [row for row in rows if row.is_driving]
-    sentences = _unverified(credibility, say)
-    doubted = credibility.verification.doubted if credibility.verification else []
+    sentences = _unverified(assessment, say)
+    doubted = assessment.verification.doubted if assessment.verification else []
     grouped: dict[tuple[tuple[str, str], ...], list[MatrixRow]] = {}
     for row in sorted(driven, key=lambda row: -WORST_FIRST.index(row.verdict)):
         uses = tuple((c, _use_of(cell.score, c in doubted)) for c, cell in row.cells.items())
@@ -63,7 +62,7 @@ def permitted_use(credibility: Credibility, say: Words = ENGLISH) -> str:
         sentences.append(say("use.rigs", passed=verdicts.count("pass"), count=len(verdicts)))
     sentences += [
         say("evidence.run", run=run, reason=say.text(reason))
-        for run, channel, reason in credibility.assessment.unjudged
+        for run, channel, reason in assessment.unjudged
         if channel is None
     ]
     return say.paragraph(sentences)
@@ -97,10 +96,10 @@ def speeds(span: tuple[float, float] | None, say: Words = ENGLISH) -> str:
     return say("common.range", low=low, high=high) + " km/h"
 
 
-def _unverified(credibility: Credibility, say: Words) -> list[str]:
-    if not credibility.verification or credibility.verification.passed:
+def _unverified(assessment: Assessment, say: Words) -> list[str]:
+    if not assessment.verification or assessment.verification.passed:
         return []
-    signals = say.listed(say.channel(name).lower() for name in credibility.verification.doubted)
+    signals = say.listed(say.channel(name).lower() for name in assessment.verification.doubted)
     return [say("use.unverified", signals=signals)]
 
 

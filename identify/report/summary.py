@@ -10,8 +10,8 @@ from typing import Any, get_args
 
 import numpy as np
 
-from identify.assess.credibility import Credibility
 from identify.assess.identifiability.shifts_from_rig import ShiftFromRig, shifts_from_rig
+from identify.assess.result import Assessment
 from identify.assess.scoring.baseline import Baseline, Direction
 from identify.assess.scoring.matrix import MatrixRow, matrix
 from identify.assess.scoring.run import RunAssessment
@@ -19,9 +19,9 @@ from identify.campaign.run import SourceFile, Use
 from identify.estimate.stage import StageRecord
 from identify.model.parameter import GRAVITY
 from identify.model.parameter_set import Estimate
+from identify.report.identifiability import add_identifiability
 from identify.report.outcome import Outcome
 from identify.report.prose import explanation, permitted_use
-from identify.report.trust import add_trust
 
 DIAGNOSIS_KEYS = {"candidates": "suspects", "segment": "stretch"}
 """The fields of a diagnosis whose keys in `summary.json` differ from their names."""
@@ -35,7 +35,7 @@ def summarise(outcome: Outcome) -> dict[str, Any]:
         "model": outcome.car.vehicle.name,
         "engine": outcome.engine,
         "statement": outcome.assessment.statement,
-        "permitted_use": permitted_use(outcome.credibility),
+        "permitted_use": permitted_use(outcome.assessment),
         "notes": outcome.notes,
         "not_followed": outcome.assessment.not_followed,
         "stages": {stage.name: _stage(stage) for stage in outcome.stages},
@@ -43,17 +43,13 @@ def summarise(outcome: Outcome) -> dict[str, Any]:
             shift.rig.parameter.name: _shift(shift) for shift in shifts_from_rig(outcome.stages)
         },
         "parameters": {n: _parameter(e) for n, e in outcome.car.parameters.estimates.items()},
-        **summarise_credibility(outcome.credibility),
+        **summarise_assessment(outcome.assessment),
     }
-    return add_trust(summary, outcome)
+    return add_identifiability(summary, outcome)
 
 
-def summarise_credibility(credibility: Credibility) -> dict[str, Any]:
-    assessment, checks, baseline = (
-        credibility.assessment,
-        credibility.verification,
-        credibility.baseline,
-    )
+def summarise_assessment(assessment: Assessment) -> dict[str, Any]:
+    checks, baseline = assessment.verification, assessment.baseline
     return {
         "vehid": version("vehid"),
         "verdict": assessment.verdict,
@@ -61,9 +57,9 @@ def summarise_credibility(credibility: Credibility) -> dict[str, Any]:
         "thresholds": asdict(assessment.thresholds),
         "matrix": {use: list(map(_row, matrix(assessment.of_use(use)))) for use in get_args(Use)},
         "verification": checks and {"passed": checks.passed, **asdict(checks)},
-        "reproducibility": credibility.reproducibility and asdict(credibility.reproducibility),
+        "reproducibility": assessment.monte_carlo and asdict(assessment.monte_carlo),
         "baseline": baseline and _baseline(baseline),
-        "runs": {assessed.run.name: _run(assessed, credibility) for assessed in assessment.runs},
+        "runs": {assessed.run.name: _run(assessed, assessment) for assessed in assessment.runs},
         "metrics": {},
     }
 
@@ -107,7 +103,7 @@ def _baseline(baseline: Baseline) -> dict[str, Any]:
     }
 
 
-def _run(assessed: RunAssessment, credibility: Credibility) -> dict[str, Any]:
+def _run(assessed: RunAssessment, assessment: Assessment) -> dict[str, Any]:
     run = assessed.run
     return {
         "use": run.use,
@@ -119,17 +115,17 @@ def _run(assessed: RunAssessment, credibility: Credibility) -> dict[str, Any]:
         "files": files_of(run.sources),
         "findings": [asdict(finding) for finding in run.findings],
         "metrics": {key: asdict(metric) for key, metric in assessed.metrics.items()},
-        "channels": {name: _channel(assessed, name, credibility) for name in assessed.scores},
+        "channels": {name: _channel(assessed, name, assessment) for name in assessed.scores},
         "not_scored": dict(assessed.unscored),
     }
 
 
-def _channel(assessed: RunAssessment, channel: str, credibility: Credibility) -> dict[str, Any]:
+def _channel(assessed: RunAssessment, channel: str, assessment: Assessment) -> dict[str, Any]:
     key, content = (assessed.run.name, channel), asdict(assessed.scores[channel])
-    if found := credibility.diagnoses.get(key):
+    if found := assessment.diagnoses.get(key):
         fields = {DIAGNOSIS_KEYS.get(name, name): x for name, x in asdict(found).items()}
         content["diagnosis"] = fields | {"text": explanation(assessed, channel, found)}
-    if credibility.baseline and (change := credibility.baseline.changes.get(key)):
+    if assessment.baseline and (change := assessment.baseline.changes.get(key)):
         content["baseline"] = asdict(change)
     return content
 

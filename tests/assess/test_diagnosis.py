@@ -56,7 +56,7 @@ def test_the_trap(fitted, runs):
     found, truth = judged(fitted, runs), trap.true_values()
     passes = {
         assessed.run.name: all(score.verdict == "pass" for score in assessed.scores.values())
-        for assessed in found.assessment.runs
+        for assessed in found.runs
     }
     assert passes == {"slow_ramp": True, "slow_bend": True, "other_ramp": True, "sweep": False}
     assert found.objection
@@ -99,7 +99,7 @@ def test_a_sensor_that_has_changed_is_named(true_car, runs, change, symptom, nam
 def test_a_baseline_shows_what_a_change_has_broken(true_car, runs):
     changed = with_values(true_car, roll_gradient=1.07 * trap.true_values()["roll_gradient"])
     worse = judged(changed, runs, baseline=true_car)
-    assert worse.assessment.verdict == "pass"
+    assert worse.verdict == "pass"
     assert worse.baseline.held_out_signals("worse") == [("other_ramp", "roll"), ("sweep", "roll")]
     assert "roll in 'sweep'" in worse.objection
     better = judged(true_car, runs, baseline=changed)

@@ -5,15 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from identify.assess.credibility import Credibility
 from identify.assess.identifiability.envelope import envelope_of
-from identify.assess.scoring.campaign import assess
+from identify.assess.result import assess
 from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import Sensor
 from identify.procedures.simulate.prediction import Prediction
-from identify.report.catalogue import Words
 from identify.report.prose import findings, permitted_use
 from identify.signals.log import Log, Signal
+from identify.words.phrase import translated
 from tests.cars import clock, run_of
 
 TIME = clock(20)
@@ -78,13 +77,12 @@ def test_a_signal_without_evidence_is_not_judged_and_closes_the_gate(
     simulated, measured, more, reason
 ):
     assessment, found = judged("roll", simulated, measured, **more)
-    credibility = Credibility(assessment)
     assert (found.verdict, assessment.verdict) == ("not judged", "not validated")
     assert reason in found.reason
-    assert Words("zh").text(found.reason) != found.reason
-    assert credibility.objection
-    assert any(found.reason in line for line in findings(credibility))
-    assert "could not be judged for" in permitted_use(credibility)
+    assert translated(found.reason, "zh") != found.reason
+    assert assessment.objection
+    assert any(found.reason in line for line in findings(assessment))
+    assert "could not be judged for" in permitted_use(assessment)
 
 
 @pytest.mark.parametrize("shape", [WEAVE, STEP, 1 + 0 * TIME], ids=["weave", "step", "steady"])
@@ -154,12 +152,11 @@ def test_a_table_in_any_order_is_not_taken_for_noise():
 )
 def test_a_signal_that_is_not_excited_is_judged_against_its_noise(channel, size):
     assessment, found = judged(channel, noise(size, 2), noise(size))
-    credibility = Credibility(assessment)
     assert (assessment.verdict, found.judged_on) == ("pass", "noise")
     assert found.noise == pytest.approx(size, rel=0.1)
     assert assessment.statement.startswith("1 of 1 held-out signals pass")
-    assert "sensor's noise" in " ".join(findings(credibility))
-    assert "may be used for yaw rate;" in permitted_use(credibility)
+    assert "sensor's noise" in " ".join(findings(assessment))
+    assert "may be used for yaw rate;" in permitted_use(assessment)
 
     assessment, found = judged(channel, 10 * size * WEAVE, noise(size))
     assert (assessment.verdict, found.judged_on) == ("fail", "noise")
@@ -174,12 +171,12 @@ def test_signals_at_rest_alone_validate_nothing():
     assessment, found = judged("ay", 0.0, 0.1 + noise(0.04), shape=0 * TIME)
     assert found.is_at_rest
     assert assessment.verdict == "not validated"
-    assert "may be used" not in permitted_use(Credibility(assessment))
+    assert "may be used" not in permitted_use(assessment)
 
 
 def test_a_calibration_run_that_the_car_cannot_follow_is_named():
     assessment, _ = judged("roll", 0.04 * ROLL, ROLL, use="calibration", name="circle")
-    assert "circle (4.0 % in roll)" in " ".join(findings(Credibility(assessment)))
+    assert "circle (4.0 % in roll)" in " ".join(findings(assessment))
     assert not judged("roll", 0.9 * ROLL, ROLL, use="calibration")[0].not_followed
 
 

@@ -5,7 +5,7 @@ import pytest
 import scipy.signal
 
 from identify.assess.measures.features import MAY_BE_OUT_OF_REACH, RULES
-from identify.assess.scoring.campaign import assess
+from identify.assess.result import assess
 from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import Run
 from identify.procedures.simulate.prediction import Prediction

@@ -5,7 +5,7 @@ import pytest
 
 from identify.assess.measures.frequency import match_frequencies
 from identify.assess.measures.iso19364 import Tolerances, check_band
-from identify.assess.repeats import find_repeats, scatter_round
+from identify.assess.repeatability import find_repeats, scatter_round
 from identify.assess.scoring.pairing import Pair, cutoff_of
 from identify.assess.scoring.score import Thresholds, grey_grade, score
 from identify.campaign.run import Run

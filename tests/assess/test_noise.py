@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import scipy.signal
 
-from identify.assess.scoring.campaign import assess
+from identify.assess.result import assess
 from identify.assess.scoring.score import Thresholds
 from identify.procedures.simulate.prediction import Prediction
 from identify.signals.log import Log

@@ -9,8 +9,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
 
-from identify.assess.credibility import Credibility
-from identify.assess.scoring.campaign import assess
+from identify.assess.result import assess
 from identify.assess.scoring.matrix import matrix
 from identify.assess.scoring.score import Thresholds
 from identify.procedures.simulate.prediction import Prediction
@@ -119,6 +118,19 @@ def test_a_dead_sensor_shows_as_not_judged(opened, fitted, store, tmp_path):
     assert "could not be judged for sideslip angle" in page.inner_text("#use")
 
 
+@pytest.mark.parametrize(
+    ("run_id", "language", "ending"),
+    [
+        ("abc123", "en", "engine. MLflow run abc123.</p>"),
+        (None, "en", "engine. This job was not tracked in MLflow.</p>"),
+        (None, "zh", "引擎。本次任务未记录到 MLflow。</p>"),
+    ],
+)
+def test_the_provenance_says_if_the_job_was_tracked(fitted, tmp_path, run_id, language, ending):
+    write_report(replace(fitted, mlflow_run_id=run_id), tmp_path / "report.html", language)
+    assert ending in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
 def test_the_summary_states_the_same(spoilt):
     summary = json.loads((spoilt.folder / "summary.json").read_text(encoding="utf-8"))
     run = summary["runs"][RUN]
@@ -150,6 +162,6 @@ def test_a_cell_is_the_worst_of_its_runs_and_levels_stay_apart():
 def test_many_long_runs_keep_the_report_under_15_mb(fitted, tmp_path):
     (long,) = assessed(clock(1800), long=(4, 1.1)).runs
     runs = tuple(replace(long, run=replace(long.run, name=f"run_{i}")) for i in range(60))
-    credibility = Credibility(replace(fitted.assessment, runs=runs))
-    write_report(replace(fitted, credibility=credibility), tmp_path / "report.html")
+    assessment = replace(fitted.assessment, runs=runs, diagnoses={})
+    write_report(replace(fitted, assessment=assessment), tmp_path / "report.html")
     assert (tmp_path / "report.html").stat().st_size < 15e6

@@ -10,7 +10,6 @@ from typing import Literal
 import numpy as np
 
 from identify.assess.diagnosis.candidate_parameters import CandidateSearch, ParameterTrial
-from identify.assess.scoring.campaign import Assessment
 from identify.assess.scoring.matrix import matrix
 from identify.assess.scoring.pairing import busiest
 from identify.assess.scoring.run import RunAssessment, Scoring
@@ -99,22 +98,21 @@ def read_symptoms(channel: str, score: Score) -> Diagnosis:
     return Diagnosis(symptom, _departure(score))
 
 
-def diagnose(engine: Engine, car: Car, assessment: Assessment) -> dict[tuple[str, str], Diagnosis]:
+def diagnose(
+    engine: Engine, car: Car, runs: Sequence[RunAssessment], thresholds: Thresholds
+) -> dict[tuple[str, str], Diagnosis]:
     """The diagnosis of each cell of the matrix that does not pass, by run and channel."""
     uses: tuple[Use, ...] = ("validation", "calibration")
     missed: dict[str, dict[str, Diagnosis]] = {}
-    for row in (row for use in uses for row in matrix(assessment.of_use(use))):
+    for row in (row for use in uses for row in matrix([a for a in runs if a.run.use == use])):
         for channel, cell in row.cells.items():
             if cell.score.verdict != "pass" and cell.score.judged_on == "accuracy":
                 missed.setdefault(cell.run, {})[channel] = read_symptoms(channel, cell.score)
-    for assessed in assessment.runs:
+    for assessed in runs:
         found = missed.get(assessed.run.name)
-        if (
-            found
-            and assessed.run.is_steered
-            and not any(s.diverged for s in assessed.scores.values())
-        ):
-            found |= _with_candidates(engine, car, assessed, found, assessment.thresholds)
+        diverged = any(score.diverged for score in assessed.scores.values())
+        if found and assessed.run.is_steered and not diverged:
+            found |= _with_candidates(engine, car, assessed, found, thresholds)
     return {
         (run, c): found for run, by_channel in missed.items() for c, found in by_channel.items()
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from identify.assess.identifiability.support import Support
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.estimate.driving.objective import DrivingObjective
@@ -30,17 +30,17 @@ class PredictionBand:
 
 
 def prediction_bands(
-    engine: Engine, car: Car, support: Support, runs: Sequence[Run]
+    engine: Engine, car: Car, statistics: FitStatistics, runs: Sequence[Run]
 ) -> dict[str, dict[str, PredictionBand]]:
     """The bands by run and channel, from the parameters' covariance and the error model."""
-    free, covariance = support.covariance(car.parameters)
+    free, covariance = statistics.covariance(car.parameters)
     values = car.parameters.values()
     bands: dict[str, dict[str, PredictionBand]] = {}
-    for run in runs if support.errors else ():
+    for run in runs if statistics.errors else ():
         objective = DrivingObjective.of(engine, car.vehicle, [run])
         ay = objective.lateral_accelerations(values)
         for channel, misfit in objective.misfits(values, free).items():
-            if channel not in support.errors:
+            if channel not in statistics.errors:
                 continue
             observed, error, jacobian = (
                 objective.observations[channel][0],
@@ -49,7 +49,7 @@ def prediction_bands(
             )
             with np.errstate(over="ignore", invalid="ignore"):
                 variance = np.maximum(np.sum(jacobian @ covariance * jacobian, axis=1), 0)
-                errors = support.errors[channel]
+                errors = statistics.errors[channel]
                 variance += errors.variance * errors.factor(ay[channel]) ** 2
                 half_width = Z_95 * np.sqrt(variance)
                 predicted = observed.measured + error

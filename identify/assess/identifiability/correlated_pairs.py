@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from identify.assess.identifiability.envelope import Quantity
-from identify.assess.identifiability.support import Support
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.model.parameter import GRAVITY, Parameter, Values
 from identify.model.parameter_set import Z_95, Estimate, ParameterSet
 
@@ -51,16 +51,18 @@ class CorrelatedPair:
     """One of CAUSES, or "unknown"."""
 
 
-def find_correlated_pairs(parameters: ParameterSet, support: Support) -> tuple[CorrelatedPair, ...]:
+def find_correlated_pairs(
+    parameters: ParameterSet, statistics: FitStatistics
+) -> tuple[CorrelatedPair, ...]:
     """The pairs with at least one parameter that is not identified, the most correlated first.
 
     Where three or more parameters trade off, no two of them need be highly correlated. So a pair
     also counts if its partial correlation, given one further parameter, is high.
     """
-    names, covariance = support.covariance(parameters)
+    names, covariance = statistics.covariance(parameters)
     stds = np.sqrt(np.diag(covariance))
     correlation = covariance / np.outer(stds, stds)
-    causes = _causes_present(support)
+    causes = _causes_present(statistics)
     correlated_pairs = [
         CorrelatedPair(
             names[i], names[j], float(correlation[i, j]), _cause(names[i], names[j], causes)
@@ -121,15 +123,15 @@ def _largest_correlation(correlation: np.ndarray, i: int, j: int) -> float:
     return float(partial.max(initial=abs(correlation[i, j])))
 
 
-def _causes_present(support: Support) -> Collection[str]:
+def _causes_present(statistics: FitStatistics) -> Collection[str]:
     def top(quantity: Quantity) -> float:
-        return support.envelope.get(quantity, (0, math.inf))[1]
+        return statistics.envelope.get(quantity, (0, math.inf))[1]
 
-    slowest = support.envelope.get("speed", (0, 0))[0]
+    slowest = statistics.envelope.get("speed", (0, 0))[0]
     holds = {
         "one_speed": top("speed") < ONE_SPEED * slowest,
-        "no_sideslip": not {"sideslip", "vy"} & support.errors.keys(),
-        "no_roll": not {"roll", "roll_rate"} & support.errors.keys(),
+        "no_sideslip": not {"sideslip", "vy"} & statistics.errors.keys(),
+        "no_roll": not {"roll", "roll_rate"} & statistics.errors.keys(),
         "gentle": top("ay") < GENTLE_AY,
         "slow_steering": top("frequency") < SLOW_STEERING,
     }

@@ -1,10 +1,10 @@
 """Compares each signal's score with that of an earlier calibration on the same run."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from identify.assess.scoring.campaign import Assessment
+from identify.assess.scoring.run import RunAssessment
 from identify.assess.scoring.score import WORST_FIRST, Score, Verdict
 
 Direction = Literal["worse", "better", "same"]
@@ -46,16 +46,20 @@ class Baseline:
 
 
 def against_baseline(
-    now: Assessment, earlier: Assessment, name: str, seen: Collection[str] = ()
+    now: Sequence[RunAssessment],
+    earlier: Sequence[RunAssessment],
+    margin: float,
+    name: str,
+    seen: Collection[str],
 ) -> Baseline:
-    before = {(a.run.name, c): found for a in earlier.runs for c, found in a.scores.items()}
+    before = {(a.run.name, c): found for a in earlier for c, found in a.scores.items()}
     changes = {
-        (assessed.run.name, channel): _change(found, old, now.thresholds.regression)
-        for assessed in now.runs
+        (assessed.run.name, channel): _change(found, old, margin)
+        for assessed in now
         for channel, found in assessed.scores.items()
         if (old := before.get((assessed.run.name, channel))) and old.judged_on and found.judged_on
     }
-    names = [assessed.run.name for assessed in now.of_use("validation")]
+    names = [assessed.run.name for assessed in now if assessed.run.use == "validation"]
     unseen = tuple(run for run in names if run not in seen)
     return Baseline(name, changes, unseen, tuple(run for run in names if run in seen))
 

@@ -10,7 +10,7 @@ from identify.assess.measures.features import Feature, compare_metrics, peak_fea
 from identify.assess.measures.frequency import match_frequencies
 from identify.assess.measures.iso18571 import rate
 from identify.assess.measures.iso19364 import BandCheck, check_band
-from identify.assess.repeats import scatter_round
+from identify.assess.repeatability import scatter_round
 from identify.assess.scoring import coverage, evidence
 from identify.assess.scoring.evidence import ScoredSamples
 from identify.assess.scoring.excitation import CORNERING, LATERAL, Excitation

@@ -12,7 +12,7 @@ from identify.assess.measures.features import Feature
 from identify.assess.measures.frequency import FrequencyMatch
 from identify.assess.measures.iso18571 import Rating
 from identify.assess.measures.iso19364 import BandCheck, Tolerances
-from identify.assess.repeats import Repeats
+from identify.assess.repeatability import Repeats
 from identify.assess.scoring.pairing import ROUNDING
 from identify.signals.accuracy import accuracy
 from identify.signals.filters import rms

@@ -16,9 +16,9 @@ from identify.estimate.least_squares import Progress
 from identify.estimate.selection.result import Selection
 from identify.report.display import number, percent
 from identify.report.evidence import in_a_word
+from identify.report.identifiability import cautions, handling_lines, options_text
 from identify.report.outcome import Outcome
 from identify.report.prose import findings
-from identify.report.trust import cautions, handling_lines, options_text
 
 STYLES = {"pass": "green", "trend": "yellow", "not judged": "magenta", "fail": "red"}
 MAX_WIDTH = 400
@@ -55,12 +55,12 @@ def show_outcome(outcome: Outcome) -> None:
     say(
         f"{campaign}: {outcome.car.vehicle.name} model, {outcome.engine} engine",
         *_held_out_tables(outcome),
-        *handling_lines(outcome.trust),
+        *handling_lines(outcome.identifiability),
         *outcome.notes,
         *_dropped_input(outcome),
         *_choice(outcome.selection),
-        *findings(outcome.credibility),
-        *cautions(outcome.trust),
+        *findings(outcome.assessment),
+        *cautions(outcome.identifiability),
         f"Campaign: {outcome.campaign.path}",
         f"Report:   {Path(outcome.folder or '', 'report.html')}",
         f"Files:    {outcome.folder}",
@@ -82,7 +82,7 @@ def show_inspection(inspection: Inspection, folder: Path) -> None:
 
 
 def enforce_gate(outcome: Outcome) -> None:
-    if objection := outcome.credibility.objection:
+    if objection := outcome.assessment.objection:
         raise GateError(f"The gate is closed. {objection}")
 
 

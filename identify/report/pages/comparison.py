@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from identify.assess.credibility import Credibility
 from identify.assess.external import Preparation
+from identify.assess.result import Assessment
 from identify.assess.scoring.run import RunAssessment
 from identify.campaign.run import SourceFile
 from identify.report import display, evidence
 from identify.report.catalogue import ENGLISH, Words
 from identify.report.page import figures_of, write_page
-from identify.report.summary import files_of, summarise_credibility
+from identify.report.summary import files_of, summarise_assessment
 
 WELL_COVERED = 0.9  # of the measurement's duration; less than this is pointed out
 
@@ -22,7 +22,7 @@ WELL_COVERED = 0.9  # of the measurement's duration; less than this is pointed o
 class Comparison:
     """Another simulator's output against a measurement."""
 
-    credibility: Credibility
+    assessment: Assessment
     measured: tuple[SourceFile, ...]
     simulated: tuple[SourceFile, ...]
     preparation: Preparation
@@ -32,7 +32,7 @@ class Comparison:
 
     @property
     def assessed(self) -> RunAssessment:
-        return self.credibility.assessment.runs[0]
+        return self.assessment.runs[0]
 
     @property
     def covered(self) -> float:
@@ -44,10 +44,9 @@ class Comparison:
         return float(min(spans[0] / spans[1], 1.0))
 
     def statement(self, say: Words = ENGLISH) -> str:
-        assessment = self.credibility.assessment
-        tally = assessment.tally
+        tally = self.assessment.tally
         counted = say("comparison.statement", passed=tally.passed, count=tally.counted)
-        return say.paragraph([counted, *assessment.reservations])
+        return say.paragraph([counted, *self.assessment.reservations])
 
     def notes(self, say: Words = ENGLISH) -> list[str]:
         """What was done to the logs, and what the reader should know of them."""
@@ -66,19 +65,19 @@ class Comparison:
         if self.left_out:
             notes.append(say("comparison.left_out", columns=say.listed(self.left_out)))
         kinds = evidence.not_judged, evidence.on_noise, evidence.noise_limits, evidence.unscored
-        return notes + [note for kind in kinds for note in kind(self.credibility.assessment, say)]
+        return notes + [note for kind in kinds for note in kind(self.assessment, say)]
 
 
 def write_comparison_page(comparison: Comparison, path: Path, language: str = "en") -> None:
-    credibility = comparison.credibility
-    figures = figures_of(credibility.assessment, Words(language))
+    assessment = comparison.assessment
+    figures = figures_of(assessment, Words(language))
     write_page(
-        "comparison.html", path, figures, language, comparison=comparison, credibility=credibility
+        "comparison.html", path, figures, language, comparison=comparison, assessment=assessment
     )
 
 
 def summarise_comparison(comparison: Comparison) -> dict[str, Any]:
-    return summarise_credibility(comparison.credibility) | {
+    return summarise_assessment(comparison.assessment) | {
         "statement": comparison.statement(),
         "notes": comparison.notes(),
         "measured": files_of(comparison.measured),

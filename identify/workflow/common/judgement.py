@@ -1,13 +1,13 @@
 """Judges a car on a campaign's runs. Nothing here changes the car."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from identify.assess.centre import accelerometer_excess
-from identify.assess.credibility import Credibility
 from identify.assess.diagnosis.residuals import diagnose
-from identify.assess.reproducibility import reproduce
+from identify.assess.repeatability import monte_carlo_scatter
+from identify.assess.result import Assessment, assess
 from identify.assess.scoring.baseline import Baseline, against_baseline
-from identify.assess.scoring.campaign import Assessment, assess
 from identify.assess.scoring.score import Thresholds
 from identify.assess.verification.checks import verify
 from identify.campaign.holdout import seen_in_calibration
@@ -31,14 +31,14 @@ def judge(
     runs: Sequence[Run],
     settings: Settings,
     baseline: StoredCar | None = None,
-) -> Credibility:
-    assessment = _assessed(engine, car, runs, settings.thresholds)
-    return Credibility(
+) -> Assessment:
+    assessment, name = _assessed(engine, car, runs, settings.thresholds), str(settings.baseline)
+    return replace(
         assessment,
-        diagnose(engine, car, assessment),
-        verify(engine, car, runs, settings.thresholds),
-        _against(engine, assessment, baseline, str(settings.baseline)) if baseline else None,
-        reproduce(engine, car, runs, settings.monte_carlo),
+        diagnoses=diagnose(engine, car, assessment.runs, settings.thresholds),
+        verification=verify(engine, car, runs, settings.thresholds),
+        baseline=_against(engine, assessment, baseline, name) if baseline else None,
+        monte_carlo=monte_carlo_scatter(engine, car, runs, settings.monte_carlo),
     )
 
 
@@ -53,4 +53,4 @@ def _against(engine: Engine, now: Assessment, baseline: StoredCar, name: str) ->
     runs, _ = usable_runs(baseline.car, [assessed.run for assessed in now.runs])
     earlier = _assessed(engine, baseline.car, runs, now.thresholds)
     seen = seen_in_calibration(runs, baseline.calibration_data)
-    return against_baseline(now, earlier, name, seen)
+    return against_baseline(now.runs, earlier.runs, now.thresholds.regression, name, seen)

@@ -1,5 +1,5 @@
 heading: Verification
-meaning: Whether the equations are solved rightly. No measured response enters it.
+meaning: Whether the equations are solved correctly. No measured response enters it.
 halving: Halving the time step of {step} ms
 change: RMS change (limit {limit})
 gains: Steady gains against linear theory, per degree of {steering}

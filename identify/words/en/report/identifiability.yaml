@@ -1,4 +1,4 @@
-heading: What the numbers are worth
+heading: Identifiability and uncertainty
 handling_metrics: Handling figures, at {speed} km/h and about 0.2 g
 understeer_gradient: Understeer gradient
 cornering_compliance_front: Front cornering compliance

@@ -1,13 +1,32 @@
-"""Scores for every run of a campaign, and the one verdict that the held-out runs give."""
+"""The two results of judging a car.
+
+`Assessment` says how well the car predicts its runs. `Identifiability` says how well the data
+determine its parameters.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from identify.assess.repeats import find_repeats
+from identify.assess.diagnosis.residuals import Diagnosis
+from identify.assess.identifiability.bands import PredictionBand, prediction_bands
+from identify.assess.identifiability.correlated_pairs import (
+    CorrelatedPair,
+    at_bounds,
+    find_correlated_pairs,
+    outside_prior,
+)
+from identify.assess.identifiability.envelope import Excess
+from identify.assess.identifiability.fit_statistics import FitStatistics
+from identify.assess.identifiability.handling_metrics import HandlingMetric, handling_metrics
+from identify.assess.repeatability import MonteCarloScatter, find_repeats
+from identify.assess.scoring.baseline import Baseline
 from identify.assess.scoring.run import RunAssessment, Scoring
 from identify.assess.scoring.score import Score, Thresholds, Verdict, worst
+from identify.assess.verification.checks import Verification
 from identify.campaign.run import Run, Use
+from identify.engine.stepper import Engine
+from identify.model.car import Car
 from identify.model.parameter import Values
 from identify.procedures.simulate.prediction import Prediction
 from identify.procedures.standard.metrics import Facts
@@ -38,8 +57,16 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class Assessment:
+    """The scores of every run, the verdict of the held-out ones, and the checks that go with it."""
+
     runs: tuple[RunAssessment, ...]
     thresholds: Thresholds
+    diagnoses: Mapping[tuple[str, str], Diagnosis] = field(default_factory=dict)
+    """Why signals did not pass, by run and channel."""
+    verification: Verification | None = None
+    """None for another simulator, whose equations vehid cannot run."""
+    baseline: Baseline | None = None
+    monte_carlo: MonteCarloScatter | None = None
     left_out: Mapping[str, str] = field(default_factory=dict)
     """Held-out runs that could not be simulated, each with the reason."""
 
@@ -124,6 +151,18 @@ class Assessment:
         )
         return [sentence for applies, sentence in sentences if applies]
 
+    @property
+    def objection(self) -> str | None:
+        """The reason why a gate should stay closed, if there is one."""
+        if self.verdict != "pass":
+            return self.statement
+        if self.verification and (doubted := self.verification.doubted):
+            return f"Every held-out signal passes, but verification failed: {', '.join(doubted)}."
+        if self.baseline and (worse := self.baseline.held_out_signals("worse")):
+            listed = ", ".join(f"{channel} in '{run}'" for run, channel in worse)
+            return f"Every held-out signal passes, but these are worse than the baseline: {listed}."
+        return None
+
     def _held_out(self) -> list[tuple[str, str, Score]]:
         return [
             (assessed.run.name, channel, found)
@@ -139,7 +178,7 @@ def assess(
     values: Values | None = None,
     ay_excess: Mapping[str, Signal] | None = None,
 ) -> Assessment:
-    """`values` are the car's parameters. `ay_excess` is by run: see `accelerometer_excess`."""
+    """Score the runs. `values` are the car's parameters, and `ay_excess` is as in `peak_ay`."""
     scoring = Scoring.of_campaign(thresholds, Facts.of(values or {}), values)
     repeats, excess = find_repeats(runs), ay_excess or {}
     assessed = (
@@ -147,3 +186,45 @@ def assess(
         for run, prediction in zip(runs, predictions, strict=True)
     )
     return Assessment(tuple(assessed), thresholds)
+
+
+@dataclass(frozen=True)
+class Identifiability:
+    """Which of a calibration's values the data determine, and where its predictions hold."""
+
+    statistics: FitStatistics = field(default_factory=FitStatistics)
+    handling_metrics: Mapping[str, HandlingMetric] = field(default_factory=dict)
+    correlated_pairs: tuple[CorrelatedPair, ...] = ()
+    at_bounds: tuple[str, ...] = ()
+    outside_prior: tuple[str, ...] = ()
+    bands: Mapping[str, Mapping[str, PredictionBand]] = field(default_factory=dict)
+    """The prediction bands, by held-out driving run and channel."""
+    extrapolation: Mapping[str, tuple[Excess, ...]] = field(default_factory=dict)
+    """Where each held-out driving run leaves the calibrated envelope."""
+    earlier_scorings: int = 0
+    """The number of other calibrations in the store that were scored on these held-out runs."""
+
+
+def assess_identifiability(
+    engine: Engine,
+    car: Car,
+    statistics: FitStatistics,
+    runs: Sequence[Run],
+    earlier_scorings: int = 0,
+) -> Identifiability:
+    held_out = [run for run in runs if run.use == "validation" and run.is_driving]
+    straight = [run for run in held_out if run.is_straight and statistics.straight_envelope]
+    if "yaw_rate" in car.vehicle.outputs:
+        # The errors and the covariance of a car that steers are those of its steered runs.
+        held_out = [run for run in held_out if run.is_steered]
+    centres = {name: fitted.prior_value for name, fitted in statistics.fitted.items()}
+    return Identifiability(
+        statistics,
+        handling_metrics(engine, car, statistics),
+        find_correlated_pairs(car.parameters, statistics),
+        at_bounds(car.parameters),
+        outside_prior(car.parameters, centres),
+        prediction_bands(engine, car, statistics, held_out),
+        {run.name: statistics.extrapolation(run.log) for run in (*held_out, *straight)},
+        earlier_scorings,
+    )

@@ -9,7 +9,7 @@ import numpy as np
 from identify.assess.identifiability.correlated_pairs import CorrelatedPair
 from identify.assess.identifiability.envelope import DISPLAY_UNITS, Envelope
 from identify.assess.identifiability.handling_metrics import GRADIENTS, HandlingMetric
-from identify.assess.trust import Trust
+from identify.assess.result import Identifiability
 from identify.estimate.selection.result import Selection
 from identify.report import display
 from identify.report.catalogue import ENGLISH, Words
@@ -21,37 +21,36 @@ MAX_PAIRS = 12
 
 def pair_sentence(pair: CorrelatedPair, say: Words = ENGLISH) -> str:
     first, second = (_in_words(name, say) for name in (pair.first, pair.second))
-    sentence = say(
-        "trust.correlated_pair", first=first, second=second, cause=say(f"trust.{pair.cause}")
-    )
+    cause = say(f"identifiability.{pair.cause}")
+    sentence = say("identifiability.correlated_pair", first=first, second=second, cause=cause)
     return sentence[0].upper() + sentence[1:]
 
 
-def cautions(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
+def cautions(found: Identifiability, say: Words = ENGLISH) -> Iterator[str]:
     """The warnings that a reader should see before using any figure."""
-    for run, excesses in trust.extrapolation.items():
-        yield from (say("trust.excess", run=run, **excess.shown()) for excess in excesses)
-    for key, names in (("at_bounds", trust.at_bounds), ("outside_prior", trust.outside_prior)):
+    for run, excesses in found.extrapolation.items():
+        yield from (say("identifiability.excess", run=run, **excess.shown()) for excess in excesses)
+    for key, names in (("at_bounds", found.at_bounds), ("outside_prior", found.outside_prior)):
         if names:
-            yield say(f"trust.{key}", names=say.listed(names))
-    if trust.earlier_scorings:
-        yield say("trust.scorings", count=trust.earlier_scorings)
+            yield say(f"identifiability.{key}", names=say.listed(names))
+    if found.earlier_scorings:
+        yield say("identifiability.scorings", count=found.earlier_scorings)
 
 
-def handling_lines(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
+def handling_lines(found: Identifiability, say: Words = ENGLISH) -> Iterator[str]:
     """The handling metrics with their intervals, and a line on those that are missing."""
-    for name, metric in trust.handling_metrics.items():
+    for name, metric in found.handling_metrics.items():
         value, unit, interval = handling_cells(metric)
-        yield f"{say(f'trust.{name}')}: {value} {unit}" + (f" ({interval})" if interval else "")
-    yield from missing_metrics(trust, say)
+        line = f"{say(f'identifiability.{name}')}: {value} {unit}"
+        yield f"{line} ({interval})" if interval else line
+    yield from missing_metrics(found, say)
 
 
-def missing_metrics(trust: Trust, say: Words = ENGLISH) -> Iterator[str]:
-    missing = [name for name in GRADIENTS if name not in trust.handling_metrics]
-    if missing and "yaw_rate" in trust.support.errors:
-        yield say(
-            "trust.missing_metrics", names=say.listed(say(f"trust.{n}").lower() for n in missing)
-        )
+def missing_metrics(found: Identifiability, say: Words = ENGLISH) -> Iterator[str]:
+    missing = [name for name in GRADIENTS if name not in found.handling_metrics]
+    if missing and "yaw_rate" in found.statistics.errors:
+        names = say.listed(say(f"identifiability.{name}").lower() for name in missing)
+        yield say("identifiability.missing_metrics", names=names)
 
 
 def handling_cells(metric: HandlingMetric) -> tuple[str, str, str]:
@@ -74,40 +73,40 @@ def options_text(options: Mapping[str, Any]) -> str:
 
 def search_figures(outcome: Outcome, say: Words) -> dict[str, Figure]:
     """The charts of each trial's cost and the best so far, under `search/STAGE`."""
-    figures = {}
+    figures, trial, best = {}, say("identifiability.trial"), say("identifiability.best")
     for stage in outcome.stages:
         if search := stage.result.driving and stage.result.driving.search:
             costs = np.log10(np.array(search.costs, float))
             trials = np.arange(len(costs), dtype=float)
             traces = (
-                Trace("measured", trials, costs, dots=True, label=say("trust.trial")),
-                Trace("predicted", trials, np.fmin.accumulate(costs), label=say("trust.best")),
+                Trace("measured", trials, costs, dots=True, label=trial),
+                Trace("predicted", trials, np.fmin.accumulate(costs), label=best),
             )
-            panel = Panel(say("trust.trial"), say("trust.log_cost"), traces)
+            panel = Panel(trial, say("identifiability.log_cost"), traces)
             figures[f"search/{stage.name}"] = Figure((panel,), stacked=False)
     return figures
 
 
-def add_trust(summary: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
-    trust, support = outcome.trust, outcome.trust.support
+def add_identifiability(summary: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
+    found, statistics = outcome.identifiability, outcome.identifiability.statistics
     for name, entry in summary["parameters"].items():
-        entry["at_bound"] = name in trust.at_bounds
-    for run, excesses in trust.extrapolation.items():
+        entry["at_bound"] = name in found.at_bounds
+    for run, excesses in found.extrapolation.items():
         summary["runs"][run]["extrapolation"] = [asdict(excess) for excess in excesses]
-    for run, bands in trust.bands.items():
+    for run, bands in found.bands.items():
         for channel, entry in summary["runs"][run]["channels"].items():
             entry["share_in_band"] = bands[channel].share if channel in bands else None
             entry["band_half_width"] = bands[channel].half_width if channel in bands else None
     return summary | {
-        "quoted": {name: asdict(metric) for name, metric in trust.handling_metrics.items()},
-        "correlation": {"parameters": list(support.fitted), "matrix": support.correlation},
+        "quoted": {name: asdict(metric) for name, metric in found.handling_metrics.items()},
+        "correlation": {"parameters": list(statistics.fitted), "matrix": statistics.correlation},
         "tangles": [
-            asdict(pair) | {"text": pair_sentence(pair)} for pair in trust.correlated_pairs
+            asdict(pair) | {"text": pair_sentence(pair)} for pair in found.correlated_pairs
         ],
-        "dragged": trust.outside_prior,
-        "envelope": support.envelope,
-        "straight_envelope": support.straight_envelope,
-        "earlier_scorings": trust.earlier_scorings,
+        "dragged": found.outside_prior,
+        "envelope": statistics.envelope,
+        "straight_envelope": statistics.straight_envelope,
+        "earlier_scorings": found.earlier_scorings,
         "cross_validation": outcome.selection and _selection(outcome.selection),
     }
 

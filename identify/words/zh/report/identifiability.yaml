@@ -1,4 +1,4 @@
-heading: 数值的可信程度
+heading: 可辨识性与不确定度
 handling_metrics: 操稳指标（{speed} km/h，约 0.2 g）
 understeer_gradient: 不足转向梯度
 cornering_compliance_front: 前轴侧偏柔度

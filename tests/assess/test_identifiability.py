@@ -8,13 +8,13 @@ from experiments.estimation.synthetic import clock, gentle_runs, inputs
 from identify.assess.identifiability.bands import prediction_bands
 from identify.assess.identifiability.correlated_pairs import at_bounds, find_correlated_pairs
 from identify.assess.identifiability.envelope import envelope_of, excesses
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.assess.identifiability.handling_metrics import GRADIENTS, handling_metrics
-from identify.assess.identifiability.support import Support
 from identify.engine.select import select_engine
 from identify.model.catalogue import declarations
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.single_track import SingleTrackVehicle
-from identify.report.trust import pair_sentence
+from identify.report.identifiability import pair_sentence
 from identify.signals.log import Log
 from identify.storage.parameters.file import StoredCar, read_parameters, write_parameters
 from identify.workflow.simulation import simulate
@@ -47,18 +47,18 @@ def textbook(car, speed):
 
 
 def test_rear_steer_is_not_quoted_as_understeer(fit):
-    car, support, _ = fit
+    car, statistics, _ = fit
     ratio = Estimate(declarations()["rear_steer.ratios"], 0.3, Source.STATED)
     parameters = car.parameters.updated(ParameterSet({"rear_steer.ratios": ratio}))
-    quoted = handling_metrics(select_engine(), replace(car, parameters=parameters), support)
-    assert quoted == handling_metrics(select_engine(), car, support)
+    quoted = handling_metrics(select_engine(), replace(car, parameters=parameters), statistics)
+    assert quoted == handling_metrics(select_engine(), car, statistics)
 
 
 def test_quoted_figures_and_their_intervals_match_the_closed_form(fit):
-    car, support, _ = fit
-    quoted = handling_metrics(select_engine(), car, support)
+    car, statistics, _ = fit
+    quoted = handling_metrics(select_engine(), car, statistics)
     values, speed = car.parameters.values(), quoted["yaw_resonance"].speed
-    names, covariance = support.covariance(car.parameters)
+    names, covariance = statistics.covariance(car.parameters)
     draws = np.random.default_rng(0).multivariate_normal(
         [values[n] for n in names], covariance, 600
     )
@@ -84,8 +84,8 @@ def test_a_figure_that_the_runs_do_not_inform_is_not_quoted():
         measured = logged(runs, truth=values_of(vehicle), vehicle=vehicle)
         logs = (Log({n: s for n, s in run.log.items() if n not in without}) for run in measured)
         seen = [replace(run, log=log) for run, log in zip(measured, logs, strict=True)]
-        car, support, _ = fitted(seen, stated(), vehicle)
-        return set(handling_metrics(select_engine(), car, support)) - {"yaw_resonance"}
+        car, statistics, _ = fitted(seen, stated(), vehicle)
+        return set(handling_metrics(select_engine(), car, statistics)) - {"yaw_resonance"}
 
     assert quoted(gentle_runs(TRUE)) == set(GRADIENTS)
     assert quoted(gentle_runs(TRUE), "roll") == set(GRADIENTS) - {"roll_gradient"}
@@ -93,25 +93,25 @@ def test_a_figure_that_the_runs_do_not_inform_is_not_quoted():
 
 
 def test_bands_hold_fresh_runs_of_the_same_car_and_not_those_of_another(fit):
-    car, support, _ = fit
+    car, statistics, _ = fit
 
     def share(truth):
         runs = logged(gentle_runs(TRUE), seed=5, truth=truth)
-        bands = prediction_bands(select_engine(), car, support, runs)
+        bands = prediction_bands(select_engine(), car, statistics, runs)
         return np.mean([band.share for run in bands.values() for band in run.values()])
 
     assert 0.88 < share(TRUE) < 0.995
     assert share(TRUE | {"steering_ratio": 13.0}) < 0.6
 
 
-def test_at_one_speed_ratio_and_stiffness_are_named_as_tangled():
+def test_at_one_speed_ratio_and_stiffness_are_named_as_correlated():
     (run,) = logged([inputs("weave", 25.0, 0.4 * np.sin(1.2 * TIME))])
     seen = Log({name: signal for name, signal in run.log.items() if name != "sideslip"})
-    car, support, _ = fitted((replace(run, log=seen),))
+    car, statistics, _ = fitted((replace(run, log=seen),))
     assert (
         "Steering ratio and front cornering stiffness cannot be told apart: "
         "all runs are near one speed."
-    ) in map(pair_sentence, find_correlated_pairs(car.parameters, support))
+    ) in map(pair_sentence, find_correlated_pairs(car.parameters, statistics))
 
 
 def test_a_value_held_back_by_its_bound_is_flagged(fit):
@@ -145,18 +145,18 @@ def test_a_run_outside_the_envelope_is_extrapolation(log, beyond):
 def test_braking_in_a_straight_line_vouches_for_that_and_not_for_braking_in_a_bend(fit, tmp_path):
     braking = np.interp(TIME, [9, 11], [28, 21])
     straight, in_a_bend = weave(braking, ay=0.2), weave(braking)
-    support = Support(
+    statistics = FitStatistics(
         envelope_of([weave(), weave(speed=30.0)]), straight_envelope=envelope_of([straight])
     )
-    write_parameters(StoredCar(fit[0], support=support), tmp_path / "parameters.yaml")
-    stored = read_parameters(tmp_path / "parameters.yaml").support
+    write_parameters(StoredCar(fit[0], statistics=statistics), tmp_path / "parameters.yaml")
+    stored = read_parameters(tmp_path / "parameters.yaml").statistics
     assert stored.extrapolation(straight) == ()
     assert [excess.quantity for excess in stored.extrapolation(in_a_bend)] == ["ax"]
 
 
 def test_a_simulation_beyond_the_stored_envelope_is_marked(fit, tmp_path):
-    car, support, _ = fit
-    write_parameters(StoredCar(car, support=support), tmp_path / "parameters.yaml")
+    car, statistics, _ = fit
+    write_parameters(StoredCar(car, statistics=statistics), tmp_path / "parameters.yaml")
     result = simulate(tmp_path, "step_steer", {"speed": "160 km/h"}, tmp_path / "out")
     summary = json.loads((tmp_path / "out" / "summary.json").read_bytes())
     assert "speed" in [excess["quantity"] for excess in summary["extrapolation"]]

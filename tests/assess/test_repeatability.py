@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from identify.assess.reproducibility import MonteCarlo, reproduce
+from identify.assess.repeatability import MonteCarlo, monte_carlo_scatter
 from identify.engine.select import select_engine
 from identify.model.car import Car
 from identify.model.full.vehicle import FullVehicle
@@ -17,7 +17,7 @@ SETTINGS = MonteCarlo(repeats=4)
 
 
 def deviations(**changes):
-    found = reproduce(select_engine("auto"), CAR, [RUN], replace(SETTINGS, **changes))
+    found = monte_carlo_scatter(select_engine("auto"), CAR, [RUN], replace(SETTINGS, **changes))
     return {
         channel: repeats.standard_deviation for channel, repeats in found.scatter["run"].items()
     }
@@ -35,4 +35,4 @@ def test_the_road_scatters_the_vertical_motion_and_the_wind_the_yaw():
 
 
 def test_nothing_is_drawn_unless_asked_for():
-    assert reproduce(select_engine("auto"), CAR, [RUN], MonteCarlo()) is None
+    assert monte_carlo_scatter(select_engine("auto"), CAR, [RUN], MonteCarlo()) is None

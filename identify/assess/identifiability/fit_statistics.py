@@ -1,4 +1,4 @@
-"""What the driving runs support, kept with the parameters so that later jobs can use it."""
+"""The statistics of a fit to driving runs. `parameters.yaml` keeps them for later jobs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -24,7 +24,9 @@ from identify.signals.log import Log
 
 
 @dataclass(frozen=True)
-class Support:
+class FitStatistics:
+    """The range of the calibration runs, their error model, and the posterior covariance."""
+
     envelope: Envelope = field(default_factory=dict)
     errors: dict[str, ErrorModel] = field(default_factory=dict)
     """Each channel's error model, from the calibration runs."""
@@ -36,7 +38,7 @@ class Support:
     because braking in a straight line shows nothing of braking in a bend."""
 
     @classmethod
-    def of(cls, stages: Sequence[StageRecord], runs: Sequence[Run]) -> "Support":
+    def of(cls, stages: Sequence[StageRecord], runs: Sequence[Run]) -> "FitStatistics":
         """The statistics of a calibration. They are empty if no stage was fitted to driving."""
         by_name = {stage.name: stage for stage in stages}
         stage = by_name.get(STAGE) or by_name.get(longitudinal.STAGE)
@@ -53,7 +55,7 @@ class Support:
             envelope_of(run.log for run in runs if run.name in beside),
         )
 
-    def after(self, earlier: "Support") -> "Support":
+    def after(self, earlier: "FitStatistics") -> "FitStatistics":
         """The statistics of a fit that continued from `earlier`, and so rests on its runs too."""
         if self.fitted and "yaw_rate" in earlier.errors.keys() - self.errors.keys():
             # Only straight runs are new, and they say nothing of cornering.
