@@ -7,7 +7,8 @@ import numpy as np
 
 def vertex(before: Any, at: Any, after: Any) -> tuple[Any, Any]:
     """The parabola's vertex: its distance from the middle point in samples, and its height."""
-    shift = (before - after) / (2 * (before - 2 * at + after))
+    # The differences come first, so that the curvature of a very flat peak cannot round to zero.
+    shift = (before - after) / (2 * ((before - at) + (after - at)))
     return shift, at - (before - after) * shift / 4
 
 
