@@ -25,10 +25,11 @@ def rk4(evaluate: Evaluate, state: Array, first: Evaluation, dt: Array) -> Array
 
 
 def exponential(evaluate: Evaluate, state: Array, first: Evaluation, dt: Array) -> Array:
-    """Second-order exponential Runge-Kutta: Heun's method where a state's `decay` is zero, and
-    stable at any step where it is fast.
+    """Second-order exponential Runge-Kutta.
 
-    exp(-z) is replaced by 1 / (1 + z + z²/2), which keeps the order and has no 0/0 at z = 0.
+    It is Heun's method where a state's `decay` is zero, and is stable at any step where the decay
+    is fast. exp(-z) is replaced by 1 / (1 + z + z²/2), which keeps the order and has no 0/0 at z =
+    0.
     """
     z = dt * first.decay
     scale = dt / (1 + z + z * z / 2)

@@ -49,8 +49,7 @@ class CandidateSearch:
     engine: Engine
     replay: Replay
     measured: Mapping[str, np.ndarray]
-    """The measurements on the replay's clock: low-passed, less their zeros, NaN where not
-    scored."""
+    """The measurements, low-passed and less their zeros. They are NaN where not scored."""
     zeros: Mapping[str, float]
     cutoff: float
     parameters: ParameterSet

@@ -15,8 +15,7 @@ from identify.model.parameter_set import Z_95
 
 @dataclass(frozen=True)
 class PredictionBand:
-    """The band for the 40 ms means that a fit uses. Its width does not depend on the
-    measurement."""
+    """The band for the 40 ms means that a fit uses. No measurement of the run sets its width."""
 
     time: np.ndarray
     low: np.ndarray

@@ -78,8 +78,7 @@ class FitStatistics:
         return excesses(self.straight_envelope if is_straight else self.envelope, log)
 
     def covariance(self, parameters: ParameterSet) -> tuple[tuple[str, ...], np.ndarray]:
-        """The names and the covariance of the values, not their logarithms. Fixed ones are
-        omitted."""
+        """The free parameters' names, and the covariance of their values (not logarithms)."""
         kept = {i: n for i, n in enumerate(self.fitted) if n in parameters.free()}
         stds = [
             self.fitted[n].std * (parameters[n].value if parameters[n].parameter.log else 1)

@@ -55,8 +55,7 @@ class TorqueCapability(NamedTuple):
 
 
 def shaft_parameters(part: str, wheels: float, gears: float) -> tuple[Parameter, ...]:
-    """The shaft parameters of a source that drives this many `wheels`. `gears` is the
-    efficiency."""
+    """The shaft parameters of a source with this many `wheels`. `gears` is an efficiency."""
 
     def stiffness(car: Values) -> float:
         return 40 * wheels * car["mass"] * wheel_radius(car) ** 2

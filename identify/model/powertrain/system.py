@@ -59,8 +59,7 @@ class DriveSystem:
 
     @classmethod
     def of(cls, layout: Powertrain, channels: Collection[str]) -> "DriveSystem":
-        """The system with the highest-level command as input: a request, else pedals, else
-        torque."""
+        """The system, driven by the highest-level command: a request, else pedals, else torque."""
 
         def first(*names: str) -> tuple[str, ...]:
             return tuple(name for name in names if name in channels)[:1]

@@ -40,8 +40,7 @@ def title(test: CandidateManoeuvre | RigTest, say: Words = ENGLISH) -> str:
 
 
 def gains(advice: Advice, suggestion: Suggestion) -> dict[str, float]:
-    """The weak parameters that gain, each with the remaining fraction of its interval, best
-    first."""
+    """The weak parameters that gain, best first, with the fraction of each interval left."""
     ranked = sorted(advice.weak, key=suggestion.shrinkage.__getitem__)
     return {n: suggestion.shrinkage[n] for n in ranked if suggestion.shrinkage[n] < GAINS_BELOW}
 
