@@ -64,9 +64,9 @@ def main(out: str = "outputs/trap", seed: str = "0") -> None:
         scores = (f"{c} {s.accuracy:.1%} {s.verdict}" for c, s in assessed.scores.items())
         print(f"{assessed.run.name} ({assessed.run.use}): {', '.join(scores)}")
     truth = true_values()
-    for (run, channel), found in outcome.credibility.diagnoses.items():
+    for (run, channel), found in outcome.assessment.diagnoses.items():
         print(f"{run}, {channel}: {found.finding}, to an accuracy of {found.accuracy_after:.1%}")
-        for suspect in found.suspects:
+        for suspect in found.candidates:
             values = f"fitted {suspect.value:.3g}, suggested {suspect.suggested:.3g}"
             print(f"  {suspect.name}: {values}, true {truth.get(suspect.name, 0.0):.3g}")
     print(f"Report: {outcome.folder / 'report.html'}")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from experiments.estimation.synthetic import NOISE, gentle_runs, measured
-from identify.assess.identifiability.support import Support
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.estimate.settings import Method
@@ -30,4 +30,4 @@ def fitted(runs, known=RATIO_UNKNOWN, vehicle=LINEAR, **method):
         StageInput(select_engine(), vehicle, CalibrationSet(known, runs), Method(**method))
     )
     stage = StageRecord("vehicle", tuple(run.name for run in runs), known, result)
-    return Car(vehicle, result.parameters), Support.of([stage], runs), result
+    return Car(vehicle, result.parameters), FitStatistics.of([stage], runs), result

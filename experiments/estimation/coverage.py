@@ -16,7 +16,7 @@ import numpy as np
 
 from experiments.estimation.fitting import fit, handling_intervals
 from experiments.estimation.synthetic import DEG, STATED, coloured, gentle_runs, measured
-from identify.assess.identifiability.support import Support
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.campaign.run import CalibrationSet, Run
 from identify.engine.select import select_engine
 from identify.estimate.driving.problem import DrivingProblem
@@ -38,13 +38,13 @@ def held(seed: int, model: str, true_model: str) -> dict[str, bool]:
     truth = true_car.parameters.values()
     drives = [_banked(run, rng) if true_model != model else run for run in gentle_runs(truth)]
     runs = tuple(map(_without_bank, measured(select_engine(), true_vehicle, truth, drives, rng)))
-    car, support = fit(build_vehicle(model, {}), CalibrationSet(STATED, runs), Method(seed=seed))
+    car, statistics = fit(build_vehicle(model, {}), CalibrationSet(STATED, runs), Method(seed=seed))
     intervals = {
         name: car.parameters[name].interval95
-        for name in support.fitted
+        for name in statistics.fitted
         if name in truth and car.parameters[name].status != "unidentified"
     }
-    intervals |= handling_intervals(car, support)
+    intervals |= handling_intervals(car, statistics)
     truth |= figures
     return {name: low <= truth[name] <= high for name, (low, high) in intervals.items()}
 
@@ -61,7 +61,7 @@ def _drivable_car(vehicle: Vehicle, rng: np.random.Generator) -> tuple[Car, dict
         exact = {n: Estimate(space.prior[n].parameter, x, Source.STATED) for n, x in values.items()}
         car = Car(vehicle, ParameterSet(exact))
         figures = {
-            n: float(np.mean(ends)) for n, ends in handling_intervals(car, Support()).items()
+            n: float(np.mean(ends)) for n, ends in handling_intervals(car, FitStatistics()).items()
         }
         sideslip = problem.whole.misfits(values)["sideslip"]
         is_whole = "cornering_compliance_rear" in figures

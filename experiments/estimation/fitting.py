@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.assess.identifiability.handling_metrics import GRADIENTS, handling_metrics
-from identify.assess.identifiability.support import Support
-from identify.assess.scoring.campaign import assess
+from identify.assess.result import assess
 from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import CalibrationSet, Run
 from identify.engine.select import select_engine
@@ -20,16 +20,16 @@ PROBE_SPEED = 20.0
 """In m/s. Every car's handling figures are taken at this one speed, so that they compare."""
 
 
-def fit(vehicle: Vehicle, calibration: CalibrationSet, method: Method) -> tuple[Car, Support]:
+def fit(vehicle: Vehicle, calibration: CalibrationSet, method: Method) -> tuple[Car, FitStatistics]:
     result = fit_vehicle(StageInput(select_engine(), vehicle, calibration, method))
     names = tuple(run.name for run in calibration.runs)
     stage = StageRecord("vehicle", names, calibration.vehicle, result)
-    return Car(vehicle, result.parameters), Support.of([stage], calibration.runs)
+    return Car(vehicle, result.parameters), FitStatistics.of([stage], calibration.runs)
 
 
-def handling_intervals(car: Car, support: Support) -> dict[str, tuple[float, float]]:
+def handling_intervals(car: Car, statistics: FitStatistics) -> dict[str, tuple[float, float]]:
     """The 95 % intervals of the gradients and compliances that a report would quote."""
-    at_speed = replace(support, envelope={"speed": (PROBE_SPEED, PROBE_SPEED)})
+    at_speed = replace(statistics, envelope={"speed": (PROBE_SPEED, PROBE_SPEED)})
     quoted = handling_metrics(select_engine(), car, at_speed)
     return {n: q.interval95 for n, q in quoted.items() if n in GRADIENTS and q.interval95}
 

@@ -40,8 +40,8 @@ def distances(campaign: Campaign, method: Method) -> Iterator[tuple[str, float]]
 
     def intervals(runs: Sequence[Run]) -> dict[str, np.ndarray]:
         calibration = replace(campaign.calibration_set(), runs=tuple(runs))
-        car, support = fit(SingleTrackVehicle(), calibration, method)
-        found = {name: np.array(ends) for name, ends in handling_intervals(car, support).items()}
+        car, statistics = fit(SingleTrackVehicle(), calibration, method)
+        found = {name: np.array(ends) for name, ends in handling_intervals(car, statistics).items()}
         return found | {"yaw_inertia": np.log(car.parameters["yaw_inertia"].interval95)}
 
     for pair in halves([replace(run, use="calibration") for run in campaign.runs]):

@@ -101,7 +101,7 @@ class CalibratedCar:
         """
         drive = TableDrive.of(self.stored.car, frame)
         columns = drive.inputs | drive.outputs(select_engine(engine))
-        excesses = self.stored.support.extrapolation(Log.from_columns(drive.time, columns))
+        excesses = self.stored.statistics.extrapolation(Log.from_columns(drive.time, columns))
         log = pd.DataFrame({"time": drive.time, **columns}, index=frame.index)
         log.attrs["notes"] = [*self.notes, *(excess.sentence for excess in excesses)]
         return log

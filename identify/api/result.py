@@ -12,11 +12,11 @@ from identify.assess.scoring.run import RunAssessment
 from identify.errors import InputError, suggestion
 from identify.locations import user_path
 from identify.report.figure import as_matplotlib
+from identify.report.identifiability import cautions
 from identify.report.outcome import Outcome
 from identify.report.prose import findings
 from identify.report.run_plots import run_figure
 from identify.report.summary import as_json, summarise
-from identify.report.trust import cautions
 from identify.storage.results.folder import result_folder
 from identify.storage.results.outcome_files import (
     fit_files,
@@ -68,7 +68,7 @@ class Result:
         """The understeer gradient and the other handling metrics that the data support, in SI."""
         rows = {
             name: (metric.value, metric.unit, *(metric.interval95 or (None, None)), metric.speed)
-            for name, metric in self._outcome.trust.handling_metrics.items()
+            for name, metric in self._outcome.identifiability.handling_metrics.items()
         }
         columns = ["value", "unit", "low95", "high95", "speed"]
         return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
@@ -77,7 +77,7 @@ class Result:
     def notes(self) -> list[str]:
         """The findings and cautions that the command prints."""
         outcome = self._outcome
-        return [*outcome.notes, *findings(outcome.credibility), *cautions(outcome.trust)]
+        return [*outcome.notes, *findings(outcome.assessment), *cautions(outcome.identifiability)]
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -113,7 +113,7 @@ class Result:
         """
         assessment = self._outcome.assessment
         name = run or (assessment.of_use("validation") or assessment.runs)[0].run.name
-        bands = self._outcome.trust.bands.get(name)
+        bands = self._outcome.identifiability.bands.get(name)
         return as_matplotlib(run_figure(self._assessed(name), bands=bands))
 
     def save(self, out: str | Path) -> Path:

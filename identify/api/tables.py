@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from identify.assess.scoring.campaign import Assessment
+from identify.assess.result import Assessment
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log
 

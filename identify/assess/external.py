@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from identify.assess.repeats import clock_offset, shifted
+from identify.assess.repeatability import clock_offset, shifted
 from identify.assess.scoring.pairing import BODY_CUTOFF
 from identify.campaign.channels import STEERING
 from identify.errors import InputError

@@ -59,5 +59,5 @@ def run(options: Options) -> None:
         table.add_row(channel, *figures, verdict, ", ".join(score.missed_features))
     report = f"Report: {comparison.folder / 'report.html'}"
     say(table, *comparison.notes(), comparison.statement(), report)
-    if gate and comparison.credibility.objection:
+    if gate and comparison.assessment.objection:
         raise GateError(f"The gate is closed. {comparison.statement()}")

@@ -65,10 +65,11 @@ def _metrics(outcome: Outcome) -> dict[tuple[str, ...], float]:
             metrics[*key, "accuracy"] = score.accuracy
             metrics[*key, "rmse"] = score.rmse
             metrics[*key, "theil_u"] = score.theil_u
-    for run, bands in outcome.trust.bands.items():
+    for run, bands in outcome.identifiability.bands.items():
         metrics |= {("validation", run, c, "share_in_band"): b.share for c, b in bands.items()}
     metrics |= {
-        ("quoted", name): figure.value for name, figure in outcome.trust.handling_metrics.items()
+        ("quoted", name): figure.value
+        for name, figure in outcome.identifiability.handling_metrics.items()
     }
     if selection := outcome.selection:
         metrics["cross_validation",] = selection.accuracies[selection.chosen]

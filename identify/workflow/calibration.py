@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from identify.assess.identifiability.support import Support
-from identify.assess.trust import assess_trust
+from identify.assess.identifiability.fit_statistics import FitStatistics
+from identify.assess.result import assess_identifiability
 from identify.assess.verification.checks import verified_divisor
 from identify.campaign.load import as_campaign
 from identify.campaign.run import Campaign
@@ -103,17 +103,17 @@ class FitJob:
         calibration = calibrate_car(pipeline, self.plan)
         plan, stages, engine = calibration.plan, calibration.stages, self.engine
         car = self._with_verified_step(calibration.car, plan)
-        support = Support.of(stages, plan.calibration.runs)
+        statistics = FitStatistics.of(stages, plan.calibration.runs)
         if self.earlier:
-            support = support.after(self.earlier.support)
+            statistics = statistics.after(self.earlier.statistics)
         outcome = Outcome(
             campaign=self.plan.campaign,
             car=car,
-            credibility=judge(engine, car, plan.runs, self.settings, self.baseline),
+            assessment=judge(engine, car, plan.runs, self.settings, self.baseline),
             engine=engine.name,
             notes=calibration.notes,
             stages=stages,
-            trust=assess_trust(engine, car, support, plan.runs),
+            identifiability=assess_identifiability(engine, car, statistics, plan.runs),
             selection=calibration.selection,
         )
         marks, evidence = evidence_of(plan, stages, self.earlier)
@@ -123,7 +123,7 @@ class FitJob:
             "mlflow_run_id": run_id,
             "held_out_verdict": outcome.assessment.verdict,
         }
-        return outcome, StoredCar(car, origin | evidence, marks, support)
+        return outcome, StoredCar(car, origin | evidence, marks, statistics)
 
     def _with_verified_step(self, car: Car, plan: FitPlan) -> Car:
         """The car with a time step that is short enough for every run, unless one is stated."""

@@ -7,11 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from identify.assess import external
-from identify.assess.credibility import Credibility
 from identify.assess.diagnosis.residuals import read_symptoms
 from identify.assess.external import Position, Preparation
-from identify.assess.repeats import scatter_round, shifted
-from identify.assess.scoring.campaign import Assessment
+from identify.assess.repeatability import scatter_round, shifted
+from identify.assess.result import Assessment
 from identify.assess.scoring.pairing import is_constant
 from identify.assess.scoring.run import RunAssessment, Scoring
 from identify.assess.scoring.score import Score, Thresholds
@@ -95,12 +94,13 @@ def compare(
         raise InputError(f"{measured} against {simulated}: {error}{unread}") from error
     assessed = _with_unread(assessed, on_road, in_model)
     missed = {c: s for c, s in assessed.judged_on("accuracy").items() if s.verdict != "pass"}
-    credibility = Credibility(
-        Assessment((assessed,), settings.thresholds),
+    assessment = Assessment(
+        (assessed,),
+        settings.thresholds,
         {(NAME, channel): read_symptoms(channel, score) for channel, score in missed.items()},
     )
     sources = (tuple(read.source for read in side) for side in (on_road, in_model))
-    comparison = Comparison(credibility, next(sources), next(sources), preparation, left_out, out)
+    comparison = Comparison(assessment, next(sources), next(sources), preparation, left_out, out)
     inputs = [read.source.path for read in (*on_road, *in_model)]
     with result_folder(out, "compare", inputs=inputs) as folder:
         (folder / "plots").mkdir()

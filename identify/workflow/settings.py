@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from identify.assess.reproducibility import MonteCarlo
+from identify.assess.repeatability import MonteCarlo
 from identify.assess.scoring.score import Thresholds
 from identify.estimate.settings import CalibrationSettings, ModelSettings
 from identify.report.settings import ReportSettings

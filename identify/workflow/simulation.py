@@ -132,7 +132,7 @@ def drive_test(
     else:
         log, found = _driven(test, track, facts, settings, guesses)
         result = TestResult(source, (found,))
-    excesses = stored.support.extrapolation(log)
+    excesses = stored.statistics.extrapolation(log)
     notes += tuple(excess.sentence for excess in excesses)
     notes += tuple(unlogged_notice(a, x) for a, x in unseen if log.keys() & set(a.channels))
     result = replace(result, notes=notes, standing=verdict_notices(stored))

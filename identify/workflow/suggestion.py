@@ -76,7 +76,7 @@ def suggest(
 
 def _before_driving(stored: StoredCar) -> ParameterSet:
     """The fitted values, with the spreads that they had before any driving run was seen."""
-    parameters, fitted = stored.car.parameters, stored.support.fitted
+    parameters, fitted = stored.car.parameters, stored.statistics.fitted
     estimates = dict(parameters.estimates)
     for name in parameters.free():
         known = parameters[name]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from identify.assess.trust import assess_trust
+from identify.assess.result import assess_identifiability
 from identify.campaign.holdout import seen_in_calibration
 from identify.campaign.load import as_campaign
 from identify.campaign.run import Campaign, Run
@@ -70,9 +70,11 @@ class ValidationJob:
     def untracked(self) -> Outcome:
         """Score in memory."""
         engine, car = self.engine, self.stored.car
-        credibility = judge(engine, car, self.runs, self.settings, self.baseline)
-        trust = assess_trust(engine, car, self.stored.support, self.runs)
-        return Outcome(self.campaign, car, credibility, engine.name, self.notes, trust=trust)
+        assessment = judge(engine, car, self.runs, self.settings, self.baseline)
+        identifiability = assess_identifiability(engine, car, self.stored.statistics, self.runs)
+        return Outcome(
+            self.campaign, car, assessment, engine.name, self.notes, identifiability=identifiability
+        )
 
     def tracked(self, out: Path | None) -> Outcome:
         """Score as an MLflow run, and write the result's folder."""

@@ -3,8 +3,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pytest
 
-from identify.assess.credibility import Credibility
-from identify.assess.scoring.campaign import assess
+from identify.assess.result import assess
 from identify.assess.scoring.score import Thresholds
 from identify.assess.verification.checks import verify
 from identify.assess.verification.linear_theory import understeer_budget
@@ -122,7 +121,7 @@ def test_a_failed_verification_closes_the_gate_and_withholds_the_use():
     run = run_of(time, use="validation", speed=20.0, yaw_rate=0.2 * np.sin(time))
     passing = assess([run], [Prediction(run.log, ("yaw_rate",), time >= 0)], Thresholds())
     sound, doubted = (
-        Credibility(passing, verification=verified(car_of(vehicle)))
+        replace(passing, verification=verified(car_of(vehicle)))
         for vehicle in (LinearVehicle(), Miswired())
     )
     assert sound.objection is None

@@ -63,7 +63,7 @@ def test_its_run_and_its_model_load(folder):
 def test_a_new_fit_joins_it_and_counts_the_stored_one(folder, tmp_path):
     campaign = STORED.with_name("format_1") / "campaign.yaml"
     outcome = calibrate(campaign, settings_for(folder), tmp_path / "out")
-    assert outcome.trust.earlier_scorings == 1
+    assert outcome.identifiability.earlier_scorings == 1
     assert (folder / "artifacts" / outcome.mlflow_run_id / "artifacts" / "report.html").is_file()
 
 

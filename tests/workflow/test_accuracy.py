@@ -28,7 +28,7 @@ def fitted(folder, floors, store, out, model="auto"):
     scores = outcome.assessment.held_out_scores()
     for channel, floor in floors.items():
         assert min(score.accuracy for _, c, score in scores if c == channel) >= floor, channel
-    assert outcome.credibility.verification.passed
+    assert outcome.assessment.verification.passed
     return outcome
 
 
@@ -43,10 +43,10 @@ def test_a_real_car_is_predicted_with_values_that_a_car_can_have(
     a, wheelbase = car["cg_to_front_axle"], car["wheelbase"]
     assert 0.6 < car["yaw_inertia"] / (car["mass"] * a * (wheelbase - a)) < 1.35
     assert car["cg_height"] < 0.27 * wheelbase
-    assert outcome.trust.at_bounds == ()
-    bands = [band for run in outcome.trust.bands.values() for band in run.values()]
+    assert outcome.identifiability.at_bounds == ()
+    bands = [band for run in outcome.identifiability.bands.values() for band in run.values()]
     assert np.average([b.share for b in bands], weights=[len(b.time) for b in bands]) >= 0.88
-    assert ("roll_gradient" in outcome.trust.handling_metrics) == (
+    assert ("roll_gradient" in outcome.identifiability.handling_metrics) == (
         "roll" in outcome.campaign.runs[0].log
     )
     if name == "genesis":

@@ -107,7 +107,7 @@ def test_a_loggers_own_names_and_units_give_the_same_result(tmp_path):
 
 
 def test_an_opposite_sign_is_named_and_can_be_flipped(compared):
-    (found,) = compared({"gain": -1}, {}).credibility.diagnoses.values()
+    (found,) = compared({"gain": -1}, {}).assessment.diagnoses.values()
     assert found.symptom == "sign"
     assert yaw(compared({"gain": -1}, {}, flip=("yaw_rate",))).accuracy == pytest.approx(1)
 
@@ -170,13 +170,13 @@ def test_what_cannot_be_judged_does_not_pass(compared, measured, simulated, reas
     found = compared(measured, simulated)
     summary = json.loads((found.folder / "summary.json").read_text(encoding="utf-8"))
     assert summary["verdict"] == "not validated"
-    assert found.credibility.objection
+    assert found.assessment.objection
     assert reason in " ".join(found.notes())
 
 
 def test_a_straight_that_only_the_measurement_has_costs_nothing(compared):
     found = compared({"start": 3.0, "duration": 13}, {}, align=True)
-    assert found.credibility.assessment.verdict == "pass"
+    assert found.assessment.verdict == "pass"
 
 
 def test_an_offset_that_both_logs_hold_is_no_signal(compared):
@@ -187,7 +187,7 @@ def test_an_offset_that_both_logs_hold_is_no_signal(compared):
 
 def test_a_simulators_constant_channel_passes_against_itself(compared):
     found = compared({"pitch": 0.0}, {"pitch": 0.0})
-    assert found.credibility.assessment.verdict == "pass"
+    assert found.assessment.verdict == "pass"
 
 
 @pytest.mark.parametrize(
@@ -199,7 +199,7 @@ def test_one_faulty_repeat_does_not_hide_in_the_mean(tmp_path, last, reason):
     found = compare(
         tmp_path / "repeats", write(tmp_path / "s.csv", ay=5 * RISE), out=tmp_path / "o"
     )
-    assert found.credibility.assessment.verdict == "not validated"
+    assert found.assessment.verdict == "not validated"
     assert reason in found.assessed.scores["ay"].reason
 
 
@@ -207,5 +207,5 @@ def test_a_shared_response_without_a_unit_is_not_judged(tmp_path):
     columns = {"Time [s]": TIME, "YawRate [rad/s]": 0.2 * RISE, "LatAcc": 0.1 * RISE}
     pd.DataFrame(columns).to_csv(tmp_path / "m.csv", index=False)
     found = compare(tmp_path / "m.csv", write(tmp_path / "s.csv", ay=5 * RISE), out=tmp_path / "o")
-    assert found.credibility.assessment.verdict == "not validated"
+    assert found.assessment.verdict == "not validated"
     assert found.assessed.scores["ay"].reason == "its column states no unit"

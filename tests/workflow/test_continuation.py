@@ -33,7 +33,7 @@ def test_a_new_run_adds_to_the_earlier_ones_as_in_one_fit_of_all(first, store, t
         assert after.value == pytest.approx(together.value, rel=together.std)
     stored = read_parameters(second.folder / "parameters.yaml")
     assert set(stored.calibration_data) == {"chirp", "weave"}
-    assert stored.support.envelope["speed"] == pytest.approx((12, 28), abs=0.1)
+    assert stored.statistics.envelope["speed"] == pytest.approx((12, 28), abs=0.1)
 
 
 def test_the_same_runs_again_change_nothing(first, store, tmp_path):

@@ -51,10 +51,13 @@ def test_optuna_chooses_the_weighting_and_mlflow_shows_both_searches(campaign, s
     assert (store / "studies.db").exists()
 
     stored = read_parameters(tmp_path / "parameters.yaml")
-    support = outcome.trust.support
-    assert (stored.support.envelope, stored.support.errors) == (support.envelope, support.errors)
-    assert stored.support.covariance(stored.car.parameters)[1] == pytest.approx(
-        support.covariance(outcome.car.parameters)[1], rel=1e-4
+    statistics = outcome.identifiability.statistics
+    assert (stored.statistics.envelope, stored.statistics.errors) == (
+        statistics.envelope,
+        statistics.errors,
+    )
+    assert stored.statistics.covariance(stored.car.parameters)[1] == pytest.approx(
+        statistics.covariance(outcome.car.parameters)[1], rel=1e-4
     )
 
 

@@ -14,8 +14,8 @@ from tests.fits import RATIO_UNKNOWN, fitted, logged
 def test_the_top_suggestion_shrinks_the_intervals_as_promised(tmp_path):
     ramp = np.linspace(0, 1, len(clock(30)))
     steady = logged([inputs("slow", 12.0, 1.5 * ramp), inputs("fast", 25.0, -0.6 * ramp)])
-    before, support, _ = fitted(steady)
-    write_parameters(StoredCar(before, support=support), tmp_path / "parameters.yaml")
+    before, statistics, _ = fitted(steady)
+    write_parameters(StoredCar(before, statistics=statistics), tmp_path / "parameters.yaml")
     campaign = Campaign("steady", Path("campaign.yaml"), RATIO_UNKNOWN, steady)
 
     advice = suggest(tmp_path, campaign, out=tmp_path / "out")

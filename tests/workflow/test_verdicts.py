@@ -86,4 +86,4 @@ def test_the_level_of_a_run_is_that_of_the_centre_of_gravity_without_gravity():
     run = run_of(time, ahead, use="validation", ay=read, **inputs)
     found = judge(select_engine(), car, [run], Settings())
     assert np.abs(read).max() > np.abs(true).max() + 0.05 * GRAVITY
-    assert found.assessment.runs[0].peak_ay == pytest.approx(np.abs(true).max(), rel=0.02)
+    assert found.runs[0].peak_ay == pytest.approx(np.abs(true).max(), rel=0.02)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from identify.assess.identifiability.support import Support
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.campaign.run import Run, Sensor
 from identify.engine.stepper import Engine
 from identify.model.car import Car
@@ -55,27 +55,29 @@ class HandlingMetric:
     speed: float
 
 
-def handling_metrics(engine: Engine, car: Car, support: Support) -> dict[str, HandlingMetric]:
+def handling_metrics(
+    engine: Engine, car: Car, statistics: FitStatistics
+) -> dict[str, HandlingMetric]:
     """At about 0.2 g, with front steer alone. A figure that the car lacks, or that the data do not
     inform, is left out."""
-    if "speed" not in support.envelope or "yaw_rate" not in car.vehicle.outputs:
+    if "speed" not in statistics.envelope or "yaw_rate" not in car.vehicle.outputs:
         return {}
     sensors = sensor_names()
     front_steered = rear_steer.switched_off(car.parameters.values())
     values = {name: x for name, x in front_steered.items() if name not in sensors}
-    speed = float(np.clip(support.envelope["speed"][1], *SPEEDS))
+    speed = float(np.clip(statistics.envelope["speed"][1], *SPEEDS))
     # Only a fit that had the steering wheel knows the steering system's part in the understeer.
     at_wheel = "road_wheel_angle.offset" not in car.parameters
     probe = _Probe(engine, car, speed, at_wheel).sized(values)
     figures = probe.figures(values)
-    names, covariance = support.covariance(car.parameters)
+    names, covariance = statistics.covariance(car.parameters)
     slopes = np.zeros((len(names), len(UNITS)))
     for i, name in enumerate(names):
         if name not in sensors:
             step = STEP * math.sqrt(covariance[i, i])
             slopes[i] = (probe.figures(values | {name: values[name] + step}) - figures) / step
     stds = np.sqrt(np.maximum(np.sum(covariance @ slopes * slopes, axis=0), 0))
-    prior = _prior_covariance(car, support, names, covariance)
+    prior = _prior_covariance(car, statistics, names, covariance)
     prior_stds = np.sqrt(np.sum(prior @ slopes * slopes, axis=0))
     _, front, rear, _, _ = TYRE_STATE * np.abs(figures)
     reaches = Z_95 * np.hypot(stds, [np.hypot(front, rear), front, rear, 0, 0])
@@ -85,7 +87,7 @@ def handling_metrics(engine: Engine, car: Car, support: Support) -> dict[str, Ha
     ):
         low, high = x - reach, x + reach
         is_vague = std > WEAK_BELOW * prior_std or (name in POSITIVE and low <= 0)
-        is_unseen = name == "roll_gradient" and not _roll_is_known(car, support)
+        is_unseen = name == "roll_gradient" and not _roll_is_known(car, statistics)
         if math.isfinite(x) and not is_vague and not is_unseen:
             quoted[name] = HandlingMetric(
                 x, unit, (low, high) if math.isfinite(std) else None, speed
@@ -94,11 +96,11 @@ def handling_metrics(engine: Engine, car: Car, support: Support) -> dict[str, Ha
 
 
 def _prior_covariance(
-    car: Car, support: Support, names: tuple[str, ...], covariance: np.ndarray
+    car: Car, statistics: FitStatistics, names: tuple[str, ...], covariance: np.ndarray
 ) -> np.ndarray:
     """Of the same values before any test, with the ties between the axles."""
     estimates = [car.parameters[name] for name in names]
-    widening = [car.parameters[n].prior_std / support.fitted[n].std for n in names]
+    widening = [car.parameters[n].prior_std / statistics.fitted[n].std for n in names]
     stds = np.sqrt(np.diag(covariance)) * widening
     ties = [
         [e.parameter.axle_correlation * (n == e.parameter.other_axle) for n in names]
@@ -108,16 +110,16 @@ def _prior_covariance(
     return correlation * np.outer(stds, stds)
 
 
-def _roll_is_known(car: Car, support: Support) -> bool:
+def _roll_is_known(car: Car, statistics: FitStatistics) -> bool:
     """Measured, stated or found on a rig. An accelerometer alone cannot tell it from bank."""
     is_given = any(
-        support.fitted[name].prior_std < car.parameters[name].parameter.spread
-        if name in support.fitted
+        statistics.fitted[name].prior_std < car.parameters[name].parameter.spread
+        if name in statistics.fitted
         else not car.parameters[name].is_prior
         for name in ROLL_STIFFNESS
         if name in car.parameters
     )
-    return is_given or bool(ROLL_CHANNELS & support.errors.keys())
+    return is_given or bool(ROLL_CHANNELS & statistics.errors.keys())
 
 
 @dataclass(frozen=True)

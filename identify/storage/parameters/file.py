@@ -10,7 +10,7 @@ import numpy as np
 import pydantic
 
 from identify.assess.identifiability.envelope import Envelope
-from identify.assess.identifiability.support import Support
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.campaign.document import Document, read_document
 from identify.campaign.holdout import Fingerprint
 from identify.errors import InputError, requirement, suggestion
@@ -47,7 +47,7 @@ class StoredCar:
     """The campaign, MLflow run and held-out verdict that the values came from."""
     calibration_data: Fingerprint = field(default_factory=dict)
     """Recognises the calibration runs, so that none can later pass for a validation run."""
-    support: Support = field(default_factory=Support)
+    statistics: FitStatistics = field(default_factory=FitStatistics)
     edited: tuple[str, ...] = ()
     """The parameters and sections that were changed, added or removed after the fit."""
     checksums: Checksums = field(default_factory=dict)
@@ -98,11 +98,11 @@ class _File(_FileSection):
 
 def write_parameters(stored: StoredCar, path: Path) -> None:
     """Every value is written as JSON, which is YAML too and keeps users' text as text."""
-    vehicle, support = stored.car.vehicle, stored.support
+    vehicle, statistics = stored.car.vehicle, stored.statistics
     above: dict[str, Any] = {"choices": choices_of(vehicle), "origin": stored.origin}
-    above |= {"envelope": support.envelope, "straight_envelope": support.straight_envelope}
-    errors = {name: asdict(error) for name, error in support.errors.items()}
-    below = {"errors": errors, "driving_fit": _driving_fit(support)}
+    above |= {"envelope": statistics.envelope, "straight_envelope": statistics.straight_envelope}
+    errors = {name: asdict(error) for name, error in statistics.errors.items()}
+    below = {"errors": errors, "driving_fit": _driving_fit(statistics)}
     lines = [f"format: {FORMAT}", f"model: {vehicle.name}"]
     lines += [line for name, content in above.items() for line in _block(name, content)]
     lines.append("parameters:")
@@ -152,10 +152,10 @@ def read_parameters(path: Path) -> StoredCar:
     typed = own if checksums or _is_from_a_fit(content.origin) else stated
     check_values(parameters, {name: content.parameters[name].value for name in typed}, document)
     with document.error_context("driving_fit"):
-        support = _support(content)
+        statistics = _statistics(content)
     origin = content.origin | ({"held_out_verdict": NOT_VALIDATED} if edits else {})
     car = Car(vehicle, parameters)
-    return StoredCar(car, origin, content.calibration_data, support, edits, checksums)
+    return StoredCar(car, origin, content.calibration_data, statistics, edits, checksums)
 
 
 def _switched_off(parameters: Iterable[Parameter]) -> ParameterSet:
@@ -177,15 +177,15 @@ def _edited(document: Document, checksums: Checksums, stated: ParameterSet) -> t
     return ()
 
 
-def _driving_fit(support: Support) -> dict[str, Any]:
-    rows = (" ".join(f"{r:.10f}" for r in row[:i]) for i, row in enumerate(support.correlation))
+def _driving_fit(statistics: FitStatistics) -> dict[str, Any]:
+    rows = (" ".join(f"{r:.10f}" for r in row[:i]) for i, row in enumerate(statistics.correlation))
     return {
         name: fitted.as_stored() | {"correlation": row}
-        for (name, fitted), row in zip(support.fitted.items(), rows, strict=True)
+        for (name, fitted), row in zip(statistics.fitted.items(), rows, strict=True)
     }
 
 
-def _support(content: _File) -> Support:
+def _statistics(content: _File) -> FitStatistics:
     entries = content.driving_fit
     lower = np.zeros((len(entries), len(entries)))
     try:
@@ -200,7 +200,7 @@ def _support(content: _File) -> Support:
         n: FittedParameter(e.prior_value, e.prior_spread, e.spread) for n, e in entries.items()
     }
     rows = tuple(map(tuple, correlation.tolist()))
-    return Support(content.envelope, content.errors, fitted, rows, content.straight_envelope)
+    return FitStatistics(content.envelope, content.errors, fitted, rows, content.straight_envelope)
 
 
 def _json(content: Any) -> str:

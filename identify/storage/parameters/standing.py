@@ -91,7 +91,7 @@ def unlogged(stored: StoredCar) -> Iterator[tuple[Aspect, bool]]:
     if not stored.calibration_data:
         return
     parameters = stored.car.parameters
-    logged = {*stored.origin.get("logged", ()), *stored.support.errors}
+    logged = {*stored.origin.get("logged", ()), *stored.statistics.errors}
     logged |= {name.removesuffix(".offset") for name in parameters}
     logged |= {channel for run in stored.calibration_data.values() for channel in run}
     for aspect in ASPECTS:

@@ -86,7 +86,7 @@ def _label(target: StatedMetric) -> str:
 def _prior(stated: ParameterSet, earlier: StoredCar, same_sensors: bool) -> ParameterSet:
     """A value that the campaign fixes, or states otherwise than before, wins over the fit's."""
     found = earlier.car.parameters
-    posterior = ParameterSet(found.estimates, earlier.support.correlations()).only(
+    posterior = ParameterSet(found.estimates, earlier.statistics.correlations()).only(
         name
         for name in found
         if found[name].source is not Source.ABSENT and (same_sensors or name not in sensor_names())

@@ -39,9 +39,9 @@ def test_a_straight_line_identifies_nothing_lateral(steering_noise):
         0, steering_noise, len(time)
     )
 
-    car, support, _ = fitted((run,), vehicle=vehicle)
+    car, statistics, _ = fitted((run,), vehicle=vehicle)
 
-    for name in (name for name in support.fitted if not name.endswith(".offset")):
+    for name in (name for name in statistics.fitted if not name.endswith(".offset")):
         assert car.parameters[name].status == "unidentified", name
     for name in ("yaw_inertia", "friction_front"):
         assert car.parameters[name].value == pytest.approx(values_of(vehicle)[name], rel=0.02)
