@@ -1,3 +1,7 @@
+import re
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -212,3 +216,15 @@ runs:
     assert log["steering_wheel_angle"].interval == pytest.approx(0.001, rel=0.01)
     assert log["yaw_rate"].interval == pytest.approx(0.01, rel=0.01)
     assert all(np.all(np.diff(signal.time) > 0) for signal in log.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("轿车", "gbk"), ("蛇行试验", "gbk"), ("Größe", "cp1252"), ("轿车", "utf-16")],
+)
+def test_a_campaign_with_one_word_in_a_local_encoding_keeps_it(tmp_path, name, encoding):
+    stored = Path(__file__).parents[1] / "stored" / "format_1"
+    path = shutil.copytree(stored, tmp_path / "copy") / "campaign.yaml"
+    text = re.sub(r"(?m)^name: .*", f"name: {name}", path.read_text("utf-8"))
+    path.write_text(text, encoding)
+    assert load_campaign(path).name == name

@@ -135,7 +135,7 @@ def test_a_failure_at_any_rename_leaves_the_old_result_whole(tmp_path, monkeypat
 KILLED = """
 import os, sys
 from pathlib import Path
-from tests.workflow.test_output import NEW, write_result
+from tests.storage.test_result_folder import NEW, write_result
 rename, steps = Path.replace, iter(range(100))
 for step, out in enumerate(sys.argv[1:]):
     if not os.fork():

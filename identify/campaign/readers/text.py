@@ -54,7 +54,10 @@ DETECTED = TableFormat()
 
 def encoding_of(path: Path, remedy: str = "save it as UTF-8") -> str:
     with path.open("rb") as file:
-        found = chardet.detect(file.read(HEAD_BYTES), include_encodings=ENCODINGS)["encoding"]
+        lines = file.read(HEAD_BYTES).splitlines(keepends=True)
+    # Lines of plain ASCII fit every encoding, and their English would outvote a few Chinese words.
+    telling = b"".join(line for line in lines if not line.isascii() or b"\0" in line)
+    found = chardet.detect(telling, include_encodings=ENCODINGS)["encoding"]
     if found is None:
         raise InputError(f"{path}: it is truncated or not text. Copy it again, or {remedy}.")
     return _encoding(found)
