@@ -40,6 +40,8 @@ class Source(StrEnum):
     """Fitted for another simulator's model."""
     # The stages of a calibration.
     TYRE = "tyre_rig"
+    TYRE_SCALING = "tyre"
+    """The belt-to-road factors of a tyre that was measured on a rig."""
     KC = "kc"
     DAMPER = "damper"
     STEERING = "steering"

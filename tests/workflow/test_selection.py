@@ -16,7 +16,7 @@ from identify.model.tyre.models import TYRES
 from identify.storage.parameters.file import read_parameters
 from identify.tracking.store import Store
 from identify.workflow.calibration import calibrate
-from identify.workflow.common.tracked_pipeline import Pipeline
+from identify.workflow.common.tracked_pipeline import TrackedPipeline
 from tests.campaigns import settings_for, write_campaign
 
 
@@ -70,7 +70,7 @@ def test_every_tyre_model_is_tried_and_the_best_is_planned(campaign, store, monk
     settings = settings_for(store, "full", choose=("tyre_model",))
     opened = Store(settings.tracking)
     with opened.run("tyres", "choice", {}) as recorder:
-        pipeline = Pipeline(select_engine(), settings, opened, recorder, "tyres", silent)
+        pipeline = TrackedPipeline(select_engine(), silent, opened, recorder, "tyres", reuse=True)
         plan, chosen = selection.select(pipeline, FitPlan.of(campaign, settings))
 
     assert sorted(tried.options["tyre_model"] for tried in chosen.tried) == sorted(TYRES)

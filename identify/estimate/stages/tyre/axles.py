@@ -22,7 +22,9 @@ def fit_tyres(given: StageInput) -> StageResult:
             tyre, stated = getattr(given.vehicle, part), given.calibration.vehicle.members(part)
             key = repr((tyre, [run.name for run in runs], stated))
             result = results[key] = results.get(key) or fit_tyre(tyre, runs, stated, given.progress)
-            fitted = on_the_road(stated.updated(result.parameters.without_priors()), Source.TYRE)
+            fitted = on_the_road(
+                stated.updated(result.parameters.without_priors()), Source.TYRE_SCALING
+            )
             parameters = parameters.updated(fitted.within(part))
             notes |= dict.fromkeys(
                 phrase(f"tyre_fit.{axle}", note=n) if runs[0].axle else n for n in result.notes
