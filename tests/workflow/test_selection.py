@@ -16,7 +16,7 @@ from identify.model.tyre.models import TYRES
 from identify.storage.parameters.file import read_parameters
 from identify.tracking.store import Store
 from identify.workflow.calibration import calibrate
-from identify.workflow.common.tracked_pipeline import Pipeline
+from identify.workflow.common.tracked_pipeline import TrackedPipeline
 from tests.campaigns import settings_for, write_campaign
 
 
@@ -51,10 +51,13 @@ def test_optuna_chooses_the_weighting_and_mlflow_shows_both_searches(campaign, s
     assert (store / "studies.db").exists()
 
     stored = read_parameters(tmp_path / "parameters.yaml")
-    support = outcome.trust.support
-    assert (stored.support.envelope, stored.support.errors) == (support.envelope, support.errors)
-    assert stored.support.covariance(stored.car.parameters)[1] == pytest.approx(
-        support.covariance(outcome.car.parameters)[1], rel=1e-4
+    statistics = outcome.identifiability.statistics
+    assert (stored.statistics.envelope, stored.statistics.errors) == (
+        statistics.envelope,
+        statistics.errors,
+    )
+    assert stored.statistics.covariance(stored.car.parameters)[1] == pytest.approx(
+        statistics.covariance(outcome.car.parameters)[1], rel=1e-4
     )
 
 
@@ -67,7 +70,7 @@ def test_every_tyre_model_is_tried_and_the_best_is_planned(campaign, store, monk
     settings = settings_for(store, "full", choose=("tyre_model",))
     opened = Store(settings.tracking)
     with opened.run("tyres", "choice", {}) as recorder:
-        pipeline = Pipeline(select_engine(), settings, opened, recorder, "tyres", silent)
+        pipeline = TrackedPipeline(select_engine(), silent, opened, recorder, "tyres", reuse=True)
         plan, chosen = selection.select(pipeline, FitPlan.of(campaign, settings))
 
     assert sorted(tried.options["tyre_model"] for tried in chosen.tried) == sorted(TYRES)

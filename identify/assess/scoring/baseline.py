@@ -1,10 +1,10 @@
-"""Each signal against what an earlier calibration makes of the same run."""
+"""Compares each signal's score with that of an earlier calibration on the same run."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from identify.assess.scoring.campaign import Assessment
+from identify.assess.scoring.run import RunAssessment
 from identify.assess.scoring.score import WORST_FIRST, Score, Verdict
 
 Direction = Literal["worse", "better", "same"]
@@ -14,7 +14,7 @@ Direction = Literal["worse", "better", "same"]
 class Change:
     accuracy: float
     verdict: Verdict
-    """Both the baseline's."""
+    """The baseline's accuracy and verdict."""
     difference: float
     direction: Direction
 
@@ -23,11 +23,11 @@ class Change:
 class Baseline:
     name: str
     changes: Mapping[tuple[str, str], Change]
-    """By run and channel."""
+    """The changes, by run and channel."""
     held_out: tuple[str, ...]
     """The runs that neither calibration saw."""
     seen: tuple[str, ...]
-    """Held-out runs that the baseline was fitted to. It has an unfair advantage there."""
+    """Held-out runs that the baseline was fitted to. They do not count, since they favour it."""
 
     def held_out_signals(self, direction: Direction) -> list[tuple[str, str]]:
         return [
@@ -37,7 +37,7 @@ class Baseline:
         ]
 
     def of_runs(self, runs: Collection[str], channel: str) -> Change | None:
-        """What stands for a cell of several runs: a loss before any gain, and the largest."""
+        """The change shown for a cell of several runs: the largest loss, else the largest gain."""
         order = get_args(Direction)
         found = (self.changes[run, channel] for run in runs if (run, channel) in self.changes)
         return min(
@@ -46,22 +46,26 @@ class Baseline:
 
 
 def against_baseline(
-    now: Assessment, earlier: Assessment, name: str, seen: Collection[str] = ()
+    now: Sequence[RunAssessment],
+    earlier: Sequence[RunAssessment],
+    margin: float,
+    name: str,
+    seen: Collection[str],
 ) -> Baseline:
-    before = {(a.run.name, c): found for a in earlier.runs for c, found in a.scores.items()}
+    before = {(a.run.name, c): found for a in earlier for c, found in a.scores.items()}
     changes = {
-        (assessed.run.name, channel): _change(found, old, now.thresholds.regression)
-        for assessed in now.runs
+        (assessed.run.name, channel): _change(found, old, margin)
+        for assessed in now
         for channel, found in assessed.scores.items()
         if (old := before.get((assessed.run.name, channel))) and old.judged_on and found.judged_on
     }
-    names = [assessed.run.name for assessed in now.of_use("validation")]
+    names = [assessed.run.name for assessed in now if assessed.run.use == "validation"]
     unseen = tuple(run for run in names if run not in seen)
     return Baseline(name, changes, unseen, tuple(run for run in names if run in seen))
 
 
 def _change(now: Score, before: Score, margin: float) -> Change:
-    """A change of verdict decides; within one verdict, the accuracy does."""
+    """A change of verdict sets the direction. With the same verdict, the accuracy does."""
     on_accuracy = now.judged_on == before.judged_on == "accuracy"
     difference = now.accuracy - before.accuracy if on_accuracy else 0.0
     gain = (

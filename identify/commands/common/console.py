@@ -16,19 +16,19 @@ from identify.estimate.least_squares import Progress
 from identify.estimate.selection.result import Selection
 from identify.report.display import number, percent
 from identify.report.evidence import in_a_word
+from identify.report.identifiability import cautions, handling_lines, options_text
 from identify.report.outcome import Outcome
 from identify.report.prose import findings
-from identify.report.trust import cautions, handling_lines, options_text
 
 STYLES = {"pass": "green", "trend": "yellow", "not judged": "magenta", "fail": "red"}
-WIDEST = 400
-"""A table wider than the terminal wraps. Cutting it to fit would lose names."""
+MAX_WIDTH = 400
+"""Width of the output in characters. A wider table wraps, since truncating it would lose names."""
 LINE_EVERY = 10
 """Iterations between two lines of progress, where the output is not a terminal."""
 
 
 def say(*lines: str | Table) -> None:
-    console = Console(markup=False, emoji=False, highlight=False, width=WIDEST)
+    console = Console(markup=False, emoji=False, highlight=False, width=MAX_WIDTH)
     for line in lines:
         console.print(line, soft_wrap=isinstance(line, str))
 
@@ -50,16 +50,17 @@ def progress_display() -> Iterator[Progress]:
 
 
 def show_outcome(outcome: Outcome) -> None:
-    campaign = outcome.campaign.name + " (synthetic data)" * outcome.campaign.synthetic
+    name = outcome.campaign.name
+    campaign = f"{name} (synthetic data)" if outcome.campaign.synthetic else name
     say(
         f"{campaign}: {outcome.car.vehicle.name} model, {outcome.engine} engine",
         *_held_out_tables(outcome),
-        *handling_lines(outcome.trust),
+        *handling_lines(outcome.identifiability),
         *outcome.notes,
         *_dropped_input(outcome),
         *_choice(outcome.selection),
-        *findings(outcome.credibility),
-        *cautions(outcome.trust),
+        *findings(outcome.assessment),
+        *cautions(outcome.identifiability),
         f"Campaign: {outcome.campaign.path}",
         f"Report:   {Path(outcome.folder or '', 'report.html')}",
         f"Files:    {outcome.folder}",
@@ -81,12 +82,12 @@ def show_inspection(inspection: Inspection, folder: Path) -> None:
 
 
 def enforce_gate(outcome: Outcome) -> None:
-    if objection := outcome.credibility.objection:
+    if objection := outcome.assessment.objection:
         raise GateError(f"The gate is closed. {objection}")
 
 
 def _dropped_input(outcome: Outcome) -> Iterator[str]:
-    """What a log or its campaign holds and no result rests on. Other findings are in the report."""
+    """Lines on the input that no result uses. Other findings are only in the report."""
     runs: dict[tuple[str, str, str], list[str]] = {}
     for run in outcome.campaign.runs:
         for found in run.findings:
@@ -100,7 +101,7 @@ def _choice(selection: Selection | None) -> Iterator[str]:
     if selection is None:
         return
     for i, tried in enumerate(selection.tried):
-        chosen = " (chosen)" * (i == selection.chosen and len(selection.tried) > 1)
+        chosen = " (chosen)" if i == selection.chosen and len(selection.tried) > 1 else ""
         accuracy = percent(selection.accuracies[i])
         yield f"Cross-validation, {options_text(tried.options)}: {accuracy}{chosen}"
 

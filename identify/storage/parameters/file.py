@@ -9,7 +9,7 @@ import numpy as np
 import pydantic
 
 from identify.assess.identifiability.envelope import Envelope
-from identify.assess.identifiability.support import Support
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.campaign.document import Document, read_document
 from identify.campaign.holdout import Fingerprint
 from identify.errors import InputError, requirement, suggestion
@@ -47,7 +47,7 @@ class StoredCar:
     """The campaign, MLflow run and held-out verdict that the values came from."""
     calibration_data: Fingerprint = field(default_factory=dict)
     """Recognises the calibration runs, so that none can later pass for a validation run."""
-    support: Support = field(default_factory=Support)
+    statistics: FitStatistics = field(default_factory=FitStatistics)
     edited: tuple[str, ...] = ()
     """The parameters and sections that were changed, added or removed after the fit."""
     checksums: Checksums = field(default_factory=dict)
@@ -99,15 +99,15 @@ class _File(_FileSection):
 
 
 def write_parameters(stored: StoredCar, path: Path) -> None:
-    vehicle, support, parameters = stored.car.vehicle, stored.support, stored.car.parameters
+    vehicle, statistics, parameters = stored.car.vehicle, stored.statistics, stored.car.parameters
     sections: dict[str, Any] = {
         "choices": choices_of(vehicle),
         "origin": stored.origin,
-        "envelope": support.envelope,
-        "straight_envelope": support.straight_envelope,
+        "envelope": statistics.envelope,
+        "straight_envelope": statistics.straight_envelope,
         "parameters": {name: _entry(parameters[name]) for name in parameters},
-        "errors": {name: asdict(error) for name, error in support.errors.items()},
-        "driving_fit": _driving_fit(support),
+        "errors": {name: asdict(error) for name, error in statistics.errors.items()},
+        "driving_fit": _driving_fit(statistics),
     }
     checked = sections | {"model": vehicle.name, "calibration_data": stored.calibration_data}
     checksums = stored.checksums or checksums_of(checked, parameters)
@@ -152,11 +152,11 @@ def read_parameters(path: Path) -> StoredCar:
     typed = own if checksums or _is_from_a_fit(content.origin) else stated
     check_values(parameters, {name: content.parameters[name].value for name in typed}, document)
     with document.error_context("driving_fit"):
-        support = _support(content)
+        statistics = _statistics(content)
     origin = content.origin | ({"held_out_verdict": NOT_VALIDATED} if edits else {})
     car = Car(vehicle, parameters)
     return StoredCar(
-        car, origin, content.calibration_data, support, edits, checksums, not checksums
+        car, origin, content.calibration_data, statistics, edits, checksums, not checksums
     )
 
 
@@ -179,15 +179,15 @@ def _edited(document: Document, checksums: Checksums, stated: ParameterSet) -> t
     return ()
 
 
-def _driving_fit(support: Support) -> dict[str, Any]:
-    rows = (" ".join(f"{r:.10f}" for r in row[:i]) for i, row in enumerate(support.correlation))
+def _driving_fit(statistics: FitStatistics) -> dict[str, Any]:
+    rows = (" ".join(f"{r:.10f}" for r in row[:i]) for i, row in enumerate(statistics.correlation))
     return {
         name: fitted.as_stored() | {"correlation": row}
-        for (name, fitted), row in zip(support.fitted.items(), rows, strict=True)
+        for (name, fitted), row in zip(statistics.fitted.items(), rows, strict=True)
     }
 
 
-def _support(content: _File) -> Support:
+def _statistics(content: _File) -> FitStatistics:
     entries = content.driving_fit
     lower = np.zeros((len(entries), len(entries)))
     try:
@@ -202,7 +202,7 @@ def _support(content: _File) -> Support:
         n: FittedParameter(e.prior_value, e.prior_spread, e.spread) for n, e in entries.items()
     }
     rows = tuple(map(tuple, correlation.tolist()))
-    return Support(content.envelope, content.errors, fitted, rows, content.straight_envelope)
+    return FitStatistics(content.envelope, content.errors, fitted, rows, content.straight_envelope)
 
 
 def _entry(estimate: Estimate) -> dict[str, Any]:
