@@ -1,4 +1,4 @@
-"""The car's motion at its centre of gravity, apart from what its sensors add."""
+"""What an accelerometer reads beyond the acceleration at the centre of gravity."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,8 +8,8 @@ import numpy as np
 from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.model.car import Car
-from identify.model.parameter import Values
-from identify.model.sensors import PLACED, sensor_declarations
+from identify.model.sensors import with_ideal_sensors
+from identify.procedures.simulate.open_loop import at_the_centre
 from identify.procedures.simulate.prediction import Prediction
 from identify.procedures.simulate.replay import predict
 from identify.signals.log import Signal
@@ -18,18 +18,11 @@ AS_DRIVEN = (".delay", "_angle.offset", "_angle.gain")
 """The endings of the sensor parameters that decide how the car was steered, and when."""
 
 
-def with_ideal_sensors(values: Values, but: Sequence[str] = ()) -> Values:
-    """Each sensor parameter at its neutral value, but those that end in one of `but`. They stay
-    in, so that the compiled code does."""
-    neutral = {p.name: p.typical for p in sensor_declarations() if not p.name.endswith(tuple(but))}
-    return {name: neutral.get(name, value) for name, value in values.items()}
-
-
 def accelerometer_excess(
     engine: Engine, car: Car, runs: Sequence[Run], predictions: Sequence[Prediction]
 ) -> dict[str, Signal]:
-    """By run: what `ay` reads beyond the car's own acceleration, from gravity through roll and
-    from the sensor's place, gain and offset. Empty for a model that does not roll."""
+    """What `ay` reads beyond the car's own acceleration in each run: gravity through roll, and the
+    sensor's lever arm, gain and offset. It is empty for a model without roll."""
     read = [
         (run, prediction.log["ay"])
         for run, prediction in zip(runs, predictions, strict=True)
@@ -46,7 +39,7 @@ def accelerometer_excess(
 
 def _level_at_centre(run: Run) -> Run:
     moved = {
-        name: replace(run.sensor(name), position=(0.0, 0.0, 0.0), frame="level", offset=None)
-        for name in PLACED
+        name: replace(sensor, delay=run.sensor(name).delay)
+        for name, sensor in at_the_centre(run.sensors).items()
     }
     return replace(run, sensors={**run.sensors, **moved})

@@ -1,4 +1,4 @@
-"""Brings another simulator's log and a measured one to one clock, one zero and one place."""
+"""Aligns another simulator's log with a measured one: clock, zero offsets and sensor position."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,21 +12,22 @@ from identify.errors import InputError
 from identify.model.sensors import OFFSET_STD
 from identify.procedures.standard.metrics import Facts, UnreachedError
 from identify.procedures.standard.motion import LATERAL, Motion
+from identify.procedures.standard.sensors import moved
 from identify.signals.filters import low_pass, rms
 from identify.signals.log import Log, Signal
 
 Position = tuple[float, float, float]
 
-WITNESSES = (*STEERING, "yaw_rate", "ay")
-"""What clocks are matched by, best first. An input leaves the model's own lag in view."""
-SHORTEST_LEAD_IN = 0.3
-LARGEST_OFFSET = 3.0
-"""In a sensor's typical offsets. A steady reading beyond this is a turn."""
-FLAT = 0.02
-"""Of a signal's range: how far it may drift in a lead-in."""
-SAME_INPUT = 0.1
+SYNC_CHANNELS = (*STEERING, "yaw_rate", "ay")
+"""The channels to synchronise clocks by, best first. An input keeps the model's lag visible."""
+MIN_LEAD_IN = 0.3  # s
+MAX_OFFSET = 3.0
+"""The largest offset, in typical sensor offsets. A larger steady reading is a turn."""
+MAX_DRIFT = 0.02
+"""The largest drift of a signal during a lead-in, as a fraction of its range."""
+MAX_INPUT_MISMATCH = 0.1
 UNEXPLAINED = 3.0
-"""A mean this many times what a linear response would have is a sensor's offset."""
+"""A mean is a sensor offset if it is this many times what a linear response would give."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,14 @@ class Preparation:
     """How much later the simulation's clock was taken to be, in s."""
     aligned_by: str | None
     offsets: Mapping[str, float]
-    """Of the measurement, from its straight lead-in. Empty if there is none."""
+    """The measurement's offsets, from its straight lead-in. Empty if it has none."""
     input_mismatch: float | None
     """The RMS difference of the steering over its RMS, where that is large."""
 
 
 def witness(*logs: Log) -> str | None:
-    """The best channel that moves in all of them."""
-    shared = [name for name in (*WITNESSES, *logs[0]) if all(name in log for log in logs)]
+    """The best channel to synchronise by: it must vary in all the logs."""
+    shared = [name for name in (*SYNC_CHANNELS, *logs[0]) if all(name in log for log in logs)]
     return next((n for n in shared if all(_range(log[n].values) > 0 for log in logs)), None)
 
 
@@ -58,7 +59,7 @@ def matched_offset(log: Log, reference: Log) -> float:
 
 
 def assumed_offset(simulated: Log, measured: Log) -> float:
-    """Zero if the clocks cover much the same time. If not, each counts from its own start."""
+    """The clock offset to assume: zero if the logs overlap, or else that between their starts."""
     (begin, end), (first, last) = span(simulated), span(measured)
     shortest = min(end - begin, last - first)
     # A prediction of part of a log counts from the first sample of the whole.
@@ -73,12 +74,12 @@ def span(log: Log) -> tuple[float, float]:
 
 
 def lead_in_offsets(simulated: Log, measured: Log) -> tuple[dict[str, float], dict[str, float]]:
-    """Both are empty unless both logs begin at rest sideways, and one clearly goes straight."""
+    """Each log's offsets. Both are empty unless both begin steadily and one is clearly straight."""
     levels = _resting_levels(simulated), _resting_levels(measured)
 
     def is_straight(level: Mapping[str, float], channels: Sequence[str]) -> bool:
         return all(
-            abs(level[name]) <= LARGEST_OFFSET * OFFSET_STD[name][1]
+            abs(level[name]) <= MAX_OFFSET * OFFSET_STD[name][1]
             for name in channels
             if name in level
         )
@@ -88,14 +89,14 @@ def lead_in_offsets(simulated: Log, measured: Log) -> tuple[dict[str, float], di
 
 
 def implied_offsets(log: Log, channels: Sequence[str]) -> dict[str, float]:
-    """For a measurement without a lead-in: each level that the run's own motion cannot explain.
+    """The offsets of a measurement without a lead-in: each mean that its motion cannot explain.
 
-    A weave about the straight has no mean roll, and a steady speed no mean pitch.
+    A weave about a straight line has no mean roll, and a steady speed has no mean pitch.
     """
     found = {}
     for name in (name for name in channels if name in OFFSET_STD and log[name].is_usable):
         time, values = log[name].time, log[name].bridged()
-        causes = WITNESSES if name in LATERAL else ("speed",)
+        causes = SYNC_CHANNELS if name in LATERAL else ("speed",)
         by = next((c for c in causes if c != name and c in log and log[c].is_usable), None)
         if by is None:
             continue
@@ -115,7 +116,7 @@ def without(log: Log, offsets: Mapping[str, float]) -> Log:
 
 
 def mean_of(logs: Sequence[Log]) -> Log:
-    """Of logs on one clock, at the first one's samples in the time that all cover."""
+    """The mean of logs on one clock, at the first log's samples within the time that all cover."""
     if len(logs) == 1:
         return logs[0]
     means = {}
@@ -124,8 +125,8 @@ def mean_of(logs: Sequence[Log]) -> Log:
         end = min(log[name].time[-1] for log in logs)
         time = logs[0][name].time
         time = time[(time >= begin) & (time <= end)]
-        if len(time) < 2:
-            raise InputError(f"the repeats share no stretch of {name}. Give repeats of one test.")
+        if len(time) <= 1:
+            raise InputError(f"the repeats share no part of {name}. Give repeats of one test.")
         means[name] = Signal(time, np.mean([log[name].at(time) for log in logs], axis=0))
     return Log(means)
 
@@ -143,34 +144,18 @@ def input_mismatch(simulated: Log, measured: Log) -> float | None:
         known = np.isfinite(difference)
         if signal.values[known].any():
             mismatch = rms(difference[known]) / rms(signal.values[known])
-            return mismatch if mismatch > SAME_INPUT else None
+            return mismatch if mismatch > MAX_INPUT_MISMATCH else None
     return None
 
 
 def at_sensors(log: Log, positions: Mapping[str, Position]) -> Log:
-    """From the centre of gravity to where each of `ay`, `vy` and `sideslip` was measured."""
-    moved = dict(log)
-    for name, (x, y, z) in (
-        (n, place) for n, place in positions.items() if any(place) and n in log
-    ):
-        needed = ["yaw_rate", *["roll_rate"] * bool(z), *["speed"] * (name == "sideslip")]
-        if missing := [channel for channel in needed if channel not in log]:
+    """Move `ay`, `vy` and `sideslip` from the centre of gravity to where each was measured."""
+    placed = {name: place for name, place in positions.items() if any(place) and name in log}
+    for name, (_, _, z) in placed.items():
+        needed = {"yaw_rate": True, "roll_rate": bool(z), "speed": name == "sideslip"}
+        if missing := [channel for channel in needed if needed[channel] and channel not in log]:
             raise InputError(f"position.{name} needs {' and '.join(missing)} in the simulated log.")
-        time, values = log[name]
-        yaw, roll, speed = (
-            log[c].bridged(time) if c in needed else 0 * time
-            for c in ("yaw_rate", "roll_rate", "speed")
-        )
-        sway = x * yaw - z * roll
-        if name == "ay":
-            values = values + np.gradient(sway, time) - y * (yaw**2 + roll**2)
-        elif name == "vy":
-            values = values + sway
-        else:
-            with np.errstate(divide="ignore", invalid="ignore"):
-                values = np.arctan((speed * np.tan(values) + sway) / (speed - y * yaw))
-        moved[name] = Signal(time, values)
-    return Log(moved)
+    return Log({**log, **{n: moved(log, n, place, to_sensor=True) for n, place in placed.items()}})
 
 
 def _resting_levels(log: Log) -> dict[str, float]:
@@ -180,11 +165,11 @@ def _resting_levels(log: Log) -> dict[str, float]:
         return {}
     lateral = {name: motion[name] for name in LATERAL if name in log and name in motion}
     count = motion.lead_in.stop
-    if count * motion.interval < SHORTEST_LEAD_IN:
+    if count * motion.interval < MIN_LEAD_IN:
         return {}
-    for values in (lateral[name] for name in WITNESSES if name in lateral):
+    for values in (lateral[name] for name in SYNC_CHANNELS if name in lateral):
         early, late = np.array_split(values[:count], 2)
-        if abs(late.mean() - early.mean()) > FLAT * np.ptp(values) + np.std(np.diff(early)):
+        if abs(late.mean() - early.mean()) > MAX_DRIFT * np.ptp(values) + np.std(np.diff(early)):
             return {}
     return {name: float(values[:count].mean()) for name, values in lateral.items()}
 

@@ -1,1 +1,1 @@
-"""A synthetic campaign, made from a seed: rig tests and driving of a car that does not exist."""
+"""A synthetic campaign from a random seed: rig tests and driving runs of an invented car."""

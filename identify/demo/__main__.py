@@ -1,5 +1,5 @@
-"""`python -m identify.demo FOLDER` writes the tutorial's synthetic logs as a logger would: its own
-names and units, semicolons, and a yaw-rate sensor that is mounted upside down."""
+"""`python -m identify.demo FOLDER` writes the tutorial's synthetic logs as a logger would. They
+have their own names and units, semicolons, and a yaw rate sensor mounted upside down."""
 
 import argparse
 import os

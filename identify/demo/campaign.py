@@ -1,11 +1,12 @@
 """Writes the demo's logs and its campaign file."""
 
-from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from filelock import FileLock
+from ruamel.yaml import YAML
 
 from identify.campaign.channels import CHANNELS
 from identify.demo.driving_runs import SENSORS, driving_recordings
@@ -15,6 +16,8 @@ from identify.demo.straight_runs import straight_recordings
 from identify.demo.true_car import POWERTRAIN_KIND, STATED, true_car
 from identify.engine.select import select_engine
 from identify.locations import cache_folder, code_digest
+
+HEADER = "# Synthetic: vehid's demo car, simulated with seed {seed}. Nothing here was measured.\n"
 
 
 def demo_campaign(seed: int = 0, engine: str = "auto") -> Path:
@@ -32,9 +35,13 @@ def write_demo(folder: Path, seed: int = 0, engine: str = "auto") -> Path:
     recordings = [recording for record in kinds for recording in record(simulator, car, rng)]
     for recording in recordings:
         _write_log(recording, folder / f"{recording.name}.csv")
-    # It appears last and at once, so a folder that has it is whole.
-    draft = folder / "campaign.unfinished"
-    draft.write_text(_campaign_text(recordings, seed), encoding="utf-8")
+    stated = {name: f"{x:g} {'kg' if name == 'mass' else 'm'}" for name, x in STATED.items()}
+    vehicle, runs = stated | {"powertrain": POWERTRAIN_KIND}, list(map(_run, recordings))
+    campaign = {"format": 1, "name": "demo", "synthetic": True, "vehicle": vehicle, "runs": runs}
+    # The campaign file appears last and atomically, so a folder that has it is complete.
+    with (draft := folder / "campaign.unfinished").open("w", encoding="utf-8") as file:
+        file.write(HEADER.format(seed=seed))
+        YAML().dump(campaign, file)
     return draft.replace(folder / "campaign.yaml")
 
 
@@ -47,34 +54,13 @@ def _write_log(recording: DemoLog, path: Path) -> None:
     pd.DataFrame(columns).to_csv(path, index=False, float_format="%.7g", encoding="utf-8")
 
 
-def _campaign_text(recordings: Sequence[DemoLog], seed: int) -> str:
-    lines = [
-        f"# Synthetic: vehid's demo car, simulated with seed {seed}. Nothing here was measured.",
-        *("format: 1", "name: demo", "synthetic: true", "vehicle:"),
-        *(
-            f"  {name}: {value:g} {'kg' if name == 'mass' else 'm'}"
-            for name, value in STATED.items()
-        ),
-        f"  powertrain: {POWERTRAIN_KIND}",
-        "runs:",
-    ]
-    for recording in recordings:
-        lines += [f"  - name: {recording.name}", *(f"    {line}" for line in _run(recording))]
-    return "\n".join(lines) + "\n"
-
-
-def _run(recording: DemoLog) -> list[str]:
-    keys = {
-        "file": f"{recording.name}.csv",
-        "use": recording.use,
-        "test": recording.test,
-        "axle": recording.axle,
-        "direction": recording.direction,
-        "axes": "iso" if recording.test == "tyre_rig" else None,
-    }
-    lines = [f"{key}: {value}" for key, value in keys.items() if value]
+def _run(recording: DemoLog) -> dict[str, Any]:
     placed = {n: s.position for n, s in SENSORS.items() if s.position and n in recording.columns}
-    if placed:
-        lines.append("channels:")
-        lines += [f"  {name}: {{position: {list(place)}}}" for name, place in placed.items()]
-    return lines
+    keys = {
+        "name": recording.name,
+        "file": f"{recording.name}.csv",
+        **{key: getattr(recording, key) for key in ("use", "test", "axle", "direction")},
+        "axes": "iso" if recording.test == "tyre_rig" else None,
+        "channels": {name: {"position": list(position)} for name, position in placed.items()},
+    }
+    return {key: value for key, value in keys.items() if value}

@@ -1,20 +1,21 @@
-"""The demo's driving: manoeuvres on a road with camber and gusts that no channel records."""
+"""The demo's handling runs, on a road with bank and gusts that no channel records."""
 
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from identify.campaign.run import Run, Sensor, Use
+from identify.campaign.run import Sensor, Use
 from identify.demo.recording import Columns, DemoLog, noisy
 from identify.engine.stepper import Engine
 from identify.model.car import Car
 from identify.model.parameter import GRAVITY
-from identify.procedures.simulate.plan import clock
-from identify.procedures.simulate.replay import INTERVAL, Replay, read_sensors
-from identify.signals.log import Log
+from identify.procedures.simulate.open_loop import OpenLoop
+from identify.procedures.simulate.plan import INTERVAL, Inputs, clock, smooth_step
+from identify.procedures.simulate.probes import SteerCurve
 
 DEG = math.pi / 180
 SENSORS = {
@@ -42,16 +43,15 @@ class DemoManoeuvre(NamedTuple):
     test: str | None
     km_h: float
     g: float
-    """The steering amplitude is the angle that holds this lateral acceleration steadily."""
+    """The steady lateral acceleration that sets the steering amplitude."""
     duration: float
     steer: Shape
-    """Of the time since the lead-in ended."""
+    """The steering's shape over the time since the lead-in ended."""
     braking: float = 0.0
-    """In m/s², for 2.5 s from the middle of the run."""
+    """The deceleration in m/s². It lasts 2.5 s from the middle of the run."""
 
 
-def _step(t: np.ndarray) -> np.ndarray:
-    return np.sin(np.pi / 2 * np.clip(t / 0.25, 0, 1)) ** 2
+_step = partial(smooth_step, length=0.25)
 
 
 def _sine(frequency: float, cycles: float) -> Shape:
@@ -83,9 +83,7 @@ MANOEUVRES = (
     DemoManoeuvre("step_60_0.6g", "validation", "step_steer", 60, 0.6, 6, _step),
     DemoManoeuvre("sweep_100", "validation", "sweep", 100, 0.3, 26, _sweep),
     DemoManoeuvre("weave_100", "validation", "on_centre", 100, 0.2, 47, _sine(0.2, 9)),
-    DemoManoeuvre(
-        "brake_in_turn_80", "validation", "brake_in_turn", 80, 0.4, 8, _step, braking=4.0
-    ),
+    DemoManoeuvre("brake_in_turn_80", "validation", "brake_in_turn", 80, 0.4, 8, _step, 4.0),
 )
 
 
@@ -105,32 +103,29 @@ def driving_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> It
 def logged(
     engine: Engine, car: Car, time: np.ndarray, inputs: Columns, rng: np.random.Generator
 ) -> Columns:
-    """What the demo's sensors read when `car` is driven so, on the demo's road."""
-    road = {"bank": BANK * wander(time, rng), "wind_speed": GUSTS * wander(time, rng)}
+    """What the demo's sensors read when these inputs drive `car` on the demo's road."""
+    road = {"bank": BANK * slow_noise(time, rng), "wind_speed": GUSTS * slow_noise(time, rng)}
     outputs = _drive(engine, car, time, inputs | road)
     steering = {"steering_wheel_angle": inputs["steering_wheel_angle"] + STEERING_OFFSET}
     return noisy({"time": time} | inputs | steering | outputs, NOISE, rng)
 
 
-def wander(time: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Slow noise of unit variance."""
+def slow_noise(time: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Low-frequency noise of unit variance."""
     width = 1.0 / INTERVAL
     smooth = gaussian_filter1d(rng.standard_normal(len(time)), width)
     return smooth * math.sqrt(2 * math.sqrt(math.pi) * width)
 
 
 def _steady_angle(engine: Engine, car: Car, speed: float, ay: float) -> float:
-    """Read off a slow ramp, up to the car's limit."""
+    """The steering-wheel angle that holds `ay`, from a slowly increasing steer."""
     time = clock(40)
-    ramp = {"speed": np.full_like(time, speed), "steering_wheel_angle": 4 * DEG * time}
-    calm = dict.fromkeys(("bank", "wind_speed"), 0 * time)
-    yaw_rate = _drive(engine, car, time, ramp | calm)["yaw_rate"] - SENSORS["yaw_rate"].offset
-    return float(np.interp(ay, np.maximum.accumulate(speed * yaw_rate), 4 * DEG * time))
+    steer = 4 * DEG * time
+    inputs: Inputs = {"speed": speed, "steering_wheel_angle": steer, "bank": 0.0, "wind_speed": 0.0}
+    yaw_rate = _drive(engine, car, time, inputs)["yaw_rate"] - SENSORS["yaw_rate"].offset
+    return SteerCurve.of(steer, speed * yaw_rate, np.isfinite(yaw_rate)).steer_for(ay)
 
 
-def _drive(engine: Engine, car: Car, time: np.ndarray, inputs: Columns) -> Columns:
-    from_the_side = {"wind_angle": np.full_like(time, math.pi / 2)}
-    run = Run("truth", "calibration", Log.from_columns(time, inputs | from_the_side), SENSORS)
-    replay = Replay.of(car.vehicle, run, also=tuple(SENSORS))
-    (readings,) = read_sensors(engine, [replay], car.parameters.values())
-    return {channel: reading.values for channel, reading in readings.items()}
+def _drive(engine: Engine, car: Car, time: np.ndarray, inputs: Inputs) -> Columns:
+    loop, side_wind = OpenLoop(car.vehicle, tuple(SENSORS), SENSORS), {"wind_angle": math.pi / 2}
+    return loop.simulate(engine, car.parameters.values(), time, {**inputs, **side_wind})

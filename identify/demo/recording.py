@@ -14,7 +14,7 @@ class DemoLog:
     name: str
     use: Use
     columns: Columns
-    """By channel, `time` included, in SI units."""
+    """The samples by channel, including `time`, in SI units."""
     test: str | None = None
     axle: str | None = None
     direction: int | None = None

@@ -15,7 +15,7 @@ from identify.procedures.rigs import damper_rig, kc_rig, steering_rig
 from identify.procedures.rigs.catalogue import RIG_PROCEDURES
 from identify.signals.log import Log
 
-Plan = tuple[str, Use, str, str | None, Columns]
+RigRun = tuple[str, Use, str, str | None, Columns]
 """Name, use, rig, axle and inputs."""
 
 NOISE = {
@@ -44,7 +44,7 @@ def rig_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> Iterat
         )
 
 
-def _tyre() -> Iterator[Plan]:
+def _tyre() -> Iterator[RigRun]:
     fitted = _tyre_sweeps(loads=(1500, 3000, 4500, 6000, 7500), cambers=(-3, 0, 3), held=(0, 2, 5))
     yield "tyre_sweeps", "calibration", "tyre_rig", None, fitted
     yield "tyre_between", "validation", "tyre_rig", None, _tyre_sweeps((3700, 6700), (1.5,), (3,))
@@ -68,25 +68,25 @@ def _tyre_sweeps(
     }
 
 
-def _kc() -> Iterator[Plan]:
+def _kc() -> Iterator[RigRun]:
     for axle in AXLES:
         tests: list[kc_rig.Test] = ["bounce", "roll", "compliance"]
         for test in [*tests, "steer"] if axle == "front" else tests:
             yield f"kc_{axle}_{test}", "calibration", "kc_rig", axle, kc_rig.programme(test)
-        # One wheel alone, under side force: a case that none of the fitted tests holds.
+        # One wheel alone, under side force: no calibration run has this case.
         mixed = kc_rig.programme("bounce", travel=0.05)
         mixed |= {"opposite_travel": 0 * mixed["travel"], "fy": -3e4 * mixed["travel"]}
         yield f"kc_{axle}_one_wheel", "validation", "kc_rig", axle, mixed
 
 
-def _damper() -> Iterator[Plan]:
+def _damper() -> Iterator[RigRun]:
     for axle in AXLES:
         yield f"damper_{axle}", "calibration", "damper_rig", axle, damper_rig.programme()
     between = damper_rig.programme(peaks=(0.09, 0.39, 0.8), stroke=0.06)
     yield "damper_front_between", "validation", "damper_rig", "front", between
 
 
-def _steering() -> Iterator[Plan]:
+def _steering() -> Iterator[RigRun]:
     for kind in ("parking", "town", "highway"):
         yield f"steering_{kind}", "calibration", "steering_rig", None, steering_rig.programme(kind)
     other = steering_rig.programme("town", angle=0.6, force=0.8)

@@ -6,22 +6,21 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from identify.campaign.run import Run, Sensor, Use
-from identify.demo.driving_runs import GUSTS, wander
+from identify.campaign.run import Sensor, Use
+from identify.demo.driving_runs import GUSTS, slow_noise
 from identify.demo.recording import Columns, DemoLog, noisy
 from identify.engine.stepper import Engine
 from identify.model.car import Car
+from identify.model.powertrain.selector import NEUTRAL
 from identify.procedures.simulate.cycles import nedc
-from identify.procedures.simulate.plan import clock
-from identify.procedures.simulate.replay import INTERVAL, Replay, read_sensors
-from identify.signals.log import Log
+from identify.procedures.simulate.open_loop import OpenLoop
+from identify.procedures.simulate.plan import INTERVAL, Inputs, clock
 
 SENSORS = {"ax": Sensor(offset=0.07)}
 NOISE = {"speed": 0.01, "ax": 0.04, "energy": 100.0}
-UNDULATION = 2e-4
-"""The standard deviation of the grade, in rad."""
-URBAN_CYCLE = 195.0
-EVERY = 2
+GRADE_STD = 2e-4  # rad
+URBAN_CYCLE = 195.0  # s
+DECIMATION = 2
 """These runs are logged at half the rate of the others."""
 
 Steps = Mapping[float, float]
@@ -38,52 +37,24 @@ class Programme(NamedTuple):
     direction: int | None = None
 
 
+PEDALS: dict[str, Steps] = {
+    "throttle": {1: 0.15, 4: 0.4, 7: 0.7, 10: 1, 14: 0.3, 18: 0, 25: 0.6, 27: 0.08, 31: 0},
+    "brake_pedal": {20: 0.2, 22: 0.35, 24: 0, 32: 0.3},
+}
+REQUESTS: dict[str, Steps] = {"ax_request": {2: 1, 5: 0, 7: 2.5, 9: -2, 12: 0.5, 15: 0, 18: -1}}
+OVERTAKING: dict[str, Steps] = {
+    "throttle": {0: 0.1, 2: 0.8, 8: 0.22, 13: 0},
+    "brake_pedal": {15: 0.3, 19: 0.12},
+}
 PROGRAMMES = (
     *(
         Programme(f"coast_{km_h}_{way}", "calibration", "coast_down", km_h, 30, {}, direction)
         for km_h in (125, 38)
         for way, direction in (("north", 1), ("south", -1))
     ),
-    Programme(
-        "pedals",
-        "calibration",
-        None,
-        0,
-        56,
-        {
-            "throttle": {
-                1: 0.15,
-                4: 0.4,
-                7: 0.7,
-                10: 1.0,
-                14: 0.3,
-                18: 0,
-                25: 0.6,
-                27: 0.08,
-                31: 0,
-            },
-            "brake_pedal": {20: 0.2, 22: 0.35, 24: 0, 32: 0.3},
-        },
-    ),
-    Programme(
-        "requests",
-        "calibration",
-        None,
-        30,
-        24,
-        {"ax_request": {2: 1, 5: 0, 7: 2.5, 9: -2, 12: 0.5, 15: 0, 18: -1}},
-    ),
-    Programme(
-        "overtaking",
-        "validation",
-        None,
-        50,
-        22,
-        {
-            "throttle": {0: 0.1, 2: 0.8, 8: 0.22, 13: 0},
-            "brake_pedal": {15: 0.3, 19: 0.12},
-        },
-    ),
+    Programme("pedals", "calibration", None, 0, 56, PEDALS),
+    Programme("requests", "calibration", None, 30, 24, REQUESTS),
+    Programme("overtaking", "validation", None, 50, 22, OVERTAKING),
 )
 
 
@@ -91,11 +62,10 @@ def straight_recordings(engine: Engine, car: Car, rng: np.random.Generator) -> I
     for programme in PROGRAMMES:
         time = clock(programme.duration)
         commands = {name: _stepped(time, steps) for name, steps in programme.commands.items()}
-        yield _recorded(engine, car, programme, time, commands, rng)
-    time = clock(URBAN_CYCLE)
+        yield _recorded(engine, car, programme, commands, rng)
     cycle = Programme("urban_cycle", "validation", "drive_cycle", 0, URBAN_CYCLE, {})
-    wanted = {"ax_request": np.gradient(nedc().at(time), INTERVAL)}
-    yield _recorded(engine, car, cycle, time, wanted, rng)
+    wanted = {"ax_request": np.gradient(nedc().at(clock(URBAN_CYCLE)), INTERVAL)}
+    yield _recorded(engine, car, cycle, wanted, rng)
 
 
 def _stepped(time: np.ndarray, steps: Steps) -> np.ndarray:
@@ -104,25 +74,20 @@ def _stepped(time: np.ndarray, steps: Steps) -> np.ndarray:
 
 
 def _recorded(
-    engine: Engine,
-    car: Car,
-    programme: Programme,
-    time: np.ndarray,
-    commands: Columns,
-    rng: np.random.Generator,
+    engine: Engine, car: Car, programme: Programme, commands: Columns, rng: np.random.Generator
 ) -> DemoLog:
-    unrecorded = {
-        "speed": np.full_like(time, programme.km_h / 3.6),
-        "grade": UNDULATION * wander(time, rng),
-        "wind_speed": GUSTS * wander(time, rng),
+    time = clock(programme.duration)
+    inputs: Inputs = {
+        **(commands or {"throttle": 0.0, "selector": NEUTRAL}),
+        "speed": programme.km_h / 3.6,
+        "grade": GRADE_STD * slow_noise(time, rng),
+        "wind_speed": GUSTS * slow_noise(time, rng),
     }
-    log, site = Log.from_columns(time, commands | unrecorded), programme.direction or 0
-    conditions = {"site.direction": float(site)}
-    run = Run("truth", "validation", log, SENSORS, programme.test, conditions=conditions)
-    (readings,) = read_sensors(engine, [Replay.of(car.vehicle, run)], car.parameters.values())
-    measured = {name: readings[name].values for name in (NOISE if commands else ["speed"])}
+    values = {**car.parameters.values(), "site.direction": float(programme.direction or 0)}
+    outputs = OpenLoop(car.vehicle, sensors=SENSORS).simulate(engine, values, time, inputs)
+    measured = {name: outputs[name] for name in (NOISE if commands else ["speed"])}
     columns = noisy({"time": time} | commands | measured, NOISE, rng)
-    thinned = {name: samples[::EVERY] for name, samples in columns.items()}
+    decimated = {name: samples[::DECIMATION] for name, samples in columns.items()}
     return DemoLog(
-        programme.name, programme.use, thinned, programme.test, direction=programme.direction
+        programme.name, programme.use, decimated, programme.test, direction=programme.direction
     )

@@ -1,4 +1,4 @@
-"""The demo's true car. It differs from every prior, and has effects that no fit can match."""
+"""The demo's true car. It differs from every prior, and has effects that the fitted model lacks."""
 
 import math
 from dataclasses import dataclass
@@ -25,8 +25,8 @@ STATED = {
     "track_front": 1.58,
     "track_rear": 1.57,
 }
+"""What an engineer would weigh and measure. The fit is told only this and the powertrain's kind."""
 POWERTRAIN_KIND = "electric_rear"
-"""What an engineer would weigh, measure and see. The fit is told nothing else of the car."""
 
 TYRE = {
     **{"nominal_load": 4200.0, "PCY1": 1.42, "PDY1": 1.08, "PDY2": -0.15, "PEY1": -0.55},
@@ -67,7 +67,7 @@ UNMODELLED = {
 
 @dataclass(frozen=True)
 class RubberTyre(MagicFormula61):
-    """Loses grip as it slides faster, which the fitted Magic Formula cannot."""
+    """A tyre that loses friction with sliding speed. The fitted Magic Formula cannot do that."""
 
     def forces(self, values: Values, point: OperatingPoint) -> Forces:
         sliding = point.speed * jnp.sqrt(point.slip_ratio**2 + point.slip_angle**2 + 1e-6)

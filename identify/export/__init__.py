@@ -1,1 +1,1 @@
-"""Writes a calibrated car for other simulators: one module, or small package, for each."""
+"""Writes a calibrated car for other simulators, with one module or package for each."""

@@ -8,14 +8,14 @@ import numpy as np
 import scipy.optimize
 import scipy.signal
 
-from identify.export.common.dimensions import FASTEST_STEERING, BodyOutline, Wheel
+from identify.export.common.dimensions import MAX_STEERING_RATE, BodyOutline, Wheel
 from identify.export.common.note import Note
 from identify.export.common.subject import Subject
 from identify.export.common.text import number, write_lines, write_yaml
 from identify.export.reduce.equivalent import completed
 from identify.export.reduce.manoeuvres import SteerManoeuvre, manoeuvres
 from identify.export.reduce.pedal_maps import SPEEDS, TRAVELS, pedal_maps
-from identify.export.reduce.refit import likeness, worst
+from identify.export.reduce.refit import accuracy_remark, worst
 from identify.model.parameter import Values
 from identify.procedures.simulate.replay import INTERVAL
 
@@ -34,7 +34,7 @@ WITH_POWERTRAIN = (
     f"{PEDAL_MAPS} {USE_MAPS} The response to an acceleration command is by_wire.delay and "
     "by_wire.lag."
 )
-MAPS_ALONE = Note(
+MAPS_ONLY = Note(
     target="Autoware",
     checked=CHECKED,
     use=USE_MAPS,
@@ -46,12 +46,12 @@ WITHOUT_POWERTRAIN = (
     "The car has no powertrain, so the pedal maps are Autoware's defaults, and the response to an "
     "acceleration command is a typical one."
 )
-SHORTEST_LAG = 0.03
-"""In s. Its simulator takes explicit steps of 25 ms."""
+MIN_LAG = 0.03
+"""The shortest time constant in s. Autoware's simulator takes explicit steps of 25 ms."""
 
 
 class KinematicSteering(NamedTuple):
-    """Autoware's car is kinematic, so understeer is a steering ratio that grows with speed."""
+    """Autoware's kinematic car, in which understeer is a steering ratio that grows with speed."""
 
     ratio: float
     per_speed_squared: float
@@ -61,9 +61,9 @@ class KinematicSteering(NamedTuple):
     def yaw_rate(self, values: Values, manoeuvre: SteerManoeuvre) -> np.ndarray:
         ratio = self.ratio + self.per_speed_squared * manoeuvre.speed**2
         time = np.arange(len(manoeuvre.steer)) * INTERVAL
-        asked = np.interp(time - self.delay, time, manoeuvre.steer * values["steering_ratio"])
+        command = np.interp(time - self.delay, time, manoeuvre.steer * values["steering_ratio"])
         lag = scipy.signal.bilinear([1], [self.lag, 1], 1 / INTERVAL)
-        angle = scipy.signal.lfilter(*lag, asked / ratio)
+        angle = scipy.signal.lfilter(*lag, command / ratio)
         return manoeuvre.speed * np.tan(angle) / values["wheelbase"]
 
 
@@ -72,7 +72,7 @@ def write(subject: Subject, folder: Path) -> Note:
         _write_map(folder / "accel_map.csv", maps.accelerator)
         _write_map(folder / "brake_map.csv", maps.brake)
         if subject.vehicle.name == "straight_line":
-            return MAPS_ALONE
+            return MAPS_ONLY
     car, drives = completed(subject), manoeuvres(subject)
     steering = _fitted(car.values, drives.fitting)
     documents = {
@@ -94,7 +94,7 @@ def write(subject: Subject, folder: Path) -> Note:
             "Understeer is refitted as the converter's variable gear ratio, so Autoware's steering "
             "angle is the kinematic one. The simulator's steering delay and time constant are the "
             "car's own lag in yaw: add those of your steering actuator.",
-            likeness("That kinematic car", worst(drives.scoring, simulated), drives),
+            accuracy_remark("That kinematic car", worst(drives.scoring, simulated), drives),
             "Overhangs, height and limits are typical values.",
             WITH_POWERTRAIN if maps else WITHOUT_POWERTRAIN,
         ],
@@ -116,8 +116,8 @@ def _fitted(values: Values, drives: Sequence[SteerManoeuvre]) -> KinematicSteeri
 
     ratio, fastest = values["steering_ratio"], max(manoeuvre.speed for manoeuvre in drives)
     size = np.array([ratio, ratio / fastest**2, 0.1, 0.1])
-    # At parking speed the ratio is the linkage's, which the drives do not reach.
-    low = [0.95 * ratio, -0.8 * size[1], 0.0, SHORTEST_LAG]
+    # The manoeuvres do not reach parking speed, so the ratio there stays near the linkage's.
+    low = [0.95 * ratio, -0.8 * size[1], 0.0, MIN_LAG]
     high = [1.05 * ratio, np.inf, 1.0, 2.0]
     start = size * [1, 0.3, 0.1, 0.8]
     result = scipy.optimize.least_squares(errors, start, bounds=(low, high), x_scale=size)
@@ -152,9 +152,9 @@ def _simulator(values: Values, steering: KinematicSteering) -> dict[str, Any]:
         "vel_lim": 50.0,
         "vel_rate_lim": 7.0,
         "steer_lim": BodyOutline.of(values).lock,
-        "steer_rate_lim": FASTEST_STEERING / steering.ratio,
+        "steer_rate_lim": MAX_STEERING_RATE / steering.ratio,
         "acc_time_delay": values.get("by_wire.delay", 0.1),
-        "acc_time_constant": max(values.get("by_wire.lag", 0.1), SHORTEST_LAG),
+        "acc_time_constant": max(values.get("by_wire.lag", 0.1), MIN_LAG),
         "steer_time_delay": steering.delay,
         "steer_time_constant": steering.lag,
         "steer_dead_band": 0.0,

@@ -12,11 +12,11 @@ from identify.export.common.dimensions import BodyOutline, Wheel, brake_torque
 from identify.export.common.note import Note
 from identify.export.common.subject import Subject
 from identify.export.common.text import write_json
-from identify.export.common.tyre_curves import lengthwise
+from identify.export.common.tyre_curves import traction
 from identify.export.reduce.bicycle import Bicycle, axle_guesses
 from identify.export.reduce.equivalent import Equivalent, completed
 from identify.export.reduce.manoeuvres import manoeuvres
-from identify.export.reduce.refit import Guess, accuracy, likeness, refit
+from identify.export.reduce.refit import Guess, accuracy_remark, refit, scores_of
 from identify.model.common import planar
 from identify.model.common.basics import AXLES
 from identify.model.parameter import GRAVITY, Values
@@ -24,9 +24,9 @@ from identify.model.single_track import static_axle_load
 
 VERSION = "0.9.15"
 SATURATING_LOAD = 3.0
-"""In static loads: where a tyre's cornering stiffness stops growing."""
+"""The load at which a tyre's cornering stiffness stops growing, in static loads."""
 ROAD_FRICTION = 0.7
-"""That of Unreal's default material, by which `tire_friction` is multiplied."""
+"""The friction of Unreal's default material, by which `tire_friction` is multiplied."""
 BLUEPRINT = ("wheelbase", "track_front", "track_rear", "cg_to_front_axle", "cg_height")
 
 
@@ -34,13 +34,8 @@ def write(subject: Subject, folder: Path) -> Note:
     car, drives = completed(subject), manoeuvres(subject)
     model = Bicycle(_axle_force)
     inertia = Guess.within_factor(car.values["yaw_inertia"], 0.05)
-    values = refit(
-        subject,
-        drives,
-        model,
-        car.values,
-        {**axle_guesses(drives.friction), "yaw_inertia": inertia},
-    )
+    guesses = {**axle_guesses(drives.friction), "yaw_inertia": inertia}
+    values = refit(subject, drives, model, car.values, guesses)
     content = {
         "name": subject.name,
         "carla_version": VERSION,
@@ -53,7 +48,7 @@ def write(subject: Subject, folder: Path) -> Note:
         "blueprint": {name: values[name] for name in (*BLUEPRINT, "yaw_inertia", "aero.area")},
     }
     write_json(folder / f"{subject.stem}_physics_control.json", content)
-    scores = accuracy(subject, drives.scoring, model, values)
+    scores = scores_of(subject, drives.scoring, model, values)
     lock = math.degrees(BodyOutline.of(values).lock * values["steering_ratio"])
     return Note(
         target=f"CARLA {VERSION}",
@@ -72,7 +67,7 @@ def write(subject: Subject, folder: Path) -> Note:
             "compliance and roll steer, and the blueprint's yaw inertia holds the lags. The road's "
             f"friction is taken to be {ROAD_FRICTION}, that of Unreal's default material. On "
             "another, scale `tire_friction` so that their product stays.",
-            likeness(
+            accuracy_remark(
                 "vehid's planar copy of PhysX's car, with the blueprint's sizes,", scores, drives
             ),
             "The steering lock and the brakes' size are typical values.",
@@ -85,15 +80,15 @@ def write(subject: Subject, folder: Path) -> Note:
 
 
 def _brush(x: Array | float) -> Array:
-    """PhysX's curve for both force against slip and stiffness against load: level from 3 on."""
+    """PhysX's curve for force against slip, and for stiffness against load. It is flat from 3."""
     return 1 - (1 - jnp.minimum(x, 3.0) / 3) ** 3
 
 
 def _axle_force(values: Values, slip: Array, speed: Array, yaw_rate: Array) -> Array:
-    tipping = (
+    transfer = (
         2 * speed * yaw_rate * values["cg_height"] / GRAVITY / planar.per_axle(values, "track")
     )
-    load = 1 + np.array([[-1.0], [1.0]]) * jnp.clip(tipping, -0.99, 0.99)
+    load = 1 + np.array([[-1.0], [1.0]]) * jnp.clip(transfer, -0.99, 0.99)
     stiffness = planar.per_axle(values, "slope") * _brush(3 * load / SATURATING_LOAD)
     stiffness /= _brush(3 / SATURATING_LOAD)
     peak, size = planar.per_axle(values, "grip") * load, jnp.sqrt(slip**2 + 1e-12)
@@ -107,7 +102,7 @@ def _wheel(car: Equivalent, values: Values, axle: str) -> dict[str, Any]:
         "tire_friction": values[f"grip_{axle}"] / ROAD_FRICTION,
         "lat_stiff_max_load": SATURATING_LOAD,
         "lat_stiff_value": values[f"slope_{axle}"] / _brush(3 / SATURATING_LOAD),
-        "long_stiff_value": lengthwise(*car.tyre(axle), wheel.load).slope * wheel.load / GRAVITY,
+        "long_stiff_value": traction(*car.tyre(axle), wheel.load).slope * wheel.load / GRAVITY,
         "radius": 100 * wheel.rolling_radius,
         "max_steer_angle": math.degrees(BodyOutline.of(values).lock) if front else 0.0,
         "max_brake_torque": brake_torque(values, axle),

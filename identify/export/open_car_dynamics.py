@@ -3,27 +3,28 @@
 from pathlib import Path
 from typing import Any
 
-import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from identify.export.common.dimensions import FASTEST_STEERING, BodyOutline, Wheel, air_reference
+from identify.export.common.dimensions import MAX_STEERING_RATE, BodyOutline, Wheel, air_reference
 from identify.export.common.note import Note
 from identify.export.common.subject import Subject
 from identify.export.common.text import write_json
-from identify.export.common.tyre_curves import lengthwise
+from identify.export.common.tyre_curves import traction
 from identify.export.reduce.bicycle import Bicycle, axle_guesses
 from identify.export.reduce.equivalent import Equivalent, completed
 from identify.export.reduce.manoeuvres import manoeuvres
-from identify.export.reduce.refit import Guess, accuracy, likeness, refit
+from identify.export.reduce.refit import Guess, accuracy_remark, refit, scores_of
 from identify.model.common import planar
 from identify.model.common.basics import AXLES
 from identify.model.parameter import Values
-from identify.model.single_track import static_axle_load
+from identify.model.single_track import magic_formula, static_axle_load
 
 VARIANT = "WHEEL_TORQUE__PT1__SINGLE_TRACK__MF_SIMPLE__DEFAULT"
 CAR = "vehicle_dynamics_single_track"
 SHAPE, LONGITUDINAL_SHAPE = 1.3, 1.6
+MIN_LIFT = 0.01
+"""Below this lift coefficient, moving the centre of pressure cannot give the pitch moment."""
 STATES = (
     *(f"drivetrain.omega_{wheel}_radps" for wheel in ("FL", "FR", "RL", "RR")),
     "steering_actuator.position_rad",
@@ -44,7 +45,7 @@ def write(subject: Subject, folder: Path) -> Note:
     values = refit(subject, drives, model, {**car.values, **_lift(car.values)}, guesses)
     content = _actuators(values) | {f"{CAR}.{k}": v for k, v in _car(car, values).items()}
     write_json(folder / f"{subject.stem}_{VARIANT}.json", dict(sorted(content.items())))
-    scores = accuracy(subject, drives.scoring, model, values)
+    scores = scores_of(subject, drives.scoring, model, values)
     return Note(
         target="Open-Car-Dynamics",
         checked="Only checked against samples: the keys are those of its own file for this "
@@ -59,7 +60,7 @@ def write(subject: Subject, folder: Path) -> Note:
             "roll steer and load transfer. The steering actuator's `T_PT1` holds the lag of tyres "
             "and roll: add a real actuator's to it. Yaw inertia is refitted from "
             f"{car.values['yaw_inertia']:.4g} to {values['yaw_inertia']:.4g} kg m².",
-            likeness("vehid's copy of its lateral equations", scores, drives),
+            accuracy_remark("vehid's copy of its lateral equations", scores, drives),
             "The steering limits and the engine's inertia are typical values.",
         ],
         lost=["Roll, pitch, combined slip, steering torque, and side wind."],
@@ -67,18 +68,16 @@ def write(subject: Subject, folder: Path) -> Note:
 
 
 def _axle_force(values: Values, slip: Array, speed: Array, yaw_rate: Array) -> Array:
-    grip = planar.per_axle(values, "grip")
-    scaled = planar.per_axle(values, "slope") / (SHAPE * grip) * slip
-    bent = scaled - planar.per_axle(values, "curvature") * (scaled - jnp.arctan(scaled))
-    load = static_axle_load(values) - planar.per_axle(values, "lift") * speed**2
-    return load * grip * jnp.sin(SHAPE * jnp.arctan(bent))
+    slope, grip, lift = (planar.per_axle(values, name) for name in ("slope", "grip", "lift"))
+    per_load = -magic_formula({**values, "shape_factor": SHAPE}, slip, slope, grip)
+    return (static_axle_load(values) - lift * speed**2) * per_load
 
 
 def _lift(values: Values) -> dict[str, float]:
     """Each axle's lift per speed squared, and how far ahead of the centre of gravity it acts."""
     coefficient = values["aero.lift"]
     ahead = air_reference(values)[0] + values["cg_to_front_axle"]
-    if abs(coefficient) > 0.01:
+    if abs(coefficient) > MIN_LIFT:
         ahead -= values["aero.pitch_moment"] * values["aero.length"] / coefficient
     whole = values["aero.air_density"] * values["aero.area"] * coefficient / 2
     rear = whole * (values["cg_to_front_axle"] - ahead) / values["wheelbase"]
@@ -93,7 +92,7 @@ def _actuators(values: Values) -> dict[str, float]:
         "integration_step_size_s": 0.0008,
         "steering_actuator.T_PT1": values["steering_lag"],
         "steering_actuator.angle_max_rad": BodyOutline.of(values).lock,
-        "steering_actuator.angle_rate_max_radps": FASTEST_STEERING / values["steering_ratio"],
+        "steering_actuator.angle_rate_max_radps": MAX_STEERING_RATE / values["steering_ratio"],
         "steering_actuator.static_offset_rad": 0.0,
     }
 
@@ -111,7 +110,7 @@ def _car(car: Equivalent, values: Values) -> dict[str, Any]:
         "pitch_aero_center_translation.pitch_rad": [-np.pi, np.pi],
     }
     wheels = {axle: Wheel.of(values, axle) for axle in AXLES}
-    along = {axle: lengthwise(*car.tyre(axle), wheels[axle].load) for axle in AXLES}
+    along = {axle: traction(*car.tyre(axle), wheels[axle].load) for axle in AXLES}
     content = {
         **{f"aerodynamics.{key}": value for key, value in air.items()},
         **{f"tire.rolling_radius_m.{axle}": wheels[axle].rolling_radius for axle in AXLES},
@@ -139,5 +138,5 @@ def _car(car: Equivalent, values: Values) -> dict[str, Any]:
 
 
 def _curve(shape: float, slope: float, grip: float, curvature: float) -> dict[str, float]:
-    """Its slip angle has the opposite sign to ISO's, so B is positive."""
+    """The Magic Formula's factors. B is positive: the target's slip angle is opposite to ISO's."""
     return {"B": slope / (shape * grip), "C": shape, "D": grip, "E": curvature}

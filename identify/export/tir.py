@@ -6,15 +6,18 @@ import numpy as np
 
 from identify.export.common.note import Note
 from identify.export.common.subject import Subject
-from identify.export.common.tyre_curves import convert, largest_differences, relaxation_lengths
+from identify.export.common.tyre_curves import (
+    MIN_RELAXATION,
+    convert,
+    largest_differences,
+    relaxation_lengths,
+)
 from identify.export.reduce.equivalent import Equivalent, completed, equivalent
 from identify.model.common.basics import AXLES
 from identify.model.full.corners import wheel_load
 from identify.model.tyre.magic_coefficients import MF52
 from identify.model.tyre.magic_formula import MagicFormula52, MagicFormula61
 from identify.parts.tir import read_tir, write_tir
-
-SHORTEST_RELAXATION = 0.005
 
 Version = MagicFormula52 | MagicFormula61
 
@@ -25,9 +28,7 @@ def write(subject: Subject, folder: Path) -> Note:
         car = equivalent(subject, {})
     carried, approximated = [], list(car.remarks)
     if subject.vehicle.name == "straight_line":
-        approximated.append(
-            "Straight runs say nothing of side force: without a rig, it is typical."
-        )
+        approximated.append("Straight runs do not show side force, so without a rig it is typical.")
     for axle in AXLES:
         for version in (MagicFormula52(), MagicFormula61()):
             path = folder / f"{subject.stem}_{axle}_{version.name}.tir"
@@ -48,7 +49,7 @@ def write(subject: Subject, folder: Path) -> Note:
 
 
 def write_tyre(car: Equivalent, axle: str, version: Version, path: Path) -> str | None:
-    """Returns a note's remark if the tyre is of another model and had to be refitted."""
+    """Write one file. Return a remark for the note if the tyre had to be refitted."""
     tyre, values = car.tyre(axle)
     if tyre == version:
         write_tir(tyre, values, path)
@@ -58,7 +59,7 @@ def write_tyre(car: Equivalent, axle: str, version: Version, path: Path) -> str 
     unseen = ("PP", "QSY3", "QSY4", "QSY8")
     free = [p.name for p in version.parameters() if p.spread and not p.name.startswith(unseen)]
     fitted = convert(tyre, values, version, load, free, pure=False)
-    wanted = np.maximum(relaxation_lengths(tyre, values, load), SHORTEST_RELAXATION)
+    wanted = np.maximum(relaxation_lengths(tyre, values, load), MIN_RELAXATION)
     along, across = wanted / relaxation_lengths(version, fitted.values, load)
     if version.version == MF52:
         factors = {"PTX1": along, "PTY1": across}

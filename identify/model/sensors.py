@@ -1,4 +1,4 @@
-"""What sensors on a car read: their place on the body, gravity, and their offsets and delays.
+"""The sensor model: position on the body, gravity, offsets and delays.
 
 A delay is a shift in time, so it is declared here and applied to whole signals afterwards.
 """
@@ -6,6 +6,8 @@ A delay is a shift in time, so it is declared here and applied to whole signals 
 import math
 from dataclasses import dataclass
 from functools import cache
+from types import ModuleType
+from typing import Any
 
 import jax.numpy as jnp
 from jax import Array
@@ -14,6 +16,7 @@ from identify.model.common.planar import CREEP_SPEED
 from identify.model.dynamics import Evaluation, Signals, Vehicle
 from identify.model.parameter import GRAVITY, Parameter, Values
 
+ANGULAR_RATES = ("roll_rate", "pitch_rate", "yaw_rate")
 ACCELEROMETERS = ("ax", "ay", "az")
 PLACED = (*ACCELEROMETERS, "vy", "sideslip")
 """Channels whose reading depends on where the sensor is."""
@@ -50,28 +53,28 @@ STRAIGHT_LINE_ERROR = {
     **dict.fromkeys(("energy", "fuel_energy", "electric_energy"), ("J", 1e4)),
     "fuel": ("kg", 2e-4),
 }
-"""The same for a straight-line run. Of these, only the accelerometer has its offset identified."""
+"""The sensors of a straight-line run: the unit, and a typical error. Only `ax` has an offset."""
 TYPICAL_ERROR = OFFSET_STD | STRAIGHT_LINE_ERROR
 WIDENING = 10
-"""How much wider an offset's prior is when the campaign asks for it to be identified."""
-DELAY_STD = 0.03
-WIDE_DELAY_STD = 0.1
+"""The factor on an offset's prior std when the campaign says `offset: identify`."""
+DELAY_STD, WIDE_DELAY_STD = 0.03, 0.1
+"""A delay's prior std in s: by default, and with `delay: identify`."""
 
 
 def offset_parameter(channel: str, wide: bool = False) -> Parameter:
-    unit, spread = OFFSET_STD[channel]
+    unit, std = OFFSET_STD[channel]
     meaning = f"What the {channel} sensor reads when the true value is zero"
-    return Parameter(f"{channel}.offset", unit, meaning, 0.0, spread * (WIDENING if wide else 1))
+    return Parameter(f"{channel}.offset", unit, meaning, 0.0, std * (WIDENING if wide else 1))
 
 
 def delay_parameter(channel: str, wide: bool = False) -> Parameter:
     meaning = f"How late the {channel} sensor's reading is"
-    spread = WIDE_DELAY_STD if wide else DELAY_STD
-    return Parameter(f"{channel}.delay", "s", meaning, 0.0, spread, limits=(-10, 10))
+    std = WIDE_DELAY_STD if wide else DELAY_STD
+    return Parameter(f"{channel}.delay", "s", meaning, 0.0, std, limits=(-10, 10))
 
 
 # Roads are banked into their bends, and an accelerometer reads that as less acceleration. Without
-# a gain of its own to take this, it would end up in the car's roll gradient.
+# a gain on the sensor, the fit would put this into the car's roll gradient.
 AY_GAIN = Parameter(
     "ay.gain",
     "1",
@@ -112,7 +115,7 @@ VY_MISALIGNMENT = Parameter(
     limits=(-0.5, 0.5),
 )
 LOCATED = ("ay", "vy", "sideslip")
-"""The channels whose sensor's position shows in a drive, and so is fitted."""
+"""The channels whose sensor position can be identified from driving."""
 POSITION_STD = {"x": 0.25, "z": 0.1}
 """The standard deviation of a position that is not stated, as a share of the wheelbase."""
 POSITION_TOLERANCE = 0.05
@@ -151,6 +154,25 @@ def sensor_declarations() -> tuple[Parameter, ...]:
 @cache
 def sensor_names() -> frozenset[str]:
     return frozenset(parameter.name for parameter in sensor_declarations())
+
+
+def with_ideal_sensors(values: Values, but: tuple[str, ...] = ()) -> Values:
+    """`values` with every sensor error at its neutral value, except names that end in `but`.
+
+    No name is removed, because another set of names would need other compiled code.
+    """
+    neutral = {p.name: p.typical for p in sensor_declarations() if not p.name.endswith(but)}
+    return {name: neutral.get(name, value) for name, value in values.items()}
+
+
+def lever_velocity(position: Any, rates: Any, xp: ModuleType = jnp) -> Any:
+    """ω × r: a body point's velocity less the centre of gravity's. `xp` is jax.numpy or numpy."""
+    return xp.cross(rates, position)
+
+
+def lever_acceleration(position: Any, rates: Any, accelerations: Any, xp: ModuleType = jnp) -> Any:
+    """dω/dt × r + ω × (ω × r): a body point's acceleration less the centre of gravity's."""
+    return xp.cross(accelerations, position) + xp.cross(rates, lever_velocity(position, rates, xp))
 
 
 @dataclass(frozen=True)
@@ -196,24 +218,23 @@ def _position(channel: str, values: Values) -> Array:
 
 
 def _reading(channel: str, values: Values, motion: Signals) -> Array:
-    position = _position(channel, values)
+    position, rates = _position(channel, values), _vector(motion, *ANGULAR_RATES)
     if channel in ACCELEROMETERS:
-        specific_force = acceleration_at(position, motion, values[f"{channel}.on_body"])
+        specific_force = _acceleration_at(position, motion, values[f"{channel}.on_body"])
         return specific_force[ACCELEROMETERS.index(channel)] * values.get(f"{channel}.gain", 1.0)
-    vx, vy, _ = _vector(motion, "vx", "vy", "vz") + jnp.cross(_turning(motion), position)
+    vx, vy, _ = _vector(motion, "vx", "vy", "vz") + lever_velocity(position, rates)
     if channel == "vy":
         return vy + vx * values.get(VY_MISALIGNMENT.name, 0.0)
     # atan(vy / vx), without the pole at rest.
     return jnp.arctan(vy * vx / (vx**2 + CREEP_SPEED**2))
 
 
-def acceleration_at(position: Array, motion: Signals, on_body: Array) -> Array:
-    """Acceleration at a point of the body: as a fixed accelerometer feels it, or in level axes."""
+def _acceleration_at(position: Array, motion: Signals, on_body: Array) -> Array:
+    """A body point's specific force in body axes or, if not `on_body`, its level acceleration."""
     level = _vector(motion, "ax", "ay", "az")
     specific_force = _into_body_axes(level + jnp.array([0, 0, GRAVITY]), motion)
-    turning = _turning(motion)
-    spin_up = _vector(motion, "roll_acceleration", "pitch_acceleration", "yaw_acceleration")
-    lever = jnp.cross(spin_up, position) + jnp.cross(turning, jnp.cross(turning, position))
+    changes = _vector(motion, "roll_acceleration", "pitch_acceleration", "yaw_acceleration")
+    lever = lever_acceleration(position, _vector(motion, *ANGULAR_RATES), changes)
     return on_body * specific_force + (1 - on_body) * level + lever
 
 
@@ -223,10 +244,6 @@ def _into_body_axes(level: Array, motion: Signals) -> Array:
     x, z = x * jnp.cos(pitch) - z * jnp.sin(pitch), x * jnp.sin(pitch) + z * jnp.cos(pitch)
     y, z = y * jnp.cos(roll) + z * jnp.sin(roll), z * jnp.cos(roll) - y * jnp.sin(roll)
     return jnp.array([x, y, z])
-
-
-def _turning(motion: Signals) -> Array:
-    return _vector(motion, "roll_rate", "pitch_rate", "yaw_rate")
 
 
 def _vector(motion: Signals, *names: str) -> Array:

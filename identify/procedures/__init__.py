@@ -1,1 +1,1 @@
-"""Rigs and tests: the inputs that drive each, and what it yields."""
+"""Rigs and tests: the inputs that drive each one, and its results."""

@@ -1,4 +1,4 @@
-"""From a stored car to the files of another simulator."""
+"""Exports a stored car to the files of another simulator."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -25,19 +25,19 @@ FORMATS = {
 }
 """Each format's module in `identify.export`, which has `write(subject, folder) -> Note`."""
 OF_ANY_MODEL = ("fmu", "json", "csv", "mat")
-"""The formats that hold any model whole, rear-wheel steering included."""
+"""The formats that can hold any model completely, including rear-wheel steering."""
 NO_REAR_STEER = "Rear-wheel steering: this is the car with its rear wheels held straight."
 
 
 @dataclass(frozen=True)
 class ExportSettings:
     name: str | None = None
-    """The car's name in the files. None: the campaign's."""
+    """The car's name in the files. By default, the campaign's name."""
     overwrite: bool = False
     platforms: tuple[str, ...] | str = ()
-    """For `fmu`. None given: all."""
+    """The platforms of an FMU. By default, all."""
     inputs: tuple[str, ...] | str = ()
-    """For `fmu`. None given: those of the calibration."""
+    """The inputs of an FMU. By default, those of the calibration."""
     tracking: TrackingSettings | None = None
 
 
@@ -45,9 +45,9 @@ class ExportSettings:
 class Export:
     note: Note
     files: tuple[Path, ...]
-    """The note is the last."""
+    """The written files. The note is the last."""
     notices: tuple[str, ...] = ()
-    """What nobody should miss who does not open the note."""
+    """Warnings that the user must see even without opening the note."""
 
 
 def export(
@@ -56,9 +56,11 @@ def export(
     settings: ExportSettings | None = None,
     out: Path | None = None,
 ) -> Export:
-    """Write the car at `params` into `out`, with a note of what the format could carry.
+    """Export a car, with a note on what the format carries, approximates and loses.
 
-    Raises InputError for bad input. `out` gains no file unless all can be written.
+    `params` is a stored car, a parameter file or an MLflow address, and `format` a key of
+    `FORMATS`. The folder `out` gains no file unless all can be written. Bad input raises
+    InputError.
     """
     settings, out = settings or ExportSettings(), Path(out or dated_folder())
     format = format.lower().replace("-", "_")

@@ -24,9 +24,11 @@ from identify.procedures.roads.road import Road
 from identify.procedures.simulate.rear_steer import RearSteer, front_steered, with_rear_steer
 from identify.procedures.simulate.track import LINEAR_UP_TO, ROLLED_OVER, Track
 from identify.procedures.standard.by_wire.programme import NAME as BY_WIRE
-from identify.procedures.standard.catalogue import settings_of, standard_test
+from identify.procedures.standard.by_wire.programme import ByWireSettings
+from identify.procedures.standard.catalogue import standard_test
 from identify.procedures.standard.metrics import Facts, Metrics
 from identify.procedures.standard.performance.economy import CycleSettings
+from identify.procedures.standard.settings import read_settings
 from identify.report.pages.by_wire import WireTable
 from identify.report.pages.standard_test import Measured, TestResult, write_test_page
 from identify.report.settings import Language
@@ -43,12 +45,12 @@ from identify.storage.parameters.standing import (
 )
 from identify.storage.results.folder import REPORT, SUMMARY, result_folder
 from identify.tracking.settings import TrackingSettings
-from identify.workflow.common.by_wire import simulated_table, wire_settings
+from identify.words.phrase import phrase
+from identify.workflow.common.by_wire import simulated_table
 from identify.workflow.common.withholding import supported, without, without_channels
 
 LOG = "log.csv"
-NO_GRIP_LIMIT = "the linear model cannot judge a drive near the limit of grip"
-SPUN = np.radians(40)
+SPIN_SIDESLIP = np.radians(40)
 
 
 def simulate(
@@ -65,16 +67,16 @@ def simulate(
     tracking: TrackingSettings | None = None,
     language: Language = "en",
 ) -> TestResult:
-    """Writes the true motion at the centre of gravity as a plain log, with its metrics.
+    """Simulate a test. Write the true motion at the centre of gravity, and its metrics, to `out`.
 
-    `settings` is the test's own dataclass, or a mapping of what differs from its defaults.
-    `powertrain` is a preset, with typical values, for a car that was calibrated without one.
+    `params` is a stored car, a parameter file or an MLflow address. `settings` is the test's own
+    dataclass, or a mapping of what differs from its defaults. `powertrain` names a preset with
+    typical values, for a car that was calibrated without one. `mirror` is a folder of drive cycles.
     """
     settings = complete_settings(test, settings, mirror)
     stored, out = load_car(params, tracking), Path(out or dated_folder())
-    with result_folder(
-        out, "simulate", [LOG], (*local_files(params), *_cycles(settings))
-    ) as folder:
+    cycles = [Path(settings.cycle)] if isinstance(settings, CycleSettings) else []
+    with result_folder(out, "simulate", [LOG], (*local_files(params), *cycles)) as folder:
         driven = drive_test(
             stored,
             test,
@@ -124,7 +126,7 @@ def drive_test(
     track = Track(select_engine(engine), car.vehicle, car.parameters.values(), road=road)
     track = with_rear_steer(track, rear_steer)
     facts = Facts.of(track.values) if test == BY_WIRE else standard_test(test).facts(track)
-    source = f"Simulated: {car.vehicle.name} model from {origin}"
+    source = phrase("simulation.source", model=car.vehicle.name, file=origin)
     found: Measured | WireTable
     if test == BY_WIRE:
         log, found = simulated_table(track, settings)
@@ -153,15 +155,11 @@ def drive_test(
     return DrivenTest(result, without_channels(log, guesses), summary)
 
 
-def _cycles(settings: Any) -> list[Path]:
-    return [Path(settings.cycle)] if isinstance(settings, CycleSettings) else []
-
-
 def complete_settings(test: str, settings: Any, mirror: Path | None = None) -> Any:
-    """As the test's own dataclass, with a public drive cycle fetched."""
-    if test == BY_WIRE:
-        return wire_settings(settings)
-    settings = settings_of(test, settings)
+    """The settings as the test's own dataclass. A public drive cycle is fetched."""
+    kind = ByWireSettings if test == BY_WIRE else standard_test(test).settings
+    if not isinstance(settings, kind):
+        settings = read_settings(kind, settings or {})
     if isinstance(settings, CycleSettings):
         return replace(settings, cycle=find_cycle(settings.cycle, mirror))
     return settings
@@ -175,22 +173,22 @@ def _driven(
     def measured(log: Log) -> Metrics:
         metrics = supported(partial(procedure.measure, settings=settings), log, facts, guesses)
         if _exceeds_linear(log, track.vehicle.name):
-            return without(metrics, metrics.limits, NO_GRIP_LIMIT)
+            return without(metrics, metrics.limits, phrase("reasons.no_grip_limit"))
         return metrics
 
     log = procedure.drive(track, settings)
-    notes = _endings(log, track.vehicle.name)
+    notes = _incidents(log, track.vehicle.name)
     if "rear_wheel_angle" in log:
         try:
             plain = procedure.drive(front_steered(track), settings)
             front_steer = measured(plain)
         except InputError as refusal:
-            notes += (f"With front steer alone the test cannot be driven. {refusal}",)
+            notes += (phrase("simulation.no_front_steer", refusal=str(refusal)),)
     return log, Measured(test, measured(log), settings, front_steer, notes)
 
 
 def _rear_steer_table(track: Track) -> dict[str, list[float]]:
-    """As a campaign would state it."""
+    """The rear-steer table in the form that a campaign file takes."""
     speeds, ratios = (np.ravel(track.values[p.name]).tolist() for p in (SPEEDS, RATIOS))
     return {"speeds": speeds, "ratios": ratios}
 
@@ -201,12 +199,9 @@ def _with_powertrain(car: Car, preset: str) -> tuple[Car, tuple[str, ...]]:
     vehicle = build_vehicle(model, {**kept, "powertrain": preset})
     known = car.parameters.without_priors()
     known = known.only(p.name for p in vehicle.parameters() if p.name != "drive_share_front")
-    notes = [f"The powertrain is a typical {preset}: what the calibration did not find is a prior."]
+    notes = [phrase("simulation.typical_powertrain", preset=preset)]
     if model != car.vehicle.name:
-        notes.append(
-            f"The {car.vehicle.name} model takes no powertrain, so this is the full model with its "
-            "masses and sizes. Its tyres and suspension are typical, and do not corner as fitted."
-        )
+        notes.append(phrase("simulation.became_full", model=car.vehicle.name))
     return Car(vehicle, ParameterSet.declared(vehicle.parameters(), known)), tuple(notes)
 
 
@@ -223,15 +218,15 @@ def _exceeds_linear(log: Log, model: str) -> bool:
     return model == "linear" and bool(np.abs(log["ay"].values).max() > LINEAR_UP_TO)
 
 
-def _endings(log: Log, model: str) -> tuple[str, ...]:
-    """What an engineer would have seen from the track's side, and the metrics may not say."""
+def _incidents(log: Log, model: str) -> tuple[str, ...]:
+    """Notes on events that the metrics may not show, such as a spin or a rollover."""
     notes = []
-    if "sideslip" in log and np.abs(log["sideslip"].values).max() > SPUN:
-        notes.append("The car spins.")
+    if "sideslip" in log and np.abs(log["sideslip"].values).max() > SPIN_SIDESLIP:
+        notes.append(phrase("simulation.spins"))
     if "roll" in log and abs(log["roll"].values[-1]) > ROLLED_OVER / 2:
-        notes.append("The car rolls over, and the log ends there.")
+        notes.append(phrase("simulation.rolls_over"))
     if _exceeds_linear(log, model):
-        notes.append("The linear model has no limit of grip, and this drive goes beyond 0.5 g.")
+        notes.append(phrase("simulation.beyond_linear"))
     return tuple(notes)
 
 

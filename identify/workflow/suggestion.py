@@ -1,4 +1,4 @@
-"""Which test to run next, for a calibrated car and the campaign behind it."""
+"""Suggests the next test for a calibrated car and its campaign."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -31,7 +31,7 @@ DRIVEN = ("speed", "steering_wheel_angle", "road_wheel_angle")
 class SuggestSettings:
     engine: EngineName = "auto"
     weighting: Weighting = field(default_factory=Weighting)
-    """That of the fit to come."""
+    """The weighting that the next fit will use."""
     tracking: TrackingSettings = field(default_factory=TrackingSettings)
     report: ReportSettings = field(default_factory=ReportSettings)
 
@@ -58,7 +58,7 @@ def suggest(
         )
     calibration = CalibrationSet(_before_driving(stored), driven)
     _, top_speed = envelope_of(run.log for run in driven).get("speed", (0.0, 0.0))
-    # Their names end in speeds that are not known yet.
+    # The new files' names end in speeds that are not known yet, so match any earlier ones.
     found = (path for shape in SHAPES for path in out.glob(f"inputs/{shape.name}_[0-9]*.csv"))
     coming = [path.relative_to(out).as_posix() for path in found]
     inputs = (*files_of(campaign), *local_files(params))
@@ -75,13 +75,13 @@ def suggest(
 
 
 def _before_driving(stored: StoredCar) -> ParameterSet:
-    """The fitted values, with the spreads that they had before any driving run was seen."""
+    """The fitted values, with the standard deviations that they had before the driving runs."""
     parameters, fitted = stored.car.parameters, stored.support.fitted
     estimates = dict(parameters.estimates)
     for name in parameters.free():
         known = parameters[name]
         if name in fitted:
-            # As the campaign's own, it is free again even where the model would not free it.
+            # A stated value with a std is free, even if the model would not free it.
             estimates[name] = replace(known, std=fitted[name].prior_std, source=Source.STATED)
         elif known.source is Source.VEHICLE:
             estimates[name] = replace(known, std=known.prior_std)

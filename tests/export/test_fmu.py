@@ -17,15 +17,20 @@ from fmpy.validation import validate_fmu
 
 from identify.engine.native.build import ZIG
 from identify.errors import InputError
-from identify.export.common.table_model import AT_THE_CENTRE
+from identify.export.common.subject import Subject
 from identify.export.fmu import binaries
 from identify.export.fmu import writer as fmu
 from identify.export.fmu.description import _add_units
 from identify.export.fmu.variables import Interface, Variable
+from identify.model.car import Car
 from identify.model.catalogue import MODELS, build_vehicle
+from identify.model.custom import Model
+from identify.model.parameter import Parameter
+from identify.model.parameter_set import ParameterSet
 from identify.model.powertrain.layout import PRESETS
-from identify.procedures.simulate.replay import Replay, read_sensors
-from tests.cars import clock, run_of
+from identify.procedures.simulate.open_loop import OpenLoop
+from identify.procedures.simulate.replay import read_sensors
+from tests.cars import clock, stated
 
 NAME = '<b>"试验" & */ #error'
 TIME = clock(4)
@@ -55,7 +60,7 @@ def unit_of(subject_of, tmp_path_factory):
 def own_simulation(subject, **changed):
     """The unit's table of inputs, and what vehid's replay makes of them."""
     also = ("yaw_rate", "ay", "sideslip", "roll", "vy", "steering_torque", "fz_fl")
-    replay = Replay.of(subject.vehicle, run_of(TIME, AT_THE_CENTRE, **DRIVE), also)
+    replay = OpenLoop(subject.vehicle, also).replay(TIME, DRIVE)
     (readings,) = read_sensors(subject.engine, [replay], {**subject.values, **changed})
     slopes = {f"{n}_slope": np.append(np.diff(x) / 0.01, 0) for n, x in replay.inputs.items()}
     table = np.rec.fromarrays(
@@ -206,6 +211,46 @@ def test_other_inputs_can_be_chosen(subject_of):
     assert interface.stepper.dynamics.inputs == ("speed", "road_wheel_angle")
     with pytest.raises(InputError, match="does not take 'grade'"):
         Interface.of(subject_of("linear"), ["speed", "grade"])
+
+
+class FirstOrderYaw(Model):
+    name = "first_order_yaw"
+    states = ("yaw_rate", "heading")
+    outputs = ("vx", "vy", "ay", "yaw_rate", "heading")
+    own_parameters = (Parameter("yaw_lag", "ms", "Time constant of the <yaw> rate", 200.0),)
+
+    def equations(self, values, state, inputs):
+        speed, angle = inputs["speed"], inputs["steering_wheel_angle"] / values["steering_ratio"]
+        rate, lag = state["yaw_rate"], values[self.own_parameters[0].name] / 1000
+        rates = {
+            "d_yaw_rate": (speed * angle / values["wheelbase"] - rate) / lag,
+            "d_heading": rate,
+        }
+        return rates | {"vx": speed, "vy": 0.0, "ay": speed * rate}
+
+
+def own_subject(model):
+    return Subject.of(Car(model, ParameterSet.declared(model.parameters(), stated())), "own")
+
+
+def test_a_users_own_model_becomes_a_valid_fmu_that_follows_its_equations(tmp_path):
+    fmu.write(own_subject(FirstOrderYaw()), tmp_path, platforms=["host"])
+    ramp = {"speed": 27, "steering_wheel_angle_slope": 0.16, "yaw_lag": 300}
+    for path in tmp_path.glob("*.fmu"):
+        assert validate_fmu(str(path)) == []
+        unit = path, fmpy.extract(path, path.with_suffix("")), fmpy.read_model_description(path)
+        result = run(unit, start_values=ramp)
+        expected = 0.1 * (TIME - 0.3 * (1 - np.exp(-TIME / 0.3)))
+        assert result["yaw_rate"] == pytest.approx(expected, abs=1e-5)
+        assert result["heading"][-1] == pytest.approx(np.trapezoid(expected, TIME), rel=1e-4)
+    assert len(list(tmp_path.glob("*.fmu"))) == 2
+
+
+@pytest.mark.parametrize("name", ["lag */ #error", "heading"])
+def test_a_parameter_name_that_an_fmu_cannot_have_is_refused(name):
+    parameters = {"own_parameters": (Parameter(name, "ms", "", 200.0),)}
+    with pytest.raises(InputError, match="Rename it"):
+        Interface.of(own_subject(type("Renamed", (FirstOrderYaw,), parameters)()))
 
 
 def test_a_missing_compiler_and_an_unknown_platform_are_named(monkeypatch):

@@ -5,11 +5,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from fmpy.validation import validate_fmu
+from identify.export.common.table_model import simulate_table
 
 from identify.errors import InputError
 from identify.export import autoware, tir
 from identify.export.carsim import writer as carsim
-from identify.export.common.table_model import simulate_table
 from identify.export.fmu import writer as fmu
 from identify.parts.tyre_file import read_tyre
 

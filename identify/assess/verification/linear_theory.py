@@ -1,22 +1,20 @@
-"""Steady cornering by the textbook's understeer budget. It runs none of the vehicle models."""
+"""Steady cornering from the understeer budget of linear theory. It runs no vehicle model."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import jax
 import numpy as np
 
-from identify.campaign.run import Run
 from identify.model.car import Car
 from identify.model.common.basics import AXLES, front_axle_load, rear_axle_load
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import GRAVITY, Values, members
-from identify.model.tyre.interface import Tyre
-from identify.procedures.rigs import tyre_rig
-from identify.signals.log import Log
+from identify.model.tyre.interface import OperatingPoint, Tyre
 
 PROBE_ANGLE = 0.01
-"""In rad: about the slip of the gentle turn in which the gains are compared."""
-PROBE_TRAVEL = 0.01
+"""The angle at which tyre stiffnesses are taken, in rad: about that of the verification turn."""
+PROBE_TRAVEL = 0.01  # m
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Budget:
 
     front: float
     rear: float
-    """Each axle's cornering compliance: the slip that its tyres and its steer effects add up to."""
+    """Each axle's cornering compliance: its tyres' slip angle plus its steer effects."""
     roll: float | None
     """None for a model that does not roll."""
 
@@ -34,29 +32,29 @@ class Budget:
         return self.front - self.rear
 
 
-class _TyreSlopes(NamedTuple):
+class _TyreStiffnesses(NamedTuple):
     cornering_stiffness: float
     camber_stiffness: float
     pneumatic_trail: float
 
 
 def understeer_budget(car: Car, speed: float, ay: float, at_steering_wheel: bool) -> Budget:
-    """With `at_steering_wheel`, the steering system's compliance counts towards the front's."""
+    """The budget. `at_steering_wheel` adds the steering system's compliance to the front axle."""
     values = car.parameters.values()
     masses = np.array([front_axle_load(values), rear_axle_load(values)]) / GRAVITY
     if isinstance(car.vehicle, FullVehicle):
-        return _of_parts(car.vehicle, values, masses, speed, ay, at_steering_wheel)
+        return _full_vehicle_budget(car.vehicle, values, masses, speed, ay, at_steering_wheel)
     roll = values.get("roll_gradient")
     front, rear = (
         mass / values[f"cornering_stiffness_{axle}"]
         - values.get(f"roll_steer_{axle}", 0.0) * (roll or 0.0)
         for axle, mass in zip(AXLES, masses, strict=True)
     )
-    front += at_steering_wheel * masses[0] * values.get("steering_compliance", 0.0)
+    front += masses[0] * values.get("steering_compliance", 0.0) if at_steering_wheel else 0.0
     return Budget(float(front), float(rear), roll)
 
 
-def _of_parts(
+def _full_vehicle_budget(
     vehicle: FullVehicle,
     values: Values,
     masses: np.ndarray,
@@ -68,8 +66,8 @@ def _of_parts(
     compliances = []
     for name, mass, travel in zip(AXLES, masses, travels, strict=True):
         axle, part, force = members(values, name), f"tyre_{name}", mass / 2
-        tyre = _tyre_slopes(getattr(vehicle, part), members(values, part), force * GRAVITY, speed)
-        # Those of the outer wheel. The inner one's are its mirror image, and steer the same way.
+        tyre = _stiffnesses(getattr(vehicle, part), members(values, part), force * GRAVITY, speed)
+        # These are the outer wheel's angles. The inner wheel mirrors them, and steers the same way.
         camber = roll + (axle["camber_gain"] - axle["opposite_camber_gain"]) * travel
         camber += axle["lateral_force_camber"] * force
         toe = (axle["bump_steer"] - axle["opposite_bump_steer"]) * travel
@@ -85,7 +83,7 @@ def _of_parts(
 
 
 def _roll(values: Values, masses: np.ndarray) -> tuple[float, np.ndarray]:
-    """The body's roll against the road, and each axle's bump travel at its outer wheel."""
+    """The body's roll angle and each axle's outer bump travel, both per lateral acceleration."""
 
     def of_axles(name: str) -> np.ndarray:
         return np.array([values[name.format(axle)] for axle in AXLES])
@@ -94,7 +92,7 @@ def _roll(values: Values, masses: np.ndarray) -> tuple[float, np.ndarray]:
     unsprung = 2 * of_axles("{}.unsprung_mass")
     springs = np.array([_rate_in_roll(members(values, axle)) for axle in AXLES]) * track**2 / 2
     tyres = of_axles("tyre_{}.vertical_stiffness") * track**2 / 2
-    # The moment that the links and the wheels themselves carry passes the springs by.
+    # The roll moment that goes through the links and the unsprung mass does not load the springs.
     bypassing = (masses - unsprung) * of_axles("{}.roll_centre_height") + unsprung * radius
     on_springs = values["mass"] * values["cg_height"] - bypassing.sum()
     in_series = springs * tyres / (springs + tyres)
@@ -111,27 +109,23 @@ def _rate_in_roll(axle: Values) -> float:
     return float(axle["wheel_rate"] * slope("spring") + axle["anti_roll_rate"] * slope("anti_roll"))
 
 
-def _tyre_slopes(tyre: Tyre, values: Values, load: float, speed: float) -> _TyreSlopes:
-    """As a rig would measure them, a little to each side of straight rolling."""
-    rows = {
-        "slip_angle": PROBE_ANGLE * np.array([1.0, -1, 0, 0]),
-        "inclination": PROBE_ANGLE * np.array([0.0, 0, 1, -1]),
-        **{n: np.full(4, x) for n, x in {"fz": load, "speed": speed, "fy": 0.0, "mz": 0.0}.items()},
-    }
-    probe = Run("probe", "calibration", Log.from_columns(np.arange(4.0), rows), test="tyre_rig")
-    log = tyre_rig.predict(tyre, values, probe).log
-    fy, mz = ((log[n].values[::2] - log[n].values[1::2]) / (2 * PROBE_ANGLE) for n in ("fy", "mz"))
-    return _TyreSlopes(-fy[0], fy[1], -mz[0] / fy[0])
+def _stiffnesses(tyre: Tyre, values: Values, load: float, speed: float) -> _TyreStiffnesses:
+    """The tyre's stiffnesses by central differences about straight rolling, on the rig's belt."""
+    slip, camber = PROBE_ANGLE * np.array([[1.0, -1, 0, 0], [0, 0, 1, -1]])
+    point = np.broadcast_arrays(0.0, slip, camber, load, values["pressure"], speed)
+    forces = jax.jit(type(tyre).forces, static_argnums=0)(tyre, values, OperatingPoint._make(point))
+    fy, mz = ((x[::2] - x[1::2]) / (2 * PROBE_ANGLE) for x in np.array([forces.fy, forces.mz]))
+    return _TyreStiffnesses(-fy[0], fy[1], -mz[0] / fy[0])
 
 
 def _steering_windup(values: Values, kingpin_torque: float, speed: float) -> float:
-    """The road-wheel angle that is lost in the shafts, which carry what the assist leaves."""
+    """The road-wheel angle lost to the twist of the column, which carries the driver's torque."""
     steering, ratio = members(values, "steering"), values["steering_ratio"]
     held = kingpin_torque / ratio
     if "assist_gain" in steering:
         fade = np.interp(speed, steering["assist_fade_knots"], steering["assist_fade_curve"])
-        by_hand = np.asarray(steering["assist_knots"])
+        driver_torque = np.asarray(steering["assist_knots"])
         assist = steering["assist_gain"] * fade * np.asarray(steering["assist_curve"])
-        held = np.interp(held, by_hand + assist, by_hand)
+        held = np.interp(held, driver_torque + assist, driver_torque)
     twist = held / steering["torsion_bar_stiffness"] + held / steering["hardy_disc_stiffness"]
     return float(steering["flexibility"] * (twist + steering["backlash"] / 2) / ratio)

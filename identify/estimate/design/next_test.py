@@ -1,4 +1,4 @@
-"""Which test to run next: each candidate's information is added to the campaign's."""
+"""Ranks candidate tests by adding each one's Fisher information to the campaign's."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -24,15 +24,15 @@ from identify.model.sensors import sensor_names
 class Suggestion:
     test: CandidateManoeuvre | RigTest
     shrinkage: Mapping[str, float]
-    """For each of the car's parameters: its interval after the test, over that before."""
+    """Each vehicle parameter's interval width after the test, over its width before."""
     score: float
-    """How many times the weak intervals would halve, all together."""
+    """The number of halvings of the weak parameters' intervals, summed over them."""
 
 
 @dataclass(frozen=True)
 class Advice:
     weak: tuple[str, ...]
-    """The car's parameters that are not identified; all of them, if every one is."""
+    """The vehicle parameters that are not identified, or all of them if every one is."""
     suggestions: tuple[Suggestion, ...]
     """The best first."""
 
@@ -40,7 +40,7 @@ class Advice:
 def advise(
     engine: Engine, car: Car, calibration: CalibrationSet, method: Method, top_speed: float
 ) -> Advice:
-    """`calibration.vehicle` gives the spreads before any driving, and `car` the values."""
+    """Rank the tests. `calibration.vehicle` gives the priors, and `car` the fitted values."""
     problem = DrivingProblem.of(engine, car.vehicle, calibration, method)
     space = problem.space
     values = space.prior.values() | car.parameters.values()
@@ -48,7 +48,7 @@ def advise(
     known, gradients = fitted.information + space.precision, unfitted_gradients(fitted)
 
     def candidates() -> Iterator[tuple[CandidateManoeuvre | RigTest, np.ndarray, np.ndarray]]:
-        """Each with its information, and what it adds to the unfitted values' pulls."""
+        """Each test, its information, and its cost gradients by the unfitted parameters."""
         pairs = zip(problem.whole.replays, calibration.runs, strict=True)
         steered = [(len(replay.judged), run) for replay, run in pairs if replay.steering]
         _, richest = max(steered, key=lambda pair: pair[0], default=(0, None))
@@ -57,24 +57,24 @@ def advise(
             linear = weighted_like(fitted, Linearisation.of(planned, space, values))
             yield manoeuvre, linear.information, unfitted_gradients(linear)
         for rig in RIG_TESTS:
-            spreads = [space.prior[name].std for name in space.free]
+            stds = [space.prior[name].std for name in space.free]
             by_rig = [rig.error(space.prior[name]) for name in space.free]
             if np.isfinite(by_rig).any():
-                yield rig, np.diag(np.divide(spreads, by_rig) ** 2), 0 * gradients
+                yield rig, np.diag(np.divide(stds, by_rig) ** 2), 0 * gradients
 
-    before = _spreads(space, known, gradients)
+    before = _stds(space, known, gradients)
     weak = tuple(n for n, x in before.items() if x >= IDENTIFIED_BELOW) or tuple(before)
     suggestions = []
     for test, information, more in candidates():
-        after = _spreads(space, known + information, gradients + more)
+        after = _stds(space, known + information, gradients + more)
         shrinkage = {name: after[name] / before[name] for name in before}
         score = -float(np.sum(np.log2([shrinkage[name] for name in weak])))
         suggestions.append(Suggestion(test, shrinkage, score))
     return Advice(weak, tuple(sorted(suggestions, key=lambda found: -found.score)))
 
 
-def _spreads(space: SearchSpace, precision: np.ndarray, gradients: np.ndarray) -> dict[str, float]:
-    """Of the car's own parameters, over their spreads before any test."""
+def _stds(space: SearchSpace, precision: np.ndarray, gradients: np.ndarray) -> dict[str, float]:
+    """Each vehicle parameter's standard deviation, over that of its prior."""
     covariance = np.linalg.inv(precision)
     shrinkages = np.minimum(np.sqrt(np.diag(covariance) + added_variance(covariance, gradients)), 1)
     return {

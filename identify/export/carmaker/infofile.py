@@ -15,7 +15,7 @@ def write_infofile(path: Path, kind: str, description: str, entries: Mapping[str
     for key, value in entries.items():
         if isinstance(value, str):
             lines.append(f"{key} = {value}".rstrip())
-        elif np.ndim(value) < 2:
+        elif np.ndim(value) <= 1:
             lines.append(f"{key} = {_row(value)}")
         else:
             lines += [f"{key}:", *(f"\t{_row(row)}" for row in value)]

@@ -26,7 +26,7 @@ def entries(corner: Corner) -> dict[str, Any]:
 
 
 def _map(corner: Corner, side: int) -> dict[str, Any]:
-    """A map has two arguments, so a steered wheel's opposite moves as it does in roll."""
+    """One side's kinematics. A map has two arguments, so a steered axle's is that of roll."""
     steered, travel = corner.axle == "front", corner.travels
     second = corner.racks if steered else travel
     rows, columns = np.indices((len(travel), len(second))).reshape(2, -1)
@@ -50,11 +50,11 @@ def _map(corner: Corner, side: int) -> dict[str, Any]:
 
 
 def _compliance(corner: Corner, side: int) -> dict[str, Any]:
-    """A force's row is its whole effect at the contact patch, so its moment's row is zero."""
+    """One side's compliance. Force rows act at the contact patch, so their moment rows are zero."""
     rows: dict[str, Any] = {"Data.Name": POSE, "Frc.Fac2SI": np.ones(6), "Trq.Fac2SI": np.ones(6)}
     for opposite in (False, True):
         for key, load in LOADS.items():
-            y, inclination, steer = corner.give(load, opposite) if load else (0, 0, 0)
+            y, inclination, steer = corner.compliance_angles(load, opposite) if load else (0, 0, 0)
             row = np.array([0, y, 0, inclination, 0, steer])
             if side < 0:
                 row = row * MIRROR * (-1 if key in MIRRORED_LOADS else 1)

@@ -24,7 +24,7 @@ from identify.model.parameter import Values
 from identify.model.tyre.magic_formula import MagicFormula61
 
 CARRIER_SHARE = 0.4
-"""Of a wheel's unsprung mass."""
+"""The wheel carrier's fraction of the unsprung mass."""
 
 
 def write(subject: Subject, folder: Path) -> Note:
@@ -69,14 +69,14 @@ def write(subject: Subject, folder: Path) -> Note:
     )
 
 
-def _from_the_tail(values: Values, x: float, y: float, z: float) -> list[float]:
-    """CarMaker's origin is on the road, below the rear end."""
+def _from_rear_end(values: Values, x: float, y: float, z: float) -> list[float]:
+    """A position in CarMaker's axes, whose origin is on the road below the car's rear end."""
     return [x + values["wheelbase"] + BodyOutline.of(values).rear_overhang, y, z]
 
 
 def _body(values: Values) -> dict[str, Any]:
     body, outline = SprungBody.of(values), BodyOutline.of(values)
-    centre, half = _from_the_tail(values, body.x, 0, body.height), outline.width / 2
+    centre, half = _from_rear_end(values, body.x, 0, body.height), outline.width / 2
     return {
         "RefPointInputSystem": [0, 0, 0],
         "VehicleModel": "Vhcl_2Axle",
@@ -91,7 +91,7 @@ def _body(values: Values) -> dict[str, Any]:
         "Vehicle.OuterSkin": [0, half, 0.1 * outline.height, outline.length, -half, outline.height],
         "Aero.Kind": "Coeff6x1 1",
         "Aero.Marker.pos": [outline.length, 0, body.height],
-        "Aero.pos": _from_the_tail(values, *air_reference(values)),
+        "Aero.pos": _from_rear_end(values, *air_reference(values)),
         "Aero.Ax": values["aero.area"],
         "Aero.lReference": values["aero.length"],
         "Aero.Coeff": air_coefficients(values),
@@ -102,7 +102,7 @@ def _wheels(values: Values, axle: str) -> dict[str, Any]:
     wheel = Wheel.of(values, axle)
     entries: dict[str, Any] = {}
     for name, side in ((f"{axle[0]}l", 1), (f"{axle[0]}r", -1)):
-        centre = _from_the_tail(values, wheel.x, side * wheel.y, wheel.loaded_radius)
+        centre = _from_rear_end(values, wheel.x, side * wheel.y, wheel.loaded_radius)
         entries |= {
             f"Jack.{name}.pos": centre,
             f"WheelCarrier.{name}.mass": CARRIER_SHARE * wheel.unsprung_mass,
@@ -124,7 +124,7 @@ def _suspension(corner: Corner, kinematics_file: str) -> dict[str, Any]:
         "Spring": spring - spring[0],
         "Damp_Push": damper[damper[:, 0] >= 0],
         "Damp_Pull": -damper[damper[:, 0] <= 0][::-1],
-        # Its bar acts on the difference of the two travels.
+        # CarMaker's bar acts on the difference of the two travels.
         "Stabi": corner.anti_roll_rate / 2,
     }
     for part, side in (("Buf_Push", 1), ("Buf_Pull", -1)):

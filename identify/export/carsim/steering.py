@@ -15,7 +15,7 @@ MIN_FLEXIBILITY = 0.1
 
 
 def has_torsion_bar(car: Equivalent) -> bool:
-    """CarSim's column is rigid unless it has power assist."""
+    """Whether CarSim can model the column's twist. Without power assist, its column is rigid."""
     return car.vehicle.assist != "none" and car.values["steering.flexibility"] > MIN_FLEXIBILITY
 
 
@@ -42,7 +42,7 @@ def steering(car: Equivalent) -> list[str]:
 
 
 def _kingpin(corner: Corner) -> dict[str, float]:
-    """CarSim places the axis at the height of the wheel centre."""
+    """The steering axis. CarSim gives its offsets at the height of the wheel centre."""
     own, height = corner.own, corner.wheel.loaded_radius
     return {
         "A_CASTER": own["caster"] * DEG,

@@ -6,7 +6,7 @@ from identify.export.carsim.parsfile import DEG, MM, carpet, coefficients, setti
 from identify.export.common.corner import Corner
 
 STEERED_SHARE = 0.8
-"""Of a front wheel's unsprung mass."""
+"""The steered fraction of a front wheel's unsprung mass."""
 
 
 def axle(corner: Corner, index: int) -> list[str]:
@@ -23,9 +23,9 @@ def axle(corner: Corner, index: int) -> list[str]:
 
 
 def _wheel(corner: Corner, at: str) -> list[str]:
-    """The tyre's mass and inertia are in the wheel's."""
+    """The wheel's settings. Its mass and inertia include the tyre's."""
     wheel, rest = corner.wheel, corner.placement(0.0)
-    steered = STEERED_SHARE * (corner.axle == "front")
+    steered = STEERED_SHARE if corner.axle == "front" else 0.0
     values = {
         "H_WC": wheel.loaded_radius * MM,
         "JNC_DESIGN": 0,
@@ -41,7 +41,7 @@ def _wheel(corner: Corner, at: str) -> list[str]:
 
 
 def _kinematics(corner: Corner, at: str) -> list[str]:
-    """Toe is positive in, camber with the top out, and lateral movement inwards, on both sides."""
+    """The kinematic maps. Toe-in, top-out camber and inward movement are positive on both sides."""
     travel, rest = corner.travels, corner.placement(0.0)
     moved = corner.placement(travel[:, None], travel[None, :])
     maps = {
@@ -59,12 +59,12 @@ def _kinematics(corner: Corner, at: str) -> list[str]:
 
 
 def _compliance(corner: Corner, at: str) -> list[str]:
-    """A coefficient sees one wheel, so both are taken to carry the same side force."""
-    fx, fy, mz = map(corner.give, ("fx", "fy", "mz"))
+    """The compliances. Each depends on one wheel, so both are given the same side force."""
+    fx, fy, mz = map(corner.compliance_angles, ("fx", "fy", "mz"))
     values = {
         "CT_FX": -fx.steer * DEG,
         "CC_FX": -fx.inclination * DEG,
-        "CS_FY": (fy.steer + corner.give("fy", opposite=True).steer) * DEG,
+        "CS_FY": (fy.steer + corner.compliance_angles("fy", opposite=True).steer) * DEG,
         "CI_FY": fy.inclination * DEG,
         "C_LAT": fy.y * MM,
         "CS_MZ": mz.steer * DEG,

@@ -67,7 +67,7 @@ def _air(values: Values) -> list[str]:
     lines = settings({f"{axis}_REF_AERO": at for axis, at in place})
     size = {"AREA_AERO": values["aero.area"], "L_REF_AERO": values["aero.length"] * MM}
     lines += settings(size | {"D_AIR": values["aero.air_density"]})
-    # Its pitch coefficient is SAE's: positive nose up.
+    # CarSim's pitch coefficient is SAE's: positive nose up.
     rows = air_coefficients(values) * [1, 1, 1, 1, 1, -1, 1]
     for column, load in enumerate(("FX", "FY", "FZ", "MX", "MY", "MZ"), 1):
         lines += table(f"{load}_AERO_SHAPING", "", rows[:, [0, column]], "SPLINE_FLAT")

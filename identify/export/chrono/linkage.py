@@ -1,8 +1,8 @@
-"""Hardpoints of a double wishbone that moves the wheel as the car's K&C maps do, near rest.
+"""Hardpoints of a double wishbone that matches the car's K&C maps near rest.
 
-A link keeps its length, so it must lie square to the velocity of the joint at its outer end. That
-velocity follows from the maps' slopes. Points are of the left side, from the road below the middle
-of the axle.
+A link keeps its length, so it must be perpendicular to the velocity of its outer joint. That
+velocity follows from the maps' slopes. The points are those of the left side, measured from the
+road below the middle of the axle.
 """
 
 import math
@@ -13,7 +13,7 @@ import numpy as np
 from identify.export.common.corner import Corner
 
 FORWARD, LEFT = np.eye(3)[:2]
-NUDGE = 1e-3
+STEP = 1e-3  # m of travel, for central differences
 
 
 class Arm(NamedTuple):
@@ -39,7 +39,7 @@ class Linkage(NamedTuple):
         shift, turn = _twist(corner)
 
         def link(outer: np.ndarray, heading: np.ndarray) -> np.ndarray:
-            """`heading`, tilted up or down until it is square to the joint's velocity."""
+            """`heading`, tilted up or down until it is perpendicular to the joint's velocity."""
             velocity = shift + np.cross(turn, outer - patch)
             return heading - [0, 0, heading @ velocity / velocity[2]]
 
@@ -70,6 +70,6 @@ class Linkage(NamedTuple):
 
 def _twist(corner: Corner) -> tuple[np.ndarray, np.ndarray]:
     """The patch's velocity and the carrier's angular velocity per travel, as the body rolls."""
-    travel = np.array([-NUDGE, NUDGE])
-    toe, camber, x, y, z, pitch = np.diff(corner.patch(travel, -travel))[:, 0] / (2 * NUDGE)
+    travel = np.array([-STEP, STEP])
+    toe, camber, x, y, z, pitch = np.diff(corner.patch(travel, -travel))[:, 0] / (2 * STEP)
     return np.array([x, y, z]), np.array([-camber, pitch, -toe])

@@ -11,6 +11,8 @@ FULL_THROTTLE = ((-10, 0.4), (1000, 0.6), (2000, 1), (4500, 1), (6000, 0.8), (65
 NO_THROTTLE = ((-10, 0), (10, 0), (1000, -0.04), (6500, -0.2))
 GEARS = (3.8, 2.2, 1.5, 1.1, 0.85, 0.7)
 FINAL_DRIVE_PER_RADIUS = 11.5
+MIN_DRIVE_SHARE = 0.2
+"""An axle with this share of the drive torque or less is exported as undriven."""
 
 
 def engine(values: Values) -> Part:
@@ -29,19 +31,20 @@ def transmission() -> Part:
 
 
 def driveline(values: Values) -> tuple[Part, list[int]]:
-    """With the indices of the driven axles."""
+    """The driveline, and the indices of the driven axles."""
     wheel, front = Wheel.of(values, "rear"), values["drive_share_front"]
     ratio, shaft = 1 / (FINAL_DRIVE_PER_RADIUS * wheel.rolling_radius), 0.02 * wheel.spin_inertia
     common = {
         "Shaft Direction": {"Motor Block": [1, 0, 0], "Axle": [0, 1, 0]},
         "Axle Differential Locking Limit": 100.0,
     }
-    if not 0.2 < front < 0.8:
+    if not MIN_DRIVE_SHARE < front < 1 - MIN_DRIVE_SHARE:
         own: Part = {
             "Shaft Inertia": {"Driveshaft": shaft, "Differential Box": shaft},
             "Gear Ratio": {"Conical Gear": ratio},
         }
-        return part("Driveline", "ShaftsDriveline2WD", common | own), [int(front < 0.5)]
+        driven = 1 if front <= MIN_DRIVE_SHARE else 0
+        return part("Driveline", "ShaftsDriveline2WD", common | own), [driven]
     shafts = ("Driveshaft", "Front Driveshaft", "Rear Driveshaft")
     boxes = (f"{place} Differential Box" for place in ("Central", "Front", "Rear"))
     own = {

@@ -10,10 +10,10 @@ from identify.export.common.corner import Corner
 from identify.export.common.dimensions import BodyOutline
 
 MASS_SHARES = {"tyre": 0.3, "wheel": 0.3, "spindle": 0.1, "upright": 0.24, "arm": 0.03}
-"""Of a wheel's unsprung mass. It has two arms."""
+"""Each part's fraction of a wheel's unsprung mass. A wheel has two arms."""
 SPIN_SHARES = {"tyre": 0.65, "wheel": 0.3, "spindle": 0.01, "axle": 0.04}
 BAR_SHARE = 0.02
-"""The mass of a bar's half, and of the rack, per unsprung mass of a wheel."""
+"""The mass of half a bar, and of the rack, as a fraction of a wheel's unsprung mass."""
 
 Part = dict[str, Any]
 
@@ -29,7 +29,7 @@ def spinning(corner: Corner, name: str) -> Part:
 
 def double_wishbone(corner: Corner, links: Linkage) -> Part:
     size, ratio = corner.wheel.free_radius, links.motion_ratio
-    # Upright and long, so that their motion ratio is the ball joint's over the whole travel.
+    # Spring and damper are long and vertical, so they keep the ball joint's motion ratio.
     length = 4 * size + corner.travels[-1] * 2
     mounts = {"Location Chassis": links.lower.outer + np.array([0, 0, length])}
     mounts["Location Arm"] = links.lower.outer
@@ -54,7 +54,7 @@ def double_wishbone(corner: Corner, links: Linkage) -> Part:
 
 
 def anti_roll_bar(corner: Corner, links: Linkage) -> tuple[Part, np.ndarray]:
-    """The bar, and its place: its drop links end at the lower ball joints."""
+    """The bar and its position. Its drop links end at the lower ball joints."""
     (x, y, z), lever = links.lower.outer, corner.wheel.free_radius
     drop, mass = -2 * lever, BAR_SHARE * corner.wheel.unsprung_mass
     rate = corner.anti_roll_rate * (lever / links.motion_ratio) ** 2 / 2
@@ -89,7 +89,7 @@ def _elastic(corner: Corner) -> np.ndarray:
 
 
 def _at_element(at_wheel: np.ndarray, ratio: float) -> np.ndarray:
-    """Chrono's curves are of tension against extension."""
+    """A curve at the wheel as Chrono's curve at the element: tension against extension."""
     return -at_wheel[::-1] * [ratio, 1 / ratio]
 
 

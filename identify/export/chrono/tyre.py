@@ -1,13 +1,13 @@
-"""A tyre as Chrono's TMeasy. Its Pac02 departs from the Magic Formula, and cuts off the peak."""
+"""A tyre as Chrono's TMeasy. Chrono's Pac02 is not used: it cuts off the Magic Formula's peak."""
 
 from identify.export.chrono.suspension import Part, part, spinning
 from identify.export.common.corner import Corner
-from identify.export.common.tyre_curves import convert, lengthwise
+from identify.export.common.tyre_curves import convert, traction
 from identify.export.reduce.equivalent import Equivalent
 from identify.model.tyre.tmeasy import AT_TWO_LOADS, TMeasy
 
 ROAD_FRICTION = 0.8
-"""The terrain on which the tyre is the calibrated one. Chrono takes none above 1."""
+"""The terrain friction on which the tyre equals the calibrated one. Chrono allows at most 1."""
 
 
 def tmeasy(car: Equivalent, corner: Corner) -> tuple[Part, str]:
@@ -38,7 +38,7 @@ def tmeasy(car: Equivalent, corner: Corner) -> tuple[Part, str]:
             "Rim Radius [m]": 0.65 * wheel.free_radius,
         },
         "Coefficient of Friction": ROAD_FRICTION,
-        "Rolling Resistance Coefficient": lengthwise(model, values, wheel.load).resistance,
+        "Rolling Resistance Coefficient": traction(model, values, wheel.load).resistance,
         "Parameters": {
             "Vertical": {
                 "Nominal Vertical Force [N]": wheel.load,

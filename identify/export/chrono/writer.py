@@ -19,9 +19,9 @@ from identify.export.reduce.equivalent import RIGID_COLUMN, completed, equivalen
 from identify.model.common.basics import AXLES
 from identify.model.parameter import Values
 
-UPRIGHT = [1, 0, 0, 0]
-GIVING = ("force_steer", "torque_steer", "_camber")
-"""How the names of an axle's compliances end, apart from its static camber."""
+UNROTATED = [1, 0, 0, 0]
+COMPLIANCES = ("force_steer", "torque_steer", "_camber")
+"""The endings of the names of an axle's compliances. Static camber is not one."""
 
 
 def write(subject: Subject, folder: Path) -> Note:
@@ -56,7 +56,7 @@ def write(subject: Subject, folder: Path) -> Note:
             axles[-1]["Steering Index"] = 0
             rack = file("steering", suspension.rack_and_pinion(corner, links))
             middle = links.tie_rod_inner * [1, 0, 1]
-            steering.append({"Input File": rack, "Location": middle, "Orientation": UPRIGHT})
+            steering.append({"Input File": rack, "Location": middle, "Orientation": UNROTATED})
 
     (driveline, driven), lock = powertrain.driveline(values), BodyOutline.of(values).lock
     vehicle = {
@@ -79,11 +79,11 @@ def write(subject: Subject, folder: Path) -> Note:
 
 
 def _imposed(values: Values) -> Values:
-    """Its joints are rigid, its TMeasy has neither lag nor camber thrust, and it has no air."""
+    """The values that Chrono imposes: rigid joints, no tyre lag or camber thrust, and no air."""
     imposed = {**RIGID_COLUMN, "aero.air_density": 0.0}
     for axle in AXLES:
         own = (name for name in values if name.startswith(f"{axle}.") and "static" not in name)
-        imposed |= {name: 0.0 for name in own if name.endswith(GIVING)}
+        imposed |= {name: 0.0 for name in own if name.endswith(COMPLIANCES)}
         imposed[f"{axle}.lateral_compliance"] = 1e-3 * values[f"{axle}.lateral_compliance"]
         imposed |= {f"tyre_{axle}.scale_{name}": 0.0 for name in ("relaxation", "camber_stiffness")}
     return imposed
@@ -93,13 +93,13 @@ def _chassis(values: Values) -> Part:
     body, (front, rear) = SprungBody.of(values), (Wheel.of(values, axle) for axle in AXLES)
     bars_and_rack = BAR_SHARE * (3 * front.unsprung_mass + 2 * rear.unsprung_mass)
     component = {
-        "Centroidal Frame": {"Location": [body.x, 0, body.height], "Orientation": UPRIGHT},
+        "Centroidal Frame": {"Location": [body.x, 0, body.height], "Orientation": UNROTATED},
         "Mass": body.mass - bars_and_rack,
         "Moments of Inertia": body.inertia,
         "Products of Inertia": [0, -body.product, 0],
         "Void": False,
     }
-    driver = {"Location": [body.x, front.y / 2, 2 * body.height], "Orientation": UPRIGHT}
+    driver = {"Location": [body.x, front.y / 2, 2 * body.height], "Orientation": UNROTATED}
     return part("Chassis", "RigidChassis", {"Components": [component], "Driver Position": driver})
 
 

@@ -1,4 +1,4 @@
-"""An axle's left corner as tables: where its wheel goes, and the forces that hold it."""
+"""An axle's left corner as tables: its kinematics, its compliance and its force curves."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,10 +17,12 @@ from identify.model.full.suspension.kinematics import Pose, compliance, kinemati
 from identify.model.parameter import Values, members
 
 LEVELS = 13
+MIN_SPRING_LOAD = 0.01
+"""A spring's table drops the rows below this fraction of the static load."""
 
 
 class Placement(NamedTuple):
-    """The wheel centre's move from rest in ISO axes, and the wheel's angles."""
+    """The wheel centre's displacement from rest in ISO axes, and the wheel's angles."""
 
     x: np.ndarray
     y: np.ndarray
@@ -31,10 +33,10 @@ class Placement(NamedTuple):
 
 
 class ComplianceAngles(NamedTuple):
-    """Per unit of a load at the contact patch, in ISO axes."""
+    """The deflections per unit load at the contact patch, in ISO axes."""
 
     y: float
-    """Of the wheel centre."""
+    """The lateral displacement of the wheel centre."""
     inclination: float
     steer: float
 
@@ -65,7 +67,7 @@ class Corner:
     def patch(self, travel: ArrayLike, opposite: ArrayLike = 0.0, rack: ArrayLike = 0.0) -> Pose:
         """The carrier's pose, measured at the contact patch."""
         given = np.broadcast_arrays(*(np.asarray(x, float) for x in (travel, opposite, rack)))
-        # One length for every request, so that it is compiled once.
+        # Every request is padded to one length, so that it is compiled once.
         rows = [np.resize(column, LEVELS**2) for column in given]
         poses = np.asarray(_poses(self._axles, *rows))
         return Pose(*poses[:, : given[0].size].reshape(-1, *given[0].shape))
@@ -77,23 +79,22 @@ class Corner:
         x, y, z = (now - then for now, then in zip(*map(self._centre, (moved, rest)), strict=True))
         return Placement(x, y, z, *map(np.asarray, (moved.toe, moved.camber, moved.pitch)))
 
-    def give(self, load: str, opposite: bool = False) -> ComplianceAngles:
-        """Under `fx`, `fy` or `mz` on this wheel, or on the opposite one."""
+    def compliance_angles(self, load: str, opposite: bool = False) -> ComplianceAngles:
+        """The deflections under `fx`, `fy` or `mz` on this wheel, or on the opposite one."""
         unit = np.array([not opposite, opposite], float)
         loads = (jnp.asarray(unit * (name == load)) for name in ("fx", "fy", "mz"))
         toe, camber = (float(angle[0]) for angle in compliance(self._axles, *loads))
         shift = self.own["lateral_compliance"] + camber * self.wheel.loaded_radius
         # No simulator takes a wheel that moves against the force on it.
-        return ComplianceAngles(
-            max(shift, 0.0) if load == "fy" and not opposite else 0.0, -camber, -toe
-        )
+        y = max(shift, 0.0) if load == "fy" and not opposite else 0.0
+        return ComplianceAngles(y, -camber, -toe)
 
     def spring(self) -> np.ndarray:
-        """Rows of travel and force at the wheel, from where the spring is free."""
-        free = -self.wheel.sprung_load / self.own["wheel_rate"]
-        travel = np.union1d(self.travels, [min(3 * free, 2 * self.travels[0])])
-        force = self.wheel.sprung_load + self._curve("spring", travel) * self.own["wheel_rate"]
-        loaded = np.column_stack([travel, force])[force > 0.01 * self.wheel.sprung_load]
+        """Rows of travel and force at the wheel, starting where the spring is unloaded."""
+        load, rate = self.wheel.sprung_load, self.own["wheel_rate"]
+        travel = np.union1d(self.travels, [min(3 * (-load / rate), 2 * self.travels[0])])
+        force = load + self._curve("spring", travel) * rate
+        loaded = np.column_stack([travel, force])[force > MIN_SPRING_LOAD * load]
         return np.vstack([[np.interp(0, force, travel), 0], loaded])
 
     def damper(self) -> np.ndarray:
@@ -113,7 +114,7 @@ class Corner:
 
     @property
     def anti_roll_rate(self) -> float:
-        """The bar's force per travel in roll, at a travel that is usual in a bend."""
+        """The bar's force per wheel travel in roll, at a travel that is typical of cornering."""
         travel = np.array([-1, 1]) * self.values["wheelbase"] / 100
         slope = np.diff(self._curve("anti_roll", travel)) / np.diff(travel)
         return float(self.own["anti_roll_rate"] * slope[0])

@@ -16,16 +16,16 @@ from identify.model.parameter import GRAVITY, Values, members
 from identify.model.tyre import structure
 
 WIND_ANGLES = np.array([0, 5, 10, 15, 20, 30, 45, 60, 75, 90, 120, 150, 180.0])
-HARDEST_BRAKING = 1.3 * GRAVITY
-FASTEST_STEERING = math.radians(1000)
-"""Of the steering wheel, per second: about what a driver manages."""
+MAX_DECELERATION = 1.3 * GRAVITY
+MAX_STEERING_RATE = math.radians(1000)
+"""The fastest that a driver turns the steering wheel, in rad/s."""
 
 
 class Wheel(NamedTuple):
     """One wheel of an axle, at rest."""
 
     x: float
-    """From the front axle, forwards."""
+    """The position ahead of the front axle, in m."""
     y: float
     load: float
     unsprung_mass: float
@@ -64,10 +64,10 @@ class SprungBody(NamedTuple):
 
     mass: float
     x: float
-    """From the front axle, forwards."""
+    """The position ahead of the front axle, in m."""
     height: float
     inertia: tuple[float, float, float]
-    """Roll, pitch and yaw, about its own centre."""
+    """The roll, pitch and yaw inertias about its own centre of gravity."""
     product: float
     """The integral of x z dm."""
 
@@ -88,7 +88,7 @@ class SprungBody(NamedTuple):
 
 
 class BodyOutline(NamedTuple):
-    """No test measures these: they are a typical car's proportions."""
+    """The body's size, from a typical car's proportions. No test measures it."""
 
     front_overhang: float
     rear_overhang: float
@@ -107,15 +107,17 @@ class BodyOutline(NamedTuple):
 
 
 def brake_torque(values: Values, axle: str) -> float:
-    """At one wheel, of brakes with the car's balance that are just able to lock the wheels."""
+    """One wheel's brake torque, with the car's brake balance, when the wheels just lock."""
     share = values["brake_share_front"] if axle == "front" else 1 - values["brake_share_front"]
-    return share / 2 * values["mass"] * HARDEST_BRAKING * Wheel.of(values, axle).rolling_radius
+    return share / 2 * values["mass"] * MAX_DECELERATION * Wheel.of(values, axle).rolling_radius
 
 
 def air_coefficients(values: Values) -> np.ndarray:
-    """Rows of the wind's angle in degrees, drag, side force, lift, and the moments in roll, pitch
-    and yaw. As in a wind tunnel, a positive side force, roll or yaw is downwind at a positive
-    angle. Pitch is positive nose down."""
+    """Rows of wind angle in degrees and coefficients: drag, side force, lift, roll, pitch, yaw.
+
+    As in a wind tunnel, a positive side force, roll or yaw is downwind at a positive angle. Pitch
+    is positive nose down.
+    """
     degrees = np.concatenate([-WIND_ANGLES[:0:-1], WIND_ANGLES])
     at_the_centre = (values["wheelbase"] / 2 - values["cg_to_front_axle"], 0, values["cg_height"])
     unit = {"air_density": 2.0, "area": 1.0, "length": 1.0, "reference_point": at_the_centre}
@@ -125,7 +127,7 @@ def air_coefficients(values: Values) -> np.ndarray:
 
 
 def air_reference(values: Values) -> np.ndarray:
-    """Where those act: from the road below the front axle."""
+    """The aerodynamic reference point, measured from the road below the front axle."""
     return np.asarray(values["aero.reference_point"]) - [values["wheelbase"] / 2, 0, 0]
 
 

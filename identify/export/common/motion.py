@@ -1,4 +1,4 @@
-"""A car's true motion, with no sensor in the way, and with its path on the road."""
+"""A car's true motion, without sensors, and with its path on the road."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from identify.model.parameter import Values
 from identify.model.sensors import Instrumented
 from identify.model.straight_line import StraightLine
 
-PLACE = ("x", "y", "heading")
+POSE = ("x", "y", "heading")
 _NOT_LOGGED = {
     "speed_rate": ("m/s^2", "Rate of speed, fed forward to the drive and the brakes"),
     "start_speed": ("m/s", "Speed at the start"),
@@ -32,7 +32,7 @@ _NOT_LOGGED = {
 
 @dataclass(frozen=True)
 class TrueMotion:
-    """The outputs are the centre of gravity's, and none has the name of an input."""
+    """A vehicle whose outputs are those of the centre of gravity. None is also an input."""
 
     vehicle: Vehicle
 
@@ -42,31 +42,31 @@ class TrueMotion:
 
     @property
     def outputs(self) -> tuple[str, ...]:
-        names = dict.fromkeys((*self.vehicle.outputs, "sideslip", *PLACE))
+        names = dict.fromkeys((*self.vehicle.outputs, "sideslip", *POSE))
         return tuple(name for name in names if name not in self.inputs)
 
     def start(self, values: Values, inputs: Signals) -> Array:
         state = self.vehicle.start(values, inputs)
-        return state if self._has_path else jnp.concatenate([state, jnp.zeros(len(PLACE))])
+        return state if self._has_path else jnp.concatenate([state, jnp.zeros(len(POSE))])
 
     def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
         values = {**values, "sideslip.position": np.zeros(3)}
         if self._has_path:
             return Instrumented(self.vehicle).evaluate(values, state, inputs)
-        own, place = state[: -len(PLACE)], state[-len(PLACE) :]
+        own, pose = state[: -len(POSE)], state[-len(POSE) :]
         rate, decay, outputs = Instrumented(self.vehicle).evaluate(values, own, inputs)
         vx, vy, yaw_rate = (outputs.get(name, 0.0) for name in ("vx", "vy", "yaw_rate"))
-        cos, sin = jnp.cos(place[2]), jnp.sin(place[2])
-        onward = jnp.array([vx * cos - vy * sin, vx * sin + vy * cos, yaw_rate])
+        cos, sin = jnp.cos(pose[2]), jnp.sin(pose[2])
+        pose_rate = jnp.array([vx * cos - vy * sin, vx * sin + vy * cos, yaw_rate])
         return Evaluation(
-            jnp.concatenate([rate, onward]),
-            jnp.concatenate([decay, jnp.zeros(len(PLACE))]),
-            {**outputs, **dict(zip(PLACE, place, strict=True))},
+            jnp.concatenate([rate, pose_rate]),
+            jnp.concatenate([decay, jnp.zeros(len(POSE))]),
+            {**outputs, **dict(zip(POSE, pose, strict=True))},
         )
 
     @property
     def _has_path(self) -> bool:
-        return "heading" in self.vehicle.outputs
+        return set(POSE) <= set(self.vehicle.outputs)
 
 
 def driven(subject: Subject, inputs: Sequence[str] = ()) -> Vehicle:
@@ -90,19 +90,11 @@ def driven(subject: Subject, inputs: Sequence[str] = ()) -> Vehicle:
     return chosen
 
 
-def describe(signal: str) -> tuple[str, str]:
-    """The unit and the meaning of an input or an output."""
-    if signal in CHANNELS:
-        channel = CHANNELS[signal]
+def describe(signal: str) -> tuple[str, str] | None:
+    """The unit and the meaning of an input or an output. None for an internal signal."""
+    if channel := CHANNELS.get(signal):
         return channel.unit, f"{channel.label}. {channel.meaning}"
     quantity, _, wheel = signal.rpartition("_")
-    if wheel in WHEELS and quantity in CHANNELS:
-        channel = CHANNELS[quantity]
+    if wheel in WHEELS and (channel := CHANNELS.get(quantity)):
         return channel.unit, f"{channel.label}, {WHEELS[wheel]}. {channel.meaning}"
-    return _NOT_LOGGED[signal]
-
-
-def is_described(signal: str) -> bool:
-    """Not so a model's book-keeping, such as its losses."""
-    quantity, _, wheel = signal.rpartition("_")
-    return signal in {*CHANNELS, *_NOT_LOGGED} or (wheel in WHEELS and quantity in CHANNELS)
+    return _NOT_LOGGED.get(signal)

@@ -15,7 +15,7 @@ NEVER_CARRIED = (
 
 @dataclass(frozen=True)
 class Note:
-    """Each entry is a sentence or two of Markdown, and never holds a user's text."""
+    """A note's contents. Each entry is a sentence or two of Markdown, and has no user's text."""
 
     target: str
     checked: str
@@ -60,7 +60,7 @@ def _origin(subject: Subject) -> list[str]:
 
 
 def _escaped(text: str) -> str:
-    """A notice may quote the car's file."""
+    """The text with its Markdown escaped, since a notice may quote the car's file."""
     return re.sub(r"[\\`*\[\]<>]", r"\\\g<0>", " ".join(text.split()))
 
 
@@ -68,5 +68,5 @@ def _literal(text: object) -> str:
     """A code span, in which Markdown takes nothing for a link or a tag."""
     line = one_line(text)
     longest = max(map(len, re.findall("`+", line)), default=0)
-    fence, gap = "`" * (longest + 1), " " * bool(longest)
+    fence, gap = "`" * (longest + 1), " " if longest else ""
     return f"{fence}{gap}{line}{gap}{fence}"

@@ -1,4 +1,4 @@
-"""The car that is exported: without its sensors, its rigs and their errors."""
+"""The car to export, without the parameters of its sensors and rigs."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ from identify.model.dynamics import Vehicle
 from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet
 
-LONGEST_NAME = 80
+MAX_NAME_LENGTH = 80
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Subject:
 
     @property
     def stem(self) -> str:
-        """The name as every file system and parser takes it. File names add `_PART` to it."""
+        """The name in a form that is safe for any file system and parser. Files add `_PART`."""
         plain = unicodedata.normalize("NFKD", self.name).encode("ascii", "ignore").decode()
         return "_".join(re.findall(r"[A-Za-z0-9]+", plain))[:40] or "car"
 
@@ -59,6 +59,6 @@ class Subject:
 
 
 def one_line(text: object) -> str:
-    """Without line breaks and control characters, which would end a comment or a value."""
+    """The text without line breaks and control characters, which would end a comment or a value."""
     printable = "".join(letter if letter.isprintable() else " " for letter in str(text or ""))
-    return " ".join(printable.split())[:LONGEST_NAME] or "car"
+    return " ".join(printable.split())[:MAX_NAME_LENGTH] or "car"

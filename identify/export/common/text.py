@@ -30,7 +30,7 @@ def write_yaml(path: Path, content: Mapping[str, Any]) -> None:
 
 
 def _plain(content: Any) -> Any:
-    """Without arrays, and with the digits that mean something."""
+    """The content with lists in place of arrays, and numbers rounded to `DIGITS`."""
     if isinstance(content, Mapping):
         return {key: _plain(value) for key, value in content.items()}
     if isinstance(content, str | int):

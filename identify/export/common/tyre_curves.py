@@ -1,4 +1,4 @@
-"""A tyre's steady forces on the road, and the same tyre in another model."""
+"""A tyre's steady-state forces on the road, and its conversion to another tyre model."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,24 +18,25 @@ from identify.model.tyre import carcass, structure
 from identify.model.tyre.declaration import tyre_parameters
 from identify.model.tyre.interface import Forces, OperatingPoint, Tyre
 
-SPEED = 20.0
+SPEED = 20.0  # m/s
 ROWS = 512
 """Forces are computed this many at a time, so that they are compiled once."""
 SLIPS = np.array([0.005, 0.01, 0.02, 0.035, 0.05, 0.07, 0.1, 0.14, 0.2, 0.3, 0.5])
-NUDGE = 1e-6
+DIFFERENCE_STEP = 1e-6
+MIN_RELAXATION = 0.005  # m
 
 
 class Converted(NamedTuple):
     values: Values
     errors: dict[str, float]
-    """For fx, fy and mz: the RMS error over the largest value."""
+    """The RMS errors of fx, fy and mz, each over its largest value."""
 
     @property
     def errors_text(self) -> str:
         return ", ".join(f"{name} {100 * error:.1f} %" for name, error in self.errors.items())
 
 
-class Lengthwise(NamedTuple):
+class Traction(NamedTuple):
     """Slip stiffness, peak force and rolling resistance, all per load."""
 
     slope: float
@@ -51,7 +52,7 @@ def on_the_road(
     slip_angle: ArrayLike = 0.0,
     inclination: ArrayLike = 0.0,
 ) -> Forces:
-    """Of a left wheel, with the belt-to-road factors."""
+    """The forces of a left wheel, including the belt-to-road factors."""
     given = np.broadcast_arrays(load, slip_ratio, slip_angle, inclination)
     size = given[0].size
     rows = np.array([np.resize(column, size + -size % ROWS) for column in given], float)
@@ -59,15 +60,15 @@ def on_the_road(
     return Forces(*np.hstack(parts)[:, :size].reshape(-1, *given[0].shape))
 
 
-def lengthwise(tyre: Tyre, values: Values, load: float) -> Lengthwise:
+def traction(tyre: Tyre, values: Values, load: float) -> Traction:
     forces = on_the_road(tyre, values, load, slip_ratio=[SLIPS, -SLIPS])
     pull = (forces.fx[0] - forces.fx[1]) / (2 * load)
     resistance = -forces.my[:, 0].mean() / (load * values["unloaded_radius"])
-    return Lengthwise(float(pull[0] / SLIPS[0]), float(pull.max()), float(resistance))
+    return Traction(float(pull[0] / SLIPS[0]), float(pull.max()), float(resistance))
 
 
 def relaxation_lengths(tyre: Tyre, values: Values, load: ArrayLike) -> np.ndarray:
-    """Longitudinal and lateral, on the road."""
+    """The longitudinal and lateral relaxation lengths on the road, in m."""
     along, across = _relaxation(tyre, dict(values), np.asarray(load, float))
     return np.array(np.broadcast_arrays(along, across * values["scale_relaxation"], load))[:2]
 
@@ -75,7 +76,7 @@ def relaxation_lengths(tyre: Tyre, values: Values, load: ArrayLike) -> np.ndarra
 def largest_differences(
     first: tuple[Tyre, Values], second: tuple[Tyre, Values], load: float
 ) -> dict[str, float]:
-    """Between two tyres on the road, as shares of the first's largest values."""
+    """The largest differences between two tyres on the road, over the first's largest values."""
     point = _points(load, first[1]["pressure"], pure=False)
     one, other = (on_the_road(*tyre, point.load, *point[:3])._asdict() for tyre in (first, second))
     return {
@@ -113,7 +114,7 @@ def convert(
 
 
 def _construction(values: Values, load: float) -> dict[str, float]:
-    """Size and spring, referred to the pressure that the tyre has."""
+    """The tyre's size and vertical spring, with its own pressure as the nominal one."""
     built = {parameter.name: float(values[parameter.name]) for parameter in structure.PARAMETERS}
     less, more = structure.static_deflection(values, load * np.array([0.9, 1.1])).tolist()
     return built | {
@@ -128,7 +129,8 @@ def _construction(values: Values, load: float) -> dict[str, float]:
 def _points(load: float, pressure: float, pure: bool) -> OperatingPoint:
     slips = SLIPS if pure else np.concatenate([-SLIPS, SLIPS])
     states = [(slip, 0.0, 0.0) for slip in slips]
-    states += [(0.0, slip, lean) for slip in slips for lean in ([0] if pure else [-0.06, 0, 0.06])]
+    cambers = [0] if pure else [-0.06, 0, 0.06]
+    states += [(0.0, slip, camber) for slip in slips for camber in cambers]
     if not pure:
         both = (-0.15, -0.07, -0.03, 0.03, 0.07, 0.15)
         states += [(ratio, angle, 0.0) for ratio in both for angle in both]
@@ -143,7 +145,7 @@ class _Curves:
     wanted: dict[str, np.ndarray]
 
     def errors(self, values: Values) -> np.ndarray:
-        """As shares of each output's largest value. Values may be columns, one row per tyre."""
+        """The errors over each output's largest value. A value may be a column, one row a tyre."""
         forces = _forces(self.tyre, dict(values), self.point)._asdict()
         least = 0.01 * np.abs(self.wanted["mz"]).max()
         shares = (
@@ -156,15 +158,15 @@ class _Curves:
         return self.errors(values) * self._weights
 
     def jacobian(self, values: Values, free: tuple[str, ...]) -> np.ndarray:
-        # Differences of a batch of tyres compile several times sooner than their derivatives.
-        steps = np.vstack([np.zeros(len(free)), NUDGE * np.eye(len(free))])
+        # Finite differences over a batch of tyres compile several times faster than autodiff.
+        steps = np.vstack([np.zeros(len(free)), DIFFERENCE_STEP * np.eye(len(free))])
         batch = {name: values[name] + steps[:, [i]] for i, name in enumerate(free)}
         errors = self.errors({**values, **batch})
-        return ((errors[1:] - errors[0]) * self._weights).T / NUDGE
+        return ((errors[1:] - errors[0]) * self._weights).T / DIFFERENCE_STEP
 
     @property
     def _weights(self) -> np.ndarray:
-        """Small slips count most: there a car spends its life."""
+        """The weights. Small slips count most, because nearly all driving is done there."""
         slip = np.hypot(self.point.slip_ratio, self.point.slip_angle)
         by_row = 5 / (0.02 + np.minimum(slip, 0.15))
         return np.concatenate([by_row * (1 if name[0] == "f" else 0.2) for name in self.wanted])

@@ -1,6 +1,6 @@
 """The lateral motion of CommonRoad's multi-body car, at a steady speed and small roll angles.
 
-Names in `values` are the package's. Its tyre's force is proportional to load, so load transfer
+Names in `values` are CommonRoad's. Its tyre force is proportional to load, so load transfer
 drops out and an axle is one tyre. Its roll has the opposite sign to ISO's.
 """
 
@@ -21,11 +21,11 @@ class MultibodyState(NamedTuple):
     """Lateral velocity, yaw rate, roll and roll rate."""
     tilt: Array
     tilt_rate: Array
-    """Of each axle, on its tyres."""
+    """Each axle's roll angle and roll rate on its tyres."""
     sway: Array
     """Each axle's lateral velocity."""
     offset: Array
-    """Of the body from each axle, sideways."""
+    """The body's lateral displacement from each axle."""
 
 
 @dataclass(frozen=True)
@@ -61,21 +61,21 @@ class Multibody:
         springs = (axles("K_s") * twist + axles("K_sd") * twist_rate) * track**2 / 2
         springs -= axles("K_ts") * twist
         transfer = values["K_zt"] * track * now.tilt
-        tipping = springs - link * pivot - side * hub - transfer * track / 2
-        tipping += load * (radius * now.tilt - values["K_lt"] * tyre / 2)
+        axle_moment = springs - link * pivot - side * hub - transfer * track / 2
+        axle_moment += load * (radius * now.tilt - values["K_lt"] * tyre / 2)
 
         ay = (link + weight * roll).sum() / values["m_s"]
-        turning = position @ side + (tyre * transfer / load * track / 2) @ jnp.sin(steer)
-        rolling = -(springs + link * (above - pivot)).sum()
+        yaw_moment = position @ side + (tyre * transfer / load * track / 2) @ jnp.sin(steer)
+        roll_moment = -(springs + link * (above - pivot)).sum()
         body = (
             ay - speed * yaw_rate,
-            turning / values["I_z"],
+            yaw_moment / values["I_z"],
             roll_rate,
-            rolling / values["I_Phi_s"],
+            roll_moment / values["I_Phi_s"],
         )
         sway = (side - link - weight * roll) / axles("m_u") - speed * yaw_rate
         rate = MultibodyState(
-            jnp.array(body), now.tilt_rate, tipping / axles("I_u"), sway, offset_rate
+            jnp.array(body), now.tilt_rate, axle_moment / axles("I_u"), sway, offset_rate
         )
         still = MultibodyState(jnp.zeros(4), *jnp.zeros((4, 2)))
         return Evaluation(

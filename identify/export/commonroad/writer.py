@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from identify.export.common.corner import Corner
-from identify.export.common.dimensions import FASTEST_STEERING, BodyOutline, SprungBody
+from identify.export.common.dimensions import MAX_STEERING_RATE, BodyOutline, SprungBody
 from identify.export.common.note import Note
 from identify.export.common.subject import Subject
 from identify.export.common.text import write_yaml
-from identify.export.common.tyre_curves import lengthwise
+from identify.export.common.tyre_curves import traction
 from identify.export.commonroad.multibody import GRAVITY, Multibody
 from identify.export.reduce.equivalent import Equivalent, completed
 from identify.export.reduce.manoeuvres import Manoeuvres, at_given_speed, manoeuvres
-from identify.export.reduce.refit import Accuracy, Guess, accuracy, likeness, refit
+from identify.export.reduce.refit import Accuracy, Guess, accuracy_remark, refit, scores_of
 from identify.model.common import rear_steer
 from identify.model.common.basics import AXLES
 from identify.model.full.corners import wheel_load
@@ -22,13 +22,13 @@ from identify.model.linear import LinearVehicle
 from identify.model.parameter import Values
 
 SLIP_PER_CAMBER = 0.2
-"""Its tyre's `p_hy3`. Several times a real tyre's, so that camber can do the work of steer."""
+"""The tyre's `p_hy3`. It is several times a real tyre's, so that camber can stand in for steer."""
 TYRE = ("p_cy1", "p_dy1", "p_ey1", "p_hy3")
 UNUSED_TERMS = (
     *("p_dx3", "p_hx1", "p_vx1", "p_dy3", "p_hy1", "p_vy1", "p_vy3", "r_hx1", "r_ex1"),
     *("r_by3", "r_ey1", "r_hy1", "r_vy1", "r_vy3", "r_vy4", "r_vy5", "r_vy6"),
 )
-"""Offsets and asymmetries, of which its tyre would make a step in force at zero camber."""
+"""Offsets and asymmetries. They are zero, since they would make a step in force at zero camber."""
 
 
 def write(subject: Subject, folder: Path) -> Note:
@@ -38,7 +38,7 @@ def write(subject: Subject, folder: Path) -> Note:
     vehicle = {name: value for name, value in values.items() if name not in (*TYRE, "slope")}
     write_yaml(folder / "parameters_vehicle1.yaml", _limits(car.values) | vehicle)
     write_yaml(folder / "parameters_tire.yaml", {"tire": _tyre(car, values)})
-    scores = accuracy(subject, drives.scoring, Multibody(), values)
+    scores = scores_of(subject, drives.scoring, Multibody(), values)
     neutral = _single_track_accuracy(subject, drives, values)
     return Note(
         target="CommonRoad's vehicle models",
@@ -50,11 +50,11 @@ def write(subject: Subject, folder: Path) -> Note:
         approximated=[
             *car.remarks,
             "Its four tyres are alike and their force is proportional to load, so only camber can "
-            "make it understeer. `D_f`, `D_r` and `p_hy3` are therefore no real camber values: "
+            "make it understeer. `D_f`, `D_r` and `p_hy3` are therefore not real camber values: "
             "they stand for the car's roll steer, compliance and axle stiffnesses. They, the "
             "lateral tyre curve, bars, dampers, roll axis and inertias are refitted.",
-            likeness("vehid's reduction of its multi-body model", scores, drives),
-            likeness("Its single-track model, always neutral,", neutral, drives),
+            accuracy_remark("vehid's reduction of its multi-body model", scores, drives),
+            accuracy_remark("Its single-track model, always neutral,", neutral, drives),
             "Length, width, combined slip, and the steering and speed limits are typical values.",
         ],
         lost=["Aerodynamics, tyre relaxation, stops, nonlinear rates, and steering torque."],
@@ -136,11 +136,11 @@ def _single_track_accuracy(subject: Subject, drives: Manoeuvres, values: Values)
     }
     linear |= dict.fromkeys((parameter.name for parameter in rear_steer.PARAMETERS), 0.0)
     model = at_given_speed(LinearVehicle(), "road_wheel_angle")
-    return {"yaw_rate": accuracy(subject, drives.scoring, model, linear)["yaw_rate"]}
+    return {"yaw_rate": scores_of(subject, drives.scoring, model, linear)["yaw_rate"]}
 
 
 def _limits(values: Values) -> dict[str, Any]:
-    outline, rate = BodyOutline.of(values), FASTEST_STEERING / values["steering_ratio"]
+    outline, rate = BodyOutline.of(values), MAX_STEERING_RATE / values["steering_ratio"]
     curving = rate / values["wheelbase"]
     steering = {"max": outline.lock, "min": -outline.lock, "v_max": rate, "v_min": -rate}
     speed = {"v_max": 60.0, "v_min": -10.0, "v_switch": 7.0}
@@ -153,7 +153,7 @@ def _limits(values: Values) -> dict[str, Any]:
 
 
 def _tyre(car: Equivalent, values: Values) -> dict[str, float]:
-    both = [lengthwise(*car.tyre(axle), wheel_load(car.values, axle)) for axle in AXLES]
+    both = [traction(*car.tyre(axle), wheel_load(car.values, axle)) for axle in AXLES]
     slope, grip, _ = np.mean(both, axis=0)
     return {
         **{"p_cx1": 1.6, "p_dx1": grip, "p_ex1": 0.0, "p_kx1": slope},

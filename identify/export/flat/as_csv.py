@@ -35,6 +35,6 @@ def _element(index: tuple[int, ...]) -> str:
 
 
 def _as_text(text: str) -> str:
-    """A spreadsheet would run these as formulas, also after a semicolon where that separates."""
+    """Text that a spreadsheet will not run as a formula, even if it splits at semicolons."""
     line = one_line(text).replace(";", ",")
     return f"'{line}" if line.startswith(("=", "+", "-", "@")) else line

@@ -1,5 +1,6 @@
 """One MATLAB file with the struct `car`."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,13 @@ from identify.export.common.note import Note
 from identify.export.common.subject import Subject
 from identify.export.flat import contents
 
+FIELD_NAME = re.compile(r"[A-Za-z]\w{0,62}", re.ASCII)
+
 
 def write(subject: Subject, folder: Path) -> Note:
     entries, car = contents.entries(subject), contents.heading(subject)
     car["choices"] = {name.replace(".", "_"): word for name, word in car["choices"].items()}
-    car["origin"] = {key: text for key, text in car["origin"].items() if _is_field(key)}
+    car["origin"] = {key: text for key, text in car["origin"].items() if FIELD_NAME.fullmatch(key)}
     for field in ("value", "unit", "interval95", "status", "source"):
         car[field] = _nested({name: entry[field] for name, entry in entries.items()})
     car["tables"] = contents.tables(subject)
@@ -35,7 +38,3 @@ def _nested(by_name: Mapping[str, Any]) -> dict[str, Any]:
             branch = branch.setdefault(part, {})
         branch[leaf] = np.zeros((0, 0)) if value is None else value
     return tree
-
-
-def _is_field(name: str) -> bool:
-    return name.isascii() and name.isidentifier() and name[0] != "_" and len(name) < 64

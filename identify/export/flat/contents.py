@@ -1,4 +1,4 @@
-"""The car's own values, units and intervals, and its tables: as JSON, CSV or a MATLAB file."""
+"""What the JSON, CSV and MATLAB files hold: values, units, intervals and tables."""
 
 import tempfile
 from typing import Any

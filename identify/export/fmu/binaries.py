@@ -1,4 +1,4 @@
-"""Cross-compiles a unit. The equations are compiled once for each model; a car is only linked."""
+"""Cross-compiles an FMU. The equations are compiled once for each model; a car is only linked."""
 
 import hashlib
 import importlib.util
@@ -24,7 +24,7 @@ PLATFORMS = {
     "x86_64-darwin": "x86_64-macos.11.0",
     "aarch64-darwin": "aarch64-macos.11.0",
 }
-"""FMI 3.0's name for each, and the compiler's."""
+"""Each platform's name in FMI 3.0, and the compiler's target for it."""
 SUFFIXES = {"linux": ".so", "windows": ".dll", "darwin": ".dylib"}
 PAGE_POWER = 14
 
@@ -63,11 +63,11 @@ def build(car: str, values: str, platforms: Sequence[str]) -> dict[str, bytes]:
         return dict(zip(platforms, built, strict=True))
 
 
-def by_path(libraries: Mapping[str, bytes], fmi_version: int) -> dict[str, bytes]:
-    """Each library under its path in the unit."""
+def by_path(libraries: Mapping[str, bytes], fmi_version: str) -> dict[str, bytes]:
+    """Each library under its path in the FMU."""
     placed = {(name, _suffix(name)): library for name, library in libraries.items()}
-    if fmi_version == 2:
-        # Its folders name no processor, so only Linux keeps the newer ones beside them.
+    if fmi_version == "2.0":
+        # FMI 2.0's folders name no processor. For Linux, the FMI 3.0 folders are kept too.
         placed = {key: library for key, library in placed.items() if key[0].endswith("linux")}
         if linux := in_linux64(tuple(libraries)):
             placed["linux64", ".so"] = libraries[linux]
@@ -82,7 +82,7 @@ def by_path(libraries: Mapping[str, bytes], fmi_version: int) -> dict[str, bytes
 
 
 def in_linux64(platforms: Sequence[str]) -> str | None:
-    """Importers look there on any processor, so this machine's own comes first."""
+    """The platform whose binary goes in FMI 2.0's one Linux folder: this machine's, if built."""
     linux = [name for name in platforms if name.endswith("linux")]
     return host() if host() in linux else next(iter(linux), None)
 
@@ -110,7 +110,7 @@ def _zig(name: str, folder: str, *arguments: str) -> None:
     answer = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if answer.returncode:
         raise InputError(
-            f"ziglang could not build the unit for {name}. Leave that out of platforms=, or "
+            f"ziglang could not build the FMU for {name}. Leave that out of platforms=, or "
             f"upgrade ziglang.\n{answer.stderr[-2000:]}"
         )
 

@@ -1,4 +1,4 @@
-"""A unit's XML: its model description in either version of FMI, and how to build its sources."""
+"""An FMU's XML: the model description for either version of FMI, and the build description."""
 
 import math
 import re
@@ -14,7 +14,7 @@ from identify.procedures.simulate.replay import INTERVAL
 
 _IN_BASE_UNITS = {
     "1": {},
-    **{name: {name: 1} for name in ("kg", "m", "s", "K", "rad")},
+    **{name: {name: 1} for name in ("kg", "m", "s", "A", "K", "rad")},
     "Hz": {"s": -1},
     "N": {"kg": 1, "m": 1, "s": -2},
     "Pa": {"kg": 1, "m": -1, "s": -2},
@@ -26,11 +26,11 @@ _IN_BASE_UNITS = {
 }
 
 
-def model(subject: Subject, interface: Interface, fmi: int, sources: Sequence[str]) -> bytes:
+def model(subject: Subject, interface: Interface, fmi: str, sources: Sequence[str]) -> bytes:
     root = Element(
         "fmiModelDescription",
-        {"guid" if fmi == 2 else "instantiationToken": interface.token},
-        fmiVersion=f"{fmi}.0",
+        {"guid" if fmi == "2.0" else "instantiationToken": interface.token},
+        fmiVersion=fmi,
         modelName=subject.name,
         description=f"A calibrated car as vehid's {subject.vehicle.name} model. ISO 8855 axes.",
         generationTool=f"vehid {version('vehid')}",
@@ -57,16 +57,16 @@ def build(sources: Sequence[str]) -> bytes:
     return _text(root)
 
 
-def _add_co_simulation(root: Element, fmi: int, sources: Sequence[str]) -> None:
+def _add_co_simulation(root: Element, fmi: str, sources: Sequence[str]) -> None:
     abilities = ["canHandleVariableCommunicationStepSize"]
-    if fmi == 2:
+    if fmi == "2.0":
         abilities += ["canGetAndSetFMUstate", "canNotUseMemoryManagementFunctions"]
     else:
         abilities += ["canGetAndSetFMUState"]
     element = SubElement(
         root, "CoSimulation", dict.fromkeys(abilities, "true"), modelIdentifier=IDENTIFIER
     )
-    if fmi == 2:
+    if fmi == "2.0":
         files = SubElement(element, "SourceFiles")
         for name in sources:
             SubElement(files, "File", name=name)
@@ -75,14 +75,16 @@ def _add_co_simulation(root: Element, fmi: int, sources: Sequence[str]) -> None:
 def _add_units(root: Element, variables: Sequence[Variable]) -> None:
     definitions = SubElement(root, "UnitDefinitions")
     for name, unit in sorted({_unit_name(v.unit): v.unit for v in variables}.items()):
-        exponents: Counter[str] = Counter()
-        for word, power in _factors(unit).items():
-            exponents.update({base: n * power for base, n in _IN_BASE_UNITS[word].items()})
-        attributes = {base: str(exponent) for base, exponent in exponents.items() if exponent}
-        SubElement(SubElement(definitions, "Unit", name=name), "BaseUnit", attributes)
+        element, factors = SubElement(definitions, "Unit", name=name), _factors(unit)
+        # A user's model may have any unit. FMI allows one that is only a name.
+        if factors.keys() <= _IN_BASE_UNITS.keys():
+            exponents: Counter[str] = Counter()
+            for word, power in factors.items():
+                exponents.update({base: n * power for base, n in _IN_BASE_UNITS[word].items()})
+            SubElement(element, "BaseUnit", {base: str(n) for base, n in exponents.items() if n})
 
 
-def _add_variable(parent: Element, fmi: int, reference: int, variable: Variable) -> None:
+def _add_variable(parent: Element, fmi: str, reference: int, variable: Variable) -> None:
     general = {
         "name": variable.name,
         "valueReference": str(reference),
@@ -94,17 +96,17 @@ def _add_variable(parent: Element, fmi: int, reference: int, variable: Variable)
     if variable.causality in ("input", "parameter"):
         numbers = zip(("start", "min", "max"), (variable.start, *variable.limits), strict=True)
         numeric |= {key: repr(number) for key, number in numbers if math.isfinite(number)}
-    if fmi == 2:
+    if fmi == "2.0":
         SubElement(SubElement(parent, "ScalarVariable", general), "Real", numeric)
     else:
         SubElement(parent, "Float64", general | numeric)
 
 
-def _add_structure(structure: Element, fmi: int, outputs: Sequence[int]) -> None:
+def _add_structure(structure: Element, fmi: str, outputs: Sequence[int]) -> None:
     for kind in ("Output", "InitialUnknown"):
-        parent = SubElement(structure, f"{kind}s") if fmi == 2 else structure
+        parent = SubElement(structure, f"{kind}s") if fmi == "2.0" else structure
         for reference in outputs:
-            if fmi == 2:
+            if fmi == "2.0":
                 SubElement(parent, "Unknown", index=str(reference + 1))
             else:
                 SubElement(parent, kind, valueReference=str(reference))
@@ -120,13 +122,13 @@ def _factors(unit: str) -> Counter[str]:
 
 
 def _unit_name(unit: str) -> str:
-    """As Modelica spells it, which is what importers know: N.m, m/s2, rad/(N.m)."""
+    """The unit in Modelica's spelling, which importers know: N.m, m/s2, rad/(N.m)."""
     powers = {word: power for word, power in _factors(unit).items() if word != "1"}
     above, below = (
         [f"{w}{abs(n) if abs(n) > 1 else ''}" for w, n in powers.items() if n * sign > 0]
         for sign in (1, -1)
     )
-    divisor = ".".join(below) if len(below) < 2 else f"({'.'.join(below)})"
+    divisor = ".".join(below) if len(below) <= 1 else f"({'.'.join(below)})"
     return (".".join(above) or "1") + (f"/{divisor}" if below else "")
 
 

@@ -1,10 +1,9 @@
-"""A unit's two C files. No text of the user's enters either."""
+"""An FMU's two C files. Of the user's text, only checked variable names enter them."""
 
-import math
 from importlib.resources import files
 
 from identify.engine.native.source import model_source
-from identify.export.common.motion import PLACE
+from identify.export.common.motion import POSE
 from identify.export.fmu.variables import Interface
 from identify.procedures.simulate.replay import INTERVAL, SETTLING, WHILE_SETTLING
 
@@ -19,7 +18,7 @@ def car(interface: Interface) -> str:
             f"{name.upper()}_INPUT": inputs.index(name) if name in inputs else -1
             for name in WHILE_SETTLING
         },
-        **{f"{name.upper()}_OUTPUT": outputs.index(name) for name in PLACE},
+        **{f"{name.upper()}_OUTPUT": outputs.index(name) for name in POSE},
     }
     defines = "".join(f"#define {name} {number}\n" for name, number in numbers.items())
     shipped = (
@@ -37,10 +36,10 @@ def values(interface: Interface) -> str:
     return (
         "#include <math.h>\n\n"
         f'const char vehid_token[] = "{interface.token}";\n\n'
-        "/* The start, least and greatest value of all that can be set. */\n"
+        "/* The start value, minimum and maximum of each variable that can be set. */\n"
         f"const double vehid_settings[][3] = {{\n{''.join(rows)}}};\n"
     )
 
 
 def _literal(number: float) -> str:
-    return repr(number) if math.isfinite(number) else f"{'-' * (number < 0)}INFINITY"
+    return repr(number).replace("inf", "INFINITY")

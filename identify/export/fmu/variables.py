@@ -1,7 +1,8 @@
-"""What a unit shows of the car. A variable's value reference is its place in the list."""
+"""An FMU's variables. A variable's value reference is its index in the list."""
 
 import hashlib
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,12 +12,14 @@ import numpy as np
 
 from identify.engine.native.jaxpr.tracing import Program, shapes_of, trace
 from identify.engine.stepper import Stepper
-from identify.export.common.motion import TrueMotion, describe, driven, is_described
+from identify.errors import InputError
+from identify.export.common.motion import TrueMotion, describe, driven
 from identify.export.common.subject import Subject
 from identify.model.common.time_step import substeps
 from identify.procedures.simulate.replay import INTERVAL
 
-SHORTEST_SOLVER_STEP = 1e-6
+MIN_SOLVER_STEP = 1e-6  # s
+STRUCTURED_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*(\[[\d,]+\])?", re.ASCII)
 
 
 class Variable(NamedTuple):
@@ -28,6 +31,11 @@ class Variable(NamedTuple):
     limits: tuple[float, float] = (-math.inf, math.inf)
 
 
+def _signal(name: str, causality: str) -> Variable:
+    unit, meaning = describe(name) or ("1", name)
+    return Variable(name, causality, unit, meaning, 1.0 if name.startswith("friction_") else 0.0)
+
+
 @dataclass(frozen=True)
 class Interface:
     subject: Subject
@@ -37,16 +45,21 @@ class Interface:
     @classmethod
     def of(cls, subject: Subject, inputs: Sequence[str] = ()) -> "Interface":
         motion = TrueMotion(driven(subject, inputs))
-        stepper = Stepper(motion, tuple(filter(is_described, motion.outputs)))
-        return cls(subject, stepper, trace(stepper, shapes_of(subject.values)))
+        stepper = Stepper(motion, tuple(filter(describe, motion.outputs)))
+        interface = cls(subject, stepper, trace(stepper, shapes_of(subject.values)))
+        names = [variable.name for variable in interface.variables]
+        for name in names:
+            if not STRUCTURED_NAME.fullmatch(name) or names.count(name) > 1:
+                raise InputError(
+                    f"{subject.vehicle.name}: an FMU cannot have the parameter '{name}'. Rename it "
+                    "with letters, digits and underscores, and unlike any input or output."
+                )
+        return interface
 
     @cached_property
     def settable(self) -> list[Variable]:
-        """In the order of instance.c's `settings`."""
-        inputs = [
-            Variable(name, "input", *describe(name), start=float(name.startswith("friction_")))
-            for name in self.stepper.dynamics.inputs
-        ]
+        """The inputs and parameters, in the order of `settings` in instance.c."""
+        inputs = [_signal(name, "input") for name in self.stepper.dynamics.inputs]
         slopes = [
             Variable(f"{v.name}_slope", "input", f"{v.unit}/s", f"Rate of {v.name} within a step")
             for v in inputs
@@ -55,32 +68,26 @@ class Interface:
 
     @cached_property
     def variables(self) -> list[Variable]:
-        outputs = [Variable(name, "output", *describe(name)) for name in self.stepper.outputs]
+        outputs = [_signal(name, "output") for name in self.stepper.outputs]
         return [*self.settable, *outputs, Variable("time", "independent", "s", "Time")]
 
     @cached_property
     def token(self) -> str:
-        """Ties a binary to its model description."""
+        """The token that ties a binary to its model description."""
         return hashlib.sha256(repr((self.program.digest, self.variables)).encode()).hexdigest()[:32]
 
     def _parameters(self) -> Iterator[Variable]:
         for name in self.program.values:
             estimate = self.subject.parameters[name]
             declared = estimate.parameter
+            unit, meaning, (low, high) = declared.unit, declared.meaning, declared.limits
             for index, value in np.ndenumerate(estimate.value):
                 element = f"[{','.join(str(i + 1) for i in index)}]" if index else ""
-                limits = min(declared.limits[0], value), max(declared.limits[1], value)
-                yield Variable(
-                    name + element,
-                    "parameter",
-                    declared.unit,
-                    declared.meaning,
-                    float(value),
-                    (float(limits[0]), float(limits[1])),
-                )
+                limits = float(min(low, value)), float(max(high, value))
+                yield Variable(name + element, "parameter", unit, meaning, float(value), limits)
 
     def _solver_step(self) -> Variable:
         longest = INTERVAL / substeps(INTERVAL, self.subject.vehicle.time_step, self.subject.values)
         meaning = "The longest step that the solver takes within a communication step"
-        limits = (SHORTEST_SOLVER_STEP, longest)
+        limits = (MIN_SOLVER_STEP, longest)
         return Variable("solver_step", "parameter", "s", meaning, longest, limits)

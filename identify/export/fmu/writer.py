@@ -1,4 +1,4 @@
-"""FMI 2.0 and 3.0 co-simulation units, from the native back end's C."""
+"""FMI 2.0 and 3.0 co-simulation FMUs, built from the native back end's C code."""
 
 import zipfile
 from collections.abc import Mapping, Sequence
@@ -11,27 +11,24 @@ from identify.export.fmu.variables import Interface
 
 
 def write(
-    subject: Subject,
-    folder: Path,
-    platforms: Sequence[str] = (),
-    inputs: Sequence[str] = (),
+    subject: Subject, folder: Path, platforms: Sequence[str] = (), inputs: Sequence[str] = ()
 ) -> Note:
-    """By default for every platform, and with the car's usual inputs."""
+    """Write both FMUs. By default they have every platform, and the car's usual inputs."""
     chosen = binaries.choose(platforms)
     interface = Interface.of(subject, inputs)
     code = {"car.c": sources.car(interface), "values.c": sources.values(interface)}
     libraries = binaries.build(code["car.c"], code["values.c"], chosen)
     note = _note(interface, chosen)
-    for version in (2, 3):
+    for version in ("2.0", "3.0"):
         members: dict[str, str | bytes] = {
             "modelDescription.xml": description.model(subject, interface, version, tuple(code)),
             "documentation/note.md": note.text(subject),
             **{f"sources/{name}": text for name, text in code.items()},
             **binaries.by_path(libraries, version),
         }
-        if version == 3:
+        if version == "3.0":
             members["sources/buildDescription.xml"] = description.build(tuple(code))
-        _pack(members, folder / f"{subject.stem}_fmi{version}.fmu")
+        _pack(members, folder / f"{subject.stem}_fmi{version[0]}.fmu")
     return note
 
 

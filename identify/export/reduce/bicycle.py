@@ -1,4 +1,4 @@
-"""The planar car of simulators that have no suspension to tune, with a tyre law of their own."""
+"""A single-track model with a target's own tyre law, for targets without a suspension."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from identify.model.dynamics import Evaluation, Signals
 from identify.model.parameter import Values
 
 AxleForce = Callable[[Values, Array, Array, Array], Array]
-"""From the values, each axle's tangent of slip angle, the speed and the yaw rate: the side force
-of each axle, in the direction of its slip."""
+"""Each axle's side force, positive in the direction of its slip. The arguments are the values, the
+tangents of the slip angles, the speed and the yaw rate."""
 
 
 @dataclass(frozen=True)
@@ -30,22 +30,22 @@ class Bicycle:
         return jnp.zeros(3)
 
     def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
-        (vy, yaw_rate, lagged), speed, asked = state, inputs["speed"], inputs["road_wheel_angle"]
-        steer = jnp.array([lagged if self.lags else asked, 0.0])
+        (vy, yaw_rate, lagged), speed, command = state, inputs["speed"], inputs["road_wheel_angle"]
+        steer = jnp.array([lagged if self.lags else command, 0.0])
         position = planar.axle_positions(values)
         slip = jnp.tan(steer - jnp.arctan((vy + position * yaw_rate) / speed))
         force = self.axle_force(values, slip, speed, yaw_rate) * jnp.cos(steer)
-        ay, following = force.sum() / values["mass"], 1 / values.get("steering_lag", 1.0)
+        ay, decay = force.sum() / values["mass"], 1 / values.get("steering_lag", 1.0)
         rates = ay - speed * yaw_rate, position @ force / values["yaw_inertia"]
         return Evaluation(
-            rate=jnp.array([*rates, (asked - lagged) * following]),
-            decay=jnp.array([0.0, 0.0, following]),
+            rate=jnp.array([*rates, (command - lagged) * decay]),
+            decay=jnp.array([0.0, 0.0, decay]),
             outputs={"yaw_rate": yaw_rate, "ay": ay, "sideslip": jnp.arctan(vy / speed)},
         )
 
 
 def axle_guesses(friction: float) -> Mapping[str, Guess]:
-    """Each axle's cornering stiffness and grip, both per load. The front's grip is the car's."""
+    """Priors of each axle's cornering stiffness and friction, both per load. The front limits."""
     return {
         "slope_front": Guess.within_factor(11.0, 0.7),
         "slope_rear": Guess.within_factor(18.0, 0.7),

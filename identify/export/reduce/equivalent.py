@@ -1,5 +1,8 @@
-"""A full vehicle for any car: typical where the car's model is silent, and refitted where a target
-leaves out something that the car has."""
+"""An equivalent full vehicle for any car.
+
+Values that the car's model lacks are typical ones. Others are refitted if the target leaves out an
+effect that the car has.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -8,7 +11,7 @@ import numpy as np
 
 from identify.export.common.subject import Subject
 from identify.export.reduce.manoeuvres import at_given_speed, manoeuvres
-from identify.export.reduce.refit import Guess, accuracy, likeness, refit
+from identify.export.reduce.refit import Guess, accuracy_remark, refit, scores_of
 from identify.model.common.basics import AXLES
 from identify.model.full import payloads
 from identify.model.full.corners import wheel_load
@@ -18,8 +21,8 @@ from identify.model.parameter_set import ParameterSet
 from identify.model.straight_line import StraightLine
 from identify.model.tyre.interface import Tyre
 
-AS_IT_IS, BY_COMPLIANCE = 0.98, 0.96
-"""The accuracy of yaw rate that will do with no refit, and with one of the front compliance."""
+ENOUGH_UNCHANGED, ENOUGH_WITH_COMPLIANCE = 0.98, 0.96
+"""The yaw rate accuracy that is enough without a refit, and with one of the front compliance."""
 GRIP_LEFT_BY_LOAD_TRANSFER = 0.93
 IN_NO_TARGET = {"roll_scrub": 1.0, "torque_steer": 0.0}
 """No other simulator with a suspension has these parameters."""
@@ -30,14 +33,14 @@ class Equivalent(NamedTuple):
     vehicle: FullVehicle
     values: Values
     remarks: tuple[str, ...] = ()
-    """For a note's list of approximations."""
+    """Sentences for the note's list of approximations."""
 
     def tyre(self, axle: str) -> tuple[Tyre, dict[str, Any]]:
         return getattr(self.vehicle, f"tyre_{axle}"), members(self.values, f"tyre_{axle}")
 
 
 def completed(subject: Subject) -> Equivalent:
-    """The car's sizes, masses and rates, with no regard yet to how it behaves."""
+    """The car as a full vehicle with its sizes, masses and rates. Nothing is refitted yet."""
     if isinstance(subject.vehicle, FullVehicle):
         return Equivalent(subject.vehicle, _laden(subject.values))
     if isinstance(straight := subject.vehicle, StraightLine):
@@ -75,7 +78,7 @@ def _downforce(simple: Values, full: Values) -> dict[str, float]:
 def equivalent(subject: Subject, imposed: Values) -> Equivalent:
     """The car that behaves most like the subject, given the values that a target imposes.
 
-    As few values are refitted as will do, so that what was measured stays as it is.
+    As few values as possible are refitted, so that measured ones stay as they are.
     """
     vehicle, before, remarks = completed(subject)
     values = start = {**before, **IN_NO_TARGET, **imposed}
@@ -83,8 +86,8 @@ def equivalent(subject: Subject, imposed: Values) -> Equivalent:
     guesses, free = _guesses(start, measured=not remarks), []
     everything = [name for name in guesses if name not in imposed]
     compliance = [name for name in everything if name == "front.lateral_force_steer"]
-    for wider, enough in ((compliance, AS_IT_IS), (everything, BY_COMPLIANCE)):
-        if accuracy(subject, drives.fitting, model, values)["yaw_rate"] >= enough and not remarks:
+    for wider, enough in ((compliance, ENOUGH_UNCHANGED), (everything, ENOUGH_WITH_COMPLIANCE)):
+        if scores_of(subject, drives.fitting, model, values)["yaw_rate"] >= enough and not remarks:
             break
         if free := wider:
             chosen = {name: guesses[name] for name in free}
@@ -93,14 +96,14 @@ def equivalent(subject: Subject, imposed: Values) -> Equivalent:
         moves = (f"`{name}` {before[name]:.4g} to {values[name]:.4g}" for name in free)
         remarks += (f"Refitted to the car's response, in SI units: {', '.join(moves)}.",)
     if any(not np.array_equal(values[name], before[name]) for name in values):
-        scores = accuracy(subject, drives.scoring, model, values)
+        scores = scores_of(subject, drives.scoring, model, values)
         stand_in = "Standing in for the target, vehid's full model with these values"
-        remarks += (likeness(stand_in, scores, drives),)
+        remarks += (accuracy_remark(stand_in, scores, drives),)
     return Equivalent(vehicle, values, remarks)
 
 
 def _guesses(values: Values, measured: bool) -> Mapping[str, Guess]:
-    """Narrow, since a model that cannot follow would buy each last percent with an absurd value."""
+    """The refit's priors. They are narrow, or a small gain in accuracy could cost absurd values."""
 
     def scale(name: str, if_measured: float, if_typical: float) -> dict[str, Guess]:
         return {name: Guess.within_factor(values[name], if_measured if measured else if_typical)}
@@ -120,7 +123,7 @@ def _guesses(values: Values, measured: bool) -> Mapping[str, Guess]:
 
 
 def _laden(values: Values) -> Values:
-    """With the payloads as a part of the body, on its centre line."""
+    """The values with the payloads merged into the body, on its centre line."""
     extra, moment, inertia = map(np.asarray, payloads.mass_properties(values))
     if not extra:
         return values

@@ -1,6 +1,6 @@
-"""Synthetic drives at steady speed, sized to the car, and its response to each.
+"""Simulated manoeuvres at constant speed, scaled to the car, and its response to each.
 
-One set refits a simpler model. Another, at other speeds and with other shapes, scores it.
+One set is for refitting a simpler model. Another, with other speeds and shapes, scores it.
 """
 
 import math
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.engine.stepper import Drive, Response, Stepper
+from identify.engine.stepper import Response, Stepper
 from identify.errors import InputError
 from identify.export.common.motion import TrueMotion
 from identify.export.common.subject import Subject
@@ -18,15 +18,18 @@ from identify.model.catalogue import build_vehicle, choices_of
 from identify.model.common.time_step import divisor
 from identify.model.dynamics import Dynamics, Vehicle
 from identify.model.parameter import GRAVITY, Values
-from identify.procedures.simulate.replay import INTERVAL, SETTLING
+from identify.procedures.simulate.plan import INTERVAL, Inputs, drive_of
+from identify.procedures.simulate.probes import SteerCurve
+from identify.procedures.simulate.replay import SETTLING
 
 RESPONSES = ("yaw_rate", "ay", "sideslip", "roll")
 TOP_SPEED = 30.0
-"""For a wheelbase of 2.7 m, in m/s. It goes with the root of the wheelbase."""
+"""The top speed in m/s for a wheelbase of 2.7 m. It scales with the wheelbase's square root."""
 MAX_OVERSTEER = 2.0
-"""The top speed is lowered until the car turns at most this many times as hard as a neutral one."""
+"""The top speed is lowered until the car's gain is at most this many times a neutral car's."""
 GRIP_OF_A_LINEAR_CAR = 6.0
-"""In m/s². It has none of its own, and holds to about two thirds of this."""
+"""The limit assumed for a linear car, in m/s². The model holds to about two thirds of it."""
+MAX_SIDESLIP = 0.25  # rad
 TIME = np.arange(801) * INTERVAL
 
 
@@ -53,17 +56,16 @@ def manoeuvres(subject: Subject) -> Manoeuvres:
             "for the pedal maps of a car with a powertrain, autoware."
         )
     top = _top_speed(subject)
-    grip = _grip(subject, 0.6 * top)
+    is_linear = subject.vehicle.name == "linear"
+    grip = GRIP_OF_A_LINEAR_CAR if is_linear else _steer_curve(subject, 0.6 * top).max_ay
     slow_ramp, step = np.minimum(TIME / 7, 1), np.clip((TIME - 0.5) / 0.25, 0, 1)
     there_and_back = np.interp(TIME, [0.5, 0.8, 3, 3.6, 6, 6.3], [0, 1, 1, -1, -1, 0])
     sweep = np.sin(2 * np.pi * (0.2 * TIME + 0.1 * TIME**2))
     slalom = np.sin(2 * np.pi * 0.5 * TIME)
 
     def sized(speed: float, *drives: tuple[np.ndarray, float]) -> list[SteerManoeuvre]:
-        steer, ay = _steady(subject, speed * top)
-        planned = [
-            SteerManoeuvre(speed * top, x * np.interp(g * grip, ay, steer)) for x, g in drives
-        ]
+        curve = _steer_curve(subject, speed * top)
+        planned = [SteerManoeuvre(speed * top, x * curve.steer_for(g * grip)) for x, g in drives]
         return _driven(subject, planned)
 
     fitting = [
@@ -76,7 +78,7 @@ def manoeuvres(subject: Subject) -> Manoeuvres:
         *sized(0.8, (slalom, 0.45)),
         *sized(0.9, (np.sin(2 * np.pi * TIME), 0.25)),
     ]
-    return Manoeuvres(fitting, scoring, 1.0 if subject.vehicle.name == "linear" else grip / GRAVITY)
+    return Manoeuvres(fitting, scoring, 1.0 if is_linear else grip / GRAVITY)
 
 
 def at_given_speed(vehicle: Vehicle, steering: str) -> TrueMotion:
@@ -95,21 +97,16 @@ def drive(
     drives: Sequence[SteerManoeuvre],
     free: tuple[str, ...] = (),
 ) -> list[Response]:
-    """`model` through each drive, with the outputs of `responses_of`."""
+    """Simulate `model` in each manoeuvre. The outputs are those of `responses_of`."""
 
-    def table(manoeuvre: SteerManoeuvre) -> np.ndarray:
+    def inputs(manoeuvre: SteerManoeuvre) -> Inputs:
         steer = np.pad(manoeuvre.steer, (SETTLING, 0))
-        columns = {
-            "speed": np.full_like(steer, manoeuvre.speed),
-            "speed_rate": np.zeros_like(steer),
-            "road_wheel_angle": steer,
-            "steering_wheel_angle": steer * subject.parameters["steering_ratio"].value,
-        }
-        return np.column_stack([columns[name] for name in model.inputs])
+        wheel = steer * subject.parameters["steering_ratio"].value
+        return {"speed": manoeuvre.speed, "road_wheel_angle": steer, "steering_wheel_angle": wheel}
 
-    # No model needs a step under 2.5 ms at the size of a car; a smaller one moves faster.
+    # At the size of a car, 2.5 ms suits every model. A smaller vehicle has faster dynamics.
     substeps = math.ceil(4 / min(_scale(subject), 1)) * divisor(subject.values)
-    runs = [Drive(values, table(manoeuvre), INTERVAL, substeps) for manoeuvre in drives]
+    runs = [drive_of(model, values, inputs(manoeuvre), substeps) for manoeuvre in drives]
     results = subject.engine.run(Stepper(model, responses_of(model)), runs, free)
     return [Response(*(array[SETTLING:] for array in result)) for result in results]
 
@@ -123,29 +120,19 @@ def _driven(subject: Subject, drives: Sequence[SteerManoeuvre]) -> list[SteerMan
     ]
 
 
-def _steady(subject: Subject, speed: float) -> tuple[np.ndarray, np.ndarray]:
-    """Steer and a rising lateral acceleration, from a slow turn of the wheel to the limit."""
+def _steer_curve(subject: Subject, speed: float) -> SteerCurve:
     lock = 20 * (subject.parameters["wheelbase"].value / speed**2 + 0.01)
     steer = min(lock, 0.6) * np.linspace(0, 1, 4000) ** 2
     (turn,) = _driven(subject, [SteerManoeuvre(speed, steer)])
-    sliding = ~(np.abs(turn.response["sideslip"]) < 0.25)
-    before = slice(max(int(np.argmax(np.append(sliding, True))), 1))
-    return steer[before], np.maximum.accumulate(np.nan_to_num(turn.response["ay"][before]))
-
-
-def _grip(subject: Subject, speed: float) -> float:
-    if subject.vehicle.name == "linear":
-        return GRIP_OF_A_LINEAR_CAR
-    return float(_steady(subject, speed)[1][-1])
+    stable = np.abs(turn.response["sideslip"]) < MAX_SIDESLIP
+    return SteerCurve.of(steer, turn.response["ay"], stable)
 
 
 def _top_speed(subject: Subject) -> float:
     wheelbase = subject.parameters["wheelbase"].value
     for speed in TOP_SPEED * _scale(subject) * 0.8 ** np.arange(8):
-        neutral = wheelbase / speed**2
-        left, right = _driven(
-            subject, [SteerManoeuvre(speed, s * neutral + 0 * TIME) for s in (1, -1)]
-        )
+        neutral = np.full_like(TIME, wheelbase / speed**2)
+        left, right = _driven(subject, [SteerManoeuvre(speed, s * neutral) for s in (1, -1)])
         if 0 < (left.response["ay"][-1] - right.response["ay"][-1]) / 2 < MAX_OVERSTEER:
             return float(speed)
     raise InputError(

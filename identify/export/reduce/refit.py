@@ -1,4 +1,4 @@
-"""Fits a target's own model to the calibrated car's response, and measures what is left."""
+"""Fits a target's own model to the calibrated car's response, and measures the remaining error."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,32 +13,33 @@ from identify.export.reduce.manoeuvres import Manoeuvres, SteerManoeuvre, drive,
 from identify.model.dynamics import Dynamics
 from identify.model.parameter import Parameter, Values
 from identify.model.parameter_set import Estimate, ParameterSet, Source
+from identify.signals.accuracy import accuracy
 from identify.signals.filters import rms
 
 TOLERATED = {"yaw_rate": 0.003, "ay": 0.01, "sideslip": 0.03, "roll": 0.01}
-"""The error over a drive, as a share of its RMS, that weighs as much as one prior."""
+"""The relative RMS error in one manoeuvre that costs as much as one prior standard deviation."""
 MIN_RMS = {"sideslip": math.radians(0.3)}
-"""Sideslip changes sign with speed, so a drive may have next to none."""
+"""The smallest RMS that an error is divided by. Sideslip is near zero at one speed."""
 LABELS = {"yaw_rate": "yaw rate", "ay": "lateral acceleration"}
 
 Accuracy = Mapping[str, float]
-"""By response: 1 - RMSE / RMS."""
+"""The accuracy, 1 - RMSE / RMS, of each response."""
 
 
 class Guess(NamedTuple):
-    """A value that the refit may move."""
+    """The prior of a value that the refit may change."""
 
     centre: float
-    spread: float
+    std: float
     limits: tuple[float, float] = (-math.inf, math.inf)
     log: bool = False
 
     @classmethod
-    def within_factor(cls, centre: float, spread: float) -> "Guess":
-        return cls(centre, spread, (0, math.inf), log=True)
+    def within_factor(cls, centre: float, std: float) -> "Guess":
+        return cls(centre, std, (0, math.inf), log=True)
 
     def estimate(self, name: str) -> Estimate:
-        declared = Parameter(name, "1", name, spread=self.spread, limits=self.limits, log=self.log)
+        declared = Parameter(name, "1", name, spread=self.std, limits=self.limits, log=self.log)
         return Estimate.from_prior(declared, self.centre)
 
 
@@ -50,17 +51,17 @@ def refit(
     guesses: Mapping[str, Guess],
     compiled_for: Sequence[str] = (),
 ) -> dict[str, float]:
-    """`values` with the guesses refitted. Refits that name one `compiled_for` share a build."""
-    objective = _Likeness(subject, drives.fitting, model, values, tuple(compiled_for or guesses))
+    """`values` with the guesses refitted. Refits with the same `compiled_for` share a build."""
+    objective = _Objective(subject, drives.fitting, model, values, tuple(compiled_for or guesses))
     prior = ParameterSet({name: guess.estimate(name) for name, guess in guesses.items()})
     solution = solve(objective, prior, tuple(guesses), source=Source.EXPORT, tolerance=1e-3)
     return {**values, **solution.parameters.values()}
 
 
-def accuracy(
+def scores_of(
     subject: Subject, drives: Sequence[SteerManoeuvre], model: Dynamics, values: Values
 ) -> Accuracy:
-    """On the worst of the drives."""
+    """The model's accuracy in its worst manoeuvre."""
     names, results = responses_of(model), drive(subject, model, values, drives)
     return worst(drives, [dict(zip(names, r.outputs.T, strict=True)) for r in results])
 
@@ -69,15 +70,15 @@ def worst(
     drives: Sequence[SteerManoeuvre], simulated: Sequence[Mapping[str, np.ndarray]]
 ) -> Accuracy:
     def of(name: str) -> float:
-        pairs = zip(drives, simulated, strict=True)
-        errors = [rms(own[name] - m.response[name]) / _size(m, name) for m, own in pairs]
-        return float(1 - np.max(errors))
+        errors = [own[name] - m.response[name] for m, own in zip(drives, simulated, strict=True)]
+        sizes = [np.full(len(m.steer), _size(m, name)) for m in drives]
+        return float(np.min(list(map(accuracy, errors, sizes))))
 
     return {name: of(name) for name in simulated[0] if name in drives[0].response}
 
 
-def likeness(model: str, scores: Accuracy, drives: Manoeuvres) -> str:
-    """The sentence of a note that gives the measured loss."""
+def accuracy_remark(model: str, scores: Accuracy, drives: Manoeuvres) -> str:
+    """The note's sentence that gives the measured accuracy."""
     figures = ", ".join(f"{LABELS.get(n, n)} {100 * score:.1f} %" for n, score in scores.items())
     speeds = [3.6 * manoeuvre.speed for manoeuvre in drives.scoring]
     hardest = max(np.abs(manoeuvre.response["ay"]).max() for manoeuvre in drives.scoring)
@@ -89,7 +90,7 @@ def likeness(model: str, scores: Accuracy, drives: Manoeuvres) -> str:
 
 
 @dataclass(frozen=True)
-class _Likeness:
+class _Objective:
     subject: Subject
     drives: Sequence[SteerManoeuvre]
     model: Dynamics

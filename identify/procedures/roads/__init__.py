@@ -1,1 +1,1 @@
-"""What the car drives on and through: slope, grip, unevenness and wind."""
+"""The road and the weather: grade, friction, unevenness and wind."""

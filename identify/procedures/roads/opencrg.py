@@ -13,20 +13,24 @@ from identify.campaign.sources import locate
 from identify.errors import InputError
 from identify.procedures.roads.unevenness import Unevenness
 
-SPACING = 0.02
+SPACING = 0.02  # m
 TREAD = np.linspace(-0.08, 0.08, 5)
-"""Across a tyre, in m."""
+"""The lateral positions across a tyre over which the height is averaged, in m."""
 LONG_WAVES = 15.0
-"""In m: what is left after smoothing over this is the road's slope, not its unevenness."""
-TALLEST = 1.0
+"""The smoothing length in m. Longer waves are the road's grade, and not its unevenness."""
+MIN_WAVES = 3
+"""A surface that is shorter than this many `LONG_WAVES` only has its linear trend removed."""
+MAX_HEIGHT = 1.0  # m
 RECORD = 80
-"""The data of a binary file come in records of so many bytes."""
+"""The bytes in one data record of a binary file."""
+PLAUSIBLE = (1e-20, 1e5)
+"""The magnitudes that a nonzero height, heading or slope can have."""
+MAX_LOST_BYTES = 300
 _BINARY = re.compile(rb"^#:K([RD])BI.*?^\$\$\$\$[^\n]*\n", re.DOTALL | re.MULTILINE)
-_MAX_LOST = 300
 
 
 def read_crg(path: str | Path, track: float, length: float) -> Unevenness:
-    """Two wheel tracks about the middle of the surface, driven to and fro for `length` metres."""
+    """Two wheel tracks along the middle of the surface, mirrored until `length` m are filled."""
     try:
         import pycrg
     except ImportError as error:
@@ -37,12 +41,10 @@ def read_crg(path: str | Path, track: float, length: float) -> Unevenness:
     source = locate(str(path), Path())
     with TemporaryDirectory() as folder:
         try:
-            with pycrg.RoadSurface.open(_undamaged(source, Path(folder))) as surface:
+            with pycrg.RoadSurface.open(_repaired(source, Path(folder))) as surface:
                 height = _wheel_tracks(surface, track, length)
         except pycrg.OpenCRGError as error:
-            raise InputError(
-                f"{path}: this is no OpenCRG file that can be read: {error}"
-            ) from error
+            raise InputError(f"{path}: this cannot be read as an OpenCRG file: {error}") from error
     if not np.isfinite(height).all():
         raise InputError(
             f"{path}: the surface has holes under a track of {track:.2f} m. Fill them."
@@ -50,9 +52,9 @@ def read_crg(path: str | Path, track: float, length: float) -> Unevenness:
     height = detrend(height)
     coarse = np.arange(0, height.shape[1], round(1 / SPACING))
     slope = gaussian_filter1d(height[:, coarse], LONG_WAVES, mode="nearest")
-    if len(coarse) > 3 * LONG_WAVES:
+    if len(coarse) > MIN_WAVES * LONG_WAVES:
         height -= [np.interp(np.arange(height.shape[1]), coarse, side) for side in slope]
-    if (tallest := np.abs(height).max()) > TALLEST:
+    if (tallest := np.abs(height).max()) > MAX_HEIGHT:
         raise InputError(f"{path}: it has bumps of {tallest:.3g} m. Its heights must be in m.")
     missing = max(int(length / SPACING) + 2 - height.shape[1], 0)
     height = np.pad(height, ((0, 0), (0, missing)), mode="reflect")
@@ -66,30 +68,33 @@ def _wheel_tracks(surface: Any, track: float, length: float) -> np.ndarray:
     return np.asarray(surface.uv_to_z_many(along, treads[..., None]).mean(axis=1))
 
 
-def _undamaged(path: Path, folder: Path) -> Path:
-    """Git turns CR LF into LF in a binary file that it takes for text, as it has in ASAM's own
-    samples. The library then reads every later number a byte out of step, without complaint."""
+def _repaired(path: Path, folder: Path) -> Path:
+    """The file, or a copy in which lost CR bytes are restored.
+
+    Git turns CR LF into LF in a binary file that it takes for text, as in ASAM's own samples. The
+    library then reads every later number one byte out of step, and reports no error.
+    """
     content = path.read_bytes()
     header = _BINARY.search(content)
     if not header or not (len(content) - header.end()) % RECORD:
         return path
     data, kind = content[header.end() :], np.dtype(">f4" if header[1] == b"R" else ">f8")
-    for _ in range(_MAX_LOST):
-        if (sound := _sound_bytes(data, kind)) > len(data) - RECORD:
-            mended = folder / "mended.crg"
-            mended.write_bytes(content[: header.end()] + data)
-            return mended
-        near = range(sound + kind.itemsize - 1, max(sound - 4 * RECORD, 0), -1)
+    for _ in range(MAX_LOST_BYTES):
+        if (valid := _valid_bytes(data, kind)) > len(data) - RECORD:
+            repaired = folder / "repaired.crg"
+            repaired.write_bytes(content[: header.end()] + data)
+            return repaired
+        near = range(valid + kind.itemsize - 1, max(valid - 4 * RECORD, 0), -1)
         guesses = (data[:i] + b"\r" + data[i:] for i in near if data[i] == ord("\n"))
-        data = max(guesses, key=lambda guess: _sound_bytes(guess, kind), default=data)
-        if _sound_bytes(data, kind) <= sound:
+        data = max(guesses, key=lambda guess: _valid_bytes(guess, kind), default=data)
+        if _valid_bytes(data, kind) <= valid:
             break
     raise InputError(f"{path}: its binary data are damaged. Get a new copy of the file.")
 
 
-def _sound_bytes(data: bytes, kind: np.dtype) -> int:
-    """Up to the first number that can be no height, heading or slope."""
+def _valid_bytes(data: bytes, kind: np.dtype) -> int:
+    """The number of bytes before the first implausible value."""
     with np.errstate(invalid="ignore"):
         size = np.abs(np.frombuffer(data, kind, len(data) // kind.itemsize))
-        wild = (size > 1e5) | ((size > 0) & (size < 1e-20))
-    return int(np.argmax(np.append(wild, True))) * kind.itemsize
+        implausible = (size > PLAUSIBLE[1]) | ((size > 0) & (size < PLAUSIBLE[0]))
+    return int(np.argmax(np.append(implausible, True))) * kind.itemsize

@@ -1,4 +1,4 @@
-"""A road as a user states it, and the vehicle inputs that it makes."""
+"""A road as the user states it, and the vehicle inputs that follow from it."""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated
@@ -10,24 +10,24 @@ from identify.errors import InputError
 from identify.model.full.corners import WHEELS
 from identify.model.parameter import Values
 from identify.procedures.roads.opencrg import read_crg
-from identify.procedures.roads.unevenness import RoadClass, Unevenness, random_road
+from identify.procedures.roads.unevenness import RoadClass, random_road
 from identify.procedures.roads.wind import Wind, wind_inputs
 from identify.procedures.simulate.plan import Plan
 from identify.procedures.standard.settings import within
 
 MAX_SECTIONS = 255
-GRIP_BLEND, GRADE_BLEND = 0.2, 5.0
-"""In m: the lengths over which one section turns into the next."""
+FRICTION_BLEND, GRADE_BLEND = 0.2, 5.0
+"""The lengths over which one section blends into the next, in m."""
 
 Grade = Annotated[float, within("1", -1.5, 1.5)]
 """Rise over run."""
 Friction = Annotated[float, within("1", 0.02, 2)]
-"""Over that of the road which the tyres were calibrated on."""
+"""A factor on the friction of the road on which the tyres were calibrated."""
 
 
 @dataclass(frozen=True)
 class Section:
-    """From `start` on. What it leaves out stays as it was."""
+    """The road from `start` on. A value that is left out stays as it was."""
 
     start: Annotated[float, within("m", 0, 1e6)]
     grade: Grade | None = None
@@ -46,7 +46,7 @@ class Road:
     """An OpenCRG file."""
     wind: Wind = field(default_factory=Wind)
     seed: Annotated[int, Field(ge=0)] = 0
-    """Of the roughness and the gusts."""
+    """The random seed of the roughness and the gusts."""
 
     def __post_init__(self) -> None:
         if self.roughness and self.crg:
@@ -65,51 +65,49 @@ class Road:
         return self._varies("friction_left", "friction_right")
 
     def other_way(self) -> "Road":
-        """With its grade and wind as a car meets them on the way back."""
+        """The same road in the opposite direction: grade and wind are reversed."""
         wind = replace(self.wind, angle=self.wind.angle - np.copysign(np.pi, self.wind.angle))
         return replace(self, grade=-self.grade, wind=wind)
 
     def under(self, plan: Plan, values: Values) -> Plan:
-        """The plan with this road's grade, grip and wind, on top of any that the test has."""
-        orders, tables = dict(plan.orders), dict(plan.by_distance)
+        """The plan with this road's grade, friction and wind added to its own."""
+        commands, tables = dict(plan.commands), dict(plan.by_distance)
         if self.grade or self._varies("grade"):
-            orders["grade"] = orders.get("grade", 0.0) + np.arctan(self.grade)
+            commands["grade"] = commands.get("grade", 0.0) + np.arctan(self.grade)
         if self._varies("grade"):
             distance, grade = self._profile(self.grade, GRADE_BLEND, "grade")
             tables["grade"] = np.stack([distance, np.arctan(grade) - np.arctan(self.grade)])
-        patchy = self._varies("friction", "friction_left", "friction_right")
+        varies = self._varies("friction", "friction_left", "friction_right")
         for wheel, ahead in ahead_of_centre(values).items():
             name, side = f"friction_{wheel}", "friction_" + {"l": "left", "r": "right"}[wheel[1]]
-            own = orders.get(name, 1.0)
-            if patchy or self.friction != 1:
-                orders[name] = own * self.friction
-            if patchy:
-                distance, friction = self._profile(self.friction, GRIP_BLEND, side, "friction")
+            own = commands.get(name, 1.0)
+            if varies or self.friction != 1:
+                commands[name] = own * self.friction
+            if varies:
+                distance, friction = self._profile(self.friction, FRICTION_BLEND, side, "friction")
                 lead = -ahead if plan.reverse else ahead
                 tables[name] = np.stack(
                     [distance - lead, np.mean(own) * (friction - self.friction)]
                 )
         if self.wind.blows:
-            own = orders.get("wind_speed", 0.0) * np.exp(1j * orders.get("wind_angle", 0.0))
-            orders |= wind_inputs(own + self.wind.sampled(len(plan.time), self._random(0)))
-        return replace(plan, orders=orders, by_distance=tables)
+            own = commands.get("wind_speed", 0.0) * np.exp(1j * commands.get("wind_angle", 0.0))
+            commands |= wind_inputs(own + self.wind.sampled(len(plan.time), self._random(0)))
+        return replace(plan, commands=commands, by_distance=tables)
 
     def heights(self, distance: np.ndarray, values: Values) -> dict[str, np.ndarray]:
-        """Under each wheel, with the centre of gravity at `distance` in successive samples. The
-        unevenness begins under the front wheels at zero."""
-        surface = self._unevenness(float(distance.max()) + 1, values)
-        front = values["cg_to_front_axle"]
+        """The road height under each wheel, with the centre of gravity at `distance` in each
+        sample. The unevenness begins under the front wheels at distance zero."""
+        length, front = float(distance.max()) + 1, values["cg_to_front_axle"]
+        if self.roughness:
+            surface = random_road(self.roughness, length, self._random(1))
+        else:
+            surface = read_crg(str(self.crg), values["track_front"], length)
         return {
             f"road_height_{wheel}": surface.under_tyre(
                 "lr".index(wheel[1]), distance + ahead - front
             )
             for wheel, ahead in ahead_of_centre(values).items()
         }
-
-    def _unevenness(self, length: float, values: Values) -> Unevenness:
-        if self.roughness:
-            return random_road(self.roughness, length, self._random(1))
-        return read_crg(str(self.crg), values["track_front"], length)
 
     def _random(self, purpose: int) -> np.random.Generator:
         return np.random.default_rng([self.seed, purpose])
@@ -118,7 +116,7 @@ class Road:
         return any(getattr(s, name) is not None for s in self.sections for name in names)
 
     def _profile(self, level: float, blend: float, *names: str) -> np.ndarray:
-        """[distance or value, knot], of one size for all roads so that they share compiled code."""
+        """A table [distance or value, knot]. Its size is fixed, so roads share compiled code."""
         knots = []
         for section in self.sections:
             stated = (getattr(section, name) for name in names)
@@ -131,4 +129,4 @@ class Road:
 def ahead_of_centre(values: Values) -> dict[str, float]:
     """How far each wheel is in front of the centre of gravity."""
     front = values["cg_to_front_axle"]
-    return {wheel: front - values["wheelbase"] * (wheel[0] == "r") for wheel in WHEELS}
+    return {wheel: front if wheel[0] == "f" else front - values["wheelbase"] for wheel in WHEELS}

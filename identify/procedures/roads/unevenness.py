@@ -13,17 +13,17 @@ RoadClass = Annotated[
     Literal["A", "B", "C", "D", "E", "F", "G", "H"], BeforeValidator(lambda word: str(word).upper())
 ]
 CLASS_A = 16e-6
-"""In m³, at the reference wavenumber. Each later class has four times as much."""
-REFERENCE = 0.1
+"""The spectral density of class A at `REFERENCE`, in m³. Each class has four times the last."""
+REFERENCE = 0.1  # cycles/m
 BAND = (0.011, 2.83)
-"""Wavenumbers, in cycles per m."""
-PARTING = 0.2
-"""The wavenumber about which the two wheel tracks cease to be alike."""
-SPACING = 0.05
-SHORTEST_ROAD = 500.0
-CONTACT_LENGTH = 0.2
+"""The range of wavenumbers, in cycles/m."""
+CUTOFF = 0.2
+"""The wavenumber above which the two wheel tracks lose their coherence, in cycles/m."""
+SPACING = 0.05  # m
+MIN_LENGTH = 500.0  # m
+CONTACT_LENGTH = 0.2  # m
 FADE_IN = 2.0
-"""In m: the smooth road blends into the uneven one."""
+"""The length over which the smooth road blends into the uneven one, in m."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ class Unevenness:
     """[left and right, point]"""
 
     def under_tyre(self, side: int, along: np.ndarray) -> np.ndarray:
-        """For a tyre that is at `along` in successive samples; the road is smooth before zero.
+        """The height under a tyre that is at `along` in each sample. It is zero before zero.
 
         Each height is the mean over the contact patch, or over the step between samples if that is
-        longer, so that short waves do not fold into the band of the suspension.
+        longer. So short waves do not alias into the band of the suspension.
         """
         blend = np.clip(self.distance / FADE_IN, 0, 1)
         area = cumulative_trapezoid(blend * self.height[side], self.distance, initial=0)
@@ -52,14 +52,14 @@ def density(road_class: RoadClass, wavenumber: np.ndarray) -> np.ndarray:
 
 
 def random_road(road_class: RoadClass, length: float, random: np.random.Generator) -> Unevenness:
-    """Each track has the class's spectrum exactly; only the phases are drawn."""
-    points = next_fast_len(int(max(length, SHORTEST_ROAD) / SPACING) + 2, real=True)
+    """A random road. Each track has exactly the class's spectrum, with random phases."""
+    points = next_fast_len(int(max(length, MIN_LENGTH) / SPACING) + 2, real=True)
     wavenumber = np.fft.rfftfreq(points, SPACING)
     within = (wavenumber >= BAND[0]) & (wavenumber <= BAND[1])
     inside = wavenumber[within]
     amplitude = np.sqrt(2 * density(road_class, inside) * wavenumber[1])
     # A normal phase difference of variance v leaves a coherence of exp(-v).
-    apart = random.normal(size=inside.size) * np.sqrt(2 * np.log1p((inside / PARTING) ** 2))
+    apart = random.normal(size=inside.size) * np.sqrt(2 * np.log1p((inside / CUTOFF) ** 2))
     phase = random.uniform(0, 2 * np.pi, inside.size) + np.outer([0.5, -0.5], apart)
     spectrum = np.zeros((2, wavenumber.size), complex)
     spectrum[:, within] = amplitude * np.exp(1j * phase) * points / 2

@@ -1,4 +1,4 @@
-"""Wind over the ground: a mean, and gusts about it."""
+"""Wind over the ground: a mean wind, and gusts."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -10,7 +10,7 @@ from identify.procedures.simulate.plan import INTERVAL
 from identify.procedures.standard.settings import within
 
 GUST_TIME = 3.0
-"""In s: for how long a gust keeps its strength."""
+"""The correlation time of the gusts, in s."""
 
 
 @dataclass(frozen=True)
@@ -19,19 +19,19 @@ class Wind:
     angle: Annotated[float, within("rad", -2 * np.pi, 2 * np.pi)] = 0.0
     """Zero is a headwind at the start, and a quarter turn is wind from the left."""
     gusts: Annotated[float, within("m/s", 0, 20)] = 0.0
-    """The standard deviation of each of its two components."""
+    """The standard deviation of each horizontal component, in m/s."""
 
     @property
     def blows(self) -> bool:
         return bool(self.speed or self.gusts)
 
     def sampled(self, samples: int, random: np.random.Generator) -> np.ndarray:
-        """Headwind + i wind from the left. The gusts are Gauss-Markov."""
-        kept = np.exp(-INTERVAL / GUST_TIME)
+        """The wind as headwind + i × wind from the left. The gusts are a Gauss-Markov process."""
+        ar_coefficient = np.exp(-INTERVAL / GUST_TIME)
         # Drawn sample by sample, so that a longer drive meets the same gusts at first.
-        shocks = random.normal(size=(samples, 2)) @ np.array([1, 1j])
-        shocks[1:] *= np.sqrt(1 - kept**2)
-        gusts = lfilter([1], [1, -kept], shocks)
+        innovations = random.normal(size=(samples, 2)) @ np.array([1, 1j])
+        innovations[1:] *= np.sqrt(1 - ar_coefficient**2)
+        gusts = lfilter([1], [1, -ar_coefficient], innovations)
         return np.asarray(self.speed * np.exp(1j * self.angle) + self.gusts * gusts)
 
 

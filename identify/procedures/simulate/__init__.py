@@ -1,1 +1,1 @@
-"""Driving a car: by logged inputs, or to a plan on the proving ground."""
+"""Simulation: replays of logs, open-loop inputs, and a driver who follows a plan."""

@@ -11,32 +11,32 @@ from identify.errors import InputError
 from identify.model.parameter import Values
 
 KNOTS = 8192
-"""Always as many, so that all paths share compiled code."""
+"""The number of points of every path. It is fixed, so paths share compiled code."""
 ROUNDING = 0.7
-"""In m: a kink becomes a bend of a few times this length."""
-LONGEST = 20e3
+"""The smoothing length of the curvature, in m. It turns a kink into a bend."""
+MAX_LENGTH, SAME_POINT = 20e3, 1e-9  # m
 
 
 @dataclass(frozen=True)
 class Path:
     points: np.ndarray
-    """x + iy, evenly spaced along it. Past the last, its curvature stays as it is."""
+    """The points as x + iy, evenly spaced. Beyond the last one, the curvature stays constant."""
 
     @classmethod
     def through(cls, x: np.ndarray, y: np.ndarray) -> "Path":
         given = np.asarray(x) + 1j * np.asarray(y)
-        given = given[np.abs(np.diff(given, prepend=np.inf)) > 1e-9]
-        if len(given) < 2 or _along(given)[-1] > LONGEST:
-            raise InputError(f"A path needs two different points, and at most {LONGEST:g} m.")
+        given = given[np.abs(np.diff(given, prepend=np.inf)) > SAME_POINT]
+        if len(given) <= 1 or _arc_length(given)[-1] > MAX_LENGTH:
+            raise InputError(f"A path needs two different points, and at most {MAX_LENGTH:g} m.")
         for _ in range(2):
-            # The second pass spaces the points by arc and no longer by the chords given.
-            along = _along(given)
+            # The second pass spaces the points by arc length, and not by the given chords.
+            along = _arc_length(given)
             given = CubicSpline(along, given, bc_type="natural")(np.linspace(0, along[-1], KNOTS))
         return cls(given)
 
     @property
     def length(self) -> float:
-        return float(_along(self.points)[-1])
+        return float(_arc_length(self.points)[-1])
 
     @property
     def curvature(self) -> np.ndarray:
@@ -54,12 +54,12 @@ class Path:
         }
 
     def offsets(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        """How far to the path's left each position is."""
+        """The lateral offset of each position from the path, positive to the left."""
         tree = KDTree(np.column_stack([self.points.real, self.points.imag]))
         nearest = tree.query(np.column_stack([x, y]))[1]
         tangent = np.exp(1j * np.angle(np.gradient(self.points)))[nearest]
         return np.asarray(((x + 1j * y - self.points[nearest]) / tangent).imag)
 
 
-def _along(points: np.ndarray) -> np.ndarray:
+def _arc_length(points: np.ndarray) -> np.ndarray:
     return np.cumsum(np.abs(np.diff(points, prepend=points[0])))

@@ -7,14 +7,15 @@ import numpy as np
 
 from identify.campaign.plain import read_plain_log
 from identify.errors import InputError
-from identify.procedures.simulate.plan import LONGEST_DRIVE
+from identify.procedures.simulate.plan import MAX_DURATION
 from identify.signals.log import Signal
 
 BUILT_IN = "nedc"
-FASTEST = 80.0
-BRISKEST = 7.0
-"""In m/s and m/s². A cycle past either is in km/h and does not say so."""
-STEEPEST = 0.6
+MAX_SPEED, MAX_ACCELERATION = 80.0, 7.0
+"""Limits in m/s and m/s². A cycle beyond either one is in km/h and does not say so."""
+MIN_SPEED = -0.1
+"""The lowest speed that noise at rest can explain, in m/s."""
+MAX_GRADE = 0.6  # rad
 
 # The operations of UN Regulation 83, annex 4a, as (seconds, km/h at their end).
 _URBAN = (
@@ -33,7 +34,7 @@ _EXTRA_URBAN = (
 @dataclass(frozen=True)
 class Cycle:
     time: np.ndarray
-    """From zero. The speed goes straight from each point to the next."""
+    """The times from zero, in s. The speed is linear between the points."""
     speed: np.ndarray
     grade: np.ndarray | None = None
 
@@ -56,23 +57,23 @@ def nedc() -> Cycle:
 
 
 def read_cycle(path: str | Path) -> Cycle:
-    """From a plain log of `time` and `speed`, and of `grade` if the road is not level."""
+    """Read a plain log of `time` and `speed`, with `grade` if the road is not level."""
     log = read_plain_log(path)
     if "speed" not in log:
         raise InputError(f"{path}: a cycle needs the columns 'time [s]' and 'speed [km/h]'.")
     time, speed = log["speed"]
     if (missing := time[~np.isfinite(speed)]).size:
         raise InputError(f"{path}: there is no speed at {missing[0]:g} s. Fill it in.")
-    if len(time) < 2 or not 1 <= np.ptp(time) <= LONGEST_DRIVE or speed.max() <= 0:
+    if not time.size or not 1 <= np.ptp(time) <= MAX_DURATION or speed.max() <= 0:
         raise InputError(
-            f"{path}: a cycle must move, and last from 1 s to {LONGEST_DRIVE:g} s. Check its units."
+            f"{path}: a cycle must move, and last from 1 s to {MAX_DURATION:g} s. Check its units."
         )
-    if speed.min() < -0.1:
-        raise InputError(f"{path}: the speed is negative at {time[speed.argmin()]:g} s. Mend it.")
-    briskest = np.abs(np.diff(speed) / np.maximum(np.diff(time), 1)).max()
-    if speed.max() > FASTEST or briskest > BRISKEST:
+    if speed.min() < MIN_SPEED:
+        raise InputError(f"{path}: the speed is negative at {time[speed.argmin()]:g} s. Fix it.")
+    rate = np.abs(np.diff(speed) / np.maximum(np.diff(time), 1)).max()
+    if speed.max() > MAX_SPEED or rate > MAX_ACCELERATION:
         raise InputError(
-            f"{path}: the speed reaches {speed.max():.3g} m/s and changes by {briskest:.2g} m/s². "
+            f"{path}: the speed reaches {speed.max():.3g} m/s and changes by {rate:.2g} m/s². "
             "State its unit in the header, as in 'speed [km/h]'."
         )
     grade = _grade(path, time, *log["grade"]) if "grade" in log else None
@@ -81,9 +82,9 @@ def read_cycle(path: str | Path) -> Cycle:
 
 def _grade(path: str | Path, time: np.ndarray, at: np.ndarray, grade: np.ndarray) -> np.ndarray:
     known = np.isfinite(grade)
-    if not known.any() or np.abs(grade[known]).max() > STEEPEST:
+    if not known.any() or np.abs(grade[known]).max() > MAX_GRADE:
         raise InputError(
-            f"{path}: the grade must be an angle within {STEEPEST:g} rad. State its unit in the "
+            f"{path}: the grade must be an angle within {MAX_GRADE:g} rad. State its unit in the "
             "header, as in 'grade [deg]'."
         )
     return Signal(at, grade).bridged(time)

@@ -1,7 +1,7 @@
-"""Straight-line runs: what drives the model when its speed is a result.
+"""The inputs of a straight-line run, in which the speed is predicted.
 
-Such a run lends the first half second of its speed, and its first state of charge, as the state to
-start from. Nothing else that it measured reaches its prediction.
+The initial state comes from the first half second of the run's speed and state of charge. No other
+measured response enters the prediction.
 """
 
 from collections.abc import Mapping
@@ -19,30 +19,30 @@ from identify.model.powertrain.selector import DRIVE, NEUTRAL
 from identify.model.powertrain.system import BRAKING
 from identify.model.straight_line import StraightLine
 
-LENT = 0.5
+INITIAL_WINDOW = 0.5  # s
 SMOOTHING = 0.05
-"""Both in s: of the speed that a run starts from, and of the one that its later stretches do."""
+"""The smoothing time of the speeds from which later segments start, in s."""
 AT_REST = 0.1
-"""Below this, in m/s, a speed is a sensor's noise."""
+"""A speed below this is sensor noise, in m/s."""
 STOPPING_SPEED, STOPPING_TIME = 0.5, 1.0
-"""A car stops and rocks within this time, in s, of slowing through this speed, in m/s."""
+"""A car stops and rocks within this time, in s, after it slows through this speed, in m/s."""
 DERIVED = ("start_speed", "speed_held")
 
 
 def straight_car(vehicle: Vehicle, run: Run) -> StraightLine:
-    """Driven by this run's commands. Pedals that it lacks are offered too, so that runs with and
-    without them share compiled code."""
+    """The straight-line model with this run's commands as its inputs. Pedals that the run lacks are
+    inputs too, so that runs with and without them share compiled code."""
     car = vehicle.straight_line() if isinstance(vehicle, FullVehicle) else vehicle
     if not isinstance(car, StraightLine):
         raise InputError(
             f"Run '{run.name}' is a straight-line run, and the {vehicle.name} model has no "
             "powertrain. Give model=full or model=straight_line."
         )
-    return car.driven_by({*run.log, *DERIVED, *unlogged(run, car.powertrain.is_logged)})
+    return car.driven_by({*run.log, *DERIVED, *assumed_inputs(run, car.powertrain.is_logged)})
 
 
-def unlogged(run: Run, by_torque: bool) -> dict[str, float]:
-    """What holds where the run does not say: released pedals, in D, or in N for a coast-down."""
+def assumed_inputs(run: Run, by_torque: bool) -> dict[str, float]:
+    """The inputs that are not logged: pedals released, in D, or in N for a coast-down."""
     assumed = {"brake_pedal": 0.0} if not set(BRAKING) & set(run.log) else {}
     if not by_torque and "drive_torque" not in run.log:
         assumed["throttle"] = 0.0
@@ -54,21 +54,22 @@ def unlogged(run: Run, by_torque: bool) -> dict[str, float]:
 
 
 def derived_inputs(run: Run, car: StraightLine, time: np.ndarray) -> Mapping[str, np.ndarray]:
-    """The inputs of `car` that are no channel of the run."""
-    constant = {**unlogged(run, car.powertrain.is_logged), "speed_held": 0.0}
+    """The inputs of `car` that are not channels of the run."""
+    constant = {**assumed_inputs(run, car.powertrain.is_logged), "speed_held": 0.0}
     filled = {name: np.full(len(time), value) for name, value in constant.items()}
     return filled | {"start_speed": _start_speeds(run, time)}
 
 
-def lent_values(run: Run) -> Values:
+def initial_values(run: Run) -> Values:
     if "state_of_charge" not in run.log:
         return {}
     time, charge = run.log["state_of_charge"]
-    known = charge[np.isfinite(charge) & (time <= time[0] + LENT)]
+    known = charge[np.isfinite(charge) & (time <= time[0] + INITIAL_WINDOW)]
     return {"battery.start_charge": float(known.mean())} if len(known) else {}
 
 
 def around_stops(run: Run, time: np.ndarray) -> np.ndarray:
+    """True for the samples near a stop."""
     speed = np.abs(_smooth_speed(run, time))
     stops = np.append(False, (speed[:-1] > STOPPING_SPEED) & (speed[1:] <= STOPPING_SPEED))
     return maximum_filter1d(stops, 2 * round(STOPPING_TIME / (time[1] - time[0])) + 1)
@@ -79,13 +80,13 @@ def _smooth_speed(run: Run, time: np.ndarray) -> np.ndarray:
 
 
 def _start_speeds(run: Run, time: np.ndarray) -> np.ndarray:
-    """For a simulation that would start at each time. Only a calibration run may restart later."""
+    """The initial speed for a start at each time. Only a calibration run may restart later."""
     signal = run.log["speed"]
-    reach = max(LENT, min(1.5 * signal.interval, 1.0))
-    first = np.isfinite(signal.values) & (np.abs(signal.time - time[0]) <= reach)
+    window = max(INITIAL_WINDOW, min(1.5 * signal.interval, 1.0))
+    first = np.isfinite(signal.values) & (np.abs(signal.time - time[0]) <= window)
     if not first.any():
         raise InputError(
-            f"Run '{run.name}': its speed has no usable sample in the first {reach:g} s, from "
+            f"Run '{run.name}': its speed has no usable sample in the first {window:g} s, from "
             "which the prediction starts. Begin its window later."
         )
     degree = min(int(first.sum()) - 1, 1)

@@ -1,4 +1,4 @@
-"""What a model says that a run would have logged."""
+"""A model's prediction of a run's log."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,6 @@ class Prediction:
     judged: tuple[str, ...]
     """The channels that are both measured and predicted."""
     trusted: np.ndarray
-    """False where the prediction rests on an input that the log lacked."""
+    """False where the prediction depends on an input that was missing from the log."""
     row_by_row: bool = False
     """One sample for each row of the run's file, as on a quasi-static rig."""

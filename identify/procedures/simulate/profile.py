@@ -1,4 +1,4 @@
-"""An order as a user states it: a shape over time or distance, in the unit of what it controls."""
+"""A driver's command as the user states it: a shape over time or distance."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -20,24 +20,24 @@ class Profile:
     shape: Literal["constant", "step", "ramp", "sine", "sweep", "table"] = "constant"
     over: Literal["time", "distance"] = "time"
     value: Written | None = None
-    """The constant, where a step or a ramp ends, or the amplitude of a wave."""
+    """The constant, the final value of a step or a ramp, or the amplitude of a wave."""
     start: Written = 1.0
     length: Written = 5.0
-    """Of a ramp or a wave."""
+    """The length of a ramp or a wave."""
     period: Written = 2.0
     last_period: Written = 0.5
-    """Of a sweep."""
+    """The period at the end of a sweep."""
     points: Annotated[tuple[tuple[Written, Written], ...], Field(max_length=MAX_POINTS)] = ()
-    """Of a table: time or distance, and value."""
+    """A table's rows: time or distance, and value."""
 
 
 @dataclass(frozen=True)
-class Order:
-    """A profile that has been given its meaning."""
+class Command:
+    """A profile together with the unit of the quantity that it controls."""
 
     profile: Profile
     key: str
-    """Its name among the options."""
+    """The name of its option, for error messages."""
     unit: str
     rest: float
     """The value before it begins."""
@@ -57,7 +57,8 @@ class Order:
             return np.full_like(where, value)
         start, length = self._read("start", self._along), self._positive("length")
         if shape in ("step", "ramp"):
-            return self.rest + (value - self.rest) * ramp(where, start, length * (shape == "ramp"))
+            rising = ramp(where, start, length if shape == "ramp" else 0.0)
+            return self.rest + (value - self.rest) * rising
         first = 1 / self._positive("period")
         if shape == "sine":
             return self.rest + value * sine(where, start, length, first)
@@ -66,7 +67,7 @@ class Order:
 
     def table(self) -> np.ndarray:
         """[abscissa or value, point]"""
-        if len(self.profile.points) < 2:
+        if len(self.profile.points) <= 1:
             raise InputError(f"{self.key}.points needs two or more, such as [[0,0],[5,1]].")
         pairs = [
             (self._quantity("points", at, self._along), self._quantity("points", value, self.unit))

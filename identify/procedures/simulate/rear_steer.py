@@ -1,7 +1,7 @@
-"""Tries another law of four-wheel steering than the car's own."""
+"""Replaces a car's law of four-wheel steering for one simulation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import numpy as np
@@ -12,8 +12,8 @@ from identify.model.common.rear_steer import RATIOS, SPEEDS, check, switched_off
 from identify.procedures.simulate.track import Track
 from identify.procedures.standard.settings import within
 
-LEARNING_SPEED = 20.0
-DERIVED_AT = np.arange(0.0, 82.0, 2.0)
+PROBE_SPEED = 20.0  # m/s
+TABLE_SPEEDS = np.arange(0.0, 82.0, 2.0)  # m/s
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class RearSteer:
     law: Literal["car", "none", "zero_sideslip", "table"] = "car"
     speeds: tuple[Annotated[float, within(SPEEDS.unit, *SPEEDS.limits)], ...] = (0.0, 15.0, 35.0)
     ratios: tuple[Annotated[float, within(RATIOS.unit, *RATIOS.limits)], ...] = (-0.2, 0.0, 0.2)
-    """Of the table. Positive turns the rear wheels the same way as the front."""
+    """Rear over front wheel angle at each speed. Positive turns both the same way."""
 
     def __post_init__(self) -> None:
         if self.law == "car" and (self.speeds, self.ratios) != (RearSteer.speeds, RearSteer.ratios):
@@ -38,11 +38,11 @@ def with_rear_steer(track: Track, steer: RearSteer) -> Track:
     if steer.law == "table":
         return _with_table(track, steer.speeds, steer.ratios)
     plain = front_steered(track)
-    return plain if steer.law == "none" else _with_table(track, DERIVED_AT, _zero_sideslip(plain))
+    return plain if steer.law == "none" else _with_table(track, TABLE_SPEEDS, _zero_sideslip(plain))
 
 
 def front_steered(track: Track) -> Track:
-    return replace(track, values=switched_off(track.values))
+    return track.with_values(switched_off(track.values))
 
 
 def _with_table(
@@ -50,12 +50,12 @@ def _with_table(
 ) -> Track:
     table = {SPEEDS.name: np.array(speeds, float), RATIOS.name: np.array(ratios, float)}
     check(table)
-    return replace(track, values={**track.values, **table})
+    return track.with_values(table)
 
 
 def _zero_sideslip(track: Track) -> np.ndarray:
-    """The ratio that leaves no sideslip in a steady turn, by the car's own axle compliances."""
-    car, squared = track.cornering(LEARNING_SPEED), DERIVED_AT**2
+    """The ratios that give zero sideslip in a steady turn, from the cornering compliances."""
+    car, squared = track.cornering(PROBE_SPEED), TABLE_SPEEDS**2
     rear = car.rear_compliance * squared - cg_to_rear_axle(track.values)
     front = (car.rear_compliance + car.understeer) * squared + track.values["cg_to_front_axle"]
     return np.asarray(np.clip(rear / front, *RATIOS.limits))

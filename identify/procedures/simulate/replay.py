@@ -1,8 +1,8 @@
-"""Free driving: the logged inputs drive the model, and its sensors are read like the car's.
+"""Replay of a run: the logged inputs drive the model, and the sensor model gives its readings.
 
-A replay takes nothing from a run's measured outputs, not even the initial state: the car settles
-on the first inputs instead. That is what makes a held-out prediction independent of its answer.
-Only a straight-line run, whose speed is predicted, lends the speed that it starts from.
+A replay uses none of the run's measured outputs, not even for the initial state: the car settles on
+the first inputs instead. So a held-out prediction is independent of what it is compared with. The
+one exception is a straight-line run, which supplies its initial speed.
 """
 
 import math
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import gaussian_filter1d, maximum_filter1d
 
-from identify.campaign.channels import CHANNELS
+from identify.campaign import channels
 from identify.campaign.run import Run
 from identify.engine.stepper import Drive, Engine, Response, Stepper
 from identify.errors import InputError
@@ -31,21 +31,24 @@ from identify.model.sensors import (
     position_parameters,
 )
 from identify.procedures.simulate import longitudinal
+from identify.procedures.simulate.plan import INTERVAL, drive_of
 from identify.procedures.simulate.prediction import Prediction
 from identify.signals.delay import delay_slope, delayed
 from identify.signals.denoising import without_noise
 from identify.signals.log import Log, Signal
 from identify.signals.noise import resolution, white_noise
 
-INTERVAL = 0.01
 SETTLING = 200
 """Samples for which the first inputs are held before the log begins."""
 WHILE_SETTLING = {"ax": 0.0, "speed_rate": 0.0, "speed_held": 1.0}
 MEMORY = 100
-"""Samples after which a car has forgotten its initial state, or a gap in its inputs."""
-SPEED_RATE_SMOOTHING = 0.05
-LONGEST_RUN = 24 * 3600.0
-STEERING = ("road_wheel_angle", "steering_wheel_angle")
+"""Samples after which the initial state, or a gap in the inputs, no longer affects the car."""
+HARMLESS_GAP = 10
+"""A dropout of up to this many samples does not disturb the response after it."""
+SPEED_RATE_SMOOTHING = 0.05  # s
+MIN_RUN, MAX_RUN = 2 * MEMORY * INTERVAL, 24 * 3600.0  # s
+STEERING = channels.STEERING[::-1]
+"""The steering angles in the order in which a model prefers them: the road wheels' first."""
 STRAIGHT_INSTEAD = " A straight run needs a pedal, a torque or a request, or 'test: coast_down'."
 ALWAYS_PREDICTED = ("yaw_rate", "ay", "sideslip", "roll")
 
@@ -68,11 +71,11 @@ class Replay:
     judged: tuple[str, ...]
     """The channels that are both measured and predicted."""
     own_values: Values
-    """What holds for this run alone: its conditions, and what it states of its sensors."""
+    """Values for this run alone: its conditions, and what it states about its sensors."""
 
     @classmethod
     def of(cls, vehicle: Vehicle, run: Run, also: Sequence[str] = ALWAYS_PREDICTED) -> "Replay":
-        """Predicts the run's measured channels, and those of `also` that the model has."""
+        """A replay that predicts the run's measured channels, and those of `also` the model has."""
         if run.is_straight:
             return cls._straight(vehicle, run)
         car = Instrumented(vehicle.driven_by({*run.log, "speed_rate"}))
@@ -87,43 +90,43 @@ class Replay:
 
     @classmethod
     def _straight(cls, vehicle: Vehicle, run: Run) -> "Replay":
-        """Predicts all that the car's parts can, so that runs share compiled code."""
+        """A replay that predicts every straight-line channel, so that runs share compiled code."""
         driven = longitudinal.straight_car(vehicle, run)
         car = Instrumented(driven)
         time, inputs, bridged = _inputs(run, ["speed", *(n for n in car.inputs if n in run.log)])
         inputs |= longitudinal.derived_inputs(run, driven, time)
         outputs = tuple(n for n in STRAIGHT_LINE_ERROR if n in car.outputs and n not in car.inputs)
         judged = tuple(name for name in outputs if name in run.log)
-        # With no steering to be late against, the commands are the clock.
-        timely = {} if run.sensor("ax").delay else {"ax.delay": 0.0}
+        # There is no steering to count delays from, so they count from the commands.
+        no_delay = {} if run.sensor("ax").delay else {"ax.delay": 0.0}
         stated = _stated_of_sensors(run, car.inputs, outputs)
-        own = {**run.conditions, **longitudinal.lent_values(run), **timely, **stated}
+        own = {**run.conditions, **longitudinal.initial_values(run), **no_delay, **stated}
         taken = {name: inputs[name] for name in car.inputs}
         stepper = Stepper(car, outputs)
         return cls(run.name, stepper, _substeps(car), time, taken, bridged, judged, own)
 
     @property
     def steering(self) -> str | None:
-        """The input whose clock the delays are counted from."""
+        """The steering input. All delays are relative to it."""
         return next((name for name in STEERING if name in self.inputs), None)
 
     def part(self, samples: slice, lead_in: int) -> "Replay":
-        """A stretch as a replay of its own. Its first `lead_in` samples are not judged."""
+        """A segment as a replay of its own. Its first `lead_in` samples are not scored."""
         bridged = self.bridged[samples].copy()
         bridged[:lead_in] = True
         inputs = {name: values[samples] for name, values in self.inputs.items()}
         return replace(self, time=self.time[samples], inputs=inputs, bridged=bridged)
 
     def drive(self, values: Values) -> Drive:
-        table = np.column_stack([self.inputs[name] for name in self.stepper.dynamics.inputs])
-        held = np.pad(table, ((SETTLING, 0), (0, 0)), mode="edge")
-        for name in WHILE_SETTLING.keys() & self.inputs.keys():
-            held[:SETTLING, self.stepper.dynamics.inputs.index(name)] = WHILE_SETTLING[name]
-        # What is applied afterwards stays out, so that campaigns share compiled code.
+        held = {name: np.pad(x, (SETTLING, 0), mode="edge") for name, x in self.inputs.items()}
+        for name in WHILE_SETTLING.keys() & held.keys():
+            held[name][:SETTLING] = WHILE_SETTLING[name]
+        # Offsets and delays are applied afterwards. Without them, campaigns share compiled code.
         afterwards = {f"{name}.offset" for name in self.stepper.outputs}
-        afterwards |= {f"{name}.delay" for name in CHANNELS}
+        afterwards |= {f"{name}.delay" for name in channels.CHANNELS}
         kept = {n: x for n, x in {**values, **self.own_values}.items() if n not in afterwards}
-        return Drive(kept, held, INTERVAL, self.substeps * time_step.divisor(values))
+        substeps = self.substeps * time_step.divisor(values)
+        return drive_of(self.stepper.dynamics, kept, held, substeps)
 
     def prediction(self, readings: Mapping[str, Measurement]) -> Prediction:
         derived = ("speed_rate", *longitudinal.DERIVED)
@@ -139,20 +142,20 @@ def read_sensors(
     free: tuple[str, ...] = (),
     only_judged: bool = False,
 ) -> Iterator[dict[str, Measurement]]:
-    """Each replay's readings by channel, with their derivatives by the parameters in `free`."""
+    """Each replay's readings by channel, with their sensitivities to the parameters in `free`."""
     drives = [replay.drive(values) for replay in replays]
     responses: dict[int, tuple[Response, tuple[str, ...]]] = {}
     groups: dict[tuple[Stepper, tuple[str, ...]], list[int]] = {}
     for i, (replay, drive) in enumerate(zip(replays, drives, strict=True)):
-        moving = tuple(n for n in free if n in drive.values and n not in replay.own_values)
-        groups.setdefault((replay.stepper, moving), []).append(i)
-    for (stepper, moving), members in groups.items():
-        results = engine.run(stepper, [drives[i] for i in members], moving)
-        responses.update({i: (result, moving) for i, result in zip(members, results, strict=True)})
+        dynamic = tuple(n for n in free if n in drive.values and n not in replay.own_values)
+        groups.setdefault((replay.stepper, dynamic), []).append(i)
+    for (stepper, dynamic), members in groups.items():
+        results = engine.run(stepper, [drives[i] for i in members], dynamic)
+        responses.update({i: (result, dynamic) for i, result in zip(members, results, strict=True)})
     for i, replay in enumerate(replays):
-        response, moving = responses.pop(i)
+        response, dynamic = responses.pop(i)
         yield {
-            channel: _reading(replay, channel, response, values, free, moving)
+            channel: _reading(replay, channel, response, values, free, dynamic)
             for channel in (replay.judged if only_judged else replay.stepper.outputs)
         }
 
@@ -172,17 +175,17 @@ def _reading(
     response: Response,
     values: Values,
     free: tuple[str, ...],
-    moving: tuple[str, ...],
+    dynamic: tuple[str, ...],
 ) -> Measurement:
     column = replay.stepper.outputs.index(channel)
     true = response.outputs[:, column]
     values = {**values, **replay.own_values}
     offset, delay, clock = f"{channel}.offset", f"{channel}.delay", f"{replay.steering}.delay"
-    # A late steering sensor makes every response look early.
+    # A delayed steering sensor makes every response look early.
     shift = (values.get(delay, 0.0) - values.get(clock, 0.0)) / INTERVAL
     sensitivities = np.zeros((len(true), len(free)))
     if free:
-        columns = [free.index(name) for name in moving]
+        columns = [free.index(name) for name in dynamic]
         sensitivities[:, columns] = delayed(response.sensitivities[:, column], shift)
         slope = delay_slope(true, shift) / INTERVAL
         for name, derivative in ((offset, 1.0), (delay, slope), (clock, -slope)):
@@ -221,8 +224,8 @@ def _inputs(run: Run, names: Sequence[str]) -> tuple[np.ndarray, dict[str, np.nd
 
 
 def _after_gaps(missing: np.ndarray) -> np.ndarray:
-    """Marks gaps and the time that a car remembers them. A dropout of a few samples is harmless."""
-    long_gap = ~maximum_filter1d(~missing, 11)
+    """True in each gap of the inputs, and for `MEMORY` samples after a long one."""
+    long_gap = ~maximum_filter1d(~missing, HARMLESS_GAP + 1)
     return missing | maximum_filter1d(long_gap, MEMORY + 1, origin=MEMORY // 2)
 
 
@@ -237,10 +240,10 @@ def _common_time(run: Run, names: Sequence[str]) -> np.ndarray:
             )
     begin = max(run.log[name].time[0] for name in names)
     end = min(run.log[name].time[-1] for name in names)
-    if not 2 * MEMORY * INTERVAL <= round(end - begin, 6) <= LONGEST_RUN:
+    if not MIN_RUN <= round(end - begin, 6) <= MAX_RUN:
         raise InputError(
             f"Run '{run.name}': its inputs span {max(end - begin, 0):.4g} s together, and a run "
-            f"must last from {2 * MEMORY * INTERVAL:g} s to {LONGEST_RUN / 3600:g} h. "
+            f"must last from {MIN_RUN:g} s to {MAX_RUN / 3600:g} h. "
             "Check its window and the unit of its time."
         )
     return begin + INTERVAL * np.arange(math.floor(round((end - begin) / INTERVAL, 6)) + 1)

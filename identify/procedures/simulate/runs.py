@@ -10,38 +10,39 @@ from identify.model.full.surroundings import ROAD_HEIGHTS
 from identify.procedures.rigs.catalogue import RIG_PROCEDURES
 from identify.procedures.simulate import replay
 from identify.procedures.simulate.prediction import Prediction
+from identify.words.phrase import joined, phrase
 
 
 def usable_runs(car: Car, runs: Sequence[Run]) -> tuple[list[Run], tuple[str, ...]]:
-    """The runs that this model can stand for, and a note on any that it cannot."""
+    """The runs that this model can simulate, and notes on those that it cannot."""
     left_out: dict[str, list[str]] = {}
     for run in runs:
         if lacking := _lacking(car.vehicle, run):
             left_out.setdefault(lacking, []).append(run.name)
     notes = tuple(
-        f"The {car.vehicle.name} model has no {lacking}, so these runs were left out: "
-        f"{', '.join(names)}."
-        for lacking, names in left_out.items()
+        phrase("simulation.runs_left_out", model=car.vehicle.name, part=part, runs=joined(names))
+        for part, names in left_out.items()
     )
     return [run for run in runs if not _lacking(car.vehicle, run)], notes
 
 
 def why_left_out(vehicle: Vehicle, run: Run) -> str:
-    lacking = _lacking(vehicle, run)
-    return f"the {vehicle.name} model has no {lacking}" if lacking else "it was not simulated"
+    if part := _lacking(vehicle, run):
+        return phrase("simulation.model_lacks", model=vehicle.name, part=part)
+    return phrase("simulation.not_simulated")
 
 
 def _lacking(vehicle: Vehicle, run: Run) -> str | None:
     if run.test == "ride" and vehicle.name != "full":
-        return "suspension"
+        return phrase("simulation.suspension")
     if run.test == "ride" and not any(name in run.log for name in ROAD_HEIGHTS):
-        return "road to drive on without road heights or a 'bump'"
+        return phrase("simulation.road")
     if run.is_straight:
-        return None if getattr(vehicle, "powertrain", None) else "powertrain"
+        return None if getattr(vehicle, "powertrain", None) else phrase("simulation.powertrain")
     if vehicle.name == "straight_line":
-        return "steering, suspension or rig parts"
+        return phrase("simulation.chassis")
     is_plain = run.is_driving and "payload_mass" not in run.conditions
-    return None if is_plain or vehicle.name == "full" else "rig parts or payloads"
+    return None if is_plain or vehicle.name == "full" else phrase("simulation.rig_parts")
 
 
 def predict_runs(engine: Engine, car: Car, runs: Sequence[Run]) -> list[Prediction]:

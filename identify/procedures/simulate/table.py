@@ -9,41 +9,32 @@ import numpy as np
 import pandas as pd
 from jax import Array
 
-from identify.campaign.channels import PROPELLING, VEHICLE
-from identify.campaign.run import Run, Sensor
+from identify.campaign.channels import PROPELLING, STEERING, VEHICLE
 from identify.engine.stepper import Engine
 from identify.engine.xla import rollout
 from identify.errors import InputError, suggestion
 from identify.model.car import Car
 from identify.model.parameter import Values
-from identify.model.sensors import ACCELEROMETERS
-from identify.procedures.simulate.replay import (
-    INTERVAL,
-    LONGEST_RUN,
-    MEMORY,
-    SETTLING,
-    Replay,
-    read_sensors,
-)
-from identify.signals.log import Log
+from identify.procedures.simulate.open_loop import OpenLoop
+from identify.procedures.simulate.plan import INTERVAL
+from identify.procedures.simulate.replay import MAX_RUN, MIN_RUN, SETTLING, Replay, read_sensors
 
 INPUTS = ("time", *VEHICLE.inputs, "ax", "steering_torque")
-STEERING = ("steering_wheel_angle", "road_wheel_angle", "steering_torque")
+LATERAL_INPUTS = (*STEERING, "steering_torque")
 OUTPUTS = (
     *("yaw_rate", "ay", "sideslip", "vy", "roll", "roll_rate"),
     *("ax", "pitch", "speed", "steering_torque"),
 )
-AT_THE_CENTRE = {name: Sensor(frame="level") for name in ACCELEROMETERS}
 
 CarFunction = Callable[..., dict[str, Array]]
-"""From changed parameter values, and perhaps changed inputs, to the outputs in each row."""
+"""A function from changed parameter values, and optionally changed inputs, to the outputs."""
 
 
 @dataclass(frozen=True)
 class TableDrive:
     """A car and the inputs in a plain log. The car starts settled on the first row.
 
-    The outputs are the true motion of the centre of gravity, with no sensor in the way.
+    The outputs are the true motion of the centre of gravity, without any sensor error.
     """
 
     replay: Replay
@@ -56,11 +47,11 @@ class TableDrive:
     def of(cls, car: Car, table: pd.DataFrame) -> "TableDrive":
         columns = _columns(table, is_straight=car.vehicle.name == "straight_line")
         time = columns.pop("time")
-        # A replay has a least length, and ends on a whole sample.
-        end = max(time[-1], time[0] + 2 * MEMORY * INTERVAL) + 2 * INTERVAL
+        # A replay has a minimum length, and ends on a whole sample.
+        end = max(time[-1], time[0] + MIN_RUN) + 2 * INTERVAL
         clock = time[0] + np.arange(0, end - time[0], INTERVAL)
-        log = Log.from_columns(clock, {n: np.interp(clock, time, x) for n, x in columns.items()})
-        replay = Replay.of(car.vehicle, Run("table", "validation", log, AT_THE_CENTRE), OUTPUTS)
+        inputs = {name: np.interp(clock, time, x) for name, x in columns.items()}
+        replay = OpenLoop(car.vehicle, OUTPUTS).replay(clock, inputs)
         own = car.parameters.only(parameter.name for parameter in car.vehicle.parameters())
         return cls(replay, own.values(), time, columns)
 
@@ -76,11 +67,8 @@ class TableDrive:
 
     def function(self) -> CarFunction:
         """The same simulation as a pure JAX function."""
-        stepper, drive, clock = (
-            self.replay.stepper,
-            self.replay.drive(self.values),
-            self.replay.time,
-        )
+        stepper, clock = self.replay.stepper, self.replay.time
+        drive = self.replay.drive(self.values)
 
         def simulate(
             values: Values | None = None, inputs: Mapping[str, Any] | None = None
@@ -100,7 +88,7 @@ class TableDrive:
         return simulate
 
     def _changes(self, inputs: Mapping[str, Any]) -> Array:
-        """[sample, input]: what other `inputs` add to the drive's, the settling included."""
+        """The difference of `inputs` from the table's, as [sample, input], with the settling."""
         clock = self.replay.time
         changes = {
             name: jnp.interp(clock, self.time, jnp.asarray(x) - self.columns[name])
@@ -120,9 +108,9 @@ def _require_known(given: Mapping[str, Any], known: Mapping[str, Any], kind: str
 
 
 def _columns(table: pd.DataFrame, is_straight: bool) -> dict[str, np.ndarray]:
-    names = [name for name in INPUTS if name in table and not (is_straight and name in STEERING)]
+    names = [n for n in INPUTS if n in table and not (is_straight and n in LATERAL_INPUTS)]
     columns = {n: pd.to_numeric(table[n], errors="coerce").to_numpy(float) for n in names}
-    commands = PROPELLING if is_straight else STEERING
+    commands = PROPELLING if is_straight else LATERAL_INPUTS
     if not columns.keys() >= {"time", "speed"} or not columns.keys() & commands or table.empty:
         raise InputError(
             f"The table needs rows of time, speed, and one of {', '.join(commands)}, "
@@ -136,6 +124,6 @@ def _columns(table: pd.DataFrame, is_straight: bool) -> dict[str, np.ndarray]:
     if (np.diff(time) <= 0).any():
         row = np.argmax(np.diff(time) <= 0) + 2
         raise InputError(f"The table's time does not rise in row {row}. Send one run at a time.")
-    if time[-1] - time[0] > LONGEST_RUN:
-        raise InputError(f"The table lasts over {LONGEST_RUN / 3600:g} h. Give its time in s.")
+    if time[-1] - time[0] > MAX_RUN:
+        raise InputError(f"The table lasts over {MAX_RUN / 3600:g} h. Give its time in s.")
     return columns

@@ -1,4 +1,4 @@
-"""The proving ground: drives a car to a plan, and logs its true motion at the centre of gravity."""
+"""Closed-loop simulation: a driver follows a plan, and the car's true motion is logged."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from identify.campaign.channels import VEHICLE
-from identify.engine.stepper import Drive, Engine, Stepper
+from identify.engine.stepper import Engine, Stepper
 from identify.errors import InputError
 from identify.model.common import rear_steer, time_step
 from identify.model.common.basics import cg_to_rear_axle
@@ -23,7 +23,8 @@ from identify.model.parameter import Values
 from identify.model.powertrain.by_wire import REQUESTS
 from identify.model.powertrain.selector import DRIVE, REVERSE
 from identify.procedures.roads.road import Road
-from identify.procedures.simulate.plan import INTERVAL, LEAD_IN, SPEEDS, Plan, clock, ramp
+from identify.procedures.simulate.plan import INTERVAL, LEAD_IN, SPEEDS, Plan, clock, drive_of, ramp
+from identify.procedures.simulate.probes import find_amplitude, linear_gradients
 from identify.signals.log import Log
 
 LATERAL_CONTROLS: dict[str, Control] = {
@@ -41,24 +42,30 @@ LONGITUDINAL_CONTROLS: dict[str, tuple[Control, ...]] = {
     "speed_by_pedals": (pedals.SpeedByPedals(),),
     **{request: (pedals.ByWire(request),) for request in REQUESTS},
 }
-"""The first that the car has the inputs for is used."""
+"""The controllers for each kind of command. The first one that the car has inputs for is used."""
 UNLOGGED = ("road_wheel_angle", "assist_torque")
 """Outputs that would take the steering system's place if the log were replayed."""
-LONGEST_STEP = 0.005
-"""What the driver's own lags allow."""
+MAX_STEP = 0.005
+"""The longest solver step that the driver's own lags allow, in s."""
 LINEAR_UP_TO = 4.9
-"""In m/s²."""
+"""The lateral acceleration up to which a car without a limit of grip is believable, in m/s²."""
 ROLLED_OVER = math.radians(60)
-PROBE_AY, PROBE_TIME, PROBE_SPEEDS = 1.0, 8.0, (8.0, 25.0)
+DIVERGED = 1e12
+AMPLITUDE_TOLERANCE = 1e-6
+PROBE_AY, PROBE_TIME, PROBE_SPEEDS = 1.0, 8.0, (8.0, 25.0)  # m/s², s, m/s
+MAX_OVERSTEER = 3.0
+"""A probe is too near the critical speed if its ay is this many times a neutral car's."""
+SETTLED = 0.05
+"""The largest change of ay in the last second of a steady turn, as a fraction of it."""
 
 
 class Cornering(NamedTuple):
-    """What a driver learns of a car from one gentle turn."""
+    """The linear cornering properties that the driver's feedforward needs."""
 
     understeer: float
     rear_compliance: float
     lead: float
-    """The road-wheel angle that it takes to change the curvature, per its rate and per speed."""
+    """The road-wheel angle per rate of change of curvature, and per speed."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +76,7 @@ class Track:
     road: Road = field(default_factory=Road)
 
     def drive(self, plan: Plan) -> Log:
-        """The log ends early if the car rolls over, or the simulation diverges."""
+        """Drive the plan. The log ends early if the car rolls over or the simulation diverges."""
         plan = self.road.under(plan, self.values)
         if plan.lateral == "straight" and (self.road.is_uneven or self.road.is_split):
             # The straight-line model has no suspension, and cannot yaw.
@@ -77,32 +84,32 @@ class Track:
         if not self.road.is_uneven:
             return self._drive(plan)
         # A first drive on the smooth road shows where each wheel will be.
-        own = dict.fromkeys(ROAD_HEIGHTS, 0.0) | dict(plan.orders)
-        speed = np.interp(plan.time, *self._drive(replace(plan, orders=own))["speed"])
+        own = dict.fromkeys(ROAD_HEIGHTS, 0.0) | dict(plan.commands)
+        speed = np.interp(plan.time, *self._drive(replace(plan, commands=own))["speed"])
         distance = INTERVAL * np.cumsum(np.abs(speed) * (plan.time > plan.smooth_until))
         heights = self.road.heights(distance, self.values)
-        return self._drive(replace(plan, orders=own | {n: own[n] + heights[n] for n in heights}))
+        return self._drive(replace(plan, commands=own | {n: own[n] + heights[n] for n in heights}))
 
     def _drive(self, plan: Plan) -> Log:
         if "start_speed" in LONGITUDINAL_CONTROLS[plan.longitudinal][0].drives:
-            plan = replace(plan, orders={"selector": _selector(plan), **plan.orders})
-        given = {"pace": plan.start_speed * (plan.longitudinal in SPEEDS), **plan.orders}
-        orders = {name: np.broadcast_to(x, plan.time.shape) for name, x in given.items()}
-        orders["pace_rate"] = np.gradient(orders["pace"], INTERVAL)
+            plan = replace(plan, commands={"selector": _selector(plan), **plan.commands})
+        commands = {"pace": plan.start_speed if plan.longitudinal in SPEEDS else 0, **plan.commands}
+        commands["pace_rate"] = np.gradient(commands["pace"] + 0 * plan.time, INTERVAL)
         driven = self._driven(plan)
         logged = tuple(n for n in driven.outputs if n in VEHICLE and n not in UNLOGGED)
-        table = np.column_stack([orders.get(name, 0 * plan.time) for name in driven.inputs])
-        substeps = time_step.substeps(
-            INTERVAL, min(driven.vehicle.time_step, LONGEST_STEP), self.values
-        )
-        drive = Drive({**self.values, **self._driver(plan)}, table, INTERVAL, substeps)
+        step = min(driven.vehicle.time_step, MAX_STEP)
+        values = {**self.values, **self._driver(plan)}
+        drive = drive_of(driven, values, commands, time_step.substeps(INTERVAL, step, values))
         (response,) = self.engine.run(Stepper(driven, logged), [drive])
         columns = dict(zip(logged, response.outputs.T, strict=True))
         if not rear_steer.is_present(self.values):
             columns.pop("rear_wheel_angle", None)
-        lost = ~(np.abs(response.outputs) < 1e12).all(axis=1)
+        lost = ~(np.abs(response.outputs) < DIVERGED).all(axis=1)
         lost |= np.abs(columns.get("roll", 0.0)) > ROLLED_OVER
         return until(Log.from_columns(plan.time, columns), lost)
+
+    def with_values(self, changes: Values) -> "Track":
+        return replace(self, values={**self.values, **changes})
 
     def need_powertrain(self) -> None:
         powertrain = getattr(self.vehicle, "powertrain", None)
@@ -114,7 +121,7 @@ class Track:
             )
 
     def within_grip(self, log: Log) -> Log:
-        """For a test of the limit, which a car without one would pass whatever its values."""
+        """Refuse a limit test on the linear model, which would pass it with any values."""
         if self.vehicle.name == "linear" and np.abs(log["ay"].values).max() > LINEAR_UP_TO:
             raise InputError(
                 "This test goes beyond 0.5 g, and the linear model has no limit of grip. "
@@ -123,6 +130,7 @@ class Track:
         return log
 
     def need(self, inputs: Sequence[str], what: str, beside: Sequence[str] = ()) -> None:
+        """Refuse a model that cannot take `inputs`, together with those `beside` them."""
         if not set(inputs) <= set(self.vehicle.driven_by((*inputs, *beside)).inputs):
             raise InputError(
                 f"This test needs {what}, which the {self.vehicle.name} model does not have. "
@@ -131,47 +139,37 @@ class Track:
 
     def steering_for(self, speed: float, ay: float) -> float:
         """The steering-wheel angle that holds this lateral acceleration."""
-        return self.sized(lambda angle: _steady(self._turn(speed, angle), "ay"), speed, ay)
+        return self.amplitude_for(lambda angle: _steady(self._turn(speed, angle), "ay"), speed, ay)
 
-    def sized(self, reached: Callable[[float], float], speed: float, ay: float) -> float:
+    def amplitude_for(self, reached: Callable[[float], float], speed: float, ay: float) -> float:
         """The steering amplitude at which a manoeuvre has `reached` this lateral acceleration."""
         lock = lateral.LOCK * self._steering_ratio
-        angle = min(self._steering_ratio * self.values["wheelbase"] * ay / speed**2, lock)
-        last, last_ay, too_much, best = 0.0, 0.0, lock, 0.0
-        for _ in range(25):
-            found = reached(angle)
-            if abs(found - ay) < 1e-6 * ay:
-                return float(angle)
-            if not found < ay and (last_ay < ay or not math.isfinite(found)):
-                too_much = angle
-            if math.isfinite(found) and found != last_ay:
-                best = max(best, found)
-                step = (ay - found) * (angle - last) / (found - last_ay)
-                last, last_ay, angle = angle, found, angle + step
-            if not 0 < angle < too_much:
-                angle = (last * (last < too_much) + too_much) / 2
+        neutral = self._steering_ratio * self.values["wheelbase"] * ay / speed**2
+        tried = find_amplitude(reached, ay, neutral, lock, AMPLITUDE_TOLERANCE)
+        angle, best = next(iter(tried)), max(tried.values())
+        if abs(tried[angle] / ay - 1) < AMPLITUDE_TOLERANCE:
+            return angle
         raise InputError(
             f"The car does not hold {ay:.3g} m/s² at {speed * 3.6:.3g} km/h: it slides or spins"
-            f"{f' past {best:.2g} m/s²' if 0 < best < ay else ''}. Lower the speed or the "
+            f"{f' past {best:.3g} m/s²' if 0 < best < ay else ''}. Lower the speed or the "
             "lateral acceleration, or give a steering angle."
         )
 
     def cornering(self, speed: float) -> Cornering:
-        """Learnt fast enough to slip, but below an oversteering car's critical speed."""
+        """Measure a gentle turn: fast enough for tyre slip, but below any critical speed."""
         ratio, wheelbase = self._steering_ratio, self.values["wheelbase"]
         for probed in (float(np.clip(abs(speed), *PROBE_SPEEDS)), PROBE_SPEEDS[0]):
             angle = ratio * wheelbase * PROBE_AY / probed**2
             log = self._turn(probed, angle)
-            if 0 < (ay := _steady(log, "ay")) < 3 * PROBE_AY:
+            if 0 < (ay := _steady(log, "ay")) < MAX_OVERSTEER * PROBE_AY:
                 break
         else:
             raise InputError(f"The car is unstable at {probed * 3.6:.3g} km/h. Check its values.")
-        bend, arm = _steady(log, "yaw_rate") / probed, cg_to_rear_axle(self.values)
-        behind = np.trapezoid(log["steering_wheel_angle"].values / angle - log["ay"].values / ay)
+        curvature, arm = _steady(log, "yaw_rate") / probed, cg_to_rear_axle(self.values)
+        lag = np.trapezoid(log["steering_wheel_angle"].values / angle - log["ay"].values / ay)
         return Cornering(
-            (angle / ratio - wheelbase * bend) / ay,
-            (arm * bend - _steady(log, "sideslip")) / ay,
-            float(behind * INTERVAL + arm / probed) * angle / ratio / bend / probed,
+            *linear_gradients(self.values, angle / ratio, curvature, ay, _steady(log, "sideslip")),
+            float(lag * INTERVAL + arm / probed) * angle / ratio / curvature / probed,
         )
 
     @property
@@ -195,9 +193,9 @@ class Track:
             self.need_powertrain()
         pace = next((c for c in controls if self._takes(c.drives[:1])), controls[0])
         self.need(pace.drives[:1], "wheel torques")
-        if plan.lateral == "torque" or "hands_off" in plan.orders:
+        if plan.lateral == "torque" or "hands_off" in plan.commands:
             self.need(["steering_torque"], "a steering torque")
-        surroundings = tuple(sorted(name for name in plan.orders if name in VEHICLE))
+        surroundings = tuple(sorted(name for name in plan.commands if name in VEHICLE))
         self.need(surroundings, f"the inputs {', '.join(surroundings)}", pace.drives)
         if plan.lateral == "straight":
             light = self.vehicle.straight_line() if isinstance(self.vehicle, FullVehicle) else None
@@ -219,7 +217,7 @@ class Track:
                 f"The path has a bend of radius {1 / np.abs(plan.path.curvature).max():.2g} m, "
                 f"and the car cannot turn inside {tightest:.2g} m. Make it wider."
             )
-        speeds = plan.orders.get("pace", 0.0) if plan.longitudinal in SPEEDS else 0.0
+        speeds = plan.commands.get("pace", 0.0) if plan.longitudinal in SPEEDS else 0.0
         known = self.cornering(max(abs(plan.start_speed), float(np.mean(np.abs(speeds)))))
         learnt = {f"driver.{name}": value for name, value in known._asdict().items()}
         return {**values, **plan.path.values(direction), **learnt}
@@ -232,8 +230,8 @@ def until(log: Log, over: np.ndarray) -> Log:
 
 
 def _selector(plan: Plan) -> np.ndarray | float:
-    """The range for each speed that is ordered. At rest, it is that of the next move."""
-    speed = np.broadcast_to(plan.orders.get("pace", 0.0), plan.time.shape)
+    """The selector range for each commanded speed. At rest, it is that of the next move."""
+    speed = np.broadcast_to(plan.commands.get("pace", 0.0), plan.time.shape)
     moving = np.flatnonzero(speed)
     if plan.longitudinal not in SPEEDS or not moving.size:
         return REVERSE if plan.reverse or plan.start_speed < 0 else DRIVE
@@ -242,9 +240,9 @@ def _selector(plan: Plan) -> np.ndarray | float:
 
 
 def _steady(log: Log, name: str) -> float:
-    """How much the channel has changed in a probing turn. NaN if the car did not settle."""
+    """A channel's steady change in a probing turn, or NaN if the car did not settle."""
     time, values = log[name]
     ay = log["ay"].values[time > LEAD_IN + PROBE_TIME - 1]
-    if not ay.size or np.ptp(ay) > 0.05 * np.abs(ay).max():
+    if not ay.size or np.ptp(ay) > SETTLED * np.abs(ay).max():
         return math.nan
     return float(values[-1] - values[round(LEAD_IN / INTERVAL)])

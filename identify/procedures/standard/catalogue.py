@@ -77,12 +77,12 @@ def standard_test(name: str) -> StandardTest[Any, Any]:
 
 
 def settings_of(name: str, settings: Any = None) -> Any:
-    """A test's settings, from its own dataclass or from a mapping of what differs from default."""
+    """A test's settings, from its own dataclass or from a mapping of the non-default values."""
     if settings is None or isinstance(settings, Mapping):
         return read_settings(standard_test(name).settings, settings or {})
     return settings
 
 
 def measure(name: str, log: Log, facts: Facts | None = None, settings: Any = None) -> Metrics:
-    """What the log does not reach is None, with the reason: a poor log raises nothing."""
+    """A test's metrics from a log. One that the log does not give is None, with the reason."""
     return standard_test(name).measure(log, facts or Facts(), settings_of(name, settings))

@@ -1,4 +1,4 @@
-"""What makes a standard test."""
+"""The definition of a standard test: how it is driven, and what is read from its log."""
 
 import math
 from collections.abc import Callable, Collection, Iterable
@@ -17,6 +17,7 @@ from identify.procedures.standard.metrics import (
 )
 from identify.procedures.standard.motion import Motion
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -24,30 +25,40 @@ A = TypeVar("A")
 
 @dataclass(frozen=True)
 class StandardTest(Generic[S, A]):
+    """Its title and its metrics' labels are in `words/LANGUAGE/notes/metrics.yaml`, under the keys
+    `NAME.title` and `NAME.KEY`."""
+
     name: str
-    title: str
     modelled_on: str
     settings: type[S]
     """A frozen dataclass with a default for every field, mirrored by `conf/test/NAME.yaml`."""
     drive: Callable[[Track, S], Log]
     analyse: Callable[[Motion, S], A]
-    """Gives what the metrics and charts read. It should work lazily, so that a channel which is
-    missing costs only the metrics that need it."""
+    """Builds the analysis that the metrics and charts read. It should work lazily, so that a
+    missing channel affects only the metrics that need it."""
     metrics: tuple[Metric[A], ...]
     charts: tuple[Callable[[A], Chart], ...]
     adapted: Callable[[Metric[A], A], Metric[A]] | None = None
-    """For a test whose units or limits depend on what the log holds."""
+    """Adjusts a metric whose unit or limits depend on what the log holds."""
     facts: Callable[[Track], Facts] = lambda track: Facts.of(track.values)
-    """What a simulated car tells of itself."""
+    """The vehicle data that the metrics need, taken from a simulated car."""
     one_event: bool = False
-    """Its metrics rest on a few moments, which a gap in the log may hide."""
+    """The metrics depend on one short event, which a gap in the log may hide."""
+
+    def __post_init__(self) -> None:
+        labelled = (replace(m, label=phrase(f"metrics.{self.name}.{m.key}")) for m in self.metrics)
+        object.__setattr__(self, "metrics", tuple(labelled))
+
+    @property
+    def title(self) -> str:
+        return phrase(f"metrics.{self.name}.title")
 
     def only(self, keys: Collection[str]) -> "StandardTest[S, A]":
-        """Without its other metrics and its charts, which take time."""
+        """The same test with only these metrics and no charts, which is faster."""
         return replace(self, metrics=tuple(m for m in self.metrics if m.key in keys), charts=())
 
     def channels_read(self, log: Log, facts: Facts, settings: S) -> set[str]:
-        """By its metrics, the one that each finds missing included."""
+        """The channels that the metrics read, including the one that each finds missing."""
         motion, missing = Motion(log, facts), set()
         for metric in self.metrics:
             with suppress(UnreachedError):
@@ -84,5 +95,5 @@ class StandardTest(Generic[S, A]):
 
 def _finite(value: float) -> float:
     if not math.isfinite(value):
-        raise UnreachedError("the log gives no finite value for it")
+        raise UnreachedError(phrase("reasons.not_finite"))
     return float(value)

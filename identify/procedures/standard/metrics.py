@@ -1,4 +1,4 @@
-"""What a standard test yields: metrics and charts, as plain data."""
+"""The results of a standard test: metrics and charts, as plain data."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -10,6 +10,7 @@ import numpy as np
 from identify.model.common import basics
 from identify.model.parameter import GRAVITY, Values
 from identify.procedures.standard.settings import within
+from identify.words.phrase import phrase
 
 A = TypeVar("A")
 
@@ -36,7 +37,7 @@ UNITS: dict[str, tuple[str, float]] = {
     "L/100 km": ("m^3/m", 1e8),
     "kg/100 km": ("kg/m", 1e5),
 }
-"""By the engineer's unit: the SI unit, and the factor from it. Any other is SI already."""
+"""For each display unit: the SI unit, and the factor from SI. Any other unit is SI already."""
 
 
 def si_unit(display_unit: str) -> str:
@@ -49,25 +50,25 @@ def display_factor(display_unit: str) -> float:
 
 
 class UnreachedError(Exception):
-    """A log does not yield a metric or a chart. The message is the reason."""
+    """A log does not give a metric or a chart. The message is the reason, as a phrase."""
 
 
 class MissingChannelError(UnreachedError):
     def __init__(self, channel: str) -> None:
-        super().__init__(f"there is no {channel} channel")
+        super().__init__(phrase("reasons.no_channel", channel=channel))
         self.channel = channel
 
 
 @dataclass(frozen=True)
 class Facts:
-    """What is known of the car beyond its log."""
+    """Vehicle data that some metrics need, and that a log does not hold."""
 
     wheelbase: Annotated[float, within("m", *basics.WHEELBASE.limits)] | None = None
     steering_ratio: Annotated[float, within("1", *basics.STEERING_RATIO.limits)] | None = None
     cg_to_front_axle: Annotated[float, within("m", *basics.CG_TO_FRONT_AXLE.limits)] | None = None
     mass: Annotated[float, within("kg", *basics.MASS.limits)] | None = None
     rotating_mass: Annotated[float, within("kg", 0, 1e5)] | None = None
-    """What the parts that spin in neutral add to the mass."""
+    """The equivalent mass of the parts that rotate in neutral."""
 
     @classmethod
     def of(cls, values: Values) -> "Facts":
@@ -79,23 +80,24 @@ class Facts:
 
     def need(self, name: str) -> float:
         if (value := getattr(self, name)) is None:
-            raise UnreachedError(f"the car's {name} is not known: give {name}= or params=")
+            raise UnreachedError(phrase("reasons.unknown_fact", name=name))
         return float(value)
 
 
 @dataclass(frozen=True)
 class Metric(Generic[A]):
     key: str
-    label: str
     display_unit: str
     find: Callable[[A], float] = field(compare=False, repr=False)
-    """Reads it, in SI, from the test's analysis of a log, or raises `UnreachedError`."""
+    """Reads the value in SI from the test's analysis of a log, or raises `UnreachedError`."""
     limits: Callable[[Any], tuple[float, float]] | None = field(default=None, compare=False)
-    """The least and the most that pass, from the test's settings."""
+    """The lowest and highest values that pass, from the test's settings."""
+    label: str = ""
+    """Filled in by the `StandardTest` that holds the metric."""
 
     @property
     def unit(self) -> str:
-        """SI, as pint reads it."""
+        """The SI unit, as pint reads it."""
         return si_unit(self.display_unit)
 
     @property
@@ -106,19 +108,21 @@ class Metric(Generic[A]):
 @dataclass(frozen=True)
 class Axis:
     label: str
+    """A phrase or a channel's name. So is a chart's title."""
     display_unit: str
     logarithmic: bool = False
 
 
 @dataclass(frozen=True)
 class Series:
-    """In SI. A NaN breaks a line."""
+    """One trace of a chart, in SI. A NaN breaks the line."""
 
-    label: str
     x: np.ndarray
     y: np.ndarray
     style: Literal["line", "points", "guide", "marks"] = "line"
-    """A guide is a fit or a limit, drawn over the data. Marks are things on the ground."""
+    """A guide is a fit or a limit, drawn over the data. Marks are objects on the ground."""
+    label: str = ""
+    """The legend of a guide or of marks."""
 
 
 @dataclass(frozen=True)
@@ -133,15 +137,15 @@ class Chart:
 class Metrics:
     test: str
     values: Mapping[str, float | None]
-    """In SI, by key. A turn to the right gives the figures of its mirror image."""
+    """The values in SI, by key. A right turn gives the values of its mirror image."""
     reasons: Mapping[str, str]
-    """Why each value of None is not known."""
+    """The reason for each value that is None."""
     definitions: Mapping[str, Metric[Any]]
     charts: tuple[Chart, ...] = ()
     limits: Mapping[str, tuple[float, float]] = field(default_factory=dict)
 
     @property
     def passed(self) -> dict[str, bool]:
-        """For each metric that has limits and a value."""
+        """Whether each metric is within its limits, if it has limits and a value."""
         judged = ((key, self.values[key], *limits) for key, limits in self.limits.items())
         return {key: low <= value <= high for key, value, low, high in judged if value is not None}

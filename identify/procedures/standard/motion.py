@@ -1,4 +1,4 @@
-"""A log as the metrics read it: one clock, no gaps, and offsets taken from the straight lead-in."""
+"""A log prepared for metrics: one clock, no gaps, and offsets taken from the straight lead-in."""
 
 from copy import copy
 from functools import cached_property
@@ -14,32 +14,33 @@ from identify.procedures.standard.metrics import (
     Series,
     UnreachedError,
 )
-from identify.procedures.standard.traces import crossing
+from identify.procedures.standard.traces import CLEAR_OF_NOISE, crossing
 from identify.signals.filters import denoised
 from identify.signals.log import Log, Signal, stretches
 from identify.signals.noise import noise_of
+from identify.words.phrase import phrase
 
-STEERING = "steering_wheel_angle"
+STEERING_WHEEL = "steering_wheel_angle"
 LATERAL = (
-    *(STEERING, "road_wheel_angle", "rear_wheel_angle", "steering_torque"),
+    *(STEERING_WHEEL, "road_wheel_angle", "rear_wheel_angle", "steering_torque"),
     *("yaw_rate", "roll_rate", "roll", "ay", "vy", "sideslip"),
 )
 """The channels that are zero on a straight road."""
-SHORTEST_INTERVAL = 0.005
-MAX_SAMPLES = 2_000_000
-FEWEST_SAMPLES = 20
-LARGEST_MISSING_SHARE = 0.2
-HARMLESS_GAP, STRAIGHT = 0.1, 0.02
-"""A gap may be bridged if it is so short, in s, or amid a line as straight, over the range."""
-SHORTEST_LEAD_IN = 0.1
-ONSET_SHARE = 0.03
-LARGEST_OFFSET_SHARE = 0.2
+TURNING = (STEERING_WHEEL, "road_wheel_angle", "yaw_rate")
+MIN_INTERVAL, MIN_LEAD_IN = 0.005, 0.1  # s
+MIN_SAMPLES, MAX_SAMPLES = 20, 2_000_000
+MAX_MISSING_SHARE = 0.2
+HARMLESS_GAP, MAX_BEND, BEND_NOISE = 0.1, 0.02, 4.0
+"""A gap of this many seconds or more is bridged only where the trace is a straight line: within
+this fraction of its range, plus this many standard deviations of its noise."""
+ONSET_SHARE, MAX_OFFSET_SHARE = 0.03, 0.2
+"""The fractions of a signal's size that count as motion, and as too much for a sensor offset."""
 
 
 class Motion:
-    """`motion[channel]` is an array over `motion.time`, or raises `UnreachedError`.
+    """A resampled log. `motion[channel]` is an array over `time`, or raises `UnreachedError`.
 
-    A log of `one_event` cannot spare a stretch of it, as one of many cycles or minutes can.
+    With `one_event`, a gap where the signal changes is refused, since it may hide that event.
     """
 
     def __init__(self, log: Log, facts: Facts, one_event: bool = False) -> None:
@@ -66,37 +67,37 @@ class Motion:
 
     @property
     def channels_read(self) -> set[str]:
-        """So far, here or in a zeroed copy."""
+        """The channels read so far, from this object or from a zeroed copy."""
         return set(self._read)
 
     @property
     def steering(self) -> np.ndarray:
-        """Whichever steering angle there is, for where its scale does not matter."""
-        at_road_wheels = STEERING not in self and "road_wheel_angle" in self
-        return self["road_wheel_angle" if at_road_wheels else STEERING]
+        """Whichever steering angle was logged, for uses in which its scale does not matter."""
+        at_road_wheels = STEERING_WHEEL not in self and "road_wheel_angle" in self
+        return self["road_wheel_angle" if at_road_wheels else STEERING_WHEEL]
 
     @cached_property
     def lead_in(self) -> slice:
         """The samples before the steering or the car begins to turn. It may be empty."""
-        moving = [name for name in (STEERING, "road_wheel_angle", "yaw_rate") if name in self]
+        moving = [name for name in TURNING if name in self]
         return self.until(min((self._onset(self[name]) for name in moving), default=-np.inf))
 
     @property
     def straight(self) -> slice:
         """The lead-in, unless it is a steady turn."""
-        for name in (STEERING, "road_wheel_angle", "yaw_rate"):
+        for name in TURNING:
             if self.lead_in.stop and name in self:
                 level = abs(self[name][self.lead_in].mean())
-                if level > LARGEST_OFFSET_SHARE * np.abs(self[name]).max():
+                if level > MAX_OFFSET_SHARE * np.abs(self[name]).max():
                     return slice(0, 0)
         return self.lead_in
 
     def until(self, end: float) -> slice:
-        long_enough = end - self.time[0] >= SHORTEST_LEAD_IN
+        long_enough = end - self.time[0] >= MIN_LEAD_IN
         return slice(0, int(np.searchsorted(self.time, end)) if long_enough else 0)
 
     def zeroed(self, straight: slice | None = None) -> "Motion":
-        """Without the offsets that the lead-in shows, or the samples `straight`."""
+        """A copy without the offsets that show in the lead-in, or in the samples `straight`."""
         zeroed = copy(self)
         zeroed._straight = self.lead_in if straight is None else straight
         return zeroed
@@ -113,42 +114,41 @@ class Motion:
 
     def must_reach(self, moment: float) -> None:
         if moment > self.time[-1] + self.interval:
-            raise UnreachedError(f"the log ends {moment - self.time[-1]:.2g} s too early")
+            raise UnreachedError(phrase("reasons.ends_early", time=moment - self.time[-1]))
 
     def displacement(self, begin: float, end: float) -> float:
-        """To the left, by integrating the lateral acceleration twice."""
+        """The displacement to the left in m, by integrating the lateral acceleration twice."""
         self.must_reach(end)
         time = np.linspace(begin, end, 2000)
         return float(np.trapezoid((end - time) * np.interp(time, self.time, self["ay"]), time))
 
     def history(self, name: str, *guides: Series) -> Chart:
-        measured = Series(CHANNELS[name].label, self.time, self[name])
-        return Chart(CHANNELS[name].label, axis("time"), axis(name), (measured, *guides))
+        return Chart(name, axis("time"), axis(name), (Series(self.time, self[name]), *guides))
 
     def _onset(self, values: np.ndarray) -> float:
-        """Traced back from two levels, so that a slow start is not taken for rest."""
-        level = max(ONSET_SHARE * np.ptp(values), 5 * noise_of(values))
+        """When a signal starts to move. It is extrapolated back, so a slow start is not missed."""
+        level = max(ONSET_SHARE * np.ptp(values), CLEAR_OF_NOISE * noise_of(values))
         away = np.abs(values - np.median(values[:3]))
         if not level or away.max() < 2 * level:
             return np.inf
-        second = crossing(self.time, away, 2 * level, "")
+        second = crossing(self.time, away, 2 * level)
         first = self.time[(self.time < second) & (away < level)].max(initial=self.time[0])
         return float(first - 2.5 * (second - first))
 
     def _logged(self, name: str) -> np.ndarray:
         values = self.log[name].at(self.time)
         known = np.isfinite(values)
-        if (missing := 1 - known.mean()) > LARGEST_MISSING_SHARE:
-            raise UnreachedError(f"{name} is missing for {missing:.0%} of the log")
+        if (missing := 1 - known.mean()) > MAX_MISSING_SHARE:
+            raise UnreachedError(phrase("reasons.mostly_missing", channel=name, share=missing))
         bridged = Signal(self.time, values).bridged()
         for start, stop in stretches(~known).tolist() if self._one_event else ():
             length = (stop - start) * self.interval
             if length >= HARMLESS_GAP and _bends(bridged, start, stop):
-                raise UnreachedError(f"{name} is missing for {length:.2g} s while it changes")
+                raise UnreachedError(phrase("reasons.gap_in_event", channel=name, time=length))
         return bridged
 
     def _derived(self, name: str) -> np.ndarray:
-        if name == STEERING and "road_wheel_angle" in self.log:
+        if name == STEERING_WHEEL and "road_wheel_angle" in self.log:
             return self._logged("road_wheel_angle") * self.facts.need("steering_ratio")
         if name == "sideslip" and "vy" in self.log and "speed" in self.log:
             return np.arctan2(self._logged("vy"), np.abs(self._logged("speed")))
@@ -156,24 +156,24 @@ class Motion:
 
 
 def axis(channel: str) -> Axis:
-    return Axis(CHANNELS[channel].label, CHANNELS[channel].display_unit)
+    return Axis(channel, CHANNELS[channel].display_unit)
 
 
 def _bends(values: np.ndarray, start: int, stop: int) -> bool:
-    """Whether the trace leaves a straight line, within a gap's own length of that gap."""
+    """Whether the trace departs from a straight line, within one gap length of the gap."""
     near = values[max(2 * start - stop, 0) : 2 * stop - start]
     samples = np.arange(len(near))
     off_line = near - np.polyval(np.polyfit(samples, near, 1), samples)
-    return bool(np.abs(off_line).max() > STRAIGHT * np.ptp(values) + 4 * noise_of(values))
+    return bool(np.abs(off_line).max() > MAX_BEND * np.ptp(values) + BEND_NOISE * noise_of(values))
 
 
 def _clock(log: Log) -> np.ndarray:
-    signals = [signal for signal in log.values() if len(signal.time) >= FEWEST_SAMPLES]
+    signals = [signal for signal in log.values() if len(signal.time) >= MIN_SAMPLES]
     if signals:
         # The median, so that one channel which starts late does not cut all the others short.
         begin, end = np.median([(signal.time[0], signal.time[-1]) for signal in signals], axis=0)
         finest = min(signal.interval for signal in signals)
-        interval = max(finest, SHORTEST_INTERVAL, (end - begin) / MAX_SAMPLES)
-        if (steps := int((end - begin) / interval + 1e-6)) >= FEWEST_SAMPLES - 1:
+        interval = max(finest, MIN_INTERVAL, (end - begin) / MAX_SAMPLES)
+        if (steps := int((end - begin) / interval + 1e-6)) >= MIN_SAMPLES - 1:
             return np.asarray(begin + interval * np.arange(steps + 1))
-    raise UnreachedError(f"the log has fewer than {FEWEST_SAMPLES} samples")
+    raise UnreachedError(phrase("reasons.too_few_samples", count=MIN_SAMPLES))

@@ -1,4 +1,4 @@
-"""A test's settings are a frozen dataclass in SI, read from text that may carry units."""
+"""The types of a test's settings, and their reader. Values are SI, or text with a unit."""
 
 import math
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ S = TypeVar("S")
 
 
 def within(unit: str, low: float, high: float) -> BeforeValidator:
-    """For `Annotated`: a number in `unit`, or text with a unit of its kind."""
+    """A validator for `Annotated`. It takes a number in `unit`, or text with a compatible unit."""
 
     def read(written: object) -> float:
         try:
@@ -22,9 +22,8 @@ def within(unit: str, low: float, high: float) -> BeforeValidator:
         except InputError as error:
             raise ValueError(str(error)) from error
         if not low <= value <= high:
-            named = "" if unit == "1" else f" {unit}"
-            advice = f" A bare number is in{named}; write any other unit after it." * bool(named)
-            raise ValueError(f"it must be from {low:g} to {high:g}{named}.{advice}")
+            advice = f" {unit}. A bare number is in {unit}; write any other unit after it."
+            raise ValueError(f"it must be from {low:g} to {high:g}{'.' if unit == '1' else advice}")
         return value
 
     return BeforeValidator(read)
@@ -42,7 +41,7 @@ Count = Annotated[int, within("1", 1, 100)]
 
 
 def read_settings(kind: type[S], written: Mapping[str, Any], prefix: str = "test.") -> S:
-    """What is left out keeps its default."""
+    """The dataclass `kind` from the written values. A value that is left out keeps its default."""
     known = [field.name for field in fields(kind)]  # type: ignore[arg-type]
     for key in written.keys() - known:
         raise InputError(f"'{prefix}{key}' is no setting of this test. {suggestion(key, known)}")

@@ -20,9 +20,9 @@ COLUMNS = ("case", "metric", "runs", "mean", "deviation", "ratio", "limit")
 @dataclass(frozen=True)
 class WireTable:
     trials: Mapping[str, Sequence[ByWireTrial]]
-    """By run."""
+    """The trials in each run."""
     unread: Mapping[str, str]
-    """Why each other run holds no case."""
+    """The reason for each run that holds no case."""
     settings: ByWireSettings
 
     @cached_property
@@ -41,18 +41,18 @@ class WireTable:
         return [*(say(f"wire.{column}") for column in COLUMNS), ""]
 
     def lines(self, say: Words = ENGLISH) -> Iterator[tuple[str, ...]]:
-        """Cells under `headings`. A case is named on its first line only."""
+        """The rows of cells under `headings`. A case is named on its first row only."""
         named = None
         for row in self.table.rows:
             factor, unit = display_factor(row.display_unit), row.display_unit
             factor, unit = (1e3, "ms") if unit == "s" else (factor, unit)
             decimals = {"ms": 0, "m/s²": 2}.get(unit, 1)
             yield (
-                _case(row.case, say) * (row.case != named),
+                say.text(row.case) if row.case != named else "",
                 row.metric,
                 str(len(row.values)),
                 "-" if row.mean is None else f"{row.mean * factor:.{decimals}f} {unit}",
-                "-" if row.deviation is None else f"{row.deviation * factor:.{decimals + 1}f}",
+                "-" if row.std is None else f"{row.std * factor:.{decimals + 1}f}",
                 "-" if row.ratio is None else percent(row.ratio),
                 _limit(row, factor),
                 row.verdict or "",
@@ -61,11 +61,11 @@ class WireTable:
 
     def remarks(self, say: Words = ENGLISH) -> Iterator[str]:
         for case, why in dict.fromkeys((r.case, r.reason) for r in self.table.rows if r.reason):
-            yield say("wire.reason", case=_case(case, say), reason=say.text(why))
+            yield say("wire.reason", case=say.text(case), reason=say.text(why))
         for run, why in self.unread.items():
             yield say("wire.unread", run=run, reason=say.text(why))
         if lacking := self.table.lacking:
-            cases = [_case(case, say) for case in lacking[:MAX_LISTED]]
+            cases = [say.text(case) for case in lacking[:MAX_LISTED]]
             if more := len(lacking) - len(cases):
                 cases.append(say("wire.more", count=more))
             listed = say("common.semicolon").join(cases)
@@ -88,16 +88,12 @@ class WireTable:
         }
 
     def runs(self) -> dict[str, Any]:
-        """Each run's own metrics. Of a run with several shifts, those of the last."""
+        """Each run's own metrics. A run with several shifts gives those of the last."""
         last = {name: own[-1] for name, own in self.trials.items()}
         return {
             name: {"case": str(case), "metrics": metrics.values, "reasons": metrics.reasons}
             for name, (case, metrics, _) in last.items()
         }
-
-
-def _case(case: str, say: Words) -> str:
-    return ", ".join(map(say.text, case.split(", ")))
 
 
 def _limit(row: ByWireRow, factor: float) -> str:
@@ -114,7 +110,7 @@ def _row(row: ByWireRow) -> dict[str, Any]:
         "unit": si_unit(row.display_unit),
         "values": row.values,
         "mean": row.mean,
-        "standard_deviation": row.deviation,
+        "standard_deviation": row.std,
         "ratio": row.ratio,
         "limits": [limit if math.isfinite(limit) else None for limit in row.limits],
         "verdict": row.verdict,

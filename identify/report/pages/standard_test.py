@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from identify.campaign.channels import CHANNELS
 from identify.dotted import leaves
 from identify.procedures.standard.catalogue import TESTS
 from identify.procedures.standard.metrics import Axis, Chart, Metrics, Series, display_factor
@@ -14,8 +15,11 @@ from identify.report.display import number
 from identify.report.figure import Figure, Panel, Role, Trace
 from identify.report.page import write_page
 from identify.report.pages.by_wire import WireTable
+from identify.words.phrase import phrase, translated
 
-TOGETHER = "All coast-downs together"
+TOGETHER = phrase("metrics.coast_downs_together")
+MAX_LABEL_LINE = 14
+"""A longer axis label of a time history is broken into two lines."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Measured:
     metrics: Metrics
     settings: Any
     front_steer: Metrics | None = None
-    """Of the same car and test without its rear steer."""
+    """The metrics of the same car and test without rear steer."""
     notes: tuple[str, ...] = ()
 
     @property
@@ -34,11 +38,11 @@ class Measured:
         return TESTS[self.metrics.test].title
 
     def heading(self, say: Words) -> str:
-        """A run's name is the user's, and is never translated."""
-        return say.text(TOGETHER) if self.name == TOGETHER else self.name
+        """The name in the report's language. A name that the user gave is never translated."""
+        return translated(self.name, say.language)
 
     def rows(self, say: Words = ENGLISH) -> Iterator[dict[str, Any]]:
-        """Each metric as text, in the engineer's units."""
+        """Each metric as text, in display units."""
         passed = self.metrics.passed
         for key, metric in self.metrics.definitions.items():
             verdict = {True: "pass", False: "fail", None: ""}[passed.get(key)]
@@ -82,9 +86,9 @@ class TestResult:
     """None for a test that was driven in memory."""
     notes: tuple[str, ...] = ()
     table: WireTable | None = None
-    """Of the by-wire test, which has many runs and one result."""
+    """The by-wire test's table, which makes one result from many runs."""
     standing: tuple[str, ...] = ()
-    """Why the simulated car may not be relied on at all."""
+    """Warnings that the simulated car is not validated."""
 
 
 def write_test_page(result: TestResult, path: Path, language: str = "en") -> None:
@@ -120,7 +124,7 @@ def figures_of_test(measured: Measured, say: Words) -> dict[str, Figure]:
     others = {c.title: c for c in measured.front_steer.charts} if measured.front_steer else {}
     panels: dict[str, list[Panel]] = {"course": [], "diagrams": [], "histories": []}
     for chart in measured.metrics.charts:
-        kind = {"Time": "histories", "Position x": "course"}.get(chart.x.label, "diagrams")
+        kind = {"time": "histories", "x": "course"}.get(chart.x.label, "diagrams")
         panels[kind].append(_panel(chart, others.get(chart.title), kind != "histories", say))
     return {kind: Figure(tuple(own), stacked=kind == "histories") for kind, own in panels.items()}
 
@@ -140,13 +144,18 @@ def _panel(chart: Chart, front_steer: Chart | None, titled: bool, say: Words) ->
 
     traces = [own(series) for series in chart.series]
     if front_steer:
-        # First, since it is the wider line and would hide the other.
+        # It is drawn first, because it is the wider line and would hide the other.
         traces.insert(0, trace(front_steer.series[0], "measured", say("tests.front_steer")))
     labels = _label(chart.x, " ", say), _label(chart.y, " " if titled else "<br>", say)
-    return Panel(*labels, tuple(traces), chart.x.logarithmic, title=say.text(chart.title) * titled)
+    title = _text(chart.title, say) if titled else ""
+    return Panel(*labels, tuple(traces), chart.x.logarithmic, title=title)
+
+
+def _text(label: str, say: Words) -> str:
+    return say.channel(label) if label in CHANNELS else say.text(label)
 
 
 def _label(axis: Axis, gap: str, say: Words) -> str:
-    label = say.text(axis.label)
-    label = label if len(label) < 15 else label.replace(" ", gap, 1)
+    label = _text(axis.label, say)
+    label = label if len(label) <= MAX_LABEL_LINE else label.replace(" ", gap, 1)
     return f"{label}{gap}[{axis.display_unit}]" if axis.display_unit else label

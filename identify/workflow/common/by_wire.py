@@ -1,14 +1,12 @@
-"""The whole by-wire test, from a simulated car or from logs."""
+"""The complete by-wire test, from a simulated car or from logs."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from identify.errors import InputError
 from identify.procedures.simulate.track import Track
 from identify.procedures.standard.by_wire.programme import ByWireSettings, drive
 from identify.procedures.standard.by_wire.sorting import ByWireTrial, trials
 from identify.procedures.standard.metrics import Facts, UnreachedError
-from identify.procedures.standard.settings import read_settings
 from identify.report.pages.by_wire import WireTable
 from identify.signals.joining import joined
 from identify.signals.log import Log
@@ -20,16 +18,8 @@ KEPT = (
 """The channels that the table is made from."""
 
 
-def wire_settings(settings: Any) -> ByWireSettings:
-    return (
-        settings
-        if isinstance(settings, ByWireSettings)
-        else read_settings(ByWireSettings, settings or {})
-    )
-
-
 def simulated_table(track: Track, settings: ByWireSettings) -> tuple[Log, WireTable]:
-    """With the first run of each case, one after another, as a log."""
+    """A log that joins the first run of each case, and the table of all runs."""
     facts, firsts = Facts.of(track.values), []
     found: dict[str, list[ByWireTrial]] = {}
     unread: dict[str, str] = {}
@@ -56,6 +46,6 @@ def logged_table(
         name, why = next(iter(unread.items()))
         raise InputError(
             f"{file}: no run holds a by-wire case ('{name}': {why}). Log a step or a sine of "
-            "ax_request or torque_request with the car's answer, or selector and selected."
+            "ax_request or torque_request with the car's response, or selector and selected."
         )
     return WireTable(found, unread, settings)

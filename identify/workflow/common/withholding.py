@@ -1,17 +1,18 @@
-"""Leaves out a simulated test's figures where the model has nothing to base them on."""
+"""Withholds a simulated test's metrics where the calibration gives no basis for them."""
 
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from identify.procedures.standard.metrics import Facts, Metrics
+from identify.procedures.standard.motion import STEERING_WHEEL
 from identify.signals.log import Log, Signal
 from identify.storage.parameters.standing import Aspect
+from identify.words.phrase import phrase
 
-STEERING_WHEEL = "steering_wheel_angle"
 OTHER_RATIO = 2.0
-"""A factor on the steering ratio. With a power of two, what does not depend on it stays exact."""
-SAME = 1e-3
+"""A trial factor on the steering ratio. A power of two adds no rounding error."""
+TOLERANCE = 1e-3
 
 
 def without(metrics: Metrics, keys: Iterable[str], reason: str) -> Metrics:
@@ -26,34 +27,34 @@ def without(metrics: Metrics, keys: Iterable[str], reason: str) -> Metrics:
 def supported(
     measure: Callable[[Log, Facts], Metrics], log: Log, facts: Facts, guesses: Iterable[Aspect]
 ) -> Metrics:
-    """The log's metrics, but for those that would differ if one of the `guesses` were wrong."""
+    """The log's metrics, without those that depend on one of the `guesses`."""
     metrics = whole = measure(log, facts)
     for aspect in guesses:
         if not any(channel in log for channel in aspect.channels):
             continue
         if STEERING_WHEEL in aspect.channels:
-            other = measure(*_geared(log, facts))
+            other = measure(*_with_other_ratio(log, facts))
         else:
             other = measure(without_channels(log, [aspect]), facts)
             titles = {chart.title for chart in other.charts}
             metrics = replace(metrics, charts=tuple(c for c in metrics.charts if c.title in titles))
         differing = (key for key, x in whole.values.items() if not _is_same(x, other.values[key]))
-        metrics = without(metrics, differing, f"no calibration log has the {aspect.name}")
+        metrics = without(metrics, differing, phrase("reasons.never_logged", aspect=aspect.name))
     return metrics
 
 
 def without_channels(log: Log, guesses: Iterable[Aspect]) -> Log:
-    """The steering stays, since it is what drove the car."""
+    """The log without the guessed channels. The steering stays, because it drove the car."""
     gone = {channel for aspect in guesses for channel in aspect.channels} - {STEERING_WHEEL}
     return Log({name: signal for name, signal in log.items() if name not in gone})
 
 
-def _geared(log: Log, facts: Facts) -> tuple[Log, Facts]:
+def _with_other_ratio(log: Log, facts: Facts) -> tuple[Log, Facts]:
     """The same drive in a car with another steering ratio."""
     wheel, ratio = log[STEERING_WHEEL], facts.steering_ratio
-    geared = Log({**log, STEERING_WHEEL: Signal(wheel.time, OTHER_RATIO * wheel.values)})
-    return geared, replace(facts, steering_ratio=ratio and OTHER_RATIO * ratio)
+    scaled = Log({**log, STEERING_WHEEL: Signal(wheel.time, OTHER_RATIO * wheel.values)})
+    return scaled, replace(facts, steering_ratio=ratio and OTHER_RATIO * ratio)
 
 
 def _is_same(first: float | None, second: float | None) -> bool:
-    return first is None or (second is not None and math.isclose(first, second, rel_tol=SAME))
+    return first is None or (second is not None and math.isclose(first, second, rel_tol=TOLERANCE))

@@ -122,5 +122,5 @@ def test_every_sample_surface_is_read(samples):
 
 def test_another_kind_of_file_is_refused(tmp_path, samples):
     (tmp_path / "road.crg").write_text("x,y,z\n0,0,0\n")
-    with pytest.raises(InputError, match="no OpenCRG file"):
+    with pytest.raises(InputError, match="cannot be read as an OpenCRG file"):
         read_crg(tmp_path / "road.crg", 1.5, 10)

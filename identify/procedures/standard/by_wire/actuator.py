@@ -1,7 +1,8 @@
-"""A drive's answer without its noise.
+"""The drive's response to a request, without noise.
 
-A smoother alone rounds off the corner where an answer begins, and moves it. So a dead time with two
-poles, or with a rate limit and a lag, is fitted first, and only what it misses is smoothed.
+A smoother alone would round off the corner where the response begins, and move it. So a model is
+fitted first: a dead time with two poles, or with a rate limit and a lag. Only its residual is
+smoothed.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,14 +14,14 @@ from scipy.optimize import least_squares
 from identify.signals.filters import denoised
 
 Shape = Callable[[np.ndarray], np.ndarray]
-"""The answer for a dead time and the logarithms of two more numbers."""
+"""A model's response, for a dead time and the logarithms of its two other parameters."""
 TWO_POLES = (np.log(0.3), np.log(0.05)), (np.log(3000), np.log(50))
 RAMP_AND_LAG = (np.log(1e-3), np.log(1e-3)), (np.log(20), np.log(20))
-LONGEST_DELAY = 5.0
+MAX_DELAY = 5.0  # s
 
 
 def after_step(since: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """`since` counts from the step, and `values` go from about 0 to about 1."""
+    """The smoothed step response. `since` counts from the step; `values` go from about 0 to 1."""
     smooth = denoised(values)
     early, late = (since[np.argmax((since >= 0) & (smooth > level))] for level in (0.25, 0.75))
     rise = max(late - early, 0.02)
@@ -28,8 +29,8 @@ def after_step(since: np.ndarray, values: np.ndarray) -> np.ndarray:
 
     def two_poles(x: np.ndarray) -> np.ndarray:
         time, (natural, damping) = np.maximum(since - x[0], 0), np.exp(x[1:])
-        spread = np.sqrt(complex(damping**2 - 1 + 1e-12))
-        slow, fast = natural * (spread - damping), -natural * (spread + damping)
+        root = np.sqrt(complex(damping**2 - 1 + 1e-12))
+        slow, fast = natural * (root - damping), -natural * (root + damping)
         return 1 + ((fast * np.exp(slow * time) - slow * np.exp(fast * time)) / (slow - fast)).real
 
     def ramp_and_lag(x: np.ndarray) -> np.ndarray:
@@ -46,8 +47,8 @@ def after_step(since: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 
 def after_wave(request: np.ndarray, values: np.ndarray, interval: float, late: float) -> np.ndarray:
-    """`request` starts from zero, and `values` follow it about `late` seconds behind."""
-    size = next_fast_len(len(request) + round(2 * LONGEST_DELAY / interval), real=True)
+    """The smoothed sine response. `request` starts at zero; `values` lag it by about `late` s."""
+    size = next_fast_len(len(request) + round(2 * MAX_DELAY / interval), real=True)
     spectrum, s = np.fft.rfft(request, size), 2j * np.pi * np.fft.rfftfreq(size, interval)
 
     def two_poles(x: np.ndarray) -> np.ndarray:
@@ -66,7 +67,7 @@ def _fitted(
         columns = np.column_stack([np.ones_like(values), shape(x)])
         return np.asarray(columns @ np.linalg.lstsq(columns, values)[0])
 
-    low, high = [-0.05, *bounds[0]], [LONGEST_DELAY, *bounds[1]]
+    low, high = [-0.05, *bounds[0]], [MAX_DELAY, *bounds[1]]
     best = least_squares(
         lambda x: trend(x) - values,
         np.clip(start, low, high),

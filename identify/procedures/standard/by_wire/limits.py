@@ -1,4 +1,4 @@
-"""How an answer to a request is read, and what passes."""
+"""The levels at which a response to a request is timed, and the limits for a pass."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -8,7 +8,7 @@ from identify.procedures.standard.settings import Acceleration, Duration, Share,
 Torque = Annotated[float, within("N*m", 0.1, 1e6)]
 Kind = Literal["acceleration", "torque"]
 GENTLE_ACCELERATION, GENTLE_TORQUE = 1.0, 500.0
-"""Requests below these have their own limits on the steady error."""
+"""Requests below these, in m/s² and N m, have their own limits on the steady error."""
 
 
 @dataclass(frozen=True)
@@ -23,19 +23,19 @@ class ByWireLimits:
     amplitude_error: Share = 0.03
     shift_time: Duration = 0.5
 
-    def steady_error(self, asked: float, of_torque: bool) -> float:
+    def steady_error(self, request: float, is_torque: bool) -> float:
+        if is_torque:
+            gentle = abs(request) < GENTLE_TORQUE
+            return self.gentle_torque_error if gentle else self.torque_error * abs(request)
         # Rounded, so that noise on a request of exactly 1 m/s² does not choose the limit.
-        asked = float(f"{abs(asked):.2g}") if not of_torque else abs(asked)
-        if of_torque:
-            return self.gentle_torque_error if asked < GENTLE_TORQUE else self.torque_error * asked
-        gentle = asked < GENTLE_ACCELERATION
+        gentle = float(f"{abs(request):.2g}") < GENTLE_ACCELERATION
         return self.gentle_acceleration_error if gentle else self.acceleration_error
 
 
 @dataclass(frozen=True)
 class ResponseThresholds:
     request: Kind = "acceleration"
-    """What a simulation asks for. A log says for itself."""
+    """The kind of request that a simulation sends. For a log, it follows from the channels."""
     response_level: Share = 0.1
     execution_level: Share = 0.9
     limits: ByWireLimits = ByWireLimits()

@@ -1,4 +1,4 @@
-"""The cases of the whole by-wire test, and how a simulated car is driven through them."""
+"""The cases of the complete by-wire test, and how a simulated car is driven through them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,15 +17,16 @@ from identify.procedures.standard.by_wire.limits import Kind, ResponseThresholds
 from identify.procedures.standard.by_wire.requesting import STEADY, as_request, drive_requesting
 from identify.procedures.standard.settings import Acceleration, Count, Duration, Speed
 from identify.signals.log import Log
+from identify.words.phrase import joined, phrase
 
 NAME = "by_wire"
 SHIFTS = ("P-R", "R-N", "N-D")
-SHORTEST_HOLD, SLACK = 2.5, 1.5
-"""A request is held until its speed is reached: at least so many seconds, and at most so many
-times as long as it should take."""
+MIN_HOLD, TIME_MARGIN = 2.5, 1.5
+"""A request is held until its speed is reached: for at least this many seconds, and for at most
+this many times the expected duration."""
 OVERRUN = 1.02
 BREEZE = Wind(speed=2.0, gusts=0.5)
-"""What makes simulated repeats differ, where the road has no wind of its own."""
+"""The wind that makes simulated repeats differ, if the road has none."""
 
 Levels = Annotated[tuple[Acceleration, ...], Field(max_length=10)]
 
@@ -33,7 +34,7 @@ Levels = Annotated[tuple[Acceleration, ...], Field(max_length=10)]
 @dataclass(frozen=True)
 class ByWireSettings(ResponseThresholds):
     repeats: Count = 3
-    """In each direction."""
+    """The number of runs in each direction."""
     launch_speed: Speed = 50 / 3.6
     launch_levels: Levels = (0.2, 0.5, 1.0)
     launch_grades: Annotated[tuple[Grade, ...], Field(max_length=10)] = (0, 0.05, -0.05, 0.1, -0.1)
@@ -51,7 +52,7 @@ class Case(NamedTuple):
     test: Literal["launch", "forward", "reverse", "switch", "sine", "shift"]
     request: Kind = "acceleration"
     level: float = 0.0
-    """As an acceleration, except where a log's torque matches none that the programme has."""
+    """The request in m/s², or in N m if `in_torque`, as for a logged torque request."""
     grade: float = 0.0
     period: float = 0.0
     shift: str = ""
@@ -59,16 +60,19 @@ class Case(NamedTuple):
 
     def __str__(self) -> str:
         if self.shift:
-            return f"shift {self.shift}"
-        size = f"{self.level:g} {'N m' if self.in_torque else 'm/s²'}"
-        by_torque = self.request == "torque" and not self.in_torque
-        parts = (f"{self.grade * 100:+g} %",) * bool(self.grade)
-        parts += (f"{self.period:g} s",) * bool(self.period) + ("by torque",) * by_torque
-        return ", ".join((f"{self.test} {size}", *parts))
+            return phrase("metrics.case.shift", ranges=self.shift)
+        level = f"{self.level:g} {'N m' if self.in_torque else 'm/s²'}"
+        parts = {
+            phrase(f"metrics.case.{self.test}", level=level): True,
+            f"{self.grade * 100:+g} %": self.grade,
+            f"{self.period:g} s": self.period,
+            phrase("metrics.case.by_torque"): self.request == "torque" and not self.in_torque,
+        }
+        return joined(part for part, applies in parts.items() if applies)
 
 
 def cases(settings: ByWireSettings) -> list[Case]:
-    """Sines are always run by torque too, since only those are judged."""
+    """All cases. Sines are always run by torque too, because only those have limits."""
     kind = settings.request
     launches = product(settings.launch_grades, settings.launch_levels)
     kinds: tuple[Kind, ...] = (kind,) if kind == "torque" else (kind, "torque")
@@ -84,7 +88,7 @@ def cases(settings: ByWireSettings) -> list[Case]:
 
 
 def drive(track: Track, settings: ByWireSettings) -> Iterator[tuple[Case, list[Log]]]:
-    """Each case's runs, out and back. One drive makes all the shifts."""
+    """Each case with its runs in both directions. One drive makes all the shifts."""
     road = track.road if track.road.wind.blows else replace(track.road, wind=BREEZE)
     ways = (road, road.other_way()) * settings.repeats
     roads = [replace(way, seed=road.seed * len(ways) + i) for i, way in enumerate(ways)]
@@ -109,12 +113,12 @@ def _drive(track: Track, case: Case, settings: ByWireSettings) -> Log:
         "reverse": (0.0, settings.reverse_speed),
         "switch": (top, top),
     }[case.test]
-    slowing = abs(top - bottom) / case.level * (case.test == "switch")
+    slowing = abs(top - bottom) / case.level if case.test == "switch" else 0.0
     speeding = slowing or abs(last - first) / case.level
-    time = clock(STEADY + slowing + SLACK * speeding + SHORTEST_HOLD)
+    time = clock(STEADY + slowing + TIME_MARGIN * speeding + MIN_HOLD)
     wanted = np.select([time < STEADY, time < STEADY + slowing], [0, -case.level], case.level)
-    asked = as_request(track, case.request, first, wanted, case.grade)
-    log = drive_requesting(track, case.request, first, asked, case.grade, case.test == "reverse")
+    request = as_request(track, case.request, first, wanted, case.grade)
+    log = drive_requesting(track, case.request, first, request, case.grade, case.test == "reverse")
     logged = log["speed"]
-    has_held = logged.time > STEADY / 2 + slowing + SHORTEST_HOLD
+    has_held = logged.time > STEADY / 2 + slowing + MIN_HOLD
     return until(log, has_held & (np.abs(logged.values) > OVERRUN * last))

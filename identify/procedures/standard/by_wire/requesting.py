@@ -10,9 +10,9 @@ from identify.procedures.standard.performance.pedalling import RANGES
 from identify.signals.log import Log
 
 STEADY = 4.0
-"""Seconds before the first request. The first half lets the car settle, and is not logged."""
-ROLLING = 0.015
-"""A generous rolling resistance, for a torque that starts the car."""
+"""The time before the first request, in s. The car settles in the first half, which is cut."""
+ROLLING_RESISTANCE = 0.015
+"""A high estimate of the coefficient, for a torque that must start the car."""
 CONTROLS: dict[Kind, Longitudinal] = {"acceleration": "ax_request", "torque": "torque_request"}
 
 
@@ -20,14 +20,15 @@ def drive_requesting(
     track: Track,
     kind: Kind,
     speed: float,
-    asked: np.ndarray,
+    request: np.ndarray,
     grade: float = 0.0,
     reverse: bool = False,
 ) -> Log:
-    """`asked` is over `clock`, and counts along the way that the car is to go."""
-    time = INTERVAL * np.arange(len(asked))
-    orders = {"pace": asked, "grade": np.arctan(grade), "selector": RANGES["R" if reverse else "D"]}
-    log = track.drive(Plan(time, speed, orders, CONTROLS[kind], "straight", reverse=reverse))
+    """Drive by `request`, which is sampled on `clock` and positive in the direction of travel."""
+    time = INTERVAL * np.arange(len(request))
+    selector = RANGES["R" if reverse else "D"]
+    commands = {"pace": request, "grade": np.arctan(grade), "selector": selector}
+    log = track.drive(Plan(time, speed, commands, CONTROLS[kind], "straight", reverse=reverse))
     kept = {name: signal.values[round(STEADY / 2 / INTERVAL) :] for name, signal in log.items()}
     return Log.from_columns(time[: len(kept["speed"])], kept)
 
@@ -35,17 +36,17 @@ def drive_requesting(
 def as_request(
     track: Track, kind: Kind, speed: float, acceleration: np.ndarray, grade: float = 0.0
 ) -> np.ndarray:
-    """As it is, or as the torque that gives about as much."""
+    """The request for an acceleration: itself, or a torque that gives about as much."""
     if kind == "acceleration":
         return acceleration
     if speed:
         return holding_torque(track, speed) + torque_for(track, acceleration)
-    resisting = GRAVITY * (ROLLING + max(np.sin(np.arctan(grade)), 0)) * (acceleration != 0)
-    return torque_for(track, acceleration + resisting)
+    resistance = GRAVITY * (ROLLING_RESISTANCE + max(np.sin(np.arctan(grade)), 0))
+    return torque_for(track, np.where(acceleration == 0, 0.0, acceleration + resistance))
 
 
 def holding_torque(track: Track, speed: float) -> float:
-    """From how the car slows without any."""
+    """The torque that holds this speed, from the deceleration without torque."""
     log = drive_requesting(track, "torque", speed, 0 * clock(STEADY))
     return float(torque_for(track, -log["ax"].values).mean())
 

@@ -11,10 +11,10 @@ from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.performance.pedalling import RANGES, by_pedals
 from identify.signals.log import Log
 
-DWELL = 2.0
-SHORTEST_DWELL = 0.2
+DWELL = 2.0  # s
+MIN_DWELL = 0.2  # s
 ENGAGED = 0.1
-"""How near `selected` is to `selector` once a shift is over."""
+"""The largest difference between `selected` and `selector` when a shift is complete."""
 
 
 def drive(track: Track) -> Log:
@@ -24,13 +24,13 @@ def drive(track: Track) -> Log:
 
 
 def shift_times(motion: Motion) -> Iterator[tuple[str, float | None]]:
-    """Each shift, such as "P-R", and how long it took; None if it was never made."""
+    """Each shift, such as "P-R", and its duration in s. That is None if it never completes."""
     if "selector" not in motion or "selected" not in motion:
         return
     letters = {number: letter for letter, number in RANGES.items()}
     lever = np.round(motion["selector"])
     edges = np.flatnonzero(np.diff(lever, prepend=np.nan, append=np.nan))
-    held = np.flatnonzero(np.diff(edges) * motion.interval >= SHORTEST_DWELL)
+    held = np.flatnonzero(np.diff(edges) * motion.interval >= MIN_DWELL)
     for before, after in pairwise(held):
         old, new = (letters.get(lever[edges[i]]) for i in (before, after))
         if old and new and old != new:

@@ -18,14 +18,18 @@ from identify.procedures.standard.metrics import Metric, UnreachedError
 from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.settings import Duration, within
 from identify.procedures.standard.step_response import STEADY_SHARE
-from identify.procedures.standard.traces import crossing
+from identify.procedures.standard.traces import MIDWAY, crossing
 from identify.signals.log import Log
 from identify.signals.noise import noise_of
+from identify.words.phrase import phrase
 
 BEFORE, TRANSIENT = 1.0, 10.0
-"""Seconds either side of the step over which times and overshoot are read."""
-SHORTEST_HOLD = 0.5
-MIN_ANSWER = 0.05
+"""The times before and after the step over which the metrics are read, in s."""
+MIN_HOLD = 0.5  # s
+MIN_RESPONSE = 0.05
+"""The smallest response that counts, as a fraction of the step in the request."""
+ONSET_NOISE = 4.0
+"""The request has left its first level beyond this many standard deviations of its noise."""
 
 
 @dataclass(frozen=True)
@@ -37,48 +41,50 @@ class RequestStepSettings(ResponseThresholds):
 
 def drive(track: Track, settings: RequestStepSettings) -> Log:
     stepped = clock(STEADY + settings.hold_time) >= STEADY
-    asked = as_request(track, settings.request, settings.speed, settings.acceleration * stepped)
-    return drive_requesting(track, settings.request, settings.speed, asked)
+    requested = as_request(track, settings.request, settings.speed, settings.acceleration * stepped)
+    return drive_requesting(track, settings.request, settings.speed, requested)
 
 
 class RequestStep:
-    """The first step that asks for more propulsion or, if none does, the first of all."""
+    """The first step that requests more propulsion or, if there is none, the first of all."""
 
     def __init__(self, motion: Motion, settings: ResponseThresholds) -> None:
         self.motion, self.settings, self.request = motion, settings, Request.of(motion)
         if not (steps := self.request.steps):
-            raise UnreachedError(f"{self.request.channel} makes no step from one level to another")
+            raise UnreachedError(phrase("reasons.no_request_step", channel=self.request.channel))
         rising = [(a, b) for a, b in steps if b.value > max(a.value, 0) + (b.value - a.value) / 10]
         self.before, self.after = (rising or steps)[0]
         self.change = self.after.value - self.before.value
         self.onset = self._onset()
         self._since = motion.time - motion.time[self.onset]
         self._hold = self._since[self.after.stop - 1]
-        if self._hold < SHORTEST_HOLD:
-            raise UnreachedError(f"the request is not held for {SHORTEST_HOLD:g} s")
+        if self._hold < MIN_HOLD:
+            raise UnreachedError(phrase("reasons.request_not_held", time=MIN_HOLD))
 
     @cached_property
     def settled(self) -> float:
-        return float(self.request.given[self._within((1 - STEADY_SHARE) * self._hold)].mean())
+        return float(self.request.response[self._within((1 - STEADY_SHARE) * self._hold)].mean())
 
     @cached_property
     def size(self) -> float:
-        """Of the answer."""
-        given, first = self.request.given, self._since[self.before.start] / 2
-        size = self.settled - given[self._within(max(-BEFORE, first), 0)].mean()
-        if size * np.sign(self.change) < max(MIN_ANSWER * abs(self.change), noise_of(given) / 2):
-            raise UnreachedError("the car does not follow the request")
+        """The steady change of the response."""
+        response, first = self.request.response, self._since[self.before.start] / 2
+        size = self.settled - response[self._within(max(-BEFORE, first), 0)].mean()
+        smallest = max(MIN_RESPONSE * abs(self.change), noise_of(response) / 2)
+        if size * np.sign(self.change) < smallest:
+            raise UnreachedError(phrase("reasons.request_not_followed"))
         return float(size)
 
     @cached_property
     def shape(self) -> tuple[np.ndarray, np.ndarray]:
-        """Time since the step, and the answer without noise, from 0 to 1."""
+        """The time since the step, and the response without noise, scaled from 0 to 1."""
         near = self._within(max(-BEFORE, self._since[self.before.start] / 2), TRANSIENT)
-        since, share = self._since[near], 1 + (self.request.given[near] - self.settled) / self.size
+        since, response = self._since[near], self.request.response[near]
+        share = 1 + (response - self.settled) / self.size
         return since[since >= 0], after_step(since, share)[since >= 0]
 
     def time_to(self, share: float) -> float:
-        return crossing(*self.shape, share, f"the answer does not reach {share:.0%} in time")
+        return crossing(*self.shape, share, phrase("reasons.slow_response", share=share))
 
     @property
     def response_time(self) -> float:
@@ -97,43 +103,39 @@ class RequestStep:
 
     def _onset(self) -> int:
         """The first sample that shows the step."""
-        share = (self.request.asked - self.before.value) / self.change
-        half = self.before.stop + int(np.argmax(share[self.before.stop :] >= 0.5))
-        level = np.clip(4 * noise_of(share), 0.01, 0.5)
+        share = (self.request.requested - self.before.value) / self.change
+        half = self.before.stop + int(np.argmax(share[self.before.stop :] >= MIDWAY))
+        level = np.clip(ONSET_NOISE * noise_of(share), 0.01, MIDWAY)
         return int(np.flatnonzero(share[:half] < level)[-1]) + 1
 
 
 def adapted(metric: Metric[RequestStep], step: RequestStep) -> Metric[RequestStep]:
-    """Units and limits follow the kind and the size of the request."""
-    of_torque = step.request.of_torque
+    """The metric with the unit and limits that suit the kind and size of the request."""
+    is_torque = step.request.is_torque
     if metric.key == "steady_error":
-        limit = step.settings.limits.steady_error(step.after.value, of_torque)
+        limit = step.settings.limits.steady_error(step.after.value, is_torque)
         metric = replace(metric, limits=lambda _: (-np.inf, limit))
-    if of_torque and metric.display_unit == "m/s²":
+    if is_torque and metric.display_unit == "m/s²":
         limits = None if metric.key == "overshoot" else metric.limits
         return replace(metric, display_unit="N m", limits=limits)
     return metric
 
 
-def at_most(key: str) -> Metric[RequestStep]:
-    label, unit = key.replace("_", " ").capitalize(), "s" if key.endswith("time") else "m/s²"
-    return Metric(
-        key, label, unit, lambda s: getattr(s, key), lambda s: (-np.inf, getattr(s.limits, key))
-    )
+def at_most(key: str, unit: str) -> Metric[RequestStep]:
+    return Metric(key, unit, lambda s: getattr(s, key), lambda s: (-np.inf, getattr(s.limits, key)))
 
 
 TEST: StandardTest[RequestStepSettings, RequestStep] = StandardTest(
     "drive_step",
-    "Step in the drive request",
     "T/CSAE 284.1",
     RequestStepSettings,
     drive,
     RequestStep,
     (
-        *map(at_most, ("response_time", "execution_time", "overshoot")),
-        Metric("steady_error", "Steady error", "m/s²", lambda s: abs(s.settled - s.after.value)),
-        Metric("requested", "Request", "m/s²", lambda s: s.after.value),
-        Metric("settled", "Settled answer", "m/s²", lambda s: s.settled),
+        *map(at_most, ("response_time", "execution_time", "overshoot"), ("s", "s", "m/s²")),
+        Metric("steady_error", "m/s²", lambda s: abs(s.settled - s.after.value)),
+        Metric("requested", "m/s²", lambda s: s.after.value),
+        Metric("settled", "m/s²", lambda s: s.settled),
     ),
     (lambda s: s.request.chart(), *histories("speed")),
     adapted,

@@ -17,27 +17,27 @@ class ByWireRow:
     metric: str
     display_unit: str
     values: tuple[float, ...]
-    """One for each run that gave one."""
+    """One value for each run that gave one."""
     limits: tuple[float, float] = UNLIMITED
     reason: str = ""
-    """Why a run gave none."""
+    """The reason why a run gave no value."""
 
     @property
     def mean(self) -> float | None:
         return float(np.mean(self.values)) if self.values else None
 
     @property
-    def deviation(self) -> float | None:
+    def std(self) -> float | None:
         return float(np.std(self.values, ddof=1)) if len(self.values) > 1 else None
 
     @property
     def ratio(self) -> float | None:
-        """The standard deviation over the mean."""
-        return self.deviation / abs(self.mean) if self.mean and self.deviation is not None else None
+        """The coefficient of variation: the standard deviation over the mean."""
+        return self.std / abs(self.mean) if self.mean and self.std is not None else None
 
     @property
     def verdict(self) -> str | None:
-        """On the mean. A run in which the car did not answer fails the row."""
+        """The verdict on the mean. One run without a response fails the row."""
         if self.limits == UNLIMITED:
             return None
         low, high = self.limits
@@ -71,7 +71,7 @@ class ByWireTable:
 
 
 def _runs(case: Case, found: dict[Case, list[ByWireTrial]]) -> int:
-    """A logged torque cannot be told as an acceleration, so any size of it serves."""
+    """The number of runs. A logged torque has no known acceleration, so any size counts."""
     alike = case._replace(level=0.0, in_torque=True)
     logged = [len(runs) for other, runs in found.items() if other._replace(level=0.0) == alike]
     return max([len(found[case]), *logged])
@@ -93,7 +93,7 @@ def _rows(case: Case, trials: Sequence[ByWireTrial]) -> Iterator[ByWireRow]:
 
 
 def _capabilities(trials: Sequence[ByWireTrial], settings: ByWireSettings) -> Iterator[ByWireRow]:
-    """From the hardest case of each kind. An acceleration counts once it is executed."""
+    """The rows on what the car reached in the hardest case of each kind."""
     executed = settings.execution_level
     for test, quantity, unit, least in (
         ("launch", "speed", "km/h", lambda _: settings.launch_speed),

@@ -1,1 +1,1 @@
-"""The handling tests, one to a file."""
+"""The handling tests, one in each file."""

@@ -1,4 +1,4 @@
-"""Braking in a turn, with the wheel held: how far the car departs from the circle it was on."""
+"""Braking in a turn with the wheel held: how far the car departs from its initial circle."""
 
 from dataclasses import dataclass
 
@@ -16,10 +16,12 @@ from identify.procedures.standard.settings import Acceleration, Duration, Speed
 from identify.procedures.standard.traces import crossing, departure
 from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
-BRAKING = LEAD_IN + 6.0
-STEADY = 1.0
-MIN_SLOWING = 1.0
+BRAKING, STEADY = LEAD_IN + 6.0, 1.0
+"""When the braking begins, and the time before it that gives the steady turn, in s."""
+MIN_SPEED_DROP = 1.0  # m/s
+MIN_LINE_SAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -46,10 +48,10 @@ class Braking:
         self.judged = self.begin + settings.judged_after
         self._before = (motion.time > self.begin - STEADY) & (motion.time < self.begin - 0.1)
         if not self._before.any():
-            raise UnreachedError("the log holds no steady turn before the braking")
+            raise UnreachedError(phrase("reasons.no_turn_before_braking"))
         self.curvature = self._steady("yaw_rate") / self._steady("speed")
         if not self.curvature:
-            raise UnreachedError("the car is not turning when it brakes")
+            raise UnreachedError(phrase("reasons.not_turning"))
 
     @property
     def deceleration(self) -> float:
@@ -58,7 +60,7 @@ class Braking:
 
     @property
     def yaw_deviation(self) -> float:
-        """From the yaw rate that would keep the car on its circle at its lower speed."""
+        """The yaw rate less the one that would hold the initial circle at the lower speed."""
         yaw_rate, speed = (self.motion.at(name, self.judged) for name in ("yaw_rate", "speed"))
         return float(np.sign(self.curvature) * (yaw_rate - self.curvature * speed))
 
@@ -80,7 +82,7 @@ class Braking:
     def chart(self) -> Chart:
         after = self.motion.time > self.begin - STEADY
         reference = self.curvature * self.motion["speed"][after]
-        guide = Series("On the first circle", self.motion.time[after], reference, "guide")
+        guide = Series(self.motion.time[after], reference, "guide", phrase("metrics.first_circle"))
         return self.motion.history("yaw_rate", guide)
 
     def _steady(self, name: str) -> float:
@@ -88,33 +90,32 @@ class Braking:
 
 
 def _braking_begins(motion: Motion) -> float:
-    """Where the line of the falling speed meets the speed before it."""
+    """The time at which the line of the falling speed meets the initial speed."""
     time, speed = motion.time, denoised(motion["speed"])
     top = int(np.argmax(speed))
     drop = speed[top] - speed[top:].min()
-    if drop < MIN_SLOWING:
-        raise UnreachedError("the car does not brake")
+    if drop < MIN_SPEED_DROP:
+        raise UnreachedError(phrase("reasons.no_braking"))
     slowed = (speed[top] - speed[top:]) / drop
-    first, last = (crossing(time[top:], slowed, share, "") for share in (0.15, 0.7))
-    falling, rough = (time >= first) & (time <= last), departure(time[top:], slowed, "")
+    first, last = (crossing(time[top:], slowed, share) for share in (0.15, 0.7))
+    falling, rough = (time >= first) & (time <= last), departure(time[top:], slowed)
     before = (time > rough - 2 * STEADY) & (time < rough)
-    if falling.sum() < 3 or not before.any():
-        raise UnreachedError("the log holds no steady turn followed by braking")
+    if falling.sum() < MIN_LINE_SAMPLES or not before.any():
+        raise UnreachedError(phrase("reasons.no_turn_then_braking"))
     slope, intercept = np.polyfit(time[falling], motion["speed"][falling], 1)
     return float((motion["speed"][before].mean() - intercept) / slope)
 
 
 TEST: StandardTest[BrakeInTurnSettings, Braking] = StandardTest(
     "brake_in_turn",
-    "Braking in a turn",
     "ISO 7975",
     BrakeInTurnSettings,
     drive,
     Braking,
     (
-        Metric("deceleration", "Mean deceleration", "m/s²", lambda b: b.deceleration),
-        Metric("yaw_rate_deviation", "Yaw rate deviation", "deg/s", lambda b: b.yaw_deviation),
-        Metric("path_deviation", "Path deviation", "m", lambda b: b.path_deviation),
+        Metric("deceleration", "m/s²", lambda b: b.deceleration),
+        Metric("yaw_rate_deviation", "deg/s", lambda b: b.yaw_deviation),
+        Metric("path_deviation", "m", lambda b: b.path_deviation),
         *map(peak_of, ("yaw_rate", "sideslip", "roll")),
     ),
     (Braking.chart, *histories("speed", "ay", "sideslip")),

@@ -1,4 +1,4 @@
-"""Crosswind: straight past a gust from one side, with the wheel held."""
+"""Crosswind: the car drives straight through a side wind, with the wheel held."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,9 +16,10 @@ from identify.procedures.standard.settings import Duration, Length, Speed
 from identify.procedures.standard.traces import departure
 from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
-APPROACH = 4.0
-MARGIN = 0.2
+APPROACH = 4.0  # s
+MARGIN = 0.2  # s
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,19 @@ def drive(track: Track, settings: CrosswindSettings) -> Log:
     time = clock(APPROACH + max(crossing, settings.judged_after) + 2)
     gust = ramp(time, APPROACH, entering) - ramp(time, APPROACH + crossing, entering)
     angle = SIDES[settings.wind_from] * np.pi / 2
-    orders = {"wind_speed": settings.wind_speed * gust, "wind_angle": angle}
-    return track.drive(Plan(time, settings.speed, orders))
+    commands = {"wind_speed": settings.wind_speed * gust, "wind_angle": angle}
+    return track.drive(Plan(time, settings.speed, commands))
 
 
 class Gust:
-    """It begins with the logged wind or, without one, with the lateral acceleration."""
+    """A gust. It begins with the logged wind or, without that, with the lateral acceleration."""
 
     def __init__(self, motion: Motion, settings: CrosswindSettings) -> None:
         first = motion["wind_speed"] if "wind_speed" in motion else denoised(motion["ay"])
         change = np.abs(first - np.median(first[: round(MARGIN / motion.interval) + 1]))
         if not change.any():
-            raise UnreachedError("the log holds no gust")
-        self.begin = departure(motion.time, change / change.max(), "")
+            raise UnreachedError(phrase("reasons.no_gust"))
+        self.begin = departure(motion.time, change / change.max())
         self.end = self.begin + settings.judged_after
         self.motion = motion.zeroed(motion.until(self.begin - MARGIN))
 
@@ -65,14 +66,13 @@ class Gust:
 
 TEST: StandardTest[CrosswindSettings, Gust] = StandardTest(
     "crosswind",
-    "Crosswind",
     "ISO 12021",
     CrosswindSettings,
     drive,
     Gust,
     (
-        Metric("path_deviation", "Path deviation", "m", lambda g: g.path_deviation),
-        Metric("heading_deviation", "Heading deviation", "deg", lambda g: g.heading_deviation),
+        Metric("path_deviation", "m", lambda g: g.path_deviation),
+        Metric("heading_deviation", "deg", lambda g: g.heading_deviation),
         *map(peak_of, ("yaw_rate", "ay", "roll")),
     ),
     histories("yaw_rate", "ay", "y", "wind_speed"),

@@ -14,23 +14,26 @@ from identify.procedures.standard.handling.common.amplitude import SIDES, Turn
 from identify.procedures.standard.handling.common.cones import course_chart, drive_course, position
 from identify.procedures.standard.handling.common.peaks import histories, peak_of
 from identify.procedures.standard.metrics import Chart, Facts, Metric, Series, UnreachedError
-from identify.procedures.standard.motion import STEERING, Motion
+from identify.procedures.standard.motion import STEERING_WHEEL, Motion
 from identify.procedures.standard.settings import Length, Speed, within
 from identify.procedures.standard.traces import first_side
 from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.words.phrase import joined, phrase
 
 LENGTHS = {"iso_3888_1": (15, 30, 25, 25, 30), "iso_3888_2": (12, 13.5, 11, 12.5, 12)}
 CONES_PER_SIDE = 5
-USUAL_WHEELBASE, WIDEST = 2.7, 2.55
-APPROACH, RUN_OUT = 80.0, 30.0
+USUAL_WHEELBASE, MAX_WIDTH = 2.7, 2.55  # m
+APPROACH, RUN_OUT = 80.0, 30.0  # m
+STRAIGHT_UNTIL = -5.0
+"""The planned line stays on the centre line up to this x, in m."""
 ROOM_USED = 0.4
-"""The share of the room beside the car that the planned line takes."""
+"""The fraction of the free lane width that the planned line may use."""
 SMOOTHNESS = 4.0
-RUNS, LEARNING = 5, 0.6
-HOPELESS = 1.0
-"""In m: a car that strays so far is past its grip, and practice does not help."""
-COARSE_STEP, FINE_STEP = 5 / 3.6, 1 / 3.6
+RUNS, LEARNING_GAIN = 5, 0.6
+MAX_PATH_ERROR = 1.0
+"""A car with a larger path error, in m, is beyond its grip, and further tries do not help."""
+COARSE_STEP, FINE_STEP = 5 / 3.6, 1 / 3.6  # m/s
 Dimension = Annotated[float, within("m", 0.1, 60)]
 
 
@@ -38,16 +41,16 @@ Dimension = Annotated[float, within("m", 0.1, 60)]
 class DoubleLaneChangeSettings:
     course: Literal["iso_3888_1", "iso_3888_2"] = "iso_3888_1"
     speed: Speed | None = None
-    """None searches for the highest speed that hits no cone, and logs that run."""
+    """The entry speed. None searches for the highest one that hits no cone, and logs that run."""
     slowest: Speed = 30 / 3.6
     fastest: Speed = 160 / 3.6
     car_width: Dimension | None = None
     car_length: Dimension | None = None
-    """None: as suits the car's wheelbase."""
+    """The car's length. By default, length and width are scaled from the wheelbase."""
     lengths: tuple[Dimension, Dimension, Dimension, Dimension, Dimension] | None = None
-    """Of the three lanes and the gaps between them, in order. None: the course's own."""
+    """The lengths of the three lanes and the two gaps, in order. By default, the course's own."""
     offset: Length | None = None
-    """Between the right edges of the first two lanes, in a left turn. None: the course's own."""
+    """The offset between the first two lanes' right edges. By default, the course's own."""
     turn: Turn = "left"
 
 
@@ -58,7 +61,7 @@ class CarOutline(NamedTuple):
     @classmethod
     def of(cls, settings: DoubleLaneChangeSettings, facts: Facts) -> "CarOutline":
         wheelbase = facts.wheelbase or USUAL_WHEELBASE
-        width = settings.car_width or min(2 / 3 * wheelbase, WIDEST)
+        width = settings.car_width or min(2 / 3 * wheelbase, MAX_WIDTH)
         return cls(width, settings.car_length or 5 / 3 * wheelbase)
 
 
@@ -70,7 +73,7 @@ class Lane(NamedTuple):
 
 
 def lanes_of(settings: DoubleLaneChangeSettings, outline: CarOutline) -> tuple[Lane, ...]:
-    """For a first turn to the left."""
+    """The lanes, for a first turn to the left."""
     ends, car = np.cumsum(settings.lengths or LENGTHS[settings.course]), outline.width
     first, second, third = (share * car + 0.25 for share in (1.1, 1.2, 1.3))
     offset = 3.5
@@ -86,7 +89,7 @@ def lanes_of(settings: DoubleLaneChangeSettings, outline: CarOutline) -> tuple[L
 
 def drive(track: Track, settings: DoubleLaneChangeSettings) -> Log:
     x, y = _planned_line(settings, CarOutline.of(settings, Facts.of(track.values)))
-    attempt = cache(partial(_practised, track, settings, x, SIDES[settings.turn] * y))
+    attempt = cache(partial(_best_run, track, settings, x, SIDES[settings.turn] * y))
     if settings.speed:
         return attempt(settings.speed)[0]
 
@@ -100,11 +103,14 @@ def drive(track: Track, settings: DoubleLaneChangeSettings) -> Log:
     return track.within_grip(attempt(highest_clean(fine, best))[0])
 
 
-def _practised(
+def _best_run(
     track: Track, settings: DoubleLaneChangeSettings, x: np.ndarray, line: np.ndarray, speed: float
 ) -> tuple[Log, float]:
-    """The best of a few runs, and its cones. Each aims off by where the last one strayed, so that
-    the car sets the limit and not the driver's first try."""
+    """The best of a few runs, and the number of cones that it hits.
+
+    Each run corrects its aim by the last one's path error (iterative learning control). So the
+    limit is the car's, and not that of the driver's first try.
+    """
     aim, runs, facts = line, [], Facts.of(track.values)
     for _ in range(RUNS):
         log = drive_course(track, x, aim, speed)
@@ -112,10 +118,10 @@ def _practised(
             runs.append((log, float(LaneChange(Motion(log, facts), settings).cones_hit)))
         except UnreachedError:
             runs.append((log, np.inf))
-        strayed = np.interp(x, log["x"].values, log["y"].values) - line
-        if not runs[-1][1] or np.abs(strayed).max() > HOPELESS:
+        error = np.interp(x, log["x"].values, log["y"].values) - line
+        if not runs[-1][1] or np.abs(error).max() > MAX_PATH_ERROR:
             break
-        aim = aim - LEARNING * gaussian_filter1d(strayed, 0.1 * speed)
+        aim = aim - LEARNING_GAIN * gaussian_filter1d(error, 0.1 * speed)
     return min(runs, key=lambda run: run[1])
 
 
@@ -125,7 +131,7 @@ def _planned_line(
     """The smoothest line that keeps the car well inside each lane."""
     lanes, overhang = lanes_of(settings, outline), outline.length / 8
     x = np.linspace(-10, lanes[-1].end + RUN_OUT, 150)
-    low, high = np.where(x < -5, -1e-9, -np.inf), np.where(x < -5, 1e-9, np.inf)
+    low, high = np.outer([-1, 1], np.where(x < STRAIGHT_UNTIL, 1e-9, np.inf))
     for lane in lanes:
         inside = (x >= lane.begin - overhang) & ((x <= lane.end + overhang) | (lane is lanes[-1]))
         room = ROOM_USED * (lane.left - lane.right - outline.width) / 2
@@ -145,7 +151,7 @@ class LaneChange:
 
     @property
     def cones(self) -> tuple[np.ndarray, np.ndarray]:
-        """Their places, and 1 for those that belong on the car's left, else -1."""
+        """The cones' positions, and their sides: 1 on the car's left, and -1 on its right."""
         side, lanes = first_side(position(self.motion).imag), lanes_of(self.settings, self.outline)
         rows = [
             np.linspace(lane.begin, lane.end, CONES_PER_SIDE) + 1j * side * edge
@@ -156,11 +162,11 @@ class LaneChange:
 
     @property
     def cones_hit(self) -> int:
-        """A cone that is passed on its wrong side, or never reached by a spinning car, counts."""
+        """The cones that are touched, passed on the wrong side, or not reached after a spin."""
         place, (cones, sides) = position(self.motion), self.cones
         heading = self._heading
         if place.real.max() < cones.real.max() and np.abs(heading).max() < 1:
-            raise UnreachedError("the log ends before the course does")
+            raise UnreachedError(phrase("reasons.course_unfinished"))
         seen = (cones[:, None] - place) * np.exp(-1j * heading)
         beside = np.abs(seen.real) <= self.outline.length / 2
         beside &= np.abs(cones.real[:, None] - place.real) <= self.outline.length
@@ -175,17 +181,16 @@ class LaneChange:
     @property
     def highest_clean_speed(self) -> float:
         if self.settings.speed:
-            raise UnreachedError("test.speed fixes the speed; leave it out to search")
+            raise UnreachedError(phrase("reasons.speed_fixed"))
         if self.cones_hit:
-            raise UnreachedError("the run hits a cone")
+            raise UnreachedError(phrase("reasons.cone_hit"))
         return self.entry_speed
 
     def chart(self) -> Chart:
         side = 1j * np.exp(1j * self._heading) * self.outline.width / 2
         sides = np.r_[position(self.motion) + side, np.nan, position(self.motion) - side]
-        return course_chart(
-            self.motion, self.cones[0], Series("Car's sides", sides.real, sides.imag, "guide")
-        )
+        guide = Series(sides.real, sides.imag, "guide", phrase("metrics.car_sides"))
+        return course_chart(self.motion, self.cones[0], guide)
 
     @property
     def _heading(self) -> np.ndarray:
@@ -196,22 +201,16 @@ class LaneChange:
 
 TEST: StandardTest[DoubleLaneChangeSettings, LaneChange] = StandardTest(
     "double_lane_change",
-    "Double lane change",
-    "ISO 3888-1 and ISO 3888-2",
+    joined(["ISO 3888-1", "ISO 3888-2"], "and"),
     DoubleLaneChangeSettings,
     drive,
     LaneChange,
     (
-        Metric("cones_hit", "Cones hit", "", lambda run: run.cones_hit, lambda _: (-np.inf, 0)),
-        Metric("entry_speed", "Entry speed", "km/h", lambda run: run.entry_speed),
-        Metric(
-            "highest_clean_speed",
-            "Highest speed shown to be clean",
-            "km/h",
-            lambda run: run.highest_clean_speed,
-        ),
-        *map(peak_of, (STEERING, "yaw_rate", "ay", "roll", "sideslip")),
+        Metric("cones_hit", "", lambda run: run.cones_hit, lambda _: (-np.inf, 0)),
+        Metric("entry_speed", "km/h", lambda run: run.entry_speed),
+        Metric("highest_clean_speed", "km/h", lambda run: run.highest_clean_speed),
+        *map(peak_of, (STEERING_WHEEL, "yaw_rate", "ay", "roll", "sideslip")),
     ),
-    (LaneChange.chart, *histories(STEERING, "yaw_rate", "ay", "roll")),
+    (LaneChange.chart, *histories(STEERING_WHEEL, "yaw_rate", "ay", "roll")),
     one_event=True,
 )

@@ -1,44 +1,33 @@
 """Fishhook: a fast steer and countersteer, with the car coasting, to provoke roll."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 import numpy as np
 
 from identify.campaign.channels import WHEELS
-from identify.model.parameter import GRAVITY
-from identify.procedures.simulate.plan import LEAD_IN, Plan, clock, ramp
+from identify.procedures.simulate.plan import LEAD_IN, clock
 from identify.procedures.simulate.track import Track
 from identify.procedures.standard.definition import StandardTest
-from identify.procedures.standard.handling.common.amplitude import Amplitude
+from identify.procedures.standard.handling.common.amplitude import LimitAmplitude, Multiple
 from identify.procedures.standard.handling.common.peaks import histories, peak_of
 from identify.procedures.standard.metrics import Axis, Chart, Metric, Series
-from identify.procedures.standard.motion import STEERING, Motion
-from identify.procedures.standard.settings import (
-    Acceleration,
-    Duration,
-    Share,
-    Speed,
-    SteeringRate,
-    within,
-)
+from identify.procedures.standard.motion import STEERING_WHEEL, Motion, axis
+from identify.procedures.standard.settings import Duration, Share, SteeringRate
 from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
-UNWINDING = 2.0
+UNWINDING = 2.0  # s
 
 
 @dataclass(frozen=True)
-class FishhookSettings(Amplitude):
-    speed: Speed = 80 / 3.6
-    ay: Acceleration = 0.3 * GRAVITY
-    multiple: Annotated[float, within("1", 0.1, 20)] = 6.5
-    """Of the angle that holds `ay`."""
+class FishhookSettings(LimitAmplitude):
+    multiple: Multiple = 6.5
     steering_rate: SteeringRate = 4 * np.pi
     dwell: Duration = 0.25
     hold_time: Duration = 3.0
     lifted_below: Share = 0.02
-    """Of the mean wheel load."""
+    """A wheel counts as lifted below this fraction of the mean wheel load."""
 
 
 def drive(track: Track, settings: FishhookSettings) -> Log:
@@ -47,8 +36,7 @@ def drive(track: Track, settings: FishhookSettings) -> Log:
     steps = [LEAD_IN, turning, settings.dwell, 2 * turning, settings.hold_time, UNWINDING]
     time = clock(sum(steps) + 1)
     steer = angle * np.interp(time, np.cumsum(steps), [0, 1, 1, -1, -1, 0])
-    plan = Plan(time, settings.speed, {"steer": steer, "coasting": ramp(time, LEAD_IN, 0)})
-    return track.within_grip(track.drive(plan))
+    return settings.drive_coasting(track, time, steer)
 
 
 class Fishhook:
@@ -66,22 +54,22 @@ class Fishhook:
         return int((loads < self.settings.lifted_below * loads.mean()).sum(axis=0).max())
 
     def chart(self) -> Chart:
-        least = Series("Least wheel load", self.motion.time, self.loads.min(axis=0))
-        return Chart(least.label, Axis("Time", "s"), Axis("Load", "N"), (least,))
+        lowest, y = self.loads.min(axis=0), Axis(phrase("metrics.load"), "N")
+        series = Series(self.motion.time, lowest)
+        return Chart(phrase("metrics.min_wheel_load"), axis("time"), y, (series,))
 
 
 TEST: StandardTest[FishhookSettings, Fishhook] = StandardTest(
     "fishhook",
-    "Fishhook",
-    "NHTSA's fixed-timing fishhook",
+    phrase("metrics.standard.nhtsa_fishhook"),
     FishhookSettings,
     drive,
     Fishhook,
     (
         *map(peak_of, ("roll", "roll_rate", "ay", "yaw_rate")),
-        Metric("wheel_lift", "Most wheels in the air at once", "", lambda f: f.wheels_lifted),
-        Metric("least_wheel_load", "Least wheel load", "N", lambda f: max(f.loads.min(), 0)),
+        Metric("wheel_lift", "", lambda f: f.wheels_lifted),
+        Metric("least_wheel_load", "N", lambda f: max(f.loads.min(), 0)),
     ),
-    (*histories(STEERING, "roll", "ay"), Fishhook.chart),
+    (*histories(STEERING_WHEEL, "roll", "ay"), Fishhook.chart),
     one_event=True,
 )

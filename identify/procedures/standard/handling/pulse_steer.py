@@ -1,4 +1,4 @@
-"""Pulse steer: one triangular flick of the wheel at constant speed."""
+"""Pulse steer: one triangular steering pulse at constant speed."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,7 @@ from identify.procedures.standard.handling.common.amplitude import Amplitude
 from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.settings import Duration, Frequency
 from identify.signals.log import Log
+from identify.words.phrase import joined
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,7 @@ def analyse(motion: Motion, settings: PulseSteerSettings) -> bode.Bode:
 
 TEST = StandardTest(
     "pulse_steer",
-    "Pulse steer",
-    "GB/T 6323 and ISO 7401",
+    joined(["GB/T 6323", "ISO 7401"], "and"),
     PulseSteerSettings,
     drive,
     analyse,

@@ -10,16 +10,19 @@ from identify.procedures.standard.definition import StandardTest
 from identify.procedures.standard.handling.common.amplitude import Amplitude
 from identify.procedures.standard.handling.common.peaks import histories
 from identify.procedures.standard.metrics import Metric, UnreachedError
-from identify.procedures.standard.motion import STEERING, Motion
+from identify.procedures.standard.motion import STEERING_WHEEL, Motion
 from identify.procedures.standard.settings import Acceleration, Duration, Share
-from identify.procedures.standard.step_response import ringing_down
+from identify.procedures.standard.step_response import smoothed_decay
 from identify.procedures.standard.traces import crossing, lobes
 from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
-RELEASE = LEAD_IN + 6.0
+RELEASE = LEAD_IN + 6.0  # s
 STEADY = 1.0
-"""Seconds over which the yaw rate is averaged, before the release and at the end."""
+"""The time over which the yaw rate is averaged, before the release and at the end, in s."""
+HELD_SHARE = 0.9
+"""The wheel counts as held above this fraction of its largest angle."""
 
 
 @dataclass(frozen=True)
@@ -28,19 +31,19 @@ class ReturnabilitySettings(Amplitude):
     free_time: Duration = 6.0
     judged_after: Duration = 3.0
     settling_band: Share = 0.1
-    """Of the yaw rate in the turn, about its last value."""
+    """The band about the final yaw rate, as a fraction of the yaw rate in the turn."""
 
 
 def drive(track: Track, settings: ReturnabilitySettings) -> Log:
     track.need(["steering_torque"], "a steering torque")
     time = clock(RELEASE + settings.free_time)
     steer = settings.steady_angle(track) * ramp(time, LEAD_IN, 1.0)
-    orders = {"steer": steer, "hands_off": ramp(time, RELEASE, 0)}
-    return track.drive(Plan(time, settings.speed, orders))
+    commands = {"steer": steer, "hands_off": ramp(time, RELEASE, 0)}
+    return track.drive(Plan(time, settings.speed, commands))
 
 
 class Return:
-    """`share` is the yaw rate over its value in the turn, at the times `since` the release."""
+    """The return to straight. `share` is the yaw rate over its initial value, at times `since`."""
 
     def __init__(self, motion: Motion, settings: ReturnabilitySettings) -> None:
         self.motion, self.settings = motion.zeroed(motion.straight), settings
@@ -48,25 +51,25 @@ class Return:
         since, yaw_rate = motion.time - self.release, self.motion["yaw_rate"]
         before, after = (since > -STEADY) & (since < 0), since > -motion.interval
         if not before.any() or since[-1] < 2 * STEADY or not yaw_rate[before].mean():
-            raise UnreachedError("the log does not hold a turn and the time after its release")
-        self.turning = float(yaw_rate[before].mean())
+            raise UnreachedError(phrase("reasons.no_release"))
+        self.initial = float(yaw_rate[before].mean())
         self.since = since[after]
-        self.share = ringing_down(self.since, yaw_rate[after] / self.turning)
+        self.share = smoothed_decay(self.since, yaw_rate[after] / self.initial)
         self.last = self.share[self.since > self.since[-1] - STEADY].mean()
 
     @property
     def settling_time(self) -> float:
         away = np.abs(self.share - self.last)[::-1]
         time = crossing(
-            self.since[::-1], away, self.settings.settling_band, "the car does not return"
+            self.since[::-1], away, self.settings.settling_band, phrase("reasons.no_return")
         )
         if time > self.since[-1] - STEADY:
-            raise UnreachedError("the yaw rate has not settled when the log ends")
+            raise UnreachedError(phrase("reasons.yaw_not_settled"))
         return time
 
     @property
     def residual(self) -> float:
-        return float(self._judged()[-1] * abs(self.turning))
+        return float(self._judged()[-1] * abs(self.initial))
 
     @property
     def total_variance(self) -> float:
@@ -78,17 +81,17 @@ class Return:
 
 
 def _release(motion: Motion) -> float:
-    """When the torque has fallen by half or, without one, when the wheel begins to move."""
+    """The time of release: the torque has halved or, if it is not logged, the wheel moves."""
     angle = denoised(motion.steering)
     if not angle.any():
-        raise UnreachedError("the steering holds no turn")
-    # An ill-damped wheel may swing further than it was held, but not for as long.
+        raise UnreachedError(phrase("reasons.no_turn_held"))
+    # A lightly damped wheel may swing further than it was held, but not for as long.
     turn = max(lobes(angle, 0.1), key=lambda swing: (angle[swing] ** 2).sum())
     angle = np.sign(angle[turn].sum()) * angle
     turning = np.zeros(len(angle), bool)
-    turning[turn] = angle[turn] > 0.9 * angle[turn].max()
+    turning[turn] = angle[turn] > HELD_SHARE * angle[turn].max()
     after = motion.time >= np.median(motion.time[turning])
-    time, never = motion.time[after], "the wheel is not released"
+    time, never = motion.time[after], phrase("reasons.not_released")
     if "steering_torque" in motion:
         torque = motion["steering_torque"]
         held = np.median(torque[turning])
@@ -100,17 +103,16 @@ def _release(motion: Motion) -> float:
 
 TEST: StandardTest[ReturnabilitySettings, Return] = StandardTest(
     "returnability",
-    "Returnability",
     "GB/T 6323",
     ReturnabilitySettings,
     drive,
     Return,
     (
-        Metric("settling_time", "Yaw settling time", "s", lambda r: r.settling_time),
-        Metric("overshoot", "Yaw overshoot", "%", lambda r: r.last - r.share.min()),
-        Metric("residual_yaw_rate", "Yaw rate left", "deg/s", lambda r: r.residual),
-        Metric("total_variance", "Total variance of the yaw rate", "s", lambda r: r.total_variance),
+        Metric("settling_time", "s", lambda r: r.settling_time),
+        Metric("overshoot", "%", lambda r: r.last - r.share.min()),
+        Metric("residual_yaw_rate", "deg/s", lambda r: r.residual),
+        Metric("total_variance", "s", lambda r: r.total_variance),
     ),
-    histories("yaw_rate", STEERING, "steering_torque", "ay"),
+    histories("yaw_rate", STEERING_WHEEL, "steering_torque", "ay"),
     one_event=True,
 )

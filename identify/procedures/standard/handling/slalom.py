@@ -12,11 +12,12 @@ from identify.procedures.standard.handling.common.amplitude import SIDES, Turn
 from identify.procedures.standard.handling.common.cones import course_chart, drive_course
 from identify.procedures.standard.handling.common.peaks import KEYS, histories
 from identify.procedures.standard.metrics import Chart, Metric, UnreachedError
-from identify.procedures.standard.motion import STEERING, Motion
+from identify.procedures.standard.motion import STEERING_WHEEL, Motion
 from identify.procedures.standard.settings import Count, Length, Speed
 from identify.procedures.standard.traces import lobes
 from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
 
 @dataclass(frozen=True)
@@ -25,16 +26,16 @@ class SlalomSettings:
     cones: Count = 10
     spacing: Length = 30.0
     offset: Length = 1.3
-    """Of the centre of gravity from each cone."""
+    """The distance at which the centre of gravity passes each cone."""
     judged_cones: Count = 6
-    """Those in the middle, clear of the entry and the exit."""
+    """The number of cones in the middle that count, clear of the entry and the exit."""
     turn: Turn = "left"
 
 
 def drive(track: Track, settings: SlalomSettings) -> Log:
     spacing, last = settings.spacing, (settings.cones - 1) * settings.spacing
     x = np.linspace(-spacing - 1.5 * LEAD_IN * settings.speed, last + 2 * spacing, 4000)
-    # Into and out of the weave by half a wave of half the height.
+    # The entry and the exit are half-waves of half the height.
     inside = np.cos(np.pi * x / spacing)
     fading = (1 - np.cos(np.pi * (ramp(x, -spacing, spacing) - ramp(x, last, spacing)))) / 2
     ends = fading * np.where(x < 0, 1, np.cos(np.pi * last / spacing))
@@ -47,11 +48,11 @@ class Slalom:
         self.motion, self.settings = motion.zeroed(motion.straight), settings
 
     def swings(self, name: str) -> tuple[np.ndarray, list[slice]]:
-        """A channel without noise, and its whole swings past the judged cones."""
+        """A channel without noise, and its whole half-waves at the counted cones."""
         values = denoised(self.motion[name])
         whole = [s for s in lobes(values) if s.start > 0 and s.stop < len(values)]
-        if len(whole) < 2 or not np.ptp(values):
-            raise UnreachedError(f"{name} does not swing to both sides")
+        if len(whole) <= 1 or not np.ptp(values):
+            raise UnreachedError(phrase("reasons.one_sided_swing", channel=name))
         # An even number, so that an offset cancels.
         count = max(min(self.settings.judged_cones, len(whole)) // 2 * 2, 2)
         first = (len(whole) - count) // 2
@@ -63,35 +64,30 @@ class Slalom:
 
     @property
     def time_through(self) -> float:
-        """From the first cone to the last, at the pace of the judged ones: a swing to a cone."""
+        """The time from the first cone to the last, from the mean length of a half-wave."""
         swings = self.swings("yaw_rate")[1]
         each = (swings[-1].stop - swings[0].start) * self.motion.interval / len(swings)
         return each * (self.settings.cones - 1)
 
     def chart(self) -> Chart:
-        return course_chart(
-            self.motion, self.settings.spacing * np.arange(self.settings.cones) + 0j
-        )
+        cones = self.settings.spacing * np.arange(self.settings.cones) + 0j
+        return course_chart(self.motion, cones)
 
 
 def _mean_peak(channel: str) -> Metric[Slalom]:
-    label, unit = CHANNELS[channel].label.lower(), CHANNELS[channel].display_unit
-    key = f"mean_peak_{KEYS.get(channel, channel)}"
-    return Metric(key, f"Mean peak {label}", unit, lambda slalom: slalom.mean_peak(channel))
+    key, unit = f"mean_peak_{KEYS.get(channel, channel)}", CHANNELS[channel].display_unit
+    return Metric(key, unit, lambda slalom: slalom.mean_peak(channel))
 
 
 TEST: StandardTest[SlalomSettings, Slalom] = StandardTest(
     "slalom",
-    "Slalom",
     "GB/T 6323",
     SlalomSettings,
     drive,
     Slalom,
     (
-        *map(_mean_peak, (STEERING, "yaw_rate", "roll", "ay")),
-        Metric(
-            "time_through", "Time from the first cone to the last", "s", lambda s: s.time_through
-        ),
+        *map(_mean_peak, (STEERING_WHEEL, "yaw_rate", "roll", "ay")),
+        Metric("time_through", "s", lambda s: s.time_through),
     ),
-    (Slalom.chart, *histories(STEERING, "yaw_rate", "ay", "roll")),
+    (Slalom.chart, *histories(STEERING_WHEEL, "yaw_rate", "ay", "roll")),
 )

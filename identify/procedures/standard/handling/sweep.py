@@ -12,7 +12,7 @@ from identify.procedures.standard.motion import Motion
 from identify.procedures.standard.settings import Acceleration, Duration, Frequency, Share
 from identify.signals.log import Log
 
-FORGETTING = 1.0
+TRANSIENT = 1.0  # s
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class SteeringSweepSettings(Amplitude):
     high_frequency: Frequency = 6.0
     duration: Duration = 60.0
     final_amplitude: Share = 1.0
-    """Over the first; below one, the amplitude decays."""
+    """The final amplitude over the initial one. Below one, the amplitude decays."""
 
     def __post_init__(self) -> None:
         if self.low_frequency >= self.high_frequency:
@@ -38,16 +38,9 @@ def drive(track: Track, settings: SteeringSweepSettings) -> Log:
 
 
 def analyse(motion: Motion, settings: SteeringSweepSettings) -> bode.Bode:
-    return bode.Bode(motion, settings.low_frequency, settings.high_frequency, FORGETTING)
+    return bode.Bode(motion, settings.low_frequency, settings.high_frequency, TRANSIENT)
 
 
 TEST = StandardTest(
-    "sweep",
-    "Steering sweep",
-    "ISO 7401",
-    SteeringSweepSettings,
-    drive,
-    analyse,
-    bode.METRICS,
-    bode.CHARTS,
+    "sweep", "ISO 7401", SteeringSweepSettings, drive, analyse, bode.METRICS, bode.CHARTS
 )

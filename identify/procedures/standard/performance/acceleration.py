@@ -1,4 +1,4 @@
-"""Full accelerator from rest, and then from a steady speed as if to overtake."""
+"""Acceleration at full pedal: from rest, and then from a steady speed as if to overtake."""
 
 from dataclasses import dataclass
 
@@ -17,12 +17,12 @@ from identify.procedures.standard.settings import Length, Speed
 from identify.procedures.standard.traces import crossing
 from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
-PATIENCE = 90.0
-"""Seconds for which the pedal is kept down."""
-SLOWING = 2.0
-FLOORED = 0.5
-SAME_SPEED = 2 / 3.6
+MAX_PEDAL_TIME = 90.0  # s
+SLOWING = 2.0  # m/s²
+FLOORED = 0.5  # of the pedal's travel
+SPEED_TOLERANCE = 2 / 3.6  # m/s
 OVERRUN = 1.02
 
 
@@ -39,7 +39,7 @@ class AccelerationSettings:
 
 
 def drive(track: Track, settings: AccelerationSettings) -> Log:
-    time = clock(LEAD_IN + PATIENCE)
+    time = clock(LEAD_IN + MAX_PEDAL_TIME)
     standing = by_pedals(track, time, 0.0, np.where(time < LEAD_IN, np.nan, 1.0))
     time, speed = standing["speed"]
     far = np.cumsum(speed) * time[1] > OVERRUN * settings.standing_distance
@@ -48,7 +48,7 @@ def drive(track: Track, settings: AccelerationSettings) -> Log:
     steady = lifted + abs(top - settings.overtaking_from) / SLOWING
     floored = steady + 2 * SETTLING
 
-    time = clock(floored + PATIENCE)
+    time = clock(floored + MAX_PEDAL_TIME)
     wanted = np.interp(time, [lifted, steady], [top, settings.overtaking_from]) * (time > LEAD_IN)
     is_down = ((time >= LEAD_IN) & (time < lifted)) | (time >= floored)
     log = by_pedals(track, time, wanted, np.where(is_down, 1.0, np.nan))
@@ -56,7 +56,7 @@ def drive(track: Track, settings: AccelerationSettings) -> Log:
     return until(log, (time > floored) & (speed > OVERRUN * settings.overtaking_to))
 
 
-class Sprint(StraightProgress):
+class FullThrottle(StraightProgress):
     def __init__(self, motion: Motion, settings: AccelerationSettings) -> None:
         super().__init__(motion)
         self.settings = settings
@@ -64,51 +64,45 @@ class Sprint(StraightProgress):
     @property
     def start(self) -> float:
         """When the car first moves."""
-        return self.start_before(
-            self.rises_to(min(self.settings.standing_speed, self.speed.max() / 2))
-        )
+        moving = self.rises_to(min(self.settings.standing_speed, self.speed.max() / 2))
+        return self.start_before(moving)
 
     @property
     def at_distance(self) -> float:
         mark = self.distance_at(self.start) + self.settings.standing_distance
-        reason = f"the car does not cover {self.settings.standing_distance:g} m"
+        reason = phrase("reasons.distance_not_covered", distance=self.settings.standing_distance)
         return crossing(self.time, self.distance, mark, reason)
 
     @property
     def overtaking_time(self) -> float:
-        """Of the last attempt: from the pedal if the speed was steady, else from passing it."""
+        """The time of the last attempt. It counts from the pedal if the speed was steady, and
+        otherwise from passing the lower speed."""
         low, high = self.settings.overtaking_from, self.settings.overtaking_to
         rises = np.flatnonzero((self.speed[:-1] < high) & (self.speed[1:] >= high))
         if not rises.size:
-            raise UnreachedError(f"the car does not reach {high * 3.6:.4g} km/h")
-        near = self.last_below(low + SAME_SPEED, self.time[rises[-1]])
+            raise UnreachedError(phrase("reasons.speed_not_reached", speed=high * 3.6))
+        near = self.last_below(low + SPEED_TOLERANCE, self.time[rises[-1]])
         end = self.rises_to(high, near)
         if "throttle" in self.motion:
             released = self.time[(self.time < near) & (self.motion["throttle"] < FLOORED)]
-            if released.size and abs(self.speed_at(released[-1]) - low) < SAME_SPEED:
+            if released.size and abs(self.speed_at(released[-1]) - low) < SPEED_TOLERANCE:
                 return float(end - released[-1])
-        further = self.last_below(low + 2 * SAME_SPEED, end)
+        further = self.last_below(low + 2 * SPEED_TOLERANCE, end)
         return end - (2 * near - further)
 
 
-TEST: StandardTest[AccelerationSettings, Sprint] = StandardTest(
+TEST: StandardTest[AccelerationSettings, FullThrottle] = StandardTest(
     "acceleration",
-    "Acceleration",
     "GB/T 12543",
     AccelerationSettings,
     drive,
-    Sprint,
+    FullThrottle,
     (
-        Metric(
-            "standing_time",
-            "Time from rest to the speed",
-            "s",
-            lambda s: s.rises_to(s.settings.standing_speed) - s.start,
-        ),
-        Metric("distance_time", "Time over the distance", "s", lambda s: s.at_distance - s.start),
-        Metric("distance_speed", "Speed at its end", "km/h", lambda s: s.speed_at(s.at_distance)),
-        Metric("overtaking_time", "Overtaking time", "s", lambda s: s.overtaking_time),
-        Metric("peak_ax", "Peak acceleration", "m/s²", lambda s: denoised(s.motion["ax"]).max()),
+        Metric("standing_time", "s", lambda s: s.rises_to(s.settings.standing_speed) - s.start),
+        Metric("distance_time", "s", lambda s: s.at_distance - s.start),
+        Metric("distance_speed", "km/h", lambda s: s.speed_at(s.at_distance)),
+        Metric("overtaking_time", "s", lambda s: s.overtaking_time),
+        Metric("peak_ax", "m/s²", lambda s: denoised(s.motion["ax"]).max()),
     ),
     histories("speed", "ax", "throttle", "gear"),
 )

@@ -11,25 +11,21 @@ from identify.procedures.standard.definition import StandardTest
 from identify.procedures.standard.handling.common.peaks import histories
 from identify.procedures.standard.metrics import Metric, UnreachedError
 from identify.procedures.standard.motion import Motion
-from identify.procedures.standard.performance.pedalling import (
-    RANGES,
-    SETTLING,
-    pedal_plan,
-    when,
-    with_values,
-)
+from identify.procedures.standard.performance.pedalling import RANGES, SETTLING, pedal_plan, when
 from identify.procedures.standard.performance.progress import MOVING, StraightProgress
 from identify.procedures.standard.settings import Duration, Share, Speed
 from identify.signals.log import Log
 from identify.signals.noise import noise_of
+from identify.words.phrase import phrase
 
-GENTLEST = 0.5
-"""In m/s²: the drive is long enough for a stop at this deceleration."""
+MIN_DECELERATION = 0.5
+"""The drive is long enough for a stop at this deceleration, in m/s²."""
 FULLY_DEVELOPED = (0.8, 0.1)
-"""Of the first speed."""
-SAME_SPEED = 0.05
-"""A stop from within this share of the test's speed is scaled to that speed."""
-PRESSED = 0.03
+"""The fractions of the initial speed between which the mean deceleration is taken."""
+SPEED_TOLERANCE = 0.05
+"""A stop from within this fraction of the test speed is scaled to that speed."""
+PRESSED, PRESSED_NOISE = 0.03, 4.0
+"""The brake is applied above this fraction of its effort, and this many times its noise."""
 APPLIED_BY = ("brake_pedal", "brake_pressure")
 
 
@@ -43,8 +39,8 @@ class BrakingSettings:
 
 
 def stop_plan(settings: BrakingSettings, lateral: Lateral = "straight") -> Plan:
-    """In neutral from the moment that the pedal is touched."""
-    time = clock(SETTLING + settings.speed / GENTLEST)
+    """The plan of a stop. The car is in neutral from the moment that the pedal moves."""
+    time = clock(SETTLING + settings.speed / MIN_DECELERATION)
     pedal = -settings.pedal * ramp(time, SETTLING, settings.pedal_time)
     braking = time >= SETTLING
     selector = np.where(braking, RANGES["N"], RANGES["D"])
@@ -54,7 +50,7 @@ def stop_plan(settings: BrakingSettings, lateral: Lateral = "straight") -> Plan:
 
 
 def stopped(track: Track, settings: BrakingSettings, plan: Plan) -> Log:
-    log = (track if settings.abs else with_values(track, {"abs.enabled": 0.0})).drive(plan)
+    log = (track if settings.abs else track.with_values({"abs.enabled": 0.0})).drive(plan)
     time, forward = log["speed"]
     speed = np.hypot(forward, log["vy"].values if "vy" in log else 0.0)
     return until(log, time > (when(log, speed < MOVING[0]) or np.inf) + 1)
@@ -65,34 +61,34 @@ def drive(track: Track, settings: BrakingSettings) -> Log:
 
 
 class Stop(StraightProgress):
-    """The first fall from the log's highest speed."""
+    """The first stop after the log's highest speed."""
 
     def __init__(self, motion: Motion, settings: BrakingSettings) -> None:
         super().__init__(motion)
         self.settings, top = settings, self.speed.max()
         self._half = self.falls_to(top / 2, self.time[self.speed.argmax()])
         if top < 2 * MOVING[1]:
-            raise UnreachedError("the car hardly moves")
+            raise UnreachedError(phrase("reasons.hardly_moves"))
 
     @cached_property
     def begin(self) -> float:
-        """When the pedal was touched. Without it: where the line of the falling speed sets out."""
+        """When the brake was applied or, if that is not logged, when the speed began to fall."""
         earlier = self.time <= self._half
         for name in (name for name in APPLIED_BY if name in self.motion):
             effort = self.motion[name][earlier] - np.percentile(self.motion[name][earlier], 5)
-            level = max(PRESSED * effort[-1], 4 * noise_of(effort))
+            level = max(PRESSED * effort[-1], PRESSED_NOISE * noise_of(effort))
             if effort[-1] > 2 * level:
                 return float(self.time[earlier][effort <= level][-1])
         half = self.speed_at(self._half)
         slope = half / 2 / (self._half - self.falls_to(1.5 * half, self.time[self.speed.argmax()]))
-        # The speed turns down where it stands furthest above a line half as steep as its fall.
+        # The knee is where the speed is furthest above a line of half the braking slope.
         knee = np.argmax(self.speed[earlier] + slope / 2 * self.time[earlier])
         approach = (self.time <= self.time[knee]) & (self.time >= self.time[knee] - 1)
         begin = self._half - (np.median(self.speed[approach]) - half) / slope
         return float(max(begin, self.time[0]))
 
     @property
-    def first_speed(self) -> float:
+    def initial_speed(self) -> float:
         before = (self.time <= self.begin) & (self.time >= self.begin - 0.2)
         return float(self.motion["speed"][before].mean() if before.any() else self.speed[0])
 
@@ -103,28 +99,25 @@ class Stop(StraightProgress):
     @property
     def stopping_distance(self) -> float:
         covered = self.distance_at(self.end) - self.distance_at(self.begin)
-        scale = self.settings.speed / self.first_speed
-        return covered * (scale**2 if abs(scale - 1) <= SAME_SPEED else 1)
+        scale = self.settings.speed / self.initial_speed
+        return covered * (scale**2 if abs(scale - 1) <= SPEED_TOLERANCE else 1)
 
     @property
     def deceleration(self) -> float:
-        high, low = (share * self.first_speed for share in FULLY_DEVELOPED)
+        high, low = (share * self.initial_speed for share in FULLY_DEVELOPED)
         return self.mean_deceleration(self.begin, high, low)
 
 
 METRICS: tuple[Metric[Stop], ...] = (
-    Metric("stopping_distance", "Stopping distance", "m", lambda s: s.stopping_distance),
-    Metric(
-        "mean_deceleration", "Mean fully developed deceleration", "m/s²", lambda s: s.deceleration
-    ),
-    Metric("stopping_time", "Stopping time", "s", lambda s: s.end - s.begin),
-    Metric("initial_speed", "Initial speed", "km/h", lambda s: s.first_speed),
+    Metric("stopping_distance", "m", lambda s: s.stopping_distance),
+    Metric("mean_deceleration", "m/s²", lambda s: s.deceleration),
+    Metric("stopping_time", "s", lambda s: s.end - s.begin),
+    Metric("initial_speed", "km/h", lambda s: s.initial_speed),
 )
 
 TEST: StandardTest[BrakingSettings, Stop] = StandardTest(
     "braking",
-    "Braking",
-    "UN Regulation 13-H, type 0",
+    phrase("metrics.standard.r13h_type_0"),
     BrakingSettings,
     drive,
     Stop,

@@ -21,18 +21,17 @@ from identify.procedures.standard.performance.pedalling import RANGES, by_pedals
 from identify.procedures.standard.settings import Speed
 from identify.signals.joining import joined
 from identify.signals.log import Log, stretches
+from identify.words.phrase import phrase
 
-LONGEST_COAST = 900.0
-SMOOTHING = 1.0
+MIN_COAST, MAX_COAST, SMOOTHING = 8.0, 900.0, 1.0  # s
+MIN_DROP = 3.0  # m/s
 SLOWING = (0.01, 1.2)
-"""In m/s²: a coasting car's deceleration lies between them."""
-SHORTEST_COAST, MIN_DROP = 8.0, 3.0
-"""In s and m/s."""
+"""The range of a coasting car's deceleration, in m/s²."""
 RELEASED = {"throttle": 0.02, "brake_pedal": 0.02, "brake_pressure": 1e5}
 MARGIN = 1.05
 ROTATING_SHARE = 0.03
-"""Of the mass, where the rotating mass is not known."""
-PROBING_GRADE, PROBING_SPEED, PROBING_TIME = 0.02, 3.0, 1.0
+"""The rotating mass as a fraction of the mass, if it is not known."""
+PROBING_GRADE, PROBING_SPEED, PROBING_TIME = 0.02, 3.0, 1.0  # rad, m/s, s
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class CoastDownSettings:
 
 def drive(track: Track, settings: CoastDownSettings) -> Log:
     def coast(way: Track) -> Log:
-        time = clock(LEAD_IN + LONGEST_COAST)
+        time = clock(LEAD_IN + MAX_COAST)
         log = by_pedals(way, time, MARGIN * settings.from_speed, 0.0, selector=RANGES["N"])
         return until(log, log["speed"].values < settings.to_speed / MARGIN**2)
 
@@ -55,7 +54,8 @@ def drive(track: Track, settings: CoastDownSettings) -> Log:
 
 
 def facts_of(track: Track) -> Facts:
-    """A grade pulls on the mass alone, and accelerates the rotating mass with it."""
+    """The car's data, with its rotating mass. That follows from the acceleration on a grade, which
+    pulls on the mass alone but accelerates both."""
 
     def acceleration(grade: float) -> float:
         calm, time = replace(track, road=Road()), clock(PROBING_TIME)
@@ -71,9 +71,9 @@ def facts_of(track: Track) -> Facts:
 
 
 class Coasting:
-    """One law for all coasts in the log, each with its own steady pull of grade and wind.
+    """One road-load curve for all coasts in the log, each with its own steady grade and wind.
 
-    The speed is fitted, as the integral of the law, so noise is never differentiated.
+    The curve's integral is fitted to the speed, so noise is never differentiated.
     """
 
     def __init__(self, motion: Motion, settings: CoastDownSettings) -> None:
@@ -81,11 +81,11 @@ class Coasting:
         self.coasts = [slice(*ends) for ends in stretches(self._free()).tolist()]
         self.coasts = [coast for coast in self.coasts if self._is_long(coast)]
         if not self.coasts:
-            raise UnreachedError(f"the car does not coast for {SHORTEST_COAST:g} s")
+            raise UnreachedError(phrase("reasons.no_coasting", time=MIN_COAST))
 
     @cached_property
-    def law(self) -> np.ndarray:
-        """The three coefficients, per mass. Wind and grade cancel in the mean over the coasts."""
+    def coefficients(self) -> np.ndarray:
+        """A, B and C per mass. Wind and grade cancel in the mean over the coasts."""
         own, shared, speeds = [], [], []
         for coast in self.coasts:
             time, speed = self.motion.time[coast], self.motion["speed"][coast]
@@ -101,7 +101,7 @@ class Coasting:
 
     @property
     def road_load(self) -> np.ndarray:
-        return self.law * self.motion.facts.need("mass") * self._inertia
+        return self.coefficients * self.motion.facts.need("mass") * self._inertia
 
     def force_at(self, speed: float) -> float:
         return float(np.polyval(self.road_load[::-1], speed))
@@ -110,13 +110,13 @@ class Coasting:
         speed = np.concatenate([np.append(self.motion["speed"][c], np.nan) for c in self.coasts])
         slowing = np.concatenate([np.append(self._slowing[c], np.nan) for c in self.coasts])
         span = np.linspace(np.nanmin(speed), np.nanmax(speed))
-        fit = Series("Road load", span, np.polyval(self.law[::-1], span), "guide")
-        series = Series("Coasts", speed, slowing), fit
-        return Chart("Deceleration", axis("speed"), Axis("Deceleration", "m/s²"), series)
+        fitted, title = np.polyval(self.coefficients[::-1], span), phrase("metrics.deceleration")
+        series = Series(speed, slowing), Series(span, fitted, "guide", phrase("metrics.road_load"))
+        return Chart(title, axis("speed"), Axis(title, "m/s²"), series)
 
     @property
     def _inertia(self) -> float:
-        """Over the mass."""
+        """The effective mass, with the rotating parts, over the mass."""
         mass, rotating = self.motion.facts.mass, self.motion.facts.rotating_mass
         return 1 + (rotating / mass if mass and rotating is not None else ROTATING_SHARE)
 
@@ -131,13 +131,13 @@ class Coasting:
         for name, level in RELEASED.items():
             if name in self.motion:
                 free &= self.motion[name] < level
-        # Whatever began or ended a coast takes a moment to die away.
+        # Leave out the transients at both ends of a coast.
         free = gaussian_filter1d(1.0 * ~free, SMOOTHING / self.motion.interval, truncate=1) == 0
         return free & (speed <= self.settings.from_speed) & (speed >= self.settings.to_speed)
 
     def _is_long(self, coast: slice) -> bool:
         time, speed = self.motion.time[coast], self.motion["speed"][coast]
-        return bool(np.ptp(time) >= SHORTEST_COAST and speed[0] - speed[-1] >= MIN_DROP)
+        return bool(np.ptp(time) >= MIN_COAST and speed[0] - speed[-1] >= MIN_DROP)
 
     def _lost_to_grade(self, coast: slice) -> np.ndarray | float:
         if "grade" not in self.motion:
@@ -148,17 +148,16 @@ class Coasting:
 
 TEST: StandardTest[CoastDownSettings, Coasting] = StandardTest(
     "coast_down",
-    "Coast-down",
     "ISO 10521-1",
     CoastDownSettings,
     drive,
     Coasting,
     (
-        Metric("road_load_a", "Road load A", "N", lambda c: c.road_load[0]),
-        Metric("road_load_b", "Road load B", "N/(km/h)", lambda c: c.road_load[1]),
-        Metric("road_load_c", "Road load C", "N/(km/h)²", lambda c: c.road_load[2]),
-        Metric("road_load_80", "Road load at 80 km/h", "N", lambda c: c.force_at(80 / 3.6)),
-        Metric("coasts", "Coasts found", "", lambda c: len(c.coasts)),
+        Metric("road_load_a", "N", lambda c: c.road_load[0]),
+        Metric("road_load_b", "N/(km/h)", lambda c: c.road_load[1]),
+        Metric("road_load_c", "N/(km/h)²", lambda c: c.road_load[2]),
+        Metric("road_load_80", "N", lambda c: c.force_at(80 / 3.6)),
+        Metric("coasts", "", lambda c: len(c.coasts)),
     ),
     (Coasting.chart, *histories("speed")),
     facts=facts_of,

@@ -19,15 +19,16 @@ from identify.procedures.standard.performance.pedalling import by_pedals
 from identify.procedures.standard.performance.progress import MOVING, StraightProgress
 from identify.procedures.standard.settings import Duration, Speed, within
 from identify.signals.log import Log, stretches
+from identify.words.phrase import phrase
 
 WARMING_UP = 20.0
-"""Seconds at the start of a steady stretch that do not count."""
-STEADY = 2 / 3.6
-MIN_DISTANCE = 100.0
+"""The time at the start of a steady segment that does not count, in s."""
+STEADY = 2 / 3.6  # m/s
+MIN_DISTANCE = 100.0  # m
 PREVIEW = 0.2
 """How far ahead the driver reads the trace, in s."""
-SAME_CYCLE = 0.1
-"""A log whose distance differs from the cycle's by more than this share is of another cycle."""
+LENGTH_TOLERANCE = 0.1
+"""A log whose distance differs from the cycle's by more than this fraction is another cycle."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class SteadySettings(Fuel):
 @dataclass(frozen=True)
 class CycleSettings(Fuel):
     cycle: str = BUILT_IN
-    """Or a plain log of time and speed."""
+    """A cycle's name, or a plain log of time and speed."""
     speed_tolerance: Speed = 2 / 3.6
     time_tolerance: Duration = 1.0
 
@@ -74,7 +75,7 @@ class Trip(StraightProgress):
 
     def per_distance(self, counter: str) -> float:
         if self.covered < MIN_DISTANCE:
-            raise UnreachedError(f"the car covers less than {MIN_DISTANCE:g} m")
+            raise UnreachedError(phrase("reasons.too_short_a_trip", distance=MIN_DISTANCE))
         first, last = self._count(counter)[self.counted][[0, -1]]
         return float(last - first) / self.covered
 
@@ -84,14 +85,12 @@ class Trip(StraightProgress):
 
     def _count(self, name: str) -> np.ndarray:
         if name == "electric_energy" and name not in self.motion and "battery_power" in self.motion:
-            return np.asarray(
-                cumulative_trapezoid(self.motion["battery_power"], self.time, initial=0)
-            )
+            return cumulative_trapezoid(self.motion["battery_power"], self.time, initial=0)
         return self.motion[name]
 
 
 class Cruise(Trip):
-    """The longest stretch within 2 km/h of the log's usual speed."""
+    """The longest segment within 2 km/h of the speed at half the distance."""
 
     def __init__(self, motion: Motion, settings: SteadySettings) -> None:
         super().__init__(motion, settings)
@@ -99,23 +98,23 @@ class Cruise(Trip):
         steady = stretches(np.abs(self.speed - usual) <= STEADY)
         start, stop = max(steady.tolist(), key=np.ptp, default=(0, 0))
         start += min(round(WARMING_UP / motion.interval), (stop - start) // 4)
-        if stop - start < 2:
-            raise UnreachedError("the speed is never steady")
+        if stop - start <= 1:
+            raise UnreachedError(phrase("reasons.never_steady"))
         self.counted = slice(start, stop)
 
 
-class Lap(Trip):
+class CycleTrip(Trip):
     def __init__(self, motion: Motion, settings: CycleSettings) -> None:
         super().__init__(motion, settings)
         self.settings = settings
 
     @cached_property
     def wanted(self) -> np.ndarray:
-        """The cycle on the log's clock. A log that outlasts it is set by its first motion."""
+        """The cycle's speed on the log's clock. A longer log is aligned by its first motion."""
         cycle, begin = self.settings.load(), self.time[0]
-        if abs(self.covered / cycle.length - 1) > SAME_CYCLE:
-            own, its = self.covered / 1e3, cycle.length / 1e3
-            raise UnreachedError(f"the log covers {own:.3g} km, and test.cycle {its:.3g} km")
+        if abs(self.covered / cycle.length - 1) > LENGTH_TOLERANCE:
+            logged, length = self.covered / 1e3, cycle.length / 1e3
+            raise UnreachedError(phrase("reasons.other_cycle", logged=logged, cycle=length))
         if abs(np.ptp(self.time) - cycle.duration) > self.settings.time_tolerance:
             idling = INTERVAL * np.argmax(cycle.at(clock(cycle.duration)) > 2 * MOVING[1])
             begin = self.rises_to(2 * MOVING[1]) - idling
@@ -129,32 +128,22 @@ class Lap(Trip):
         return float(np.abs(self.speed - np.clip(self.speed, low, high)).max())
 
     def chart(self) -> Chart:
-        return self.motion.history("speed", Series("Cycle", self.time, self.wanted, "guide"))
+        guide = Series(self.time, self.wanted, "guide", phrase("metrics.cycle"))
+        return self.motion.history("speed", guide)
 
 
 CONSUMPTION: tuple[Metric[Any], ...] = (
-    Metric(
-        "energy_consumption",
-        "Energy of all kinds",
-        "kWh/100 km",
-        lambda t: t.per_distance("energy"),
-    ),
-    Metric(
-        "electric_consumption",
-        "Electric energy",
-        "kWh/100 km",
-        lambda t: t.per_distance("electric_energy"),
-    ),
-    Metric("fuel_consumption", "Fuel", "L/100 km", lambda t: t.per_distance("fuel") / t.density),
-    Metric("fuel_mass_consumption", "Fuel by mass", "kg/100 km", lambda t: t.per_distance("fuel")),
-    Metric("distance", "Distance", "km", lambda t: t.covered),
-    Metric("mean_speed", "Mean speed", "km/h", lambda t: t.mean_speed),
+    Metric("energy_consumption", "kWh/100 km", lambda t: t.per_distance("energy")),
+    Metric("electric_consumption", "kWh/100 km", lambda t: t.per_distance("electric_energy")),
+    Metric("fuel_consumption", "L/100 km", lambda t: t.per_distance("fuel") / t.density),
+    Metric("fuel_mass_consumption", "kg/100 km", lambda t: t.per_distance("fuel")),
+    Metric("distance", "km", lambda t: t.covered),
+    Metric("mean_speed", "km/h", lambda t: t.mean_speed),
 )
 _HISTORIES = histories("throttle", "gear", "energy", "state_of_charge")
 
 CONSTANT_SPEED: StandardTest[SteadySettings, Cruise] = StandardTest(
     "constant_speed",
-    "Consumption at constant speed",
     "GB/T 12545.1",
     SteadySettings,
     drive_steadily,
@@ -162,25 +151,18 @@ CONSTANT_SPEED: StandardTest[SteadySettings, Cruise] = StandardTest(
     CONSUMPTION,
     (*histories("speed"), *_HISTORIES),
 )
-DRIVE_CYCLE: StandardTest[CycleSettings, Lap] = StandardTest(
+DRIVE_CYCLE: StandardTest[CycleSettings, CycleTrip] = StandardTest(
     "drive_cycle",
-    "Consumption over a drive cycle",
-    "UN Regulation 101",
+    phrase("metrics.standard.r101"),
     CycleSettings,
     drive_cycle,
-    Lap,
+    CycleTrip,
     (
         *CONSUMPTION,
+        Metric("speed_error", "km/h", lambda c: np.abs(c.speed - c.wanted).max()),
         Metric(
-            "speed_error", "Largest speed error", "km/h", lambda c: np.abs(c.speed - c.wanted).max()
-        ),
-        Metric(
-            "band_error",
-            "The same, allowing for time",
-            "km/h",
-            lambda c: c.outside_band,
-            lambda s: (-np.inf, s.speed_tolerance),
+            "band_error", "km/h", lambda c: c.outside_band, lambda s: (-np.inf, s.speed_tolerance)
         ),
     ),
-    (Lap.chart, *_HISTORIES),
+    (CycleTrip.chart, *_HISTORIES),
 )

@@ -1,4 +1,4 @@
-"""Stop after stop at one pedal travel: how much deceleration hot brakes lose."""
+"""Brake fade: repeated stops at one pedal travel, and the deceleration that hot brakes lose."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +9,7 @@ from scipy.signal import find_peaks
 from identify.campaign.channels import WHEELS
 from identify.errors import InputError
 from identify.procedures.simulate.plan import clock
+from identify.procedures.simulate.probes import find_amplitude
 from identify.procedures.simulate.track import Track
 from identify.procedures.standard.definition import StandardTest
 from identify.procedures.standard.handling.common.peaks import histories
@@ -19,27 +20,28 @@ from identify.procedures.standard.performance.pedalling import RANGES, SETTLING,
 from identify.procedures.standard.performance.progress import StraightProgress
 from identify.procedures.standard.settings import Acceleration, Count, Duration, Speed
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
 JUDGED = (0.8, 0.3)
-"""Of the fall in speed: the part over which a stop's deceleration is taken."""
-SLACK = 1.6
-"""The brakes stay on for so many times as long as a cold stop takes."""
-REGAINING = 2.0
-"""In m/s²."""
-SIZING_STOPS = 6
+"""The fractions of the drop in speed between which a stop's deceleration is taken."""
+TIME_MARGIN = 1.6
+"""The brakes stay on for this many times the duration of a cold stop."""
+REGAINING = 2.0  # m/s²
+TOLERANCE = 0.05
+"""The largest relative error in the first stop's deceleration."""
 
 
 @dataclass(frozen=True)
 class FadeSettings:
     speed: Speed = 100 / 3.6
     deceleration: Acceleration = 5.0
-    """Of the first stop."""
+    """The deceleration of the first stop."""
     stops: Count = 15
     interval: Duration = 35.0
 
 
 def drive(track: Track, settings: FadeSettings) -> Log:
-    braked = SLACK * settings.speed / settings.deceleration
+    braked = TIME_MARGIN * settings.speed / settings.deceleration
     if (shortest := braked + settings.speed / REGAINING) > settings.interval:
         raise InputError(f"test.interval must be {np.ceil(shortest):g} s or more for these stops.")
     time = clock(SETTLING + settings.stops * settings.interval)
@@ -59,18 +61,13 @@ def _pedal_for(track: Track, settings: FadeSettings) -> float:
         found = metrics.measure(braking.drive(track, stop), Facts(), stop)
         return found.values["mean_deceleration"] or 0.0
 
-    last, last_reached, pedal = 0.0, 0.0, 0.3
-    for _ in range(SIZING_STOPS):
-        if (now := reached(pedal)) == last_reached:
-            break
-        step = (settings.deceleration - now) * (pedal - last) / (now - last_reached)
-        last, last_reached, pedal = pedal, now, float(np.clip(pedal + step, pedal / 2, 1.0))
-    if abs(last_reached / settings.deceleration - 1) > 0.05:
+    tried = find_amplitude(reached, settings.deceleration, guess=0.3, limit=1.0, rtol=1e-4)
+    if abs(tried[pedal := next(iter(tried))] / settings.deceleration - 1) > TOLERANCE:
         raise InputError(
             f"No pedal travel stops the car at {settings.deceleration:g} m/s². "
             "Lower test.deceleration."
         )
-    return last
+    return pedal
 
 
 class Stops(StraightProgress):
@@ -78,24 +75,23 @@ class Stops(StraightProgress):
         super().__init__(motion)
         padded = np.concatenate([[0.0], self.speed, [self.speed[-1]]])
         tops = find_peaks(padded, prominence=np.ptp(self.speed) / 3)[0] - 1
-        self._falls = [slice(*ends) for ends in zip(tops, [*tops[1:], None], strict=False)]
-        if len(self._falls) < 2:
-            raise UnreachedError("the log holds fewer than two stops")
+        self._stops = [slice(*ends) for ends in zip(tops, [*tops[1:], None], strict=False)]
+        if len(self._stops) <= 1:
+            raise UnreachedError(phrase("reasons.too_few_stops"))
 
     @cached_property
     def decelerations(self) -> np.ndarray:
-        return np.array([self.mean_deceleration(*self._judged(fall)) for fall in self._falls])
+        return np.array([self.mean_deceleration(*self._judged(stop)) for stop in self._stops])
 
     @cached_property
     def effect(self) -> np.ndarray:
-        """Each stop's deceleration per line pressure, if that is logged, over the first's."""
+        """Each stop's deceleration relative to the first, per line pressure if that is logged."""
         effect = self.decelerations.copy()
-        for i, fall in enumerate(self._falls if "brake_pressure" in self.motion else ()):
-            begin, *speeds = self._judged(fall)
+        for i, stop in enumerate(self._stops if "brake_pressure" in self.motion else ()):
+            begin, *speeds = self._judged(stop)
             first, last = (self.falls_to(speed, begin) for speed in speeds)
-            effect[i] /= self.motion["brake_pressure"][
-                (self.time >= first) & (self.time <= last)
-            ].mean()
+            during = (self.time >= first) & (self.time <= last)
+            effect[i] /= self.motion["brake_pressure"][during].mean()
         return np.asarray(effect / effect[0])
 
     @property
@@ -104,28 +100,28 @@ class Stops(StraightProgress):
         return max(float(self.motion[name].max()) for name in discs or ["brake_temperature_fl"])
 
     def chart(self) -> Chart:
-        series = Series("Stops", 1.0 + np.arange(len(self._falls)), self.decelerations, "points")
-        return Chart("Each stop", Axis("Stop", ""), Axis("Deceleration", "m/s²"), (series,))
+        series = Series(1.0 + np.arange(len(self._stops)), self.decelerations, "points")
+        axes = Axis(phrase("metrics.stop"), ""), Axis(phrase("metrics.deceleration"), "m/s²")
+        return Chart(phrase("metrics.each_stop"), *axes, (series,))
 
-    def _judged(self, fall: slice) -> tuple[float, float, float]:
-        speed = self.speed[fall]
+    def _judged(self, stop: slice) -> tuple[float, float, float]:
+        speed = self.speed[stop]
         high, low = (speed.min() + share * (speed[0] - speed.min()) for share in JUDGED)
-        return self.time[fall][0], high, low
+        return self.time[stop][0], high, low
 
 
 TEST: StandardTest[FadeSettings, Stops] = StandardTest(
     "fade",
-    "Brake fade",
-    "UN Regulation 13-H, type I",
+    phrase("metrics.standard.r13h_type_1"),
     FadeSettings,
     drive,
     Stops,
     (
-        Metric("fade", "Loss in the weakest stop", "%", lambda s: 1 - s.effect.min()),
-        Metric("first_deceleration", "First stop", "m/s²", lambda s: s.decelerations[0]),
-        Metric("last_deceleration", "Last stop", "m/s²", lambda s: s.decelerations[-1]),
-        Metric("peak_temperature", "Hottest disc", "K", lambda s: s.hottest),
-        Metric("stops", "Stops found", "", lambda s: len(s.decelerations)),
+        Metric("fade", "%", lambda s: 1 - s.effect.min()),
+        Metric("first_deceleration", "m/s²", lambda s: s.decelerations[0]),
+        Metric("last_deceleration", "m/s²", lambda s: s.decelerations[-1]),
+        Metric("peak_temperature", "K", lambda s: s.hottest),
+        Metric("stops", "", lambda s: len(s.decelerations)),
     ),
     (Stops.chart, *histories("speed", "brake_temperature_fl", "brake_temperature_rl")),
 )

@@ -17,25 +17,26 @@ from identify.procedures.standard.performance.progress import StraightProgress
 from identify.procedures.standard.settings import Duration, Speed, within
 from identify.signals.filters import denoised
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
-STEEPEST = np.radians(50)
-HALVINGS = 11
+MAX_GRADE = np.radians(50)
+BISECTIONS = 11
 HELD = 2.0
-"""Seconds for which a climb must last."""
-LARGEST_LOSS = 0.05
-"""Of the speed, in that time: a car that loses more is climbing on its momentum."""
+"""The time for which a climb must last, in s."""
+MAX_SPEED_LOSS = 0.05
+"""A car that loses a larger fraction of its speed in that time is climbing on its momentum."""
 
 
 @dataclass(frozen=True)
 class GradeabilitySettings:
     payload: Annotated[float, within("1", 0, 5)] = 0.25
-    """Over the unladen mass."""
+    """The payload as a fraction of the unladen mass."""
     least_speed: Speed = 0.5
     climbing_time: Duration = 30.0
 
 
 def drive(track: Track, settings: GradeabilitySettings) -> Log:
-    """The log is that of the steepest climb, found by halving."""
+    """The log of the steepest climb, which is found by bisection."""
     track = laden(track, settings.payload * track.values["mass"])
     time = clock(LEAD_IN + settings.climbing_time)
 
@@ -44,8 +45,8 @@ def drive(track: Track, settings: GradeabilitySettings) -> Log:
         grade = angle * np.minimum(2 * time / LEAD_IN, 1)
         return by_pedals(track, time, 0.0, np.where(time < LEAD_IN, -1.0, 1.0), grade=grade)
 
-    made, failed = 0.0, STEEPEST
-    for _ in range(HALVINGS):
+    made, failed = 0.0, MAX_GRADE
+    for _ in range(BISECTIONS):
         angle = (made + failed) / 2
         log = climb(angle)
         succeeds = _climbing(*log["speed"], settings)[-1] and log["speed"].time[-1] == time[-1]
@@ -56,7 +57,7 @@ def drive(track: Track, settings: GradeabilitySettings) -> Log:
 def _climbing(time: np.ndarray, speed: np.ndarray, settings: GradeabilitySettings) -> np.ndarray:
     """At each sample, whether the car has kept its speed for the last `HELD` seconds."""
     before = np.interp(time - HELD, time, speed, left=0)
-    return (before >= settings.least_speed) & (speed >= (1 - LARGEST_LOSS) * before)
+    return (before >= settings.least_speed) & (speed >= (1 - MAX_SPEED_LOSS) * before)
 
 
 class Climb(StraightProgress):
@@ -66,22 +67,21 @@ class Climb(StraightProgress):
         held = minimum_filter1d(denoised(motion["grade"]), samples, origin=samples // 2)
         climbing = np.flatnonzero(_climbing(self.time, self.speed, settings))
         if not climbing.size:
-            raise UnreachedError(f"the car does not keep climbing for {HELD:g} s")
+            raise UnreachedError(phrase("reasons.no_climb", time=HELD))
         last = climbing[::-1][np.argmax(held[climbing[::-1]].round(6))]
         self.angle, self.climbing_speed = held[last], self.speed[last]
 
 
 TEST: StandardTest[GradeabilitySettings, Climb] = StandardTest(
     "gradeability",
-    "Gradeability",
     "GB/T 12539",
     GradeabilitySettings,
     drive,
     Climb,
     (
-        Metric("gradeability", "Steepest grade, rise over run", "%", lambda c: np.tan(c.angle)),
-        Metric("grade_angle", "Its angle", "deg", lambda c: c.angle),
-        Metric("climbing_speed", "Speed on it", "km/h", lambda c: c.climbing_speed),
+        Metric("gradeability", "%", lambda c: np.tan(c.angle)),
+        Metric("grade_angle", "deg", lambda c: c.angle),
+        Metric("climbing_speed", "km/h", lambda c: c.climbing_speed),
     ),
     histories("speed", "grade", "drive_torque"),
 )

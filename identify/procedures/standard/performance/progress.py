@@ -9,11 +9,12 @@ from identify.procedures.standard.metrics import Axis, Chart, Series, UnreachedE
 from identify.procedures.standard.motion import Motion, axis
 from identify.procedures.standard.traces import crossing
 from identify.signals.filters import denoised
+from identify.words.phrase import phrase
 
 MOVING = (0.3, 1.0)
-"""In m/s. A start or a stop is traced to zero along the line through these two speeds."""
-SLIDING = 1.0
-DISTANCE = Axis("Distance", "m")
+"""A start or a stop is extrapolated to zero along the line through these two speeds, in m/s."""
+SLIDING = 1.0  # m/s of lateral velocity
+DISTANCE = Axis(phrase("metrics.distance"), "m")
 
 
 class StraightProgress:
@@ -22,7 +23,7 @@ class StraightProgress:
 
     @cached_property
     def logged(self) -> np.ndarray:
-        """Over the ground: a car that has spun still moves, though not forwards."""
+        """The speed over the ground. It includes the lateral velocity of a car that spins."""
         forward = self.motion["speed"]
         if "vy" not in self.motion or np.abs(self.motion["vy"]).max() < SLIDING:
             return forward
@@ -44,17 +45,17 @@ class StraightProgress:
 
     def rises_to(self, speed: float, after: float = -np.inf) -> float:
         later = self.time >= after
-        reason = f"the car does not reach {speed * 3.6:.4g} km/h"
+        reason = phrase("reasons.speed_not_reached", speed=speed * 3.6)
         return crossing(self.time[later], self.speed[later], speed, reason)
 
     def falls_to(self, speed: float, after: float) -> float:
         later = self.time >= after
-        reason = f"the car does not slow to {speed * 3.6:.3g} km/h"
+        reason = phrase("reasons.speed_not_slowed", speed=speed * 3.6)
         return crossing(self.time[later], -self.speed[later], -speed, reason)
 
     def last_below(self, speed: float, before: float) -> float:
         earlier = self.time <= before
-        reason = f"the log does not begin below {speed * 3.6:.3g} km/h"
+        reason = phrase("reasons.starts_too_fast", speed=speed * 3.6)
         return -crossing(-self.time[earlier][::-1], -self.speed[earlier][::-1], -speed, reason)
 
     def start_before(self, moment: float) -> float:
@@ -64,15 +65,15 @@ class StraightProgress:
         return _at_zero(*(self.falls_to(speed, moment) for speed in MOVING))
 
     def mean_deceleration(self, begin: float, high: float, low: float) -> float:
-        """Over distance, between two speeds."""
+        """The deceleration between two speeds, averaged over distance."""
         near, far = (self.distance_at(self.falls_to(speed, begin)) for speed in (high, low))
         if far <= near:
-            raise UnreachedError("the speed jumps")
+            raise UnreachedError(phrase("reasons.speed_jumps"))
         return (high**2 - low**2) / (2 * (far - near))
 
     def chart(self) -> Chart:
-        series = Series("Speed", self.distance, self.logged)
-        return Chart("Speed over distance", DISTANCE, axis("speed"), (series,))
+        series = Series(self.distance, self.logged)
+        return Chart(phrase("metrics.speed_over_distance"), DISTANCE, axis("speed"), (series,))
 
 
 def _at_zero(slow: float, faster: float) -> float:

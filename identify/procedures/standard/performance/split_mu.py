@@ -14,7 +14,7 @@ from identify.procedures.simulate.track import Track
 from identify.procedures.standard.definition import StandardTest
 from identify.procedures.standard.handling.common.peaks import histories, peak_of
 from identify.procedures.standard.metrics import Metric, UnreachedError
-from identify.procedures.standard.motion import STEERING
+from identify.procedures.standard.motion import STEERING_WHEEL
 from identify.procedures.standard.performance import braking
 from identify.procedures.standard.settings import Speed
 from identify.procedures.standard.traces import peak
@@ -35,21 +35,20 @@ def drive(track: Track, settings: SplitMuSettings) -> Log:
     sides = {"l": settings.friction_left, "r": settings.friction_right}
     grip = {f"friction_{wheel}": sides[wheel[1]] for wheel in WHEELS}
     lane = Path.through(np.array([0.0, 1000.0]), np.zeros(2)) if steers else None
-    return braking.stopped(
-        track, settings, replace(plan, orders={**plan.orders, **grip}, path=lane)
-    )
+    plan = replace(plan, commands={**plan.commands, **grip}, path=lane)
+    return braking.stopped(track, settings, plan)
 
 
-class Veer(braking.Stop):
+class SplitStop(braking.Stop):
     @property
     def heading(self) -> np.ndarray:
-        """From the start of braking to the stop."""
+        """The change of heading from the start of braking, up to the stop."""
         yaw_rate = self.motion.zeroed(self.motion.until(self.begin))["yaw_rate"]
         return np.asarray(cumulative_trapezoid(yaw_rate[self._during], self._times, initial=0))
 
     @property
-    def drift(self) -> float:
-        """Without a sideslip sensor, the car is taken to go where it points."""
+    def lateral_deviation(self) -> float:
+        """The largest lateral displacement. Sideslip is taken as zero if it is not logged."""
         sideways = self.motion["vy"][self._during] if "vy" in self.motion else 0.0
         if "vy" not in self.motion and "sideslip" in self.motion:
             sideways = (self.motion["speed"] * np.tan(self.motion["sideslip"]))[self._during]
@@ -61,7 +60,7 @@ class Veer(braking.Stop):
 
     @cached_property
     def _during(self) -> np.ndarray:
-        """A gyro drifts at rest, and the car may drive off again."""
+        """The samples of the stop alone, since a gyro drifts at rest and the car may drive on."""
         try:
             end = self.end
         except UnreachedError:
@@ -75,20 +74,19 @@ class Veer(braking.Stop):
 
 METRICS: tuple[Metric[Any], ...] = (
     *braking.METRICS,
-    Metric("heading_deviation", "Largest yaw angle", "deg", lambda v: np.abs(v.heading).max()),
-    Metric("drift", "Largest sideways drift", "m", lambda v: v.drift),
+    Metric("heading_deviation", "deg", lambda v: np.abs(v.heading).max()),
+    Metric("drift", "m", lambda v: v.lateral_deviation),
     replace(peak_of("yaw_rate"), find=lambda v: v.peak_of("yaw_rate")),
-    replace(peak_of(STEERING), find=lambda v: v.peak_of(STEERING)),
+    replace(peak_of(STEERING_WHEEL), find=lambda v: v.peak_of(STEERING_WHEEL)),
 )
 
-TEST: StandardTest[SplitMuSettings, Veer] = StandardTest(
+TEST: StandardTest[SplitMuSettings, SplitStop] = StandardTest(
     "split_mu",
-    "Braking on split friction",
     "ISO 14512",
     SplitMuSettings,
     drive,
-    Veer,
+    SplitStop,
     METRICS,
-    histories("speed", "yaw_rate", STEERING, "y", "wheel_speed_fl", "wheel_speed_fr"),
+    histories("speed", "yaw_rate", STEERING_WHEEL, "y", "wheel_speed_fl", "wheel_speed_fr"),
     one_event=True,
 )

@@ -1,4 +1,4 @@
-"""The highest speed that the car holds over a measured stretch."""
+"""The highest speed that the car holds over a measured section of road."""
 
 from dataclasses import dataclass
 
@@ -14,9 +14,10 @@ from identify.procedures.standard.performance.pedalling import by_pedals
 from identify.procedures.standard.performance.progress import StraightProgress
 from identify.procedures.standard.settings import Duration, Length
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
-LARGEST_GAIN = 0.02
-"""Of the speed, over the stretch."""
+MAX_SPEED_GAIN = 0.02
+"""The largest rise in speed over the section, as a fraction."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def drive(track: Track, settings: TopSpeedSettings) -> Log:
     return by_pedals(track, time, 0.0, np.where(time < LEAD_IN, np.nan, 1.0))
 
 
-class Flat(StraightProgress):
+class TopSpeed(StraightProgress):
     def __init__(self, motion: Motion, settings: TopSpeedSettings) -> None:
         super().__init__(motion)
         self.stretch = settings.stretch
@@ -40,28 +41,25 @@ class Flat(StraightProgress):
         covered = np.maximum.accumulate(self.distance)
         room = covered + self.stretch <= covered[-1]
         if not room.any():
-            raise UnreachedError(f"the log is shorter than the stretch of {self.stretch:g} m")
-        entry, leaving = (
-            self.time[room],
-            np.interp(covered[room] + self.stretch, covered, self.time),
-        )
+            raise UnreachedError(phrase("reasons.shorter_than_section", distance=self.stretch))
+        entry = self.time[room]
+        leaving = np.interp(covered[room] + self.stretch, covered, self.time)
         best = int(np.argmin(leaving - entry))
         speed = self.stretch / (leaving[best] - entry[best])
-        if self.speed_at(leaving[best]) - self.speed_at(entry[best]) > LARGEST_GAIN * speed:
-            raise UnreachedError("the car is still gaining speed over its fastest stretch")
+        if self.speed_at(leaving[best]) - self.speed_at(entry[best]) > MAX_SPEED_GAIN * speed:
+            raise UnreachedError(phrase("reasons.still_accelerating"))
         return float(speed)
 
 
-TEST: StandardTest[TopSpeedSettings, Flat] = StandardTest(
+TEST: StandardTest[TopSpeedSettings, TopSpeed] = StandardTest(
     "top_speed",
-    "Top speed",
     "GB/T 12544",
     TopSpeedSettings,
     drive,
-    Flat,
+    TopSpeed,
     (
-        Metric("top_speed", "Mean over the fastest stretch", "km/h", lambda f: f.top_speed),
-        Metric("peak_speed", "Highest speed", "km/h", lambda f: f.speed.max()),
+        Metric("top_speed", "km/h", lambda f: f.top_speed),
+        Metric("peak_speed", "km/h", lambda f: f.speed.max()),
     ),
     histories("speed", "gear", "drive_torque"),
 )

@@ -1,4 +1,4 @@
-"""The body's bounce and pitch modes, from how it comes to rest after a bump."""
+"""The body's bounce and pitch modes, from its free decay after a bump."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,24 +8,24 @@ from scipy.optimize import least_squares
 
 from identify.procedures.standard.metrics import UnreachedError
 from identify.signals.noise import noise_of
+from identify.words.phrase import phrase
 
-WINDOW = 2.0
-RATE = 50
-"""Samples a second that the fit reads."""
+WINDOW = 2.0  # s
+RATE = 50  # samples/s in the fit
 STARTS = np.arange(0.2, 1.5, 0.1)
-"""Seconds after the first jolt at which the free motion may begin."""
+"""The times after the first jolt at which the free decay may begin, in s."""
 FREQUENCIES, DAMPINGS = (0.4, 5.0), (0.01, 0.95)
-LARGEST_DOUBT = 0.03
-"""The standard error of a frequency, over it."""
-SAME_MODE = 0.05
+MAX_FREQUENCY_ERROR, FREQUENCY_TOLERANCE = 0.03, 0.05
+"""A frequency's largest relative standard error, and its largest change between two starts."""
+MIN_SIGNAL_TO_NOISE = 2.0
 CLOSE_FIT, LOOSE_FIT = 0.01, 0.15
-"""What the modes leave unexplained beyond the noise, as a share of the motion."""
+"""Limits on the residual beyond the noise, as a fraction of the motion."""
 
 
 @dataclass(frozen=True)
 class Mode:
     frequency: float
-    """Undamped, in Hz."""
+    """The undamped natural frequency, in Hz."""
     damping: float
 
 
@@ -35,7 +35,7 @@ class Decay:
     fitted: np.ndarray
     """[channel, sample]"""
     modes: tuple[Mode, ...]
-    """Each channel's own: bounce for the first, and pitch for the second."""
+    """One mode for each channel: bounce for the first, and pitch for the second."""
     unexplained: float
 
     @property
@@ -44,25 +44,25 @@ class Decay:
 
 
 def free_decay(time: np.ndarray, channels: np.ndarray, jolts: np.ndarray) -> Decay:
-    """`channels` are the vertical acceleration and, if it was logged, the pitch rate.
+    """Fit the modes to `channels`: the vertical acceleration and, if logged, the pitch rate.
 
-    The wheels leave the bump at a moment that the log need not state. So later and later starts
-    are tried, until one mode for each channel explains the rest.
+    The log need not show when the wheels leave the bump. So later and later starts are tried, until
+    one mode for each channel explains the rest of the motion.
     """
     for jolt in dict.fromkeys(np.round(jolts, 1)):
         starts = jolt + STARTS[jolt + STARTS + WINDOW <= time[-1]]
         windows = ((time >= start) & (time < start + WINDOW) for start in starts)
         free: list[Decay] = []
         for fit, later in pairwise(_fit(time[inside], channels[:, inside]) for inside in windows):
-            # Noise lets a mode pass for the end of the bump, but not for two starts alike.
-            if np.allclose(fit.frequencies, later.frequencies, rtol=SAME_MODE):
+            # In noise, a mode can fit the end of the bump, but not from two starts alike.
+            if np.allclose(fit.frequencies, later.frequencies, rtol=FREQUENCY_TOLERANCE):
                 free.append(fit)
                 if fit.unexplained <= CLOSE_FIT:
                     break
         best = min(free, key=lambda fit: fit.unexplained, default=None)
         if best and best.unexplained <= LOOSE_FIT:
             return best
-    raise UnreachedError(f"the body does not ring freely and clearly for {WINDOW:g} s after a bump")
+    raise UnreachedError(phrase("reasons.no_free_decay", time=WINDOW))
 
 
 def _fit(time: np.ndarray, channels: np.ndarray) -> Decay:
@@ -88,9 +88,9 @@ def _fit(time: np.ndarray, channels: np.ndarray) -> Decay:
     found = least_squares(misfit, np.append((1.1, 1.6)[:count], [0.3] * count), bounds=bounds)
     amounts = np.linalg.lstsq(waves(found.x), scaled)[0]
     left = np.mean(found.fun.reshape(-1, count) ** 2, axis=0) - 1.3 * (noise / size) ** 2
-    doubt = np.sqrt(np.diag(np.linalg.pinv(found.jac.T @ found.jac)) * np.mean(found.fun**2))
-    is_vague = np.any(doubt[:count] > LARGEST_DOUBT * found.x[:count])
-    if is_vague or np.any(size < 2 * noise) or found.active_mask.any():
+    std = np.sqrt(np.diag(np.linalg.pinv(found.jac.T @ found.jac)) * np.mean(found.fun**2))
+    is_vague = np.any(std[:count] > MAX_FREQUENCY_ERROR * found.x[:count])
+    if is_vague or np.any(size < MIN_SIGNAL_TO_NOISE * noise) or found.active_mask.any():
         left[:] = 1.0
     shares = np.hypot(amounts[:count], amounts[count:-1])
     order = np.argsort(-shares[:, 0] / shares.sum(axis=1))

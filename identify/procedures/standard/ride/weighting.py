@@ -5,10 +5,10 @@ from scipy.fft import next_fast_len
 
 BAND = (0.4, 100.0)
 TRANSITION = (12.5, 0.63)
-"""From acceleration to velocity: its frequency and its Q."""
+"""The acceleration-velocity transition: its frequency in Hz, and its Q."""
 STEP_FROM, STEP_TO = (2.37, 0.91), (3.35, 0.91)
-RINGING = 5.0
-"""In s: how long the filter remembers."""
+PADDING = 5.0
+"""The zero padding that keeps the filter's response from wrapping round, in s."""
 
 
 def wk(frequency: np.ndarray) -> np.ndarray:
@@ -25,7 +25,7 @@ def wk(frequency: np.ndarray) -> np.ndarray:
 
 
 def weighted(acceleration: np.ndarray, interval: float) -> np.ndarray:
-    """Filtered by transform, which is exact up to half the sample rate."""
-    size = next_fast_len(len(acceleration) + round(RINGING / interval), real=True)
+    """The weighted acceleration. It is filtered by FFT, which is exact up to the Nyquist rate."""
+    size = next_fast_len(len(acceleration) + round(PADDING / interval), real=True)
     spectrum = np.fft.rfft(acceleration - acceleration.mean(), size)
     return np.fft.irfft(spectrum * wk(np.fft.rfftfreq(size, interval)), size)[: len(acceleration)]

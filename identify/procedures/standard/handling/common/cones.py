@@ -10,8 +10,9 @@ from identify.procedures.simulate.track import Track, until
 from identify.procedures.standard.metrics import Chart, Series, UnreachedError
 from identify.procedures.standard.motion import Motion, axis
 from identify.signals.log import Log
+from identify.words.phrase import phrase
 
-OFF_CENTRE = 3.0
+MAX_START_OFFSET = 3.0  # m
 
 
 def drive_course(track: Track, x: np.ndarray, y: np.ndarray, speed: float) -> Log:
@@ -23,18 +24,15 @@ def drive_course(track: Track, x: np.ndarray, y: np.ndarray, speed: float) -> Lo
 
 
 def position(motion: Motion) -> np.ndarray:
-    """x + iy"""
+    """The car's position as x + iy."""
     x, y = motion["x"], motion["y"]
-    if x[0] >= 0 or x.max() <= 0 or abs(y[0]) > OFF_CENTRE:
-        raise UnreachedError("x and y do not count from the first cones, along the course")
+    if x[0] >= 0 or x.max() <= 0 or abs(y[0]) > MAX_START_OFFSET:
+        raise UnreachedError(phrase("reasons.wrong_origin"))
     return np.asarray(x + 1j * y)
 
 
 def course_chart(motion: Motion, cones: np.ndarray, *others: Series) -> Chart:
     place = position(motion)
-    series = (
-        Series("Centre of gravity", place.real, place.imag),
-        *others,
-        Series("Cones", cones.real, cones.imag, "marks"),
-    )
-    return Chart("Path through the cones", axis("x"), axis("y"), series)
+    marks = Series(cones.real, cones.imag, "marks", phrase("metrics.cones"))
+    series = Series(place.real, place.imag), *others, marks
+    return Chart(phrase("metrics.path_through_cones"), axis("x"), axis("y"), series)

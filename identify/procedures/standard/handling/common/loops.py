@@ -6,18 +6,22 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from identify.procedures.standard.metrics import Chart, Series, UnreachedError
-from identify.procedures.standard.motion import Motion, axis
+from identify.procedures.standard.motion import STEERING_WHEEL, Motion, axis
 from identify.procedures.standard.traces import crossing, lobes
 from identify.signals.filters import denoised
+from identify.words.phrase import phrase
 
 PHASES = 500
-FEWEST_TO_COMPARE, SIGNIFICANT = 4, 3.0
-ALIKE = 0.15
-"""A cycle whose length or amplitude is further than this from the median is left out."""
+MIN_CYCLES_TO_TEST, SIGNIFICANT = 4, 3.0
+"""With this many cycles, a harmonic below this many standard errors is removed as noise."""
+MIN_CYCLES_TO_SKIP_FIRST = 3
+MAX_CYCLE_DEVIATION = 0.15
+"""A cycle is left out if its length or amplitude differs from the median by this fraction."""
+MIN_AMPLITUDE, MIN_CUBIC_POINTS = 1e-9, 8
 
 
 class Weave:
-    """`weave[channel]` is the mean cycle about its own mean, which takes out any offset."""
+    """A weave's cycles. `weave[channel]` is the mean cycle less its mean, so it has no offset."""
 
     def __init__(self, motion: Motion, central_share: float) -> None:
         self.motion, self.central_share = motion, central_share
@@ -29,14 +33,12 @@ class Weave:
         times = self._cycles[:, :1] + np.diff(self._cycles) * np.arange(PHASES) / PHASES
         harmonics = np.fft.rfft(np.interp(times, self.motion.time, self.motion[name]))
         mean = harmonics.mean(axis=0)
-        if len(harmonics) >= FEWEST_TO_COMPARE:
-            # A harmonic that does not repeat from cycle to cycle is noise.
-            mean[
-                np.abs(mean) < SIGNIFICANT * harmonics.std(axis=0) / np.sqrt(len(harmonics) - 1)
-            ] = 0
+        if len(harmonics) >= MIN_CYCLES_TO_TEST:
+            standard_error = harmonics.std(axis=0) / np.sqrt(len(harmonics) - 1)
+            mean[np.abs(mean) < SIGNIFICANT * standard_error] = 0
         mean[0] = 0
-        if np.abs(mean).max() < 1e-9:
-            raise UnreachedError(f"{name} does not follow the weave")
+        if np.abs(mean).max() < MIN_AMPLITUDE:
+            raise UnreachedError(phrase("reasons.weave_not_followed", channel=name))
         return np.fft.irfft(mean, PHASES)
 
     def loop(self, y: str, x: str) -> "Loop":
@@ -45,10 +47,8 @@ class Weave:
         return self._loops[y, x]
 
     def lag(self, name: str) -> float:
-        """Behind the steering, at the weave's own frequency."""
-        leader = (
-            "steering_wheel_angle" if "steering_wheel_angle" in self.motion else "road_wheel_angle"
-        )
+        """A channel's lag behind the steering at the weave's frequency, in s."""
+        leader = STEERING_WHEEL if STEERING_WHEEL in self.motion else "road_wheel_angle"
         ratio = np.fft.rfft(self[leader])[1] / np.fft.rfft(self[name])[1]
         return float(np.angle(ratio) / (2 * np.pi) * self.period)
 
@@ -80,7 +80,7 @@ class Loop:
         return float(self.middle.deriv()(self.inside(x)))
 
     def chord(self, share: float) -> float:
-        """The slope over plus and minus this share of the amplitude."""
+        """The mean slope between plus and minus this fraction of the amplitude."""
         x = self.inside(share * self.amplitude)
         return float((self.middle(x) - self.middle(-x)) / (2 * x))
 
@@ -89,13 +89,13 @@ class Loop:
         return self.rising if self.inside(x) > 0 else self.falling
 
     def x_at(self, y: float) -> float:
-        """On the middle curve."""
+        """The x at which the mean of the two branches equals `y`."""
         if (x := self._root(self.middle - y)) is None:
-            raise UnreachedError(f"{self._names[1]} does not reach {y:g} in the fitted range")
+            raise UnreachedError(phrase("reasons.beyond_fit", channel=self._names[1], level=y))
         return x
 
     def mean_width(self, x: float) -> float:
-        """The loop's area within plus and minus `x`, over that range."""
+        """The loop's mean height between plus and minus `x`."""
         area = (self.rising - self.falling).integ()
         return float(abs(area(self.inside(x)) - area(-x)) / (2 * x))
 
@@ -109,34 +109,32 @@ class Loop:
 
     def inside(self, x: float) -> float:
         if abs(x) > self._reach:
-            raise UnreachedError(f"{self._names[0]} does not reach {x:.3g} in the fitted range")
+            raise UnreachedError(phrase("reasons.beyond_fit", channel=self._names[0], level=x))
         return x
 
     def chart(self, title: str) -> Chart:
         x = np.linspace(-self._reach, self._reach, 50)
         both = np.r_[x, np.nan, x], np.r_[self.rising(x), np.nan, self.falling(x)]
         closed = np.r_[self._x, self._x[0]], np.r_[self._y, self._y[0]]
-        series = (Series("Mean cycle", *closed), Series("Cubic fits", *both, "guide"))
+        series = Series(*closed), Series(*both, "guide", phrase("metrics.cubic_fits"))
         return Chart(title, axis(self._names[0]), axis(self._names[1]), series)
 
     def _cubic(self, branch: np.ndarray) -> Polynomial:
         central = branch[np.abs(self._x[branch]) <= self._reach]
-        if len(central) < 8:
-            raise UnreachedError(f"{self._names[0]} passes its centre too fast for a fit")
+        if len(central) < MIN_CUBIC_POINTS:
+            raise UnreachedError(phrase("reasons.centre_too_fast", channel=self._names[0]))
         return Polynomial.fit(self._x[central], self._y[central], 3).convert()
 
     def _root(self, curve: Polynomial) -> float | None:
-        roots = [
-            r.real for r in map(complex, curve.roots()) if not r.imag and abs(r) <= self._reach
-        ]
-        return float(min(roots, key=abs)) if roots else None
+        real = [r.real for r in map(complex, curve.roots()) if not r.imag]
+        return min((root for root in real if abs(root) <= self._reach), key=abs, default=None)
 
     def _zero(self, cubic: Polynomial, branch: np.ndarray) -> float:
-        """A wide loop crosses zero outside the fitted range; there the cycle itself is read."""
+        """The x at y = 0: from the cubic or, outside its range, from the cycle itself."""
         if (root := self._root(cubic)) is not None:
             return root
         y = denoised(self._y[branch])
-        never = f"{self._names[1]} does not pass zero on each branch"
+        never = phrase("reasons.no_zero_crossing", channel=self._names[1])
         return crossing(self._x[branch], -np.sign(y[0]) * y, 0.0, never)
 
 
@@ -144,16 +142,16 @@ def _whole_cycles(time: np.ndarray, steering: np.ndarray) -> np.ndarray:
     """[cycle, begin and end], between upward crossings of the steering's middle."""
     steering = steering - np.mean(np.percentile(steering, [2, 98]))
     swings = [s for s in lobes(steering) if s.start > 0 and steering[s.start] > 0]
-    if len(swings) < 2:
-        raise UnreachedError("the steering makes no whole cycle")
+    if len(swings) <= 1:
+        raise UnreachedError(phrase("reasons.no_whole_cycle"))
     pairs = [slice(s.start - 1, s.start + 1) for s in swings]
     starts = np.array([np.interp(0, steering[pair], time[pair]) for pair in pairs])
     cycles = np.column_stack([starts[:-1], starts[1:]])
     heights = [np.ptp(steering[(time >= begin) & (time <= end)]) for begin, end in cycles]
     sizes = np.column_stack([np.diff(starts), heights])
-    alike = (np.abs(sizes / np.median(sizes, axis=0) - 1) < ALIKE).all(axis=1)
-    # The first still holds the start from straight running.
-    alike[0] &= len(cycles) < 3
+    alike = (np.abs(sizes / np.median(sizes, axis=0) - 1) < MAX_CYCLE_DEVIATION).all(axis=1)
+    # The first cycle still has the transient from straight running.
+    alike[0] &= len(cycles) < MIN_CYCLES_TO_SKIP_FIRST
     if not alike.any():
-        raise UnreachedError("the steering's cycles differ too much to be one weave")
+        raise UnreachedError(phrase("reasons.uneven_cycles"))
     return cycles[alike]
