@@ -5,13 +5,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from fmpy.validation import validate_fmu
-from identify.export.common.table_model import simulate_table
 
 from identify.errors import InputError
 from identify.export import autoware, tir
 from identify.export.carsim import writer as carsim
 from identify.export.fmu import writer as fmu
+from identify.model.car import Car
 from identify.parts.tyre_file import read_tyre
+from identify.procedures.simulate.table import TableDrive
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,8 @@ def car(subject_of):
 @pytest.fixture(scope="module")
 def simulated(car):
     table = {"time": np.arange(4.0), "speed": 10.0, "drive_torque": 1500.0}
-    return simulate_table(car, pd.DataFrame(table))
+    drive = TableDrive.of(Car(car.vehicle, car.parameters), pd.DataFrame(table))
+    return pd.DataFrame(drive.outputs(car.engine))
 
 
 def test_its_mlflow_model_accelerates_as_newton_says(car, simulated):
