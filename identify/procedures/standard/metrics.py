@@ -37,7 +37,7 @@ UNITS: dict[str, tuple[str, float]] = {
     "L/100 km": ("m^3/m", 1e8),
     "kg/100 km": ("kg/m", 1e5),
 }
-"""For each display unit: the SI unit, and the factor from SI. Any other unit is SI already."""
+"""Each display unit's SI unit, and the factor from SI. Any other unit is SI already."""
 
 
 def si_unit(display_unit: str) -> str:

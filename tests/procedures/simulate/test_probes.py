@@ -4,6 +4,7 @@ import pytest
 from identify.campaign.run import Sensor
 from identify.engine.native.jaxpr.tracing import shapes_of, trace
 from identify.engine.select import select_engine
+from identify.model.custom import Model
 from identify.model.linear import LinearVehicle
 from identify.model.sensors import sensor_declarations, with_ideal_sensors
 from identify.procedures.simulate.open_loop import OpenLoop
@@ -43,6 +44,15 @@ def test_an_open_loop_like_a_run_needs_no_build_of_its_own(position):
     run = run_of(clock(3), {"ay": Sensor(position)}, **inputs, ay=2.0, vy=0.0)
     loop = OpenLoop.like(CAR, run).replay(clock(3), inputs)
     assert program(loop, with_ideal_sensors(values)) == program(Replay.of(CAR, run), values)
+
+
+def test_a_steady_turn_holds_the_other_inputs_of_a_users_model_at_zero():
+    class Banked(Model):
+        inputs = ("speed", "steering_wheel_angle", "bank")
+
+    turn = SteadyTurn(20.0, True, hold_time=4.0, reversal_time=0.2)
+    replay = OpenLoop(Banked()).replay(turn.time, turn.inputs(Banked(), VALUES, 0.01))
+    assert not replay.inputs["bank"].any()
 
 
 def test_a_steer_curve_ends_where_the_car_first_becomes_unstable():

@@ -26,7 +26,7 @@ PACE = {
     **dict.fromkeys(("accelerator", "brake", "pedals", "pedal_request"), ("1", 1)),
 }
 STEER = {"angle": ("rad", 5 * np.pi), "torque": ("N*m", 200), "path": ("m", 1e4)}
-"""For each control: the unit of its command, and the largest value."""
+"""Each control's unit and largest command."""
 KNOTS = 8192
 MAX_ACCELERATION = 3.0
 """The acceleration that a table over distance must be long enough for, in m/s²."""

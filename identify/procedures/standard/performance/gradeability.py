@@ -55,7 +55,7 @@ def drive(track: Track, settings: GradeabilitySettings) -> Log:
 
 
 def _climbing(time: np.ndarray, speed: np.ndarray, settings: GradeabilitySettings) -> np.ndarray:
-    """At each sample, whether the car has kept its speed for the last `HELD` seconds."""
+    """True at each sample where the car has kept its speed for the last `HELD` seconds."""
     before = np.interp(time - HELD, time, speed, left=0)
     return (before >= settings.least_speed) & (speed >= (1 - MAX_SPEED_LOSS) * before)
 

@@ -13,7 +13,7 @@ from identify.words.phrase import phrase
 
 PHASES = 500
 MIN_CYCLES_TO_TEST, SIGNIFICANT = 4, 3.0
-"""With this many cycles, a harmonic below this many standard errors is removed as noise."""
+"""The cycles needed to test harmonics, and the standard errors below which one is noise."""
 MIN_CYCLES_TO_SKIP_FIRST = 3
 MAX_CYCLE_DEVIATION = 0.15
 """A cycle is left out if its length or amplitude differs from the median by this fraction."""
