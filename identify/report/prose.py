@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 import numpy as np
 
-from identify.assess.credibility import Credibility
 from identify.assess.diagnosis.residuals import Diagnosis
+from identify.assess.result import Assessment
 from identify.assess.scoring.baseline import Direction
 from identify.assess.scoring.matrix import MatrixRow, matrix, speed_range
 from identify.assess.scoring.run import RunAssessment
@@ -18,24 +18,24 @@ from identify.report import display, evidence
 from identify.report.catalogue import ENGLISH, Words
 
 USES = ("pass", "trend", "fail", "doubted", "not judged", "at_rest")
+SAME_SPEED = 3  # km/h; a narrower range is shown as one speed
 
 
-def findings(credibility: Credibility) -> list[str]:
-    """What a terminal shows under the table of accuracies."""
-    assessment = credibility.assessment
+def findings(assessment: Assessment) -> list[str]:
+    """The lines that a terminal shows under the table of accuracies."""
     lines = [assessment.statement, *evidence.not_judged(assessment)]
-    lines += [*_unverified(credibility, ENGLISH), *evidence.not_followed(assessment)]
+    lines += [*_unverified(assessment, ENGLISH), *evidence.not_followed(assessment)]
     lines += [*evidence.on_noise(assessment), *evidence.noise_limits(assessment)]
     lines += evidence.unscored(assessment)
-    for assessed in credibility.assessment.of_use("validation"):
+    for assessed in assessment.of_use("validation"):
         for channel in assessed.scores:
-            if found := credibility.diagnoses.get((assessed.run.name, channel)):
+            if found := assessment.diagnoses.get((assessed.run.name, channel)):
                 lines.append(f"{assessed.run.name}, {channel}: {_briefly(found)}")
-    return lines + [text for text in [against_baseline(credibility)] if text]
+    return lines + [text for text in [against_baseline(assessment)] if text]
 
 
-def against_baseline(credibility: Credibility, say: Words = ENGLISH) -> str:
-    if not (baseline := credibility.baseline):
+def against_baseline(assessment: Assessment, say: Words = ENGLISH) -> str:
+    if not (baseline := assessment.baseline):
         return ""
     counts = {way: len(baseline.held_out_signals(way)) for way in get_args(Direction)}
     sentences = [say("matrix.baseline", name=baseline.name, **counts)]
@@ -44,17 +44,17 @@ def against_baseline(credibility: Credibility, say: Words = ENGLISH) -> str:
     return say.paragraph(sentences)
 
 
-def permitted_use(credibility: Credibility, say: Words = ENGLISH) -> str:
-    """From the held-out runs alone."""
-    rows = matrix(credibility.assessment.of_use("validation"))
+def permitted_use(assessment: Assessment, say: Words = ENGLISH) -> str:
+    """A paragraph on what the model may be used for, from the held-out runs alone."""
+    rows = matrix(assessment.of_use("validation"))
     driven = [row for row in rows if row.is_driving]
-    sentences = _unverified(credibility, say)
-    doubted = credibility.verification.doubted if credibility.verification else []
-    alike: dict[tuple[tuple[str, str], ...], list[MatrixRow]] = {}
+    sentences = _unverified(assessment, say)
+    doubted = assessment.verification.doubted if assessment.verification else []
+    grouped: dict[tuple[tuple[str, str], ...], list[MatrixRow]] = {}
     for row in sorted(driven, key=lambda row: -WORST_FIRST.index(row.verdict)):
         uses = tuple((c, _use_of(cell.score, c in doubted)) for c, cell in row.cells.items())
-        alike.setdefault(uses, []).append(row)
-    sentences += [_use_in(group, dict(uses), say) for uses, group in alike.items()]
+        grouped.setdefault(uses, []).append(row)
+    sentences += [_use_in(group, dict(uses), say) for uses, group in grouped.items()]
     shown = [assessed for row in driven for assessed in row.runs if assessed.judged_on("accuracy")]
     sentences.append(_limits(shown, say) if shown else say("use.nothing"))
     on_rigs = (cell.score for row in rows if not row.is_driving for cell in row.cells.values())
@@ -62,7 +62,7 @@ def permitted_use(credibility: Credibility, say: Words = ENGLISH) -> str:
         sentences.append(say("use.rigs", passed=verdicts.count("pass"), count=len(verdicts)))
     sentences += [
         say("evidence.run", run=run, reason=say.text(reason))
-        for run, channel, reason in credibility.assessment.unjudged
+        for run, channel, reason in assessment.unjudged
         if channel is None
     ]
     return say.paragraph(sentences)
@@ -91,15 +91,15 @@ def speeds(span: tuple[float, float] | None, say: Words = ENGLISH) -> str:
     if span is None:
         return ""
     low, high = (round(3.6 * speed) for speed in span)
-    if high - low <= 3:
+    if high - low <= SAME_SPEED:
         return f"{round((low + high) / 2)} km/h"
     return say("common.range", low=low, high=high) + " km/h"
 
 
-def _unverified(credibility: Credibility, say: Words) -> list[str]:
-    if not credibility.verification or credibility.verification.passed:
+def _unverified(assessment: Assessment, say: Words) -> list[str]:
+    if not assessment.verification or assessment.verification.passed:
         return []
-    signals = say.listed(say.channel(name).lower() for name in credibility.verification.doubted)
+    signals = say.listed(say.channel(name).lower() for name in assessment.verification.doubted)
     return [say("use.unverified", signals=signals)]
 
 
@@ -114,14 +114,14 @@ def _use_of(score: Score, is_doubted: bool) -> str:
 
 
 def _use_in(rows: Sequence[MatrixRow], uses: Mapping[str, str], say: Words) -> str:
-    """The rows agree in every signal's use."""
+    """One sentence for rows that agree in every signal's permitted use."""
     clauses = []
     for use in USES:
         if channels := [channel for channel in uses if uses[channel] == use]:
             signals = say.listed(say.channel(channel).lower() for channel in channels)
             clauses.append(say(f"use.{use}", signals=signals))
     where = say.listed(_driving(rows, say))
-    return say("use.in", where=where, clauses=say("common.semicolon").join(clauses))
+    return say("use.in", where=where, clauses=say.listed(clauses, "semicolon"))
 
 
 def _driving(rows: Sequence[MatrixRow], say: Words) -> Iterator[str]:
@@ -176,7 +176,7 @@ def _explanation(
 
 
 def _briefly(found: Diagnosis) -> str:
-    names = [suspect.name for suspect in found.suspects]
+    names = [candidate.name for candidate in found.candidates]
     if not found.finding:
         return ENGLISH(f"diagnosis.brief_{found.symptom}")
-    return ENGLISH(f"diagnosis.brief_{found.finding}", names=ENGLISH.listed(names or [""]))
+    return ENGLISH(f"diagnosis.brief_{found.finding}", names=ENGLISH.listed(names))

@@ -1,3 +1,7 @@
+import re
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -81,6 +85,37 @@ runs:
 - {name: a, file: a.csv, use: calibration}
 - {name: b, file: b.csv, use: calibration, test: damper_rig}""")
     assert [list(run.log) for run in campaign.runs] == [["speed"], ["velocity", "force"]]
+
+
+@pytest.mark.parametrize("speed", ["speed", "{column: speed, unit: m/s}", "{delay: 0}"])
+@pytest.mark.parametrize(
+    ("keys", "names"),
+    [
+        ("test: tyre_rig, axes: iso", ["speed", "slip_angle", "fz", "fy"]),
+        ("test: steering_rig", ["speed", "steering_wheel_angle", "rack_force", "rack"]),
+    ],
+)
+def test_a_plain_rig_file_needs_no_mapping_beside_a_vehicles(bench, drive, speed, keys, names):
+    table = pd.DataFrame(np.array([[10, 0.01, 4000, -500], [10, 0.02, 4100, -900]]), columns=names)
+    bench.save(a=drive(seconds=1), b=table)
+    steering = "{column: steering_wheel_angle, unit: rad}"
+    rig = bench.load(f"""
+channels: {{time: {{unit: s}}, speed: {speed}, steering_wheel_angle: {steering}}}
+runs:
+- {{name: a, file: a.csv, use: calibration}}
+- {{name: b, file: b.csv, use: calibration, {keys}}}""").runs[1]
+    assert {name: list(signal.values) for name, signal in rig.log.items()} == table.to_dict("list")
+
+
+def test_a_shared_mapping_of_a_rigs_own_channels_still_chooses_its_columns(bench):
+    bench.save(a=pd.DataFrame({"slip_angle": [0, 0.01], "fz": 4e3, "fy": [0, -500], "mz": [0, 9]}))
+    bench.save(b=pd.DataFrame({"travel": [0, 0.01], "fz": [4e3, 4.3e3], "toe": [0, 0.001]}))
+    tyre, kc = bench.load("""
+channels: {slip_angle: slip_angle, fz: fz, fy: fy}
+runs:
+- {name: a, file: a.csv, use: calibration, test: tyre_rig, axes: iso}
+- {name: b, file: b.csv, use: calibration, test: kc_rig}""").runs
+    assert (set(tyre.log), set(kc.log)) == ({"slip_angle", "fz", "fy"}, {"travel", "fz", "toe"})
 
 
 @pytest.mark.parametrize("keys", ["part: 2", "where: {Run: 8}", "where: {kind: Right}"])
@@ -181,3 +216,15 @@ runs:
     assert log["steering_wheel_angle"].interval == pytest.approx(0.001, rel=0.01)
     assert log["yaw_rate"].interval == pytest.approx(0.01, rel=0.01)
     assert all(np.all(np.diff(signal.time) > 0) for signal in log.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("轿车", "gbk"), ("蛇行试验", "gbk"), ("Größe", "cp1252"), ("轿车", "utf-16")],
+)
+def test_a_campaign_with_one_word_in_a_local_encoding_keeps_it(tmp_path, name, encoding):
+    stored = Path(__file__).parents[1] / "stored" / "format_1"
+    path = shutil.copytree(stored, tmp_path / "copy") / "campaign.yaml"
+    text = re.sub(r"(?m)^name: .*", f"name: {name}", path.read_text("utf-8"))
+    path.write_text(text, encoding)
+    assert load_campaign(path).name == name

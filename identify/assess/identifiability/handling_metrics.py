@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from identify.assess.identifiability.support import Support
+from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.engine.stepper import Engine
 from identify.model.car import Car
 from identify.model.common import rear_steer
@@ -56,17 +56,19 @@ class HandlingMetric:
     speed: float
 
 
-def handling_metrics(engine: Engine, car: Car, support: Support) -> dict[str, HandlingMetric]:
+def handling_metrics(
+    engine: Engine, car: Car, statistics: FitStatistics
+) -> dict[str, HandlingMetric]:
     """The metrics at about 0.2 g, with front steer only.
 
     A metric is left out if the car does not have it, or if the data say too little about it.
     """
-    if "speed" not in support.envelope or "yaw_rate" not in car.vehicle.outputs:
+    if "speed" not in statistics.envelope or "yaw_rate" not in car.vehicle.outputs:
         return {}
     sensors = sensor_names()
     front_steered = rear_steer.switched_off(car.parameters.values())
     values = {name: x for name, x in front_steered.items() if name not in sensors}
-    speed = float(np.clip(support.envelope["speed"][1], *SPEEDS))
+    speed = float(np.clip(statistics.envelope["speed"][1], *SPEEDS))
     # Only a fit that had the steering wheel knows the steering system's part in the understeer.
     at_wheel = "road_wheel_angle.offset" not in car.parameters
     turn = SteadyTurn(speed, at_wheel, HOLD_TIME, REVERSAL_TIME)
@@ -78,7 +80,7 @@ def handling_metrics(engine: Engine, car: Car, support: Support) -> dict[str, Ha
     trial_ay = turn.steady(respond(values, TRIAL_ANGLE))["ay"]
     angle = TRIAL_ANGLE * PROBE_AY / trial_ay if trial_ay > 0 else TRIAL_ANGLE
     figures = _metrics(turn, values, angle, respond(values, angle))
-    names, covariance = support.covariance(car.parameters)
+    names, covariance = statistics.covariance(car.parameters)
     jacobian = np.zeros((len(names), len(UNITS)))
     for i, name in enumerate(names):
         if name not in sensors:
@@ -86,7 +88,7 @@ def handling_metrics(engine: Engine, car: Car, support: Support) -> dict[str, Ha
             other = values | {name: values[name] + step}
             jacobian[i] = (_metrics(turn, other, angle, respond(other, angle)) - figures) / step
     stds = np.sqrt(np.maximum(np.sum(covariance @ jacobian * jacobian, axis=0), 0))
-    prior = _prior_covariance(car, support, names, covariance)
+    prior = _prior_covariance(car, statistics, names, covariance)
     prior_stds = np.sqrt(np.sum(prior @ jacobian * jacobian, axis=0))
     _, front, rear, _, _ = TYRE_STATE * np.abs(figures)
     margins = Z_95 * np.hypot(stds, [np.hypot(front, rear), front, rear, 0, 0])
@@ -96,18 +98,18 @@ def handling_metrics(engine: Engine, car: Car, support: Support) -> dict[str, Ha
     ):
         interval = (x - margin, x + margin) if math.isfinite(std) else None
         is_vague = std > WEAK_BELOW * prior_std or (name in POSITIVE and x <= margin)
-        is_unseen = name == "roll_gradient" and not _roll_is_known(car, support)
+        is_unseen = name == "roll_gradient" and not _roll_is_known(car, statistics)
         if math.isfinite(x) and not is_vague and not is_unseen:
             found[name] = HandlingMetric(x, unit, interval, speed)
     return found
 
 
 def _prior_covariance(
-    car: Car, support: Support, names: tuple[str, ...], covariance: np.ndarray
+    car: Car, statistics: FitStatistics, names: tuple[str, ...], covariance: np.ndarray
 ) -> np.ndarray:
     """The prior covariance of the same parameters, with the correlation between the axles."""
     estimates = [car.parameters[name] for name in names]
-    widening = [car.parameters[n].prior_std / support.fitted[n].std for n in names]
+    widening = [car.parameters[n].prior_std / statistics.fitted[n].std for n in names]
     stds = np.sqrt(np.diag(covariance)) * widening
     correlations = [
         [e.parameter.axle_correlation * (n == e.parameter.other_axle) for n in names]
@@ -117,16 +119,16 @@ def _prior_covariance(
     return correlation * np.outer(stds, stds)
 
 
-def _roll_is_known(car: Car, support: Support) -> bool:
+def _roll_is_known(car: Car, statistics: FitStatistics) -> bool:
     """Whether roll was logged, stated or found on a rig. `ay` alone cannot tell it from bank."""
     is_given = any(
-        support.fitted[name].prior_std < car.parameters[name].parameter.spread
-        if name in support.fitted
+        statistics.fitted[name].prior_std < car.parameters[name].parameter.spread
+        if name in statistics.fitted
         else not car.parameters[name].is_prior
         for name in ROLL_STIFFNESS
         if name in car.parameters
     )
-    return is_given or bool(ROLL_CHANNELS & support.errors.keys())
+    return is_given or bool(ROLL_CHANNELS & statistics.errors.keys())
 
 
 def _metrics(
