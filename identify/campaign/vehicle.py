@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from identify.campaign import units
+from identify.campaign import units, wheel_loads
 from identify.campaign.document import Document, Place, spelt
 from identify.campaign.run import SourceFile
 from identify.campaign.sources import locate, source_of
 from identify.errors import InputError, suggestion
 from identify.model import catalogue
 from identify.model.common import rear_steer
+from identify.model.full.whole_inertia import SPRUNG_INERTIAS
 from identify.model.parameter import Parameter
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 
@@ -33,11 +34,13 @@ class StatedVehicle(NamedTuple):
 
 def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicle:
     declared = catalogue.declarations()
-    known = {spelt(key): key for key in (*declared, *catalogue.CHOICES, *catalogue.PART_FILES)}
+    keys = (*declared, *catalogue.CHOICES, *catalogue.PART_FILES, wheel_loads.KEY)
+    known = {spelt(key): key for key in keys}
+    scales = next((key for key in section if spelt(str(key)) == spelt(wheel_loads.KEY)), None)
     estimates: dict[str, Estimate] = {}
     choices: dict[str, str] = {}
     part_files: dict[str, SourceFile] = {}
-    for place, written in _entries(section, ()):
+    for place, written in _entries({k: v for k, v in section.items() if k != scales}, ()):
         key = ".".join(map(str, place))
         name = known.get(spelt(key))
         if name is None:
@@ -46,7 +49,7 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicl
                 f"{suggestion(key, known.values())}"
             )
         with document.error_context("vehicle", *place):
-            if name in {*estimates, *choices, *part_files}:
+            if name in {*estimates, *choices, *part_files, wheel_loads.KEY}:
                 raise InputError(f"'{name}' is given twice. Keep one.")
             if written is None:
                 raise InputError("it has no value. Give one, or remove the line.")
@@ -59,7 +62,16 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicl
     if {"tyre", "tyre_front", "tyre_rear"} <= part_files.keys():
         with document.error_context("vehicle", "tyre"):
             raise InputError("tyre_front and tyre_rear leave no axle for it. Remove one of them.")
+    if scales:
+        with document.error_context("vehicle", scales):
+            estimates |= wheel_loads.from_wheel_loads(section[scales], estimates)
+    _check_together(estimates, document)
+    return StatedVehicle(ParameterSet(estimates), choices, part_files)
+
+
+def _check_together(estimates: Mapping[str, Estimate], document: Document) -> None:
     for name, other, check in (
+        *((whole, sprung, _check_one_inertia) for whole, sprung in SPRUNG_INERTIAS.items()),
         ("cg_to_front_axle", "wheelbase", _check_cg_between_axles),
         ("mass", "wheelbase", _check_mass_suits_size),
         ("wheelbase", "mass", _check_wheelbase_suits_mass),
@@ -69,7 +81,6 @@ def read_vehicle(section: Mapping[str, Any], document: Document) -> StatedVehicl
                 check(estimates[name], estimates[other])
     with document.error_context("vehicle", "rear_steer"):
         rear_steer.check(ParameterSet(estimates).values())
-    return StatedVehicle(ParameterSet(estimates), choices, part_files)
 
 
 def _entries(section: Mapping[str, Any], place: Place) -> Iterator[tuple[Place, Any]]:
@@ -160,6 +171,10 @@ def _number(parameter: Parameter, written: Any) -> float:
             "Check the value and its unit."
         )
     return value
+
+
+def _check_one_inertia(whole: Estimate, sprung: Estimate) -> None:
+    raise InputError(f"{sprung.parameter.name} follows from it, and is stated too. Keep one.")
 
 
 def _check_cg_between_axles(cg: Estimate, wheelbase: Estimate) -> None:

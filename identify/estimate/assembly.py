@@ -14,6 +14,7 @@ from identify.model.catalogue import CURVES, build_vehicle
 from identify.model.common import basics
 from identify.model.common.basics import AXLES
 from identify.model.full.vehicle import BASICS, FullVehicle
+from identify.model.full.whole_inertia import with_sprung_inertias
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre.models import DEFAULT_RIG_TYRE
 from identify.parts.curve_table import read_curve
@@ -88,7 +89,8 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
             notes.append(phrase(f"rigs.{kind}", part=phrase(f"rigs.{axle}_axle"), axle=axle))
     vehicle = build_vehicle(model, choices)
     assert isinstance(vehicle, FullVehicle)
-    return Assembly(Car(vehicle, _with_tables(campaign, vehicle, stated)), tuple(notes))
+    stated = with_sprung_inertias(vehicle.parameters(), _with_tables(campaign, vehicle, stated))
+    return Assembly(Car(vehicle, stated), tuple(notes))
 
 
 def _measured_suspension(

@@ -7,6 +7,7 @@ from identify.estimate.settings import CalibrationSettings
 from identify.estimate.stage import StageRecord
 from identify.model.catalogue import choices_of
 from identify.model.dynamics import Vehicle
+from identify.model.full.whole_inertia import SPRUNG_INERTIAS
 from identify.procedures.simulate.replay import Replay
 from identify.words.phrase import joined, phrase
 
@@ -19,6 +20,7 @@ WITHOUT_SEARCH = ("ride", "longitudinal")
 def unused_statements(campaign: Campaign, vehicle: Vehicle, runs: Sequence[Run]) -> Iterator[str]:
     """Notes on the stated values and the calibration channels that the model does not use."""
     known = {parameter.name for parameter in vehicle.parameters()}
+    known |= {whole for whole, sprung in SPRUNG_INERTIAS.items() if sprung in known}
     stated = [n for n, e in campaign.vehicle.estimates.items() if e.is_stated]
     keys = [name for name in stated if name not in known]
     if vehicle.name != "full":

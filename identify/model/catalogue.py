@@ -11,6 +11,7 @@ from identify.model.common.basics import AXLES
 from identify.model.dynamics import Vehicle
 from identify.model.full import vehicle as full
 from identify.model.full.vehicle import FullVehicle
+from identify.model.full.whole_inertia import WHOLE_INERTIAS
 from identify.model.linear import LinearVehicle
 from identify.model.parameter import Parameter
 from identify.model.powertrain import layout
@@ -74,7 +75,8 @@ def _declarations(tyres: tuple[str, ...]) -> Mapping[str, Parameter]:
         SingleTrackVehicle(),
         LinearVehicle(),
     )
-    return {p.name: p for vehicle in vehicles for p in vehicle.parameters()}
+    declared = (*(p for vehicle in vehicles for p in vehicle.parameters()), *WHOLE_INERTIAS)
+    return {parameter.name: parameter for parameter in declared}
 
 
 def _every_part() -> tuple[layout.Powertrain, ...]:

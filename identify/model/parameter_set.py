@@ -17,6 +17,8 @@ SEARCH_WIDTH = 5.0
 """The distance of the default bounds from a prior's centre, in standard deviations."""
 IDENTIFIED_BELOW = 0.3
 WEAK_BELOW = 0.8
+AT_BOUND = 0.01
+"""The distance within which a value is at its bound, in standard deviations of its prior."""
 
 
 class Source(StrEnum):
@@ -127,9 +129,15 @@ class Estimate:
         if not self.is_free:
             return "fixed"
         shrinkage = self.std / self.prior_std
-        if shrinkage < IDENTIFIED_BELOW:
+        if shrinkage < IDENTIFIED_BELOW and not self.is_at_bound:
             return "identified"
         return "weak" if shrinkage < WEAK_BELOW else "unidentified"
+
+    @property
+    def is_at_bound(self) -> bool:
+        """Whether the value lies on a bound, where its interval says little."""
+        low, high = replace(self, std=self.prior_std).around(AT_BOUND)
+        return any(low < bound < high for bound in self.bounds)
 
     @property
     def interval95(self) -> tuple[float, float] | None:

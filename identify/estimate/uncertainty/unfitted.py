@@ -9,7 +9,7 @@ MAX_PROBES = 12
 """The most finite differences. With more unfitted values, each moves all of them at random."""
 STEP = 0.05
 """The size of a finite difference, in standard deviations."""
-RIGS = (Source.KC, Source.DAMPER, Source.STEERING)
+RIGS = (Source.TYRE, Source.KC, Source.DAMPER, Source.STEERING)
 
 
 def measured_on_rigs(prior: ParameterSet) -> set[str]:

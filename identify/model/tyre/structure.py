@@ -8,6 +8,7 @@ from identify.model.parameter import Parameter, Values
 CAR_LOAD = 4000.0
 LEFT, RIGHT = 1.0, -1.0
 RIG_ZERO = "rig_zero_mx"
+RADIUS_LIMITS = (0.005, 3)
 
 PARAMETERS = (
     Parameter(
@@ -26,7 +27,7 @@ PARAMETERS = (
         "Free radius",
         # Through 0.05 m at 10 N (a scale model), 0.32 m at 4 kN and 0.6 m at 30 kN (a truck).
         lambda t: 0.32 * (t["nominal_load"] / CAR_LOAD) ** 0.3,
-        limits=(0.005, 3),
+        limits=RADIUS_LIMITS,
         tolerance=0.08,
     ),
     Parameter(

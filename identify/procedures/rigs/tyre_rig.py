@@ -18,7 +18,9 @@ from identify.model.tyre.structure import RIG_ZERO
 from identify.procedures.simulate.prediction import Prediction
 from identify.signals.log import Log
 
-INPUTS, OUTPUTS = RIGS["tyre_rig"].inputs, RIGS["tyre_rig"].outputs
+INPUTS, OUTPUTS = RIGS["tyre_rig"].inputs, ("fx", "fy", "mx", "my", "mz")
+RADII = ("loaded_radius", "rolling_radius")
+"""Further outputs, which are fitted in free rolling and are not scored."""
 PLOTS = (
     ("slip_angle", "fy"),
     ("slip_angle", "mz"),

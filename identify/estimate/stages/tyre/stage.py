@@ -15,6 +15,7 @@ from identify.estimate.stages.tyre import support
 from identify.estimate.stages.tyre.cells import Cells
 from identify.estimate.stages.tyre.objective import TyreObjective
 from identify.estimate.stages.tyre.physics import Constraints, Envelope
+from identify.estimate.stages.tyre.radii import fit_radii
 from identify.estimate.stages.tyre.readings import TyreBench
 from identify.estimate.stages.tyre.ripple import ripple_notes
 from identify.estimate.stages.tyre.support import Group, by_regime, cells_for, find_support
@@ -59,10 +60,13 @@ def fit_tyre(
     stated = known.only(name for name in known if not known[name].is_prior)
     stated = _fixed(tyre, _nominal(runs)).updated(stated)
     cells = Cells.of(runs, _prior(tyre, stated).values())
+    radii, radius_notes = fit_radii(runs, _prior(tyre, stated).without_priors())
+    stated = stated.updated(radii)
     _check_signs(cells)
     kinds = (kind for kind in ("slip_angle", "slip_ratio", "both") if cells.sweeps[kind])
     found = joined(phrase(f"tyre_fit.{kind}_sweeps", count=cells.sweeps[kind]) for kind in kinds)
     notes: list[str] = [phrase("tyre_fit.sweeps", sweeps=found or phrase("tyre_fit.no_sweeps"))]
+    notes += radius_notes
     figures = {"model": tyre.name, "sweeps": dict(cells.sweeps)}
     if isinstance(tyre, TableTyre):
         parameters, remarks = _tabulated(tyre, cells, stated)
