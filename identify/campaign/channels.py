@@ -133,6 +133,8 @@ _ON_RIGS = (
     Channel("slip_ratio", "Slip ratio", "", None, "Positive when driving"),
     Channel("inclination", "Inclination", "deg", "x", "Positive with the top to the right"),
     Channel("pressure", "Inflation pressure", "kPa", None, "Above the atmosphere's"),
+    Channel("loaded_radius", "Loaded radius", "mm", None, "From the wheel centre to the road"),
+    Channel("rolling_radius", "Rolling radius", "mm", None, "Speed per spin of the wheel"),
     Channel("fx", "Longitudinal force", "N", "x", "On the tyre, forward"),
     Channel("fy", "Lateral force", "N", "y", "On the tyre, to the left"),
     Channel("fz", "Vertical force", "N", "z", "On the tyre, upward"),
@@ -186,7 +188,7 @@ VEHICLE = Setup(
 RIGS: Mapping[str, Setup] = {
     "tyre_rig": Setup(
         ("speed", "slip_angle", "slip_ratio", "inclination", "pressure", "fz"),
-        ("fx", "fy", "mx", "my", "mz"),
+        ("fx", "fy", "mx", "my", "mz", "loaded_radius", "rolling_radius"),
     ),
     "kc_rig": Setup(
         ("travel", "opposite_travel", "rack", "fx", "fy", "opposite_fy", "mz"),

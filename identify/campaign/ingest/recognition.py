@@ -48,6 +48,8 @@ _NAMES = {
     "longitude": "lon|long|lng|经度",
     "slip_angle": "sa|alpha",
     "slip_ratio": "sl|kappa|sr",
+    "loaded_radius": "rl",
+    "rolling_radius": "re|effective(rolling)?radius",
     "inclination": "ia|gamma|camber|inclinationangle",
     "pressure": "p|inflationpressure",
 }

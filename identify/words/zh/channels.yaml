@@ -23,6 +23,8 @@ wheel_speed_rr: 右后轮速
 slip_angle: 侧偏角
 slip_ratio: 滑移率
 inclination: 轮胎侧倾角
+loaded_radius: 负载半径
+rolling_radius: 有效滚动半径
 pressure: 胎压
 fx: 纵向力
 fy: 侧向力
