@@ -72,3 +72,8 @@ steering.assist_fade_knots: assist_fade_curve 的横坐标
 steering.assist_fade_curve: 助力系数随车速的曲线
 steering.motor_knots: motor_curve 的横坐标
 steering.motor_curve: 可用转矩占堵转转矩的比例
+suspension.rigid_beam: 车轮由刚性梁相连、同向转动时为 1
+suspension.spring_track_ratio: 弹簧间距与轮距之比
+suspension.damper_track_ratio: 减振器间距与轮距之比
+suspension.unsprung_roll_share: 车桥侧倾惯量与其质量集中于车轮时的侧倾惯量之比
+suspension.propshaft_torque: 整体式驱动桥上使车身侧倾的力矩与车轮驱动力矩之比

@@ -59,3 +59,8 @@ aero.angle_knots: aero.shape 的风向角，左侧来风为正
 aero.shape: 各风向角下三向力和力矩系数的附加量
 wheel_inertia_front: 单个车轮的转动惯量
 wheel_inertia_rear: 单个车轮的转动惯量
+roll_inertia: 整车绕质心的侧倾转动惯量
+pitch_inertia: 整车绕质心的俯仰转动惯量
+differential_locking: 跟随车速时：0 表示同轴两轮驱动力矩相等，1 表示各按其附着分配
+slip_control_onset: 跟随车速时：低于滑移限值的这一比例时不削减车轮力矩
+rear_brake_release_angle: 跟随车速时：使一半后轮制动转移到前轮的后轮侧偏角
