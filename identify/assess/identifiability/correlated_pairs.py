@@ -21,8 +21,6 @@ ONE_SPEED = 1.3
 """Ratio of the highest to the lowest speed below which the runs count as one speed."""
 GENTLE_AY = 0.7 * GRAVITY
 SLOW_STEERING = 1.0  # Hz
-AT_BOUND = 0.01
-"""Distance within which a value is at its bound, in standard deviations of its prior."""
 
 STIFFNESS = ("*cornering_stiffness*",)
 ELASTIC = (*STIFFNESS, "steering_compliance", "steering.flexibility", "roll_steer_*", "*bump_steer")
@@ -87,15 +85,7 @@ def _correlated_in_prior(first: Parameter, other: str, correlation: float) -> bo
 def at_bounds(parameters: ParameterSet) -> tuple[str, ...]:
     """The fitted values that ended on a bound, where an interval says little."""
     fitted = parameters.without_priors()
-    return tuple(
-        name
-        for name in fitted.free()
-        if any(
-            math.isfinite(bound) and abs(_distance(fitted[name], bound)) < AT_BOUND
-            for bound in fitted[name].bounds
-        )
-        and not fitted[name].is_stated
-    )
+    return tuple(n for n in fitted.free() if fitted[n].is_at_bound and not fitted[n].is_stated)
 
 
 def outside_prior(parameters: ParameterSet, prior: Values) -> tuple[str, ...]:

@@ -37,6 +37,7 @@ MIN_SIZE = 0.2
 Other signals are by-products of steering, and their smallest is one whole offset."""
 BEYOND_THEORY = {
     ".static_toe": 0.0,
+    ".propshaft_torque": 0.0,
     ".scale_cornering_stiffness": 1.0,
     "steering.column_friction": 0.0,
     "steering.rack_friction": 0.0,

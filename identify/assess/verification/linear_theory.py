@@ -106,7 +106,8 @@ def _rate_in_roll(axle: Values) -> float:
         low, high = np.interp(ends, axle[f"{curve}_knots"], axle[f"{curve}_curve"])
         return float(high - low) / (2 * PROBE_TRAVEL)
 
-    return float(axle["wheel_rate"] * slope("spring") + axle["anti_roll_rate"] * slope("anti_roll"))
+    springs = axle["wheel_rate"] * slope("spring") * axle["spring_track_ratio"] ** 2
+    return float(springs + axle["anti_roll_rate"] * slope("anti_roll"))
 
 
 def _stiffnesses(tyre: Tyre, values: Values, load: float, speed: float) -> _TyreStiffnesses:
