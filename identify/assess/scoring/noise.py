@@ -37,6 +37,10 @@ class Noise:
     def level(self) -> float:
         return max(self.white, self.scored)
 
+    def smoothed(self, width: float) -> "Noise":
+        """White noise after a Gaussian filter of `width` samples."""
+        return Noise(self.white, self.white / math.sqrt(2 * math.sqrt(math.pi) * width))
+
 
 def noise_in_time(
     measured: np.ndarray, interval: float, cutoff: float, inputs: Sequence[np.ndarray] = ()

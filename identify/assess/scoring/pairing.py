@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 
 from identify.campaign.channels import WHEELS
 from identify.campaign.run import Run
@@ -67,6 +68,16 @@ def pair_of(
     scored = due & prediction.trusted
     zero = zero_of(channel, measured[scored], offset)
     return Pair(simulated - zero, measured - zero, scored, signal.interval, zero, due)
+
+
+def smoothed_rows(
+    simulated: np.ndarray, measured: np.ndarray, width: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Both signals' measured rows through one Gaussian filter of `width` rows."""
+    both, known = np.array([simulated, measured]), np.isfinite(measured)
+    if known.any():
+        both[:, known] = gaussian_filter1d(both[:, known], width)
+    return both[0], both[1]
 
 
 def zero_of(channel: str, measured: np.ndarray, offset: float) -> float:

@@ -16,7 +16,14 @@ from identify.assess.scoring.evidence import ScoredSamples
 from identify.assess.scoring.excitation import CORNERING, LATERAL, Excitation
 from identify.assess.scoring.extent import peak_ay, scored_speeds
 from identify.assess.scoring.noise import Noise, noise_in_rate, noise_in_rows, noise_in_time
-from identify.assess.scoring.pairing import Pair, cutoff_of, is_constant, pair_of, zero_of
+from identify.assess.scoring.pairing import (
+    Pair,
+    cutoff_of,
+    is_constant,
+    pair_of,
+    smoothed_rows,
+    zero_of,
+)
 from identify.assess.scoring.score import DIVERGED_BELOW, Score, Thresholds, score
 from identify.campaign.channels import STEERING, setup_of
 from identify.campaign.draft.manoeuvres import find_manoeuvre
@@ -164,6 +171,9 @@ class Scoring:
             zero = zero_of(channel, raw, self._offset(run, channel))
             simulated, measured = prediction.log[channel].values - zero, raw - zero
             noise = noise_in_rows(measured, simulated, evidence.TYPICAL_OFFSET[channel])
+            if prediction.smoothing:
+                simulated, measured = smoothed_rows(simulated, measured, prediction.smoothing)
+                noise = noise.smoothed(prediction.smoothing)
             shortfall = coverage.too_few_rows(np.isfinite(measured), limits.coverage)
         else:
             pair, cutoff = self.pair(run, prediction, channel), self.cutoff or cutoff_of(channel)

@@ -40,6 +40,10 @@ LOAD_STEP, PRESSURE_STEP, SPEED_STEP = 0.12, 0.06, 0.15
 INCLINATION_STEP = np.radians(0.5)
 STILL_ANGLE, STILL_RATIO, STRAY_ROWS = np.radians(0.2), 0.005, 0.01
 """The limits within which a slip counts as zero, and the share of rows that may exceed them."""
+RIPPLE_FILTER = 0.6
+"""The width of a Gaussian filter, in turns, that leaves a thousandth of a once-a-turn ripple."""
+MIN_ROWS_PER_TURN, MIN_TURNS_PER_SWEEP = 4, 15
+"""The fewest rows that show such a ripple, and the fewest turns that keep it apart from a sweep."""
 
 Columns = Mapping[str, np.ndarray]
 
@@ -64,7 +68,21 @@ def predict(tyre: Tyre, values: Values, run: Run) -> Prediction:
     judged = tuple(name for name in predicted if name not in _unexcited(point))
     inputs = {name: measured[name] for name in INPUTS if name in measured}
     log = Log.from_columns(run.log["fz"].time, inputs | predicted)
-    return Prediction(log, judged, trusted, row_by_row=True)
+    smoothing = RIPPLE_FILTER * _rows_per_turn(run, values, point, trusted)
+    return Prediction(log, judged, trusted, row_by_row=True, smoothing=smoothing)
+
+
+def _rows_per_turn(run: Run, values: Values, point: OperatingPoint, trusted: np.ndarray) -> float:
+    """The rows in one turn of the wheel, or zero where a turn's ripple cannot be filtered out."""
+    if "speed" not in run.log or not trusted.any():
+        return 0.0
+    per_row = float(np.median(point.speed[trusted])) * run.log["fz"].interval
+    rows = 2 * np.pi * float(values["unloaded_radius"]) / per_row if per_row > 0 else 0.0
+    if rows < MIN_ROWS_PER_TURN:
+        return 0.0
+    sweeps = find_sweeps(OperatingPoint._make(column[trusted] for column in point))
+    lengths = [sweep.rows.stop - sweep.rows.start for sweep in sweeps]
+    return rows if np.average(lengths, weights=lengths) >= MIN_TURNS_PER_SWEEP * rows else 0.0
 
 
 def _unexcited(point: OperatingPoint) -> tuple[str, ...]:

@@ -17,3 +17,5 @@ class Prediction:
     """False where the prediction depends on an input that was missing from the log."""
     row_by_row: bool = False
     """One sample for each row of the run's file, as on a quasi-static rig."""
+    smoothing: float = 0.0
+    """The width, in rows, of the Gaussian filter through which such rows are compared."""

@@ -29,6 +29,6 @@ range: "{load:.0f} N, {inclination:.1f}° of inclination, 45° of slip and a loc
 physical: The fitted curves are held physical up to {range}.
 not_physical: "The fit could not keep the curves physical up to {range}: a bound is missed by {share:.0%} of the load. Check the data, or try another tyre model."
 no_radius: "No unloaded_radius is stated: the moment terms refer to {radius:.3f} m."
-ripple: In the run '{run}', {ripple:.3g} {unit} RMS of {channel} averages out within a turn of the wheel, as run-out, imbalance and noise do. No steady-state tyre follows that, and the scores include it. Without it the error is {rest:.3g} {unit}.
+ripple: In the run '{run}', {ripple:.3g} {unit} RMS of {channel} averages out within a turn of the wheel, as run-out, imbalance and noise do. No steady-state tyre follows that, so the scores leave it out. Without it the error is {rest:.3g} {unit}.
 in_table: "In the table: {note}"
 radii: From {channels}, the rig gave {names}. The fit misses by {error:.2g} mm RMS.

@@ -29,6 +29,6 @@ range: 载荷 {load:.0f} N、侧倾角 {inclination:.1f}°、侧偏角 45° 及�
 physical: 拟合曲线在以下范围内保持物理合理：{range}。
 not_physical: 拟合曲线未能在以下范围内保持物理合理：{range}。有一项约束超出了载荷的 {share:.0%}。请检查数据，或换用其他轮胎模型。
 no_radius: 未给出 unloaded_radius：力矩各项以 {radius:.3f} m 为基准。
-ripple: 在试验“{run}”中，{channel} 有 {ripple:.3g} {unit}（均方根）在车轮转一圈内相互抵消，跳动、不平衡和噪声都是如此。稳态轮胎模型无法跟随这部分，而评分包含它。去掉它后误差为 {rest:.3g} {unit}。
+ripple: 在试验“{run}”中，{channel} 有 {ripple:.3g} {unit}（均方根）在车轮转一圈内相互抵消，跳动、不平衡和噪声都是如此。稳态轮胎模型无法跟随这部分，因此评分不计入它。去掉它后误差为 {rest:.3g} {unit}。
 in_table: 数表：{note}
 radii: 台架由 {channels} 得到了 {names}。拟合的均方根误差为 {error:.2g} mm。
