@@ -114,10 +114,11 @@ class Corner:
 
     @property
     def anti_roll_rate(self) -> float:
-        """The bar's force per wheel travel in roll, at a travel that is typical of cornering."""
+        """The wheel rate that roll adds in a usual bend. Inboard springs can make it negative."""
         travel = np.array([-1, 1]) * self.values["wheelbase"] / 100
         slope = np.diff(self._curve("anti_roll", travel)) / np.diff(travel)
-        return float(self.own["anti_roll_rate"] * slope[0])
+        bar = {"anti_roll_rate": self.own["anti_roll_rate"] * slope[0]}
+        return float(suspension.auxiliary_roll_rate({**self.own, **bar}))
 
     @cached_property
     def _axles(self) -> Values:

@@ -18,6 +18,7 @@ from identify.export.reduce.refit import Accuracy, Guess, accuracy_remark, refit
 from identify.model.common import rear_steer
 from identify.model.common.basics import AXLES
 from identify.model.full.corners import wheel_load
+from identify.model.full.suspension.elements import auxiliary_roll_rate
 from identify.model.linear import LinearVehicle
 from identify.model.parameter import Values
 
@@ -93,10 +94,10 @@ def _chassis(values: Values) -> dict[str, float]:
         chassis |= {
             f"T_{end}": track,
             f"m_u{end}": 2 * wheel.unsprung_mass,
-            f"I_u{end}": 2 * wheel.unsprung_mass * wheel.y**2,
+            f"I_u{end}": 2 * wheel.unsprung_mass * wheel.y**2 * corner.own["unsprung_roll_share"],
             f"K_s{end}": corner.own["wheel_rate"],
             f"K_sd{end}": corner.own["damping"],
-            f"K_ts{end}": -corner.own["anti_roll_rate"] * track**2 / 2,
+            f"K_ts{end}": -float(auxiliary_roll_rate(corner.own)) * track**2 / 2,
             f"h_ra{end}": corner.own["roll_centre_height"],
             f"E_{end}": 0.0,
         }

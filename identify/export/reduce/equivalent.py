@@ -26,6 +26,11 @@ ENOUGH_UNCHANGED, ENOUGH_WITH_COMPLIANCE = 0.98, 0.96
 GRIP_LEFT_BY_LOAD_TRANSFER = 0.93
 IN_NO_TARGET = {"roll_scrub": 1.0, "torque_steer": 0.0}
 """No other simulator with a suspension has these parameters."""
+RIGID_AXLE = (
+    "A rigid axle is written as two mirrored wheels. Its inboard springs are in the bar's rate, "
+    "which may be negative. Its dampers act at the wheels, so roll is damped too much, and its "
+    "steer in bump and its propeller shaft's torque are lost."
+)
 RIGID_COLUMN = {"steering.flexibility": 0.0}
 
 
@@ -92,6 +97,8 @@ def equivalent(subject: Subject, imposed: Values) -> Equivalent:
         if free := wider:
             chosen = {name: guesses[name] for name in free}
             values = refit(subject, drives, model, start, chosen, compiled_for=tuple(guesses))
+    if any(before[f"{axle}.rigid_beam"] for axle in AXLES):
+        remarks += (RIGID_AXLE,)
     if free:
         moves = (f"`{name}` {before[name]:.4g} to {values[name]:.4g}" for name in free)
         remarks += (f"Refitted to the car's response, in SI units: {', '.join(moves)}.",)
