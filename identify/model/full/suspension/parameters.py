@@ -24,7 +24,7 @@ STOP_KNOTS = (-0.04, -0.02, 0.0, 0.02, 0.04)
 def axle_parameters(axle: str, preset: str) -> tuple[Parameter, ...]:
     """An axle's parameters as `AXLE.NAME`. Their priors need the basics and the tracks."""
     kind = PRESETS[preset]
-    forces = (*_forces(axle, kind), *_CURVES, *_beam(kind))
+    forces = (*_forces(axle, kind), *_CURVES, *_beam(axle, kind))
     groups = (forces, _motion(axle, kind), _kingpin(axle), _compliance(axle))
     return tuple(parameter.within(axle) for group in groups for parameter in group)
 
@@ -82,15 +82,20 @@ _CURVES = tuple(
 )
 
 
-def _beam(kind: Preset) -> tuple[Parameter, ...]:
+def _beam(axle: str, kind: Preset) -> tuple[Parameter, ...]:
     """What sets a rigid axle apart. Any other axle has the neutral values."""
+
+    def springs(car: Values) -> float:
+        # A negative anti-roll rate already holds the effect of inboard springs.
+        return 0.7 if car[f"{axle}.anti_roll_rate"] >= 0 else 1.0
+
     steers = "1 where a beam joins the wheels, so that they steer together"
     inertia = "Roll inertia of the axle over that of its mass at the wheels"
     shaft = "Torque that rolls the body on a live axle, per drive torque at its wheels"
     ratio = (0.1, 1.5)
     rigid = (
         Parameter("rigid_beam", "1", steers, 1.0, limits=(0, 1)),
-        Parameter("spring_track_ratio", "1", "Springs' spacing per track", 0.7, 0.12, ratio),
+        Parameter("spring_track_ratio", "1", "Springs' spacing per track", springs, 0.12, ratio),
         Parameter("damper_track_ratio", "1", "Dampers' spacing per track", 0.7, 0.15, ratio),
         # Half of the mass is at the wheels, and half is spread along the beam.
         Parameter("unsprung_roll_share", "1", inertia, 2 / 3, limits=ratio),
