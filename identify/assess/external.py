@@ -41,14 +41,14 @@ class Preparation:
     """The RMS difference of the steering over its RMS, where that is large."""
 
 
-def witness(*logs: Log) -> str | None:
+def sync_channel(*logs: Log) -> str | None:
     """The best channel to synchronise by: it must vary in all the logs."""
     shared = [name for name in (*SYNC_CHANNELS, *logs[0]) if all(name in log for log in logs)]
     return next((n for n in shared if all(_range(log[n].values) > 0 for log in logs)), None)
 
 
 def matched_offset(log: Log, reference: Log) -> float:
-    channel = witness(log, reference)
+    channel = sync_channel(log, reference)
     offset = clock_offset(log, reference, channel) if channel else None
     if offset is None:
         raise InputError(

@@ -3,16 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from typing import Any
-
-from ruamel.yaml import YAML
 
 from identify.campaign.channels import CHANNELS
 from identify.model.parameter import Parameter
-from identify.report.texts import Texts
-from identify.words.phrase import FALLBACK, Phrase, joined, lookup, meanings, translated, wording
+from identify.words.phrase import FALLBACK, joined, lookup, meanings, translated, wording
 
 
 @dataclass(frozen=True)
@@ -31,9 +26,7 @@ class Words:
 
     def text(self, english: str) -> str:
         """The translation of a phrase from a lower layer, such as a note or a metric's label."""
-        if isinstance(english, Phrase):
-            return translated(english, self.language)
-        return english if self.language == FALLBACK else _texts(self.language)(english)
+        return translated(english, self.language)
 
     def channel(self, name: str) -> str:
         return self.otherwise(f"channels.{name}", CHANNELS[name].label)
@@ -70,19 +63,3 @@ def shared_name(name: str) -> str:
     kind = re.sub(r"_(front|rear|central|centre)$", "", part)
     kind = "sensor" if part in CHANNELS else "suspension" if part in ("front", "rear") else kind
     return f"{kind}.{member}"
-
-
-def wordings(language: str) -> dict[str, str]:
-    """Translations, by their English wording."""
-    old = sorted((files("identify.report") / "old_texts").iterdir(), key=str)
-    sections = (YAML(typ="safe").load(file.read_text(encoding="utf-8")) for file in old)
-    return {english: text for section in sections for english, text in section.items()}
-
-
-@cache
-def _texts(language: str) -> Texts:
-    say = Words(language)
-    labels = {channel.label: say.channel(name) for name, channel in CHANNELS.items()}
-    joints = ("semicolon", "comma", "and", "or")
-    separators = {ENGLISH.listed(["", ""], by): say.listed(["", ""], by) for by in joints}
-    return Texts(labels | wordings(language), separators)

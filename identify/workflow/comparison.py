@@ -218,7 +218,7 @@ def _prepared(
     of_simulated = [external.lead_in_offsets(log, measured[0])[0] for log in simulated]
     measured = list(map(external.without, measured, of_measured))
     simulated = [shifted(log, -shift) for log in map(external.without, simulated, of_simulated)]
-    aligned_by = external.witness(*first) if align else None
+    aligned_by = external.sync_channel(*first) if align else None
     mismatch = external.input_mismatch(simulated[0], measured[0])
     return measured, simulated, Preparation(shift, aligned_by, of_measured[0], mismatch)
 

@@ -20,6 +20,7 @@ from identify.storage.parameters.file import StoredCar
 from identify.storage.parameters.location import described, load_car, local_files
 from identify.storage.results.folder import files_of, result_folder
 from identify.storage.results.outcome_files import outcome_files, write_outcome
+from identify.words.phrase import joined, phrase
 from identify.workflow.common.judgement import judge, load_baseline
 from identify.workflow.settings import Settings
 
@@ -120,7 +121,4 @@ def _differences(campaign: Campaign, stored: StoredCar) -> tuple[str, ...]:
         and not stated[name].is_free
         and not np.allclose(stated[name].value, used[name].value, rtol=1e-6, atol=0)
     ]
-    note = (
-        f"The campaign states other values for {', '.join(differing)}; the stored ones were used."
-    )
-    return (note,) if differing else ()
+    return (phrase("standing.other_values", names=joined(differing)),) if differing else ()

@@ -21,7 +21,7 @@ from identify.model.car import Car
 from identify.model.parameter_set import Z_95
 from identify.model.sensors import TYPICAL_ERROR
 from identify.procedures.simulate.prediction import Prediction
-from identify.procedures.simulate.replay import MEMORY, Replay
+from identify.procedures.simulate.replay import TRANSIENT, Replay
 from identify.procedures.standard.metrics import Facts
 from identify.signals.filters import rms
 
@@ -172,7 +172,7 @@ def _search(
     pairs = {c: scoring.pair(run, prediction, c).filtered(limits.low_pass) for c in judged}
     errors = [(np.subtract(*pairs[c]) / assessed.scores[c].rmse) ** 2 for c in missed]
     part = busiest(np.nansum(errors, axis=0), SEARCHED_SAMPLES)
-    settling = np.arange(part.stop - part.start) < min(part.start, MEMORY)
+    settling = np.arange(part.stop - part.start) < min(part.start, TRANSIENT)
     measured = {c: np.where(settling, np.nan, m[part]) for c, (_, m) in pairs.items()}
     measured = {channel: m for channel, m in measured.items() if np.nan_to_num(m).any()}
     free = _free(car, replay, list(run.log))

@@ -20,7 +20,7 @@ from identify.model.dynamics import Vehicle
 from identify.model.parameter import Values
 from identify.model.sensors import TYPICAL_ERROR
 from identify.procedures.simulate.longitudinal import around_stops
-from identify.procedures.simulate.replay import INTERVAL, MEMORY, Replay, read_sensors
+from identify.procedures.simulate.replay import INTERVAL, TRANSIENT, Replay, read_sensors
 
 BLOCK = 4
 """Samples averaged into one residual. 25 Hz holds all that a car's handling does."""
@@ -63,7 +63,7 @@ class Observations:
     ) -> "Observations":
         """`samples` are at the replay's times, from a sensor that reads every `interval`."""
         usable = np.isfinite(samples) & ~replay.bridged
-        usable[: MEMORY // 2] = False
+        usable[: TRANSIENT // 2] = False
         if channel == "sideslip":
             usable &= np.abs(replay.inputs["speed"]) > SIDESLIP_SPEED
         # Points interpolated between a slow sensor's samples are no new evidence.
@@ -220,7 +220,7 @@ def _segments(samples: int, horizon: float) -> Iterator[tuple[slice, int]]:
     """Slices that cover a run, each with the number of samples that overlap the one before."""
     count = max(1, int(samples * INTERVAL / horizon))
     for begin, end in pairwise(np.linspace(0, samples, count + 1).astype(int)):
-        lead_in = min(begin, MEMORY)
+        lead_in = min(begin, TRANSIENT)
         yield slice(begin - lead_in, end), lead_in
 
 

@@ -41,12 +41,12 @@ from identify.signals.noise import resolution, white_noise
 SETTLING = 200
 """Samples for which the first inputs are held before the log begins."""
 WHILE_SETTLING = {"ax": 0.0, "speed_rate": 0.0, "speed_held": 1.0}
-MEMORY = 100
+TRANSIENT = 100
 """Samples after which the initial state, or a gap in the inputs, no longer affects the car."""
 HARMLESS_GAP = 10
 """A dropout of up to this many samples does not disturb the response after it."""
 SPEED_RATE_SMOOTHING = 0.05  # s
-MIN_RUN, MAX_RUN = 2 * MEMORY * INTERVAL, 24 * 3600.0  # s
+MIN_RUN, MAX_RUN = 2 * TRANSIENT * INTERVAL, 24 * 3600.0  # s
 STEERING = channels.STEERING[::-1]
 """The steering angles in the order in which a model prefers them: the road wheels' first."""
 STRAIGHT_INSTEAD = " A straight run needs a pedal, a torque or a request, or 'test: coast_down'."
@@ -224,9 +224,9 @@ def _inputs(run: Run, names: Sequence[str]) -> tuple[np.ndarray, dict[str, np.nd
 
 
 def _after_gaps(missing: np.ndarray) -> np.ndarray:
-    """True in each gap of the inputs, and for `MEMORY` samples after a long one."""
+    """True in each gap of the inputs, and for `TRANSIENT` samples after a long one."""
     long_gap = ~maximum_filter1d(~missing, HARMLESS_GAP + 1)
-    return missing | maximum_filter1d(long_gap, MEMORY + 1, origin=MEMORY // 2)
+    return missing | maximum_filter1d(long_gap, TRANSIENT + 1, origin=TRANSIENT // 2)
 
 
 def _common_time(run: Run, names: Sequence[str]) -> np.ndarray:

@@ -68,7 +68,7 @@ class WireTable:
             cases = [say.text(case) for case in lacking[:MAX_LISTED]]
             if more := len(lacking) - len(cases):
                 cases.append(say("wire.more", count=more))
-            listed = say("common.semicolon").join(cases)
+            listed = say.listed(cases, "semicolon")
             yield say("wire.lacking", count=2 * self.settings.repeats, cases=listed)
 
     def summary(self) -> dict[str, Any]:

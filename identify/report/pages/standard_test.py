@@ -62,11 +62,12 @@ class Measured:
     def _limits(self, key: str, say: Words) -> str:
         factor = self.metrics.definitions[key].display_factor
         ends = zip(("at_least", "at_most"), self.metrics.limits.get(key, ()), strict=False)
-        return say("common.comma").join(
+        limits = (
             say(f"tests.{side}", limit=number(limit * factor))
             for side, limit in ends
             if math.isfinite(limit)
         )
+        return say.listed(limits, "comma")
 
     def summary(self) -> dict[str, Any]:
         front = {"front_steer": _summary(self.front_steer)} if self.front_steer else {}

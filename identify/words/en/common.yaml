@@ -1,5 +1,3 @@
-comma: ', '
-semicolon: '; '
 range: '{low} to {high}'
 pass: pass
 trend: trend

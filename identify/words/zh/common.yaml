@@ -1,5 +1,3 @@
-comma: 、
-semicolon: ；
 range: '{low}～{high}'
 pass: 通过
 trend: 趋势一致

@@ -10,3 +10,4 @@ steering_wheel_angle: steering-wheel angle
 roll: roll
 steering_torque: steering torque
 steering_gain: "The logged road-wheel angle read {gain:.3f} times the true one. This car takes the true angle, so divide that sensor's readings by this factor."
+other_values: The campaign states other values for {names}; the stored ones were used.

@@ -9,3 +9,4 @@ steering_wheel_angle: 转向盘转角
 roll: 侧倾角
 steering_torque: 转向盘力矩
 steering_gain: 记录的前轮转角是真值的 {gain:.3f} 倍。本车以真实转角为输入，请将该传感器的读数除以此系数。
+other_values: 试验方案对 {names} 给出了不同的值；已采用存储的值。
