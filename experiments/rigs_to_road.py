@@ -33,7 +33,8 @@ def parameter_rows(title: str, result: vehid.Result, truth: dict[str, float]) ->
     for name in PARAMETERS:
         if name in result.parameters.index:
             value, low, high = result.parameters.loc[name, ["value", "low95", "high95"]]
-            yield f"| {title} | {name} | {value:.4g} ({low:.4g} to {high:.4g}) | {truth[name]:.4g} |"
+            found = f"{value:.4g} ({low:.4g} to {high:.4g})"
+            yield f"| {title} | {name} | {found} | {truth[name]:.4g} |"
 
 
 def compare(folder: Path) -> Iterator[str]:

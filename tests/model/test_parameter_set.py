@@ -49,3 +49,9 @@ def test_each_axle_correlation_finds_its_other_axle(model):
     prior = ParameterSet.declared(build_vehicle(model, {}).parameters(), stated())
     tied = {name for pair in prior.correlations for name in pair}
     assert tied == {name for name in prior if prior[name].parameter.axle_correlation}
+
+
+def test_a_value_on_its_bound_is_not_identified():
+    prior = ParameterSet.declared([FRONT])["grip_front"]
+    assert replace(prior, value=prior.bounds[1] - 0.1, std=0.01).status == "identified"
+    assert replace(prior, value=prior.bounds[1], std=0.01).status == "weak"

@@ -1,8 +1,11 @@
 """Held-out accuracy on public campaigns, with default settings and their files unchanged."""
 
+import json
+
 import numpy as np
 import pytest
 
+import vehid
 from identify.workflow.calibration import calibrate
 from tests.campaigns import settings_for
 
@@ -20,6 +23,8 @@ SEDAN = {
     "single_track": {"yaw_rate": 0.976, "ay": 0.964, "sideslip": 0.90, "roll": 0.968},
     "full": {"yaw_rate": 0.965, "ay": 0.957, "sideslip": 0.908, "roll": 0.945},
 }
+# Each channel's floor in every other run, and in braking in a turn.
+FROM_RIGS = dict.fromkeys(("yaw_rate", "ay", "roll"), (0.93, 0.85)) | {"sideslip": (0.85, 0.7)}
 QUICK = ("volvo-v40", "ferrari-250lm")
 
 
@@ -62,6 +67,25 @@ def test_the_simulated_sedans_intervals_hold_its_truth(shared_data, store, tmp_p
     for name, value in truth.items():
         low, high = outcome.car.parameters[name].interval95
         assert low < value < high, name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["chrono-saloon", "chrono-van"])
+def test_rigs_and_five_drives_give_another_simulators_car(shared_data, name):
+    result = vehid.fit(shared_data / name / "campaign.yaml")
+    held_out = result.scores.query("use == 'validation'").set_index(["run", "channel"])["accuracy"]
+    for (run, channel), accuracy in held_out.items():
+        if channel in FROM_RIGS:
+            assert accuracy >= FROM_RIGS[channel][run.startswith("brake_in_turn")], (run, channel)
+        if channel == "force" or (run, channel) == ("tyre_held_out_cornering", "mz"):
+            assert accuracy >= 0.97, run
+        if name == "chrono-saloon" and channel.startswith("patch"):
+            assert accuracy >= 0.9, (run, channel)
+    truth = json.loads((shared_data / name / "truth.json").read_text(encoding="utf-8"))
+    found = result.parameters
+    assert found["value"]["yaw_inertia"] == pytest.approx(truth["yaw_inertia"], rel=0.1)
+    for key in ("yaw_inertia", "cg_height", "steering_ratio", "front.wheel_rate"):
+        assert found["low95"][key] < truth[key] < found["high95"][key], key
 
 
 @pytest.mark.slow

@@ -118,7 +118,7 @@ class FullVehicle:
 
     def refined_by(self, channels: Collection[str]) -> tuple[str, ...]:
         names = refinement.refined_by(channels, self._follows_speed) | self._tyres.guessed()
-        return tuple(parameter.name for parameter in self.parameters() if parameter.name in names)
+        return tuple(p.name for p in self.parameters() if p.name in names and p.spread)
 
     def driven_by(self, channels: Collection[str]) -> "FullVehicle":
         """The model with these inputs. It needs speed and steering, unless torques replace them."""

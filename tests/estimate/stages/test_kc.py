@@ -13,10 +13,16 @@ from identify.estimate.stage import StageInput
 from identify.estimate.stages.kc import forces as kc_forces
 from identify.estimate.stages.kc import maps as kc_maps
 from identify.estimate.stages.kc import stage as kc
+from identify.estimate.stages.kc.axle_kind import beam_kind
 from identify.estimate.stages.kc.stage import fit_kc
 from identify.estimate.stages.kc.survey import Survey
+from identify.estimate.uncertainty.unfitted import measured_on_rigs
+from identify.model.full.suspension.elements import auxiliary_roll_rate
 from identify.model.full.suspension.kinematics import SHAPE_TERMS
+from identify.model.full.suspension.presets import PRESETS
 from identify.model.full.vehicle import FullVehicle
+from identify.model.parameter import members
+from identify.model.parameter_set import Source
 from identify.procedures.rigs import kc_rig
 from tests.rigs import (
     CAR,
@@ -181,9 +187,9 @@ def test_both_axles_are_fitted_apart_and_stated_values_stay():
 
 def test_jacobians_are_exact():
     runs, known = runs_of(true_car("saloon"), TESTS), kc._on_rig(stand_in(), "front")
-    maps = kc_maps.fit_maps(Survey.of(runs, kc_rig.MAPS), known, False, "kc", silent)
+    maps = kc_maps.fit_maps(Survey.of(runs, kc_rig.MAPS), known, False, Source.KC, silent)
     assert_exact_jacobian(maps, ["steering_arm", "caster", "bump_steer", "toe_shape[0]"])
-    forces = kc_forces.fit_forces(Survey.of(runs, ["fz"]), known, "kc", silent)
+    forces = kc_forces.fit_forces(Survey.of(runs, ["fz"]), known, Source.KC, silent)
     assert_exact_jacobian(forces, ["wheel_rate", "bump_travel", "anti_dive", "spring_bend[4]"])
 
 
@@ -200,3 +206,40 @@ def test_jacobians_are_exact():
 def test_a_run_that_cannot_be_a_suspension_is_refused(columns, message):
     with pytest.raises(InputError, match=message):
         fit([rig_run("kc_rig", columns)])
+
+
+def test_an_independent_wheel_ignores_the_opposite_wheels_travel():
+    truth = true_car("saloon")
+    truth |= {"front.y_shape": -0.01 * np.array([term == (2, 0, 0) for term in SHAPE_TERMS])}
+    _, values = fit(runs_of(truth, ["bounce", "roll"], patch=True))
+    travel = np.linspace(-0.05, 0.05, 21)
+    one_wheel = rig_run("kc_rig", {"travel": 0 * travel, "opposite_travel": travel})
+    assert np.abs(predicted(kc_rig, values, one_wheel)["camber"] - -0.01).max() < 1e-4
+    assert values["front.y_shape"][SHAPE_TERMS.index((0, 2, 0))] == 0
+
+
+@pytest.mark.parametrize("kind", PRESETS)
+def test_bounce_and_roll_show_the_kind_of_axle(kind):
+    vehicle = FullVehicle(suspension_rear=kind)
+    truth = true_car("truck", vehicle)
+    bounce, roll = runs_of(truth, ["bounce", "roll"], "rear", vehicle)
+    assert beam_kind([bounce, roll], truth["track_rear"]) == (
+        kind if PRESETS[kind].coupling else None
+    )
+    assert beam_kind([bounce], truth["track_rear"]) is None
+
+
+def test_an_axle_that_is_softer_in_roll_than_in_bounce_is_recovered_and_then_held():
+    vehicle = FullVehicle(suspension_rear="rigid_axle")
+    truth = true_car("saloon", vehicle) | {
+        "rear.spring_track_ratio": 0.6,
+        "rear.anti_roll_rate": 1e3,
+    }
+    result, values = fit(runs_of(truth, ["bounce", "roll"], "rear", vehicle), vehicle)
+    rate = truth["rear.wheel_rate"]
+    assert values["rear.wheel_rate"] == pytest.approx(rate, rel=0.02)
+    in_roll = values["rear.wheel_rate"] + auxiliary_roll_rate(members(values, "rear"))
+    assert in_roll == pytest.approx(0.36 * rate + 1e3, rel=0.03)
+    held = measured_on_rigs(stand_in(vehicle).updated(result.parameters))
+    assert {"rear.wheel_rate", "rear.anti_roll_rate", "rear.bump_steer"} <= held
+    assert held.isdisjoint({"rear.damping", "front.wheel_rate"})

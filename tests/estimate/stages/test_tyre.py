@@ -10,10 +10,14 @@ from identify.campaign.load import load_campaign
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.estimate.stages.tyre.stage import fit_tyre
+from identify.estimate.uncertainty.unfitted import measured_on_rigs
+from identify.model.catalogue import declarations
 from identify.model.parameter import Parameter
-from identify.model.parameter_set import ParameterSet, Source
+from identify.model.parameter_set import Estimate, ParameterSet, Source
+from identify.model.tyre.declaration import tyre_parameters
 from identify.model.tyre.interface import Forces, OperatingPoint
 from identify.model.tyre.models import TYRES
+from identify.model.tyre.structure import rolling_radius
 from identify.parts.tyre_file import read_tyre
 from identify.procedures.rigs.tyre_rig import predict
 from identify.signals.log import Log
@@ -81,10 +85,10 @@ def test_a_rigs_zero_and_ripple_stay_out_of_a_synthetic_tyre(shared_data):
     truth = known.values()
     run = synthetic_run(MF61, truth, np.repeat([2e3, 4e3, 6e3], 2))
     time = run.log["fz"].time / 100
-    columns = {name: s.values for name, s in run.log.items()} | {"speed": 15 + 0 * time}
+    columns = {name: s.values for name, s in run.log.items()} | {"speed": 35 + 0 * time}
     run = replace(run, log=Log.from_columns(time, columns | {"mx": 0 * time}))
     mx = predict(MF61, truth, run).log["mx"].values
-    shaken = mx - 60 + 50 * np.sin(15 * time / truth["unloaded_radius"])
+    shaken = mx - 60 + 50 * np.sin(35 * time / truth["unloaded_radius"])
     rig = replace(run, log=Log.from_columns(time, columns | {"mx": shaken}))
     result = fit_tyre(MF61, [rig], known)
     values = result.parameters.values()
@@ -174,3 +178,57 @@ def test_data_in_the_wrong_axes_or_without_a_sweep_is_refused():
     still = Log({**run.log, "slip_angle": run.log["fz"]._replace(values=np.zeros(101))})
     with pytest.raises(InputError, match="nothing of the tyre can be fitted"):
         fit_tyre(OwnTyre(), [replace(run, log=still)], ParameterSet())
+
+
+def test_combined_slip_that_the_model_cannot_follow_leaves_the_pure_aligning_moment_alone():
+    """This tyre's aligning moment ignores slip ratio, which no Magic Formula tyre does."""
+    truth = ParameterSet.declared(tyre_parameters(MF61)).values()
+    ramp, zero = np.linspace(-0.2, 0.2, 81), np.zeros(81)
+
+    def sweep(kappa, alpha, load):
+        point = OperatingPoint(kappa, alpha, zero, zero + load, truth["pressure"], 15.0)
+        both, pure = MF61.forces(truth, point), MF61.forces(truth, point._replace(slip_ratio=zero))
+        return np.array([kappa, alpha, zero + load, both.fx, both.fy, pure.mz])
+
+    def run_of(sweeps):
+        names, table = ("slip_ratio", "slip_angle", "fz", "fx", "fy", "mz"), np.hstack(sweeps)
+        log = Log.from_columns(np.arange(table.shape[1]), dict(zip(names, table, strict=True)))
+        return Run("synthetic", "calibration", log)
+
+    pure = [sweep(zero, ramp, load) for load in (3e3, 5e3)]
+    combined = [sweep(ramp, zero + a, load) for a in (0, 0.04, 0.1) for load in (3e3, 5e3)]
+    values = fit_tyre(MF61, [run_of(pure), run_of(combined)], ParameterSet()).parameters.values()
+    held_out = run_of([sweep(zero, ramp, 4e3)])
+    assert rmse(MF61, values, held_out, "mz") < 0.03 * np.std(held_out.log["mz"].values)
+
+
+def with_radii(**radii):
+    """A linear spring of 200 kN/m on a free radius of 0.34 m, which side force lowers."""
+    run = synthetic_run(OwnTyre(), {"grip": 1.0, "stiffness": 20.0, "camber": 0.0}, [2e3, 4e3, 6e3])
+    time, load = run.log["fz"]
+    lowered = 0.005 * (np.abs(run.log["slip_angle"].values) > 0.1)
+    noise = np.random.default_rng(0).normal(0, 1e-4, len(load))
+    columns = {
+        n: unit * (0.34 - share * load / 2e5 - lowered + noise)
+        for n, (share, unit) in radii.items()
+    }
+    return replace(run, log=Log({**run.log, **Log.from_columns(time, columns)}))
+
+
+def test_the_logged_radii_give_the_free_radius_the_stiffness_and_the_rolling_radius():
+    run = with_radii(loaded_radius=(1, 1), rolling_radius=(1 / 3, 1))
+    found = fit_tyre(OwnTyre(), [run], ParameterSet()).parameters
+    assert found["unloaded_radius"].value == pytest.approx(0.34, abs=3e-4)
+    assert found["vertical_stiffness"].value == pytest.approx(2e5, rel=0.01)
+    assert rolling_radius(found.values(), 0.015) == pytest.approx(0.335, abs=2e-4)
+    assert "vertical_stiffness" in measured_on_rigs(found)
+
+
+def test_a_stated_radius_stays_and_millimetres_read_as_metres_are_refused():
+    radius = Estimate(declarations()["tyre_front.unloaded_radius"], 0.341, Source.STATED)
+    stated = ParameterSet({"tyre_front.unloaded_radius": radius}).members("tyre_front")
+    found = fit_tyre(OwnTyre(), [with_radii(loaded_radius=(1, 1))], stated).parameters
+    assert found["unloaded_radius"].value == 0.341
+    assert found["vertical_stiffness"].value == pytest.approx(2e5, rel=0.1)
+    with pytest.raises(InputError, match=r"loaded_radius \[mm\]"):
+        fit_tyre(OwnTyre(), [with_radii(loaded_radius=(1, 1000))], ParameterSet())

@@ -66,3 +66,25 @@ def test_drive_torque_goes_to_the_driven_axle(following):
     car = following.values({"drive_share_front": 0.0})
     fx = following.run(car, 3, speed=lambda t: 5 + 2 * t, speed_rate=2).wheels("fx")[-1]
     assert fx[:2].max() < 0 < 1500 < fx[2:].min()
+
+
+def test_an_open_differential_drives_a_slipping_wheel_and_a_gripping_one_alike(following):
+    inputs = {"speed": lambda t: 10 + t, "speed_rate": 1, "friction_fl": 0.18}
+    car = following.values({"drive_share_front": 1.0})
+    opened, locked = (
+        following.run(car | {"differential_locking": share}, 3, **inputs) for share in (0.0, 1.0)
+    )
+    assert opened["slip_ratio_fl"][-1] > 0.06
+    assert opened["fx_fl"][-1] == pytest.approx(opened["fx_fr"][-1], rel=0.01)
+    assert locked["fx_fr"][-1] > 1.05 * locked["fx_fl"][-1]
+
+
+def test_braking_in_a_bend_below_the_limit_keeps_the_stated_brake_share(following, textbook):
+    car = following.values(
+        textbook | {"brake_share_front": 0.6, "tyre_front.cornering_stiffness": 12.0}
+    )
+    inputs = {"speed": lambda t: 25 - 3 * t, "speed_rate": -3, "steering_wheel_angle": 0.5}
+    log = following.run(car, 2, **inputs)
+    fl, fr, rl, rr = log.wheels("fx")[-1]
+    assert 0.025 < abs(log["slip_angle_rl"][-1]) < 0.06
+    assert (rl + rr) / (fl + fr + rl + rr) == pytest.approx(0.4, abs=0.005)

@@ -32,7 +32,10 @@ def test_a_gap_in_an_input_is_bridged_and_not_trusted():
     run = rig_run("steering_rig", inputs)
     prediction = steering_rig.predict(select_engine("auto"), CAR, stand_in().values(), run)
     assert np.isfinite(prediction.log["steering_torque"].values).all()
-    assert np.flatnonzero(~prediction.trusted)[[0, -1]].tolist() == [500, 519 + steering_rig.MEMORY]
+    assert np.flatnonzero(~prediction.trusted)[[0, -1]].tolist() == [
+        500,
+        519 + steering_rig.RECOVERY,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,17 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from identify.assess.scoring.run import Scoring
+from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.model.parameter_set import ParameterSet
 from identify.model.tyre.declaration import tyre_parameters
 from identify.model.tyre.simple import SimpleTyre
 from identify.procedures.rigs.tyre_rig import find_sweeps, operating_point, predict
+from identify.procedures.standard.metrics import Facts
 from identify.signals.log import Log
 
 VALUES = ParameterSet.declared(tyre_parameters(SimpleTyre())).values()
@@ -61,3 +66,16 @@ def test_a_force_whose_slip_stays_at_zero_is_predicted_but_not_judged(swept, jud
     prediction = predict(SimpleTyre(), VALUES, run)
     assert set(prediction.judged) == judged
     assert forces.keys() <= prediction.log.keys()
+
+
+@pytest.mark.parametrize(("speed", "is_filtered"), [(12.0, True), (0.5, False)])
+def test_a_once_a_turn_ripple_is_not_scored_unless_a_sweep_takes_few_turns(speed, is_filtered):
+    time = np.arange(1500) / 100
+    columns = {"fz": 4000 + 0 * time, "speed": speed + 0 * time, "slip_angle": time / 50 - 0.15}
+    run = Run("rig", "validation", Log.from_columns(time, columns | {"mz": time}), test="tyre_rig")
+    true = predict(SimpleTyre(), VALUES, run).log["mz"].values
+    shaken = true + true.std() * np.sin(speed * time / VALUES["unloaded_radius"])
+    run = replace(run, log=Log.from_columns(time, columns | {"mz": shaken}))
+    prediction = predict(SimpleTyre(), VALUES, run)
+    scoring = Scoring.of_campaign(Thresholds(), Facts())
+    assert (scoring.assess(run, prediction).scores["mz"].accuracy > 0.97) == is_filtered
