@@ -127,3 +127,9 @@ def test_the_air_pushes_the_car_as_carsim_would_with_these_coefficients(sedan):
     for (name, sign), load in zip(signs.items(), loads, strict=True):
         coefficient = re.search(rf"{name}_AERO_SHAPING_TABLE.*?\n 10, (\S+)", text, re.S)[1]
         assert np.sign(float(coefficient)) * sign == np.sign(load) != 0, name
+
+
+def test_a_rigid_axles_inboard_springs_become_a_negative_bar(subject_of):
+    rates = {"rear.wheel_rate": 5e4, "rear.anti_roll_rate": 2e3, "rear.spring_track_ratio": 0.6}
+    van = subject_of("full", choices={"suspension_rear": "rigid_axle"}, **rates)
+    assert Corner(van.values, "rear").anti_roll_rate == pytest.approx(2e3 - 0.64 * 5e4)

@@ -85,10 +85,10 @@ def test_a_rigs_zero_and_ripple_stay_out_of_a_synthetic_tyre(shared_data):
     truth = known.values()
     run = synthetic_run(MF61, truth, np.repeat([2e3, 4e3, 6e3], 2))
     time = run.log["fz"].time / 100
-    columns = {name: s.values for name, s in run.log.items()} | {"speed": 35 + 0 * time}
+    columns = {name: s.values for name, s in run.log.items()} | {"speed": 45 + 0 * time}
     run = replace(run, log=Log.from_columns(time, columns | {"mx": 0 * time}))
     mx = predict(MF61, truth, run).log["mx"].values
-    shaken = mx - 60 + 50 * np.sin(35 * time / truth["unloaded_radius"])
+    shaken = mx - 60 + 50 * np.sin(45 * time / truth["unloaded_radius"])
     rig = replace(run, log=Log.from_columns(time, columns | {"mx": shaken}))
     result = fit_tyre(MF61, [rig], known)
     values = result.parameters.values()
