@@ -48,7 +48,8 @@ REAR_BRAKE_RELEASE = Parameter(
     "rear_brake_release_angle",
     "rad",
     "At an imposed speed: the rear slip angle that moves half of the rear braking to the front",
-    typical=SLIP_ANGLE_LIMIT,
+    # Near the peak of a road tyre's side force.
+    typical=0.12,
     limits=(0.01, 10),
     neutral=0.06,
 )
@@ -137,11 +138,8 @@ def following_torques(
     speed = jnp.sqrt(wheel_vx**2 + SLIP_SPEED**2)
     fade = jnp.abs(wheel_vx) / speed
     onset, slip_y = values[SLIP_CONTROL_ONSET.name], jnp.tan(tyres.slip_angle) * fade
-    excess_x, excess_y = (
-        jnp.maximum(jnp.abs(slip) - onset, 0.0) / (1 - onset)
-        for slip in (tyres.slip_ratio * fade / SLIP_LIMIT, slip_y / SLIP_ANGLE_LIMIT)
-    )
-    allowed = 1 / (1 + excess_x**4 + excess_y**4)
+    excess_x = _excess(tyres.slip_ratio * fade / SLIP_LIMIT, onset)
+    allowed = 1 / (1 + excess_x**4 + _excess(slip_y / SLIP_ANGLE_LIMIT, onset) ** 4)
     # An open differential gives both wheels the torque that the one with less grip can take.
     alike = 1 / (1 / allowed + 1 / opposite(allowed) - 1)
     driven = alike + values[DIFFERENTIAL_LOCKING.name] * (allowed - alike)
@@ -159,10 +157,19 @@ def rolling_trim(speed: Array) -> Array:
     return jnp.array([0.01 * GRAVITY * jnp.tanh(speed)])
 
 
+def _excess(per_limit: Array, onset: Array) -> Array:
+    """Zero for a slip below the `onset` share of its limit, and one at the limit."""
+    return jnp.maximum(jnp.abs(per_limit) - onset, 0.0) / (1 - onset)
+
+
 def _shares(front: Array) -> Array:
     return on_both_wheels([front, 1 - front]) / 2
 
 
 def _brake_shares(values: Values, slip_y: Array) -> Array:
     sliding = (slip_y[2] + slip_y[3]) / 2 / values[REAR_BRAKE_RELEASE.name]
-    return _shares(1 - (1 - values["brake_share_front"]) / (1 + sliding**4))
+    return _shares(
+        1
+        - (1 - values["brake_share_front"])
+        / (1 + _excess(sliding, values[SLIP_CONTROL_ONSET.name]) ** 4)
+    )
