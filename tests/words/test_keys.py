@@ -1,6 +1,7 @@
 """The catalogue's files against the keys that the code uses."""
 
 import ast
+import re
 from collections import Counter
 from string import Formatter
 
@@ -59,3 +60,14 @@ def test_no_section_hides_another_of_the_same_name(language):
     names = Counter(path.stem for path in (PACKAGE / "words" / language).rglob("*.yaml"))
     assert names.keys() == section_files(language).keys()
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_every_key_in_a_page_is_in_the_catalogue():
+    files = (path for path in (PACKAGE / "report").rglob("*") if path.suffix in (".html", ".py"))
+    text = "\n".join(path.read_text(encoding="utf-8") for path in files)
+    keys = re.findall(r'\bsay\(\s*"(\w+\.\w+)"\s*[,)]', text)
+    for section, listed in re.findall(r'number_headings\("(\w+)", \[(.*?)\]', text):
+        keys += [f"{section}.{key}" for key in re.findall(r"\w+", listed)]
+    assert "identifiability.correlation" in keys
+    assert [key for key in keys if not lookup(key, "en")] == []
+    assert set(re.findall(r'\bsay\(\s*f?"(\w+)\.', text)) <= section_files("en").keys()
