@@ -16,7 +16,7 @@ INTRODUCTION = """\
 # Python reference
 
 `python docs/python_reference.py` writes this page from the docstrings. [Python](python.md) shows
-the names in use. Bad input raises `InputError` everywhere.
+the names in use. Bad data or a wrong value raises `InputError`.
 """
 WITHOUT_MEMBERS = ("Campaign", "InputError", "Parameter")
 """Their methods are for vehid's own use."""

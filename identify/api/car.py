@@ -1,15 +1,17 @@
 """A calibrated car in Python: its values, its simulations and its exports."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from identify.api.options import read_options
 from identify.api.simulated_test import SimulatedTest
 from identify.api.tables import as_html, as_text, parameter_table
 from identify.engine.select import select_engine
+from identify.errors import InputError
 from identify.locations import user_path
 from identify.model.car import caveats
 from identify.procedures.roads.road import Road
@@ -17,7 +19,7 @@ from identify.procedures.simulate.rear_steer import RearSteer
 from identify.procedures.simulate.table import CarFunction, TableDrive
 from identify.procedures.standard.settings import read_settings
 from identify.signals.log import Log
-from identify.storage.parameters import location, standing
+from identify.storage.parameters import location, notices
 from identify.storage.parameters.changes import with_values
 from identify.storage.parameters.file import StoredCar, write_parameters
 from identify.storage.results.folder import PARAMETERS, new_file
@@ -38,14 +40,15 @@ def load_car(params: str | Path, tracking_uri: str | None = None) -> "Calibrated
         tracking_uri: The MLflow store for the last three. By default it is `MLFLOW_TRACKING_URI`,
             or else `mlruns/` in the working folder.
     """
-    return CalibratedCar(location.load_car(params, TrackingSettings(tracking_uri)))
+    stored = location.load_car(params, TrackingSettings(tracking_uri and str(tracking_uri)))
+    return CalibratedCar(stored, location.local_files(params))
 
 
 class CalibratedCar:
     """A model with its parameters. It never changes: `with_values` returns another car."""
 
-    def __init__(self, stored: StoredCar) -> None:
-        self.stored = stored
+    def __init__(self, stored: StoredCar, files: Sequence[Path] = ()) -> None:
+        self.stored, self.files = stored, tuple(file.absolute() for file in files)
 
     @property
     def model(self) -> str:
@@ -66,12 +69,12 @@ class CalibratedCar:
     @property
     def verdict(self) -> str:
         """The held-out verdict of its fit: `pass`, `trend`, `fail` or `not validated`."""
-        return standing.verdict_of(self.stored)
+        return notices.verdict_of(self.stored)
 
     @property
     def notes(self) -> list[str]:
         """What anyone who uses this car should know, such as that no log showed its roll."""
-        return [*caveats(self.stored.car.parameters), *standing.notices(self.stored)]
+        return [*caveats(self.stored.car.parameters), *notices.notices(self.stored)]
 
     def with_values(
         self, values: Mapping[str, Any] | None = None, /, **named: Any
@@ -84,7 +87,9 @@ class CalibratedCar:
             values: Values by name, for names with a dot: `{"front.wheel_rate": "30 N/mm"}`.
             **named: Values as keywords. A number is in SI, and a text may have a unit.
         """
-        return CalibratedCar(with_values(self.stored, {**(values or {}), **named}))
+        return CalibratedCar(
+            with_values(self.stored, dict({} if values is None else values) | named), self.files
+        )
 
     def simulate(self, frame: pd.DataFrame, engine: str = "auto") -> pd.DataFrame:
         """Drive the car by your own inputs, from a steady state at the first row.
@@ -97,13 +102,18 @@ class CalibratedCar:
 
         Returns:
             A plain log with the same rows: the inputs, and the true motion of the centre of
-            gravity. Its `attrs["notes"]` say where it leaves the range of the calibration.
+            gravity. Its `attrs["notes"]` name any column that was not used, and say where the
+            drive leaves the range of the calibration.
         """
         drive = TableDrive.of(self.stored.car, frame)
         columns = drive.inputs | drive.outputs(select_engine(engine))
-        excesses = self.stored.statistics.extrapolation(Log.from_columns(drive.time, columns))
+        clock = drive.replay.time
+        even = {name: np.interp(clock, drive.time, x) for name, x in columns.items()}
+        excesses = self.stored.statistics.extrapolation(Log.from_columns(clock, even))
         log = pd.DataFrame({"time": drive.time, **columns}, index=frame.index)
         log.attrs["notes"] = [*self.notes, *(excess.sentence for excess in excesses)]
+        if drive.unused:
+            log.attrs["notes"].append(f"These columns were not used: {', '.join(drive.unused)}.")
         return log
 
     def jax_function(self, frame: pd.DataFrame) -> CarFunction:
@@ -133,7 +143,7 @@ class CalibratedCar:
 
         Args:
             test: Its name, such as `step_steer` or `steady_circle`.
-            road: The command's `road.` options, such as `{"surface": "wet"}`.
+            road: The command's `road.` options, such as `{"friction": 0.6}`.
             rear_steer: The command's `rear_steer.` options.
             powertrain: A typical powertrain, for a car that was calibrated without one.
             engine: `native`, `xla` or `auto`.
@@ -162,6 +172,8 @@ class CalibratedCar:
         Returns:
             The files. The last is a note of what the format could not carry.
         """
+        if format.lower() == "mlflow":
+            raise InputError("To register a car, save it, and run 'vehid export format=mlflow'.")
         settings = read_options(ExportSettings, options)
         return list(export(self.stored, format, settings, user_path(out)).files)
 
@@ -172,6 +184,8 @@ class CalibratedCar:
             path: A name that ends in `.yaml`, or a folder for `parameters.yaml`.
         """
         path = user_path(path)
+        if path.suffix.lower() in (".json", ".csv", ".mat", ".fmu", ".tir"):
+            raise InputError(f"{path}: save writes YAML. For this format, use export.")
         file = path if path.suffix.lower() in (".yaml", ".yml") else path / PARAMETERS
         with new_file(file) as scratch:
             write_parameters(self.stored, scratch)

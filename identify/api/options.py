@@ -18,7 +18,7 @@ PRESET_GROUPS = ("optimizer", "uncertainty", "thresholds")
 
 def read_options(kind: type[T], options: Mapping[str, Any]) -> T:
     """The dataclass `kind`. A group of options is given as a dict, or by the name of a preset."""
-    given = {key: _expanded(key, value) for key, value in options.items()}
+    given = {key: _expanded(key, value) for key, value in _nested(options).items()}
     defaults = asdict(kind())  # type: ignore[call-overload]
     known = [*defaults, *(key for key, _ in leaves(defaults))]
     for key, _ in leaves(given):
@@ -30,9 +30,23 @@ def read_options(kind: type[T], options: Mapping[str, Any]) -> T:
         raise InputError.of_option(error.errors()[0]) from error
 
 
+def _nested(options: Mapping[str, Any]) -> dict[str, Any]:
+    """With `{"a.b": x}` as `{"a": {"b": x}}`, and each path as text."""
+    nested: dict[str, Any] = {}
+    for dotted, value in sorted(leaves(options), key=lambda leaf: leaf[0]):
+        *groups, key = dotted.split(".")
+        place = nested
+        for group in groups:
+            if not isinstance(place.setdefault(group, {}), dict):
+                place[group] = {"name": place[group]}
+            place = place[group]
+        place[key] = str(value) if isinstance(value, Path) else value
+    return nested
+
+
 def _expanded(key: str, value: Any) -> Any:
     if key not in PRESET_GROUPS:
-        return str(value) if isinstance(value, Path) else value
+        return value
     group = dict(value) if isinstance(value, Mapping) else {"name": value}
     if "name" not in group:
         return group

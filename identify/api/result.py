@@ -33,7 +33,8 @@ class Result:
     """What `fit` and `validate` return.
 
     Attributes:
-        car: The car that was fitted or scored.
+        car: The car that was fitted or scored. If it had passed and now does not, it carries the
+            worse verdict.
     """
 
     def __init__(
@@ -77,7 +78,8 @@ class Result:
     def notes(self) -> list[str]:
         """The findings and cautions that the command prints."""
         outcome = self._outcome
-        return [*outcome.notes, *findings(outcome.assessment), *cautions(outcome.identifiability)]
+        found = (x for x in findings(outcome.assessment) if x != outcome.assessment.statement)
+        return [*outcome.notes, *found, *cautions(outcome.identifiability)]
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -140,7 +142,7 @@ class Result:
     def _assessed(self, run: str) -> RunAssessment:
         by_name = {assessed.run.name: assessed for assessed in self._outcome.assessment.runs}
         if run not in by_name:
-            raise InputError(f"No run '{run}' was scored. {suggestion(run, by_name)}")
+            raise InputError(f"No run '{run}' was scored. {suggestion(str(run), by_name)}")
         return by_name[run]
 
     def _lines(self) -> Iterator[str]:

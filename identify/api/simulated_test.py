@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from identify.api.options import read_options
 from identify.api.tables import as_html, as_text, log_table
 from identify.errors import InputError, suggestion
 from identify.locations import user_path
 from identify.report.catalogue import ENGLISH
 from identify.report.figure import as_matplotlib
 from identify.report.pages.standard_test import figures_of_test
+from identify.report.settings import ReportSettings
 from identify.storage.results.folder import result_folder
 from identify.workflow.simulation import LOG, DrivenTest
 
@@ -79,6 +81,7 @@ class SimulatedTest:
             out: The folder. Only an earlier simulation's files in it are replaced.
             language: The report's language, `en` or `zh`.
         """
+        language = read_options(ReportSettings, {"language": language}).language
         with result_folder(user_path(out), "simulate", [LOG]) as folder:
             self._driven.write(folder, language)
         return user_path(out)

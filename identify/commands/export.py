@@ -32,7 +32,7 @@ def run(options: Options) -> None:
     settings, alias = options.settings(ExportSettings), options.values["alias"]
     if format.lower() == "mlflow":
         from identify.storage.parameters.location import load_car
-        from identify.storage.parameters.standing import notices
+        from identify.storage.parameters.notices import notices
         from identify.workflow.mlflow_model import register
 
         if settings.platforms or settings.inputs:

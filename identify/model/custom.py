@@ -1,13 +1,14 @@
 """The base of a user's own vehicle model."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
 import jax.numpy as jnp
+import numpy as np
 from jax import Array
 
 from identify.errors import InputError
+from identify.model.car import Car
 from identify.model.common import basics
 from identify.model.common.time_step import DIVISOR
 from identify.model.dynamics import Evaluation, Signals
@@ -21,9 +22,10 @@ SHARED = (
     basics.STEERING_RATIO,
     DIVISOR,
 )
+SAMPLE_SPEED, SAMPLE_INPUT, SAMPLE_STATE = 20.0, 0.1, 0.01
+"""An arbitrary operating point, in SI, at which two versions of a model are compared."""
 
 
-@dataclass(frozen=True)
 class Model:
     """Your own vehicle model. Subclass it, set the attributes, and write `equations` in JAX.
 
@@ -63,6 +65,8 @@ class Model:
         raise NotImplementedError(f"{type(self).__name__} must define equations().")
 
     def parameters(self) -> tuple[Parameter, ...]:
+        if not isinstance(self.own_parameters, tuple | list):
+            raise InputError(f"{self.name}: own_parameters is a tuple. Put a comma after the one.")
         return tuple({p.name: p for p in (*SHARED, *self.own_parameters)}.values())
 
     def refined_by(self, channels: Collection[str]) -> tuple[str, ...]:
@@ -76,7 +80,7 @@ class Model:
 
     def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:
         named = dict(zip(self.states, state, strict=True))
-        found = {**named, **self.equations(values, named, inputs)}
+        found = {**named, **(self.equations(values, named, inputs) or {})}
         rates = [f"d_{name}" for name in self.states]
         if missing := [name for name in (*rates, *self.outputs) if name not in found]:
             raise InputError(f"{self.name}: equations() must also return {', '.join(missing)}.")
@@ -85,3 +89,18 @@ class Model:
             decay=jnp.zeros(len(rates)),
             outputs={name: jnp.asarray(found[name], float) for name in self.outputs},
         )
+
+
+def sample_response(car: Car) -> list[float]:
+    """The rates and outputs at one operating point. They change when the equations do."""
+    vehicle, values = car.vehicle, car.parameters.values()
+    inputs = {name: jnp.array(SAMPLE_INPUT) for name in vehicle.inputs}
+    inputs["speed"] = jnp.array(SAMPLE_SPEED)
+    start = vehicle.start(values, inputs)
+    found = vehicle.evaluate(values, start + SAMPLE_STATE * (1 + jnp.arange(len(start))), inputs)
+    return [*found.rate.tolist(), *(float(found.outputs[name]) for name in vehicle.outputs)]
+
+
+def has_response(car: Car, stored: Sequence[float | str]) -> bool:
+    now, before = sample_response(car), np.array(stored, float)
+    return len(now) == len(before) and np.allclose(now, before, equal_nan=True)

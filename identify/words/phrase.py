@@ -55,8 +55,10 @@ def translated(text: str, language: str) -> str:
 
 def wording(key: str, language: str) -> str:
     """The template for `key`, in English if `language` lacks it."""
-    section, _, name = key.partition(".")
-    return lookup(key, language) or read_section(section, FALLBACK)[name]
+    if (text := lookup(key, language) or lookup(key, FALLBACK)) is None:
+        section, _, name = key.partition(".")
+        raise KeyError(f"Add '{name}' to {section}.yaml under identify/words/{FALLBACK}/.")
+    return text
 
 
 def lookup(key: str, language: str) -> str | None:

@@ -1,13 +1,16 @@
 """The main job: from a campaign to a calibrated car, its held-out score and its report."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.assess.result import assess_identifiability
+from identify.assess.scoring.score import Thresholds
 from identify.assess.verification.checks import verified_divisor
 from identify.campaign.load import as_campaign
 from identify.campaign.run import Campaign
+from identify.dotted import leaves
 from identify.engine.select import select_engine
 from identify.engine.stepper import Engine
 from identify.estimate.calibrate import calibrate_car
@@ -16,10 +19,13 @@ from identify.estimate.pipeline import Pipeline
 from identify.estimate.plan import FitPlan
 from identify.locations import dated_folder
 from identify.model.car import Car
+from identify.model.catalogue import OWN_MODELS
 from identify.model.common.time_step import DIVISOR
+from identify.model.custom import sample_response
 from identify.model.parameter_set import Estimate, ParameterSet, Source
+from identify.presets import presets
 from identify.report.outcome import Outcome
-from identify.storage.parameters.file import StoredCar
+from identify.storage.parameters.file import EQUATIONS, StoredCar
 from identify.storage.parameters.location import load_car, local_files
 from identify.storage.results.folder import PARAMETERS, files_of, result_folder
 from identify.storage.results.outcome_files import fit_files, write_fit
@@ -117,13 +123,8 @@ class FitJob:
             selection=calibration.selection,
         )
         marks, evidence = evidence_of(plan, stages, self.earlier)
-        origin = {
-            "campaign": outcome.campaign.name,
-            "synthetic": outcome.campaign.synthetic,
-            "mlflow_run_id": run_id,
-            "held_out_verdict": outcome.assessment.verdict,
-        }
-        return outcome, StoredCar(car, origin | evidence, marks, statistics)
+        origin = _origin(outcome, run_id) | evidence
+        return outcome, StoredCar(car, origin, marks, statistics)
 
     def _with_verified_step(self, car: Car, plan: FitPlan) -> Car:
         """The car with a time step that is short enough for every run, unless one is stated."""
@@ -134,3 +135,22 @@ class FitJob:
             return car
         shorter = ParameterSet({DIVISOR.name: Estimate(DIVISOR, divisor, Source.VEHICLE)})
         return replace(car, parameters=car.parameters.updated(shorter))
+
+
+def _origin(outcome: Outcome, run_id: str | None) -> dict[str, Any]:
+    """Where a stored car is from, its verdict, and whatever qualifies that verdict."""
+    assessment, car = outcome.assessment, outcome.car
+    used = asdict(assessment.thresholds)
+    preset = dict(leaves(presets("thresholds").get(used["name"], asdict(Thresholds()))))
+    qualifiers = {
+        "changed_thresholds": [f"{key}={x}" for key, x in leaves(used) if x != preset.get(key, x)],
+        "failed_verification": assessment.verification and assessment.verification.doubted,
+        EQUATIONS: car.vehicle.name in OWN_MODELS and sample_response(car),
+    }
+    return {
+        "campaign": outcome.campaign.name,
+        "synthetic": outcome.campaign.synthetic,
+        "mlflow_run_id": run_id,
+        "held_out_verdict": assessment.verdict,
+        **{key: value for key, value in qualifiers.items() if value},
+    }

@@ -14,7 +14,7 @@ from identify.model.catalogue import ALL_MODELS
 from identify.model.common import rear_steer
 from identify.storage.parameters.file import StoredCar
 from identify.storage.parameters.location import load_car, local_files
-from identify.storage.parameters.standing import notices
+from identify.storage.parameters.notices import notices
 from identify.storage.results.folder import result_folder
 from identify.tracking.settings import TrackingSettings
 

@@ -36,7 +36,7 @@ from identify.signals.log import Log
 from identify.storage.datasets import find_cycle
 from identify.storage.parameters.file import StoredCar
 from identify.storage.parameters.location import described, load_car, local_files
-from identify.storage.parameters.standing import (
+from identify.storage.parameters.notices import (
     Aspect,
     unlogged,
     unlogged_notice,

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import jax
 import jax.numpy as jnp
@@ -53,6 +54,7 @@ def test_changed_values_make_another_car_that_is_not_validated(result, car, tmp_
         ({"mas": 1700}, "Did you mean 'mass'"),
         ({"mass": -1}, "mass: it must lie"),
         ({"mass": "1700 m"}, "mass: "),
+        ({"yaw_inertia": "2.400 kg*m^2"}, "ambiguous"),
         ({"mass": 1.7}, "too light"),
         ({"wheelbase": 1.1}, "behind the rear axle"),
     ],
@@ -99,3 +101,36 @@ def test_the_car_in_hand_is_exported(car, tmp_path):
     file, note = car.with_values(mass=1650).export("json", tmp_path, name="laden")
     assert json.loads(file.read_text())["parameters"]["mass"]["value"] == 1650
     assert "not validated" in note.read_text()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda frame: frame.set_index("time"),
+        lambda frame: frame.set_index(pd.to_timedelta(frame.pop("time").to_numpy(), "s")),
+        lambda frame: frame.assign(
+            time=(1e3 * frame.time).round().astype(int).astype("datetime64[ms]")
+        ),
+    ],
+)
+def test_the_time_may_be_a_date_or_the_index(car, change):
+    log = car.simulate(change(STEP.copy()))
+    np.testing.assert_allclose(log.to_numpy(), car.simulate(STEP).to_numpy(), atol=1e-9)
+
+
+def test_inputs_that_are_not_used_or_not_possible_are_named(car):
+    notes = car.simulate(STEP.assign(rear_wheel_angel=0.01, bank=0.0, ay=0.0)).attrs["notes"]
+    assert notes[-1] == "These columns were not used: rear_wheel_angel, bank."
+    with pytest.raises(vehid.InputError, match="radians"):
+        car.simulate(STEP.assign(steering_wheel_angle=30.0))
+    assert len(car.simulate(STEP[:1])) == 1
+    with pytest.raises(vehid.InputError, match="diverges"):
+        car.with_values(cornering_stiffness_rear=5e3).simulate(STEP.assign(speed=60.0))
+
+
+def test_a_car_says_the_same_however_often_it_is_saved(result, tmp_path):
+    released = Path(__file__).parents[1] / "stored" / "format_1" / "linear.yaml"
+    for number, car in enumerate([result.car, vehid.load_car(released)]):
+        once = vehid.load_car(car.save(tmp_path / f"{number}a"))
+        twice = vehid.load_car(once.save(tmp_path / f"{number}b"))
+        assert (twice.verdict, repr(twice)) == ("pass", repr(car))

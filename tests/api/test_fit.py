@@ -117,3 +117,29 @@ def test_a_wrong_option_is_named(campaign, options, message):
 def test_a_preset_brings_the_settings_that_it_has_on_the_command_line(campaign, result):
     strict = vehid.validate(result.car, campaign, thresholds="virtual_approval")
     assert strict.summary["thresholds"]["features"] == 0.05
+
+
+def test_an_option_may_be_dotted_as_on_the_command_line(campaign, result):
+    options = {"thresholds": "virtual_approval", "thresholds.accuracy": 0.9999}
+    strict = vehid.validate(result.car, campaign, **options)
+    assert strict.summary["thresholds"]["features"] == 0.05
+    assert strict.verdict == strict.car.verdict != "pass"
+
+
+def test_a_pass_under_changed_thresholds_says_so_wherever_the_car_goes(campaign, result, tmp_path):
+    vehid.fit(campaign, "linear", thresholds={"accuracy": 0.01}, out=tmp_path)
+    assert "accuracy=0.01" in vehid.load_car(tmp_path).notes[0]
+    assert result.car.notes == []
+
+
+def test_a_fit_does_not_replace_the_car_that_it_is_compared_with(campaign, result, tmp_path):
+    baseline = vehid.load_car(result.save(tmp_path))
+    with pytest.raises(vehid.InputError, match="is an input"):
+        vehid.fit(campaign, "linear", baseline=baseline, out=tmp_path)
+    with pytest.raises(vehid.InputError, match="is an input"):
+        vehid.fit(campaign, "linear", baseline=baseline).save(tmp_path)
+
+
+def test_real_data_are_not_called_synthetic(tmp_path):
+    vehid.fit(vehid.make_campaign(STATED, runs()), "linear", out=tmp_path)
+    assert "synthetic" not in repr(vehid.load_car(tmp_path))

@@ -63,6 +63,24 @@ def test_an_own_model_is_fitted_validated_stored_and_driven_like_any(tmp_path):
         vehid.load_car(tmp_path / "fit")
 
 
+def test_changed_equations_are_run_afresh_and_end_a_stored_cars_verdict(campaign, tmp_path):
+    class Geared(Lagging):
+        gear = 1.0
+
+        def equations(self, values, state, inputs):
+            geared = {**inputs, "steering_wheel_angle": self.gear * inputs["steering_wheel_angle"]}
+            return super().equations(values, state, geared)
+
+    model, frame = Geared(), runs()[0]["data"]
+    first = vehid.fit(campaign, model).car
+    before, file = first.simulate(frame).yaw_rate, first.save(tmp_path)
+    model.gear = 0.5
+    vehid.register_model(model)
+    loaded = vehid.load_car(file)
+    assert (first.verdict, loaded.verdict) == ("pass", "not validated")
+    assert loaded.simulate(frame).yaw_rate.to_numpy() == pytest.approx(before / 2, abs=1e-9)
+
+
 @pytest.mark.parametrize(
     ("attributes", "message"),
     [

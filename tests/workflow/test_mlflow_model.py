@@ -120,4 +120,6 @@ def test_mlflow_serves_the_registered_model_from_a_fresh_process(calibration, tr
         for process in (*server.children(recursive=True), server):
             with suppress(psutil.NoSuchProcess):
                 process.kill()
+        server.wait()
+        session.close()
     assert answer.json()["predictions"][2]["yaw_rate"] == pytest.approx(STEADY_YAW_RATE, 1e-4)

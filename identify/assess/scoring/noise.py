@@ -92,7 +92,7 @@ def _vibration(
         [np.nan_to_num(band_passed(signal))[lagged.astype(int)] for signal in inputs]
     )
     independent = 2 * (cutoff - LOW_CUTOFF) * len(rows) * stride * interval
-    # Only as many lags count as are independent within the band.
+    # Count only the lags that are independent in this band.
     fitted = len(inputs) * (2 * (cutoff - LOW_CUTOFF) * np.ptp(RESPONSE_LAGS) + 1)
     if independent - fitted < MIN_DEGREES_OF_FREEDOM:
         return 0.0

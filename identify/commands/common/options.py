@@ -36,7 +36,7 @@ class Options:
 
     @property
     def paths(self) -> list[Path]:
-        """The command line's bare words."""
+        """The command line's positional arguments."""
         return [user_path(word) for word in self.get("paths", list[str])]
 
     def required(self, key: str) -> str:

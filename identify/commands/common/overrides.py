@@ -30,7 +30,7 @@ PLAIN = re.compile(r"(?!(null|true|false|inf|nan)$)[a-z_][\w./-]*", re.ASCII | r
 
 
 def prepare(options: Sequence[str], takes_paths: bool) -> tuple[list[str], list[str]]:
-    """Hydra's flags and its overrides. Bare words become the list `paths`, if that is taken."""
+    """Hydra's flags and its overrides. Positional arguments become the list `paths`."""
     sweep = any(option in SWEEP_FLAGS for option in options)
     has_own_groups = any(option.partition("=")[0] in DIRECTORY_FLAGS for option in options)
     flags, overrides, paths = ["--multirun"] * sweep, [], []

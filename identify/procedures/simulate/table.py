@@ -25,6 +25,10 @@ OUTPUTS = (
     *("yaw_rate", "ay", "sideslip", "vy", "roll", "roll_rate"),
     *("ax", "pitch", "speed", "steering_torque"),
 )
+MAX_STEERING = {"steering_wheel_angle": 6 * np.pi, "road_wheel_angle": np.pi / 2}
+"""The largest angles, in rad. A larger one is in degrees."""
+DIVERGED = 1e4
+"""No output of a car reaches this size, in SI."""
 
 CarFunction = Callable[..., dict[str, Array]]
 """A function from changed parameter values, and optionally changed inputs, to the outputs."""
@@ -42,9 +46,12 @@ class TableDrive:
     time: np.ndarray
     columns: Mapping[str, np.ndarray]
     """The table's inputs."""
+    unused: tuple[str, ...]
+    """The table's columns that neither drive this car nor are predicted by it."""
 
     @classmethod
     def of(cls, car: Car, table: pd.DataFrame) -> "TableDrive":
+        table = _with_seconds(table)
         columns = _columns(table, is_straight=car.vehicle.name == "straight_line")
         time = columns.pop("time")
         # A replay has a minimum length, and ends on a whole sample.
@@ -53,7 +60,10 @@ class TableDrive:
         inputs = {name: np.interp(clock, time, x) for name, x in columns.items()}
         replay = OpenLoop(car.vehicle, OUTPUTS).replay(clock, inputs)
         own = car.parameters.only(parameter.name for parameter in car.vehicle.parameters())
-        return cls(replay, own.values(), time, columns)
+        used = {"time", *replay.inputs, *replay.stepper.outputs}
+        return cls(
+            replay, own.values(), time, columns, tuple(str(n) for n in table if n not in used)
+        )
 
     @property
     def inputs(self) -> dict[str, np.ndarray]:
@@ -63,6 +73,12 @@ class TableDrive:
     def outputs(self, engine: Engine) -> dict[str, np.ndarray]:
         (readings,) = read_sensors(engine, [self.replay], self.values)
         clock = self.replay.time
+        for name, read in readings.items():
+            if (lost := ~(np.abs(read.values) < DIVERGED)).any():
+                raise InputError(
+                    f"The simulation's {name} diverges at {clock[lost.argmax()]:.4g} s. Check the "
+                    "inputs' units, and that the model holds at this speed."
+                )
         return {name: np.interp(self.time, clock, read.values) for name, read in readings.items()}
 
     def function(self) -> CarFunction:
@@ -76,6 +92,8 @@ class TableDrive:
             values, inputs = values or {}, inputs or {}
             _require_known(values, self.values, "parameter")
             _require_known(inputs, self.inputs, "input")
+            for name in (n for n, x in inputs.items() if np.shape(x) not in ((), self.time.shape)):
+                raise InputError(f"The input '{name}' needs one value for each row of the table.")
             changed = drive._replace(
                 values={**drive.values, **values}, inputs=drive.inputs + self._changes(inputs)
             )
@@ -107,11 +125,26 @@ def _require_known(given: Mapping[str, Any], known: Mapping[str, Any], kind: str
         raise InputError(f"This drive has no {kind} '{name}'. {suggestion(name, known)}")
 
 
+def _with_seconds(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with its time as a column of seconds, also where that is a date or the index."""
+    if not isinstance(table, pd.DataFrame) or not table.columns.is_unique:
+        raise InputError("The inputs must be a DataFrame in which no two columns share a name.")
+    is_timed = table.index.name == "time" or table.index.dtype.kind in "mM"
+    if "time" not in table and is_timed:
+        table = table.assign(time=table.index)
+    if "time" not in table or table.empty or table["time"].dtype.kind not in "mM":
+        return table
+    time = table["time"]
+    elapsed = time - time.iloc[0] if time.dtype.kind == "M" else time
+    return table.assign(time=elapsed.dt.total_seconds())
+
+
 def _columns(table: pd.DataFrame, is_straight: bool) -> dict[str, np.ndarray]:
     names = [n for n in INPUTS if n in table and not (is_straight and n in LATERAL_INPUTS)]
     columns = {n: pd.to_numeric(table[n], errors="coerce").to_numpy(float) for n in names}
     commands = PROPELLING if is_straight else LATERAL_INPUTS
-    if not columns.keys() >= {"time", "speed"} or not columns.keys() & commands or table.empty:
+    has_inputs = columns.keys() >= {"time", "speed"} and columns.keys() & commands
+    if not has_inputs or table.empty:
         raise InputError(
             f"The table needs rows of time, speed, and one of {', '.join(commands)}, "
             "in SI units and ISO 8855 axes."
@@ -120,6 +153,8 @@ def _columns(table: pd.DataFrame, is_straight: bool) -> dict[str, np.ndarray]:
         if not np.isfinite(column).all():
             row = np.argmin(np.isfinite(column)) + 1
             raise InputError(f"The table's {name} is not a number in row {row}. Fill it in.")
+        if (largest := np.abs(column).max()) > MAX_STEERING.get(name, np.inf):
+            raise InputError(f"The table's {name} reaches {largest:.4g} rad. Give it in radians.")
     time = columns["time"]
     if (np.diff(time) <= 0).any():
         row = np.argmax(np.diff(time) <= 0) + 2

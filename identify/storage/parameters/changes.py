@@ -1,4 +1,4 @@
-"""A stored car with some of its values changed."""
+"""A stored car with some of its values, or its verdict, changed."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from identify.errors import InputError, suggestion
 from identify.model.common import rear_steer
 from identify.model.parameter_set import ParameterSet
 from identify.storage.parameters.file import NOT_VALIDATED, StoredCar
-from identify.storage.parameters.plausible_values import check_mass
+from identify.storage.parameters.plausible_values import check_mass, check_separator
 from identify.storage.parameters.values import check_cg, edited, read_value
 
 
@@ -23,6 +23,8 @@ def with_values(stored: StoredCar, written: Mapping[str, Any]) -> StoredCar:
             raise InputError(f"The car has no parameter '{name}'. {suggestion(name, before)}")
         with _naming(name):
             value = read_value(before[name].parameter, text)
+            if isinstance(text, str):
+                check_separator(before[name].parameter, text, before.values() | {name: value})
         if not np.array_equal(value, before[name].value):
             changed[name] = edited(before[name], value)
     if not changed:
@@ -37,6 +39,13 @@ def with_values(stored: StoredCar, written: Mapping[str, Any]) -> StoredCar:
         origin={**stored.origin, "held_out_verdict": NOT_VALIDATED},
         edited=tuple(dict.fromkeys([*stored.edited, *changed])),
     )
+
+
+def with_verdict(stored: StoredCar, verdict: str) -> StoredCar:
+    """The car after a later validation. One that passed before keeps a worse verdict instead."""
+    if stored.origin.get("held_out_verdict") != "pass" or verdict not in ("trend", "fail"):
+        return stored
+    return replace(stored, origin={**stored.origin, "held_out_verdict": verdict}, checksums={})
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from identify.estimate.driving.result import FittedParameter
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle, choices_of
 from identify.model.common import rear_steer
+from identify.model.custom import has_response
 from identify.model.parameter import Parameter
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.procedures.rigs.catalogue import instrument_parameters
@@ -38,6 +39,11 @@ A car calibrated by vehid. SI units and ISO 8855 axes; a value may be edited, wi
 The held-out verdict is that of the car as it was fitted. After an edit it no longer counts.
 """
 NOT_VALIDATED = "not validated"
+UNCHECKED = "was_without_checksums"
+"""The key in `origin` that marks a car from a file in which an edit could go unseen."""
+EQUATIONS = "equations_check"
+"""The key in `origin` for the `sample_response` of a user's own model."""
+FLAGS = ("synthetic", UNCHECKED)
 
 
 @dataclass(frozen=True)
@@ -52,8 +58,6 @@ class StoredCar:
     """The parameters and sections that were changed, added or removed after the fit."""
     checksums: Checksums = field(default_factory=dict)
     """The file's own. They are written back unchanged, so a change made in Python shows as well."""
-    is_unchecked: bool = False
-    """It was read from a file without checksums, in which an edit could go unseen."""
 
 
 class _FileSection(pydantic.BaseModel, extra="forbid"):
@@ -153,11 +157,16 @@ def read_parameters(path: Path) -> StoredCar:
     check_values(parameters, {name: content.parameters[name].value for name in typed}, document)
     with document.error_context("driving_fit"):
         statistics = _statistics(content)
-    origin = content.origin | ({"held_out_verdict": NOT_VALIDATED} if edits else {})
-    car = Car(vehicle, parameters)
-    return StoredCar(
-        car, origin, content.calibration_data, statistics, edits, checksums, not checksums
-    )
+    car, origin = Car(vehicle, parameters), dict(content.origin)
+    # The document holds every scalar as text.
+    origin |= {key: str(origin[key]).lower() == "true" for key in FLAGS if key in origin}
+    if not edits and EQUATIONS in origin and not has_response(car, origin[EQUATIONS]):
+        edits = ("the model's equations",)
+    if edits:
+        origin["held_out_verdict"] = NOT_VALIDATED
+    if not checksums:
+        origin[UNCHECKED] = True
+    return StoredCar(car, origin, content.calibration_data, statistics, edits, checksums)
 
 
 def _switched_off(parameters: Iterable[Parameter]) -> ParameterSet:
@@ -197,7 +206,9 @@ def _statistics(content: _File) -> FitStatistics:
         raise InputError(
             "its correlations have been edited. Restore or remove it whole."
         ) from error
-    correlation = lower + lower.T + np.eye(len(entries))
+    # Not by adding, which would lose the sign of a zero, and so change the file's checksum.
+    correlation = np.where(np.tri(len(entries), dtype=bool), lower, lower.T)
+    np.fill_diagonal(correlation, 1.0)
     fitted = {
         n: FittedParameter(e.prior_value, e.prior_spread, e.spread) for n, e in entries.items()
     }

@@ -25,7 +25,7 @@ def check_values(parameters: ParameterSet, typed: Mapping[str, Any], document: D
         check_mass(values)
     for name, written in typed.items():
         with document.error_context("parameters", name):
-            _check_separator(parameters[name].parameter, str(written), values)
+            check_separator(parameters[name].parameter, str(written), values)
 
 
 def check_mass(values: Values) -> None:
@@ -37,7 +37,7 @@ def check_mass(values: Values) -> None:
         )
 
 
-def _check_separator(parameter: Parameter, written: str, values: Values) -> None:
+def check_separator(parameter: Parameter, written: str, values: Values) -> None:
     if not (match := THOUSANDS.match(written)):
         return
     typical, as_thousands = parameter.centre(values), 1000 * values[parameter.name]

@@ -12,6 +12,8 @@ from identify.model.parameter_set import Estimate, Source
 
 def read_value(parameter: Parameter, written: Any, unit: str | None = None) -> Any:
     """In SI. `written` is a number, a text with its unit, or a table of either."""
+    if isinstance(written, bool):
+        raise InputError(f"it takes a number, not {written}.")
     cells = np.array(written, dtype=object)
     try:
         value = cells.astype(float)
@@ -31,7 +33,7 @@ def read_value(parameter: Parameter, written: Any, unit: str | None = None) -> A
 
 
 def edited(estimate: Estimate, value: Any) -> Estimate:
-    """A value that the user has set. It is fixed: the fit's interval was round another value."""
+    """A value that the user has set. It is fixed, since the interval was the old value's."""
     return Estimate(estimate.parameter, value, Source.EDITED, prior_std=estimate.prior_std)
 
 

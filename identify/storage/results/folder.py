@@ -29,10 +29,10 @@ REPORTING = ("fit", "validate", "simulate", "evaluate", "compare", "inspect", "s
 OTHER_OUT = "give another out="
 
 
-def require_room(out: Path, command: str) -> None:
+def require_room(out: Path, command: str, inputs: Collection[Path] = ()) -> None:
     """Stops a command that could not write its report, before it has read anything."""
     if command in REPORTING:
-        replaceable(out, command, RESULT, (REPORT, SUMMARY))
+        replaceable(out, command, RESULT, (REPORT, SUMMARY), inputs)
 
 
 @contextmanager

@@ -18,8 +18,7 @@ PAGE, TABLE = "comparison.html", "comparison.json"
 
 @contextmanager
 def sweep_folder(out: Path, command: str, ranked: bool) -> Iterator[Path]:
-    """As `result_folder`. The results of an earlier sweep's jobs would pass for this one's, so
-    those that no job has replaced are removed with the rest of it."""
+    """A `result_folder` for a sweep. It also removes old job results that it did not replace."""
     for job in takewhile(Path.exists, (out / str(number) for number in count())):
         require_room(job, command)
     coming = (SETTINGS, JOBS, PAGE, TABLE) if ranked else (SETTINGS, JOBS)

@@ -33,7 +33,7 @@ def continued(
     vehicle, origin = earlier.car.vehicle, earlier.origin
     if settings.model.name not in ("auto", vehicle.name):
         raise InputError(
-            f"params={settings.params} is a {vehicle.name} car, and says too little of another "
+            f"params={settings.params} is a {vehicle.name} car, and cannot be the prior of another "
             f"model. Leave out model={settings.model.name}, or fit all runs without params=."
         )
     for key, source in campaign.part_files.items():

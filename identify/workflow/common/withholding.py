@@ -7,7 +7,7 @@ from dataclasses import replace
 from identify.procedures.standard.metrics import Facts, Metrics
 from identify.procedures.standard.motion import STEERING_WHEEL
 from identify.signals.log import Log, Signal
-from identify.storage.parameters.standing import Aspect
+from identify.storage.parameters.notices import Aspect
 from identify.words.phrase import phrase
 
 OTHER_RATIO = 2.0

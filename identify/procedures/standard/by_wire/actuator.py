@@ -15,12 +15,12 @@ from identify.signals.filters import denoised
 
 Shape = Callable[[np.ndarray], np.ndarray]
 """A model's response, for a dead time and the logarithms of its two other parameters."""
-TWO_POLES = (np.log(0.3), np.log(0.05)), (np.log(3000), np.log(50))
+TWO_POLE_BOUNDS = (np.log(0.3), np.log(0.05)), (np.log(3000), np.log(50))
 RAMP_AND_LAG = (np.log(1e-3), np.log(1e-3)), (np.log(20), np.log(20))
 MAX_DELAY = 5.0  # s
 
 
-def after_step(since: np.ndarray, values: np.ndarray) -> np.ndarray:
+def smooth_step_response(since: np.ndarray, values: np.ndarray) -> np.ndarray:
     """The smoothed step response. `since` counts from the step; `values` go from about 0 to 1."""
     smooth = denoised(values)
     early, late = (since[np.argmax((since >= 0) & (smooth > level))] for level in (0.25, 0.75))
@@ -39,14 +39,16 @@ def after_step(since: np.ndarray, values: np.ndarray) -> np.ndarray:
         return (begun - ended + lag * (np.exp(-begun / lag) - np.exp(-ended / lag))) / ramp
 
     trends = (
-        _fitted(two_poles, [delay, np.log(1.3 / rise), np.log(0.8)], TWO_POLES, values),
+        _fitted(two_poles, [delay, np.log(1.3 / rise), np.log(0.8)], TWO_POLE_BOUNDS, values),
         _fitted(ramp_and_lag, [delay, np.log(rise), np.log(rise / 2)], RAMP_AND_LAG, values),
     )
     trend = min(trends, key=lambda trend: float(np.sum((trend - values) ** 2)))
     return trend + denoised(values - trend)
 
 
-def after_wave(request: np.ndarray, values: np.ndarray, interval: float, late: float) -> np.ndarray:
+def smooth_sine_response(
+    request: np.ndarray, values: np.ndarray, interval: float, late: float
+) -> np.ndarray:
     """The smoothed sine response. `request` starts at zero; `values` lag it by about `late` s."""
     size = next_fast_len(len(request) + round(2 * MAX_DELAY / interval), real=True)
     spectrum, s = np.fft.rfft(request, size), 2j * np.pi * np.fft.rfftfreq(size, interval)
@@ -56,7 +58,7 @@ def after_wave(request: np.ndarray, values: np.ndarray, interval: float, late: f
         gain = np.exp(-s * x[0]) / (1 + 2 * damping * s / natural + (s / natural) ** 2)
         return np.fft.irfft(spectrum * gain, size)[: len(request)]
 
-    trend = _fitted(two_poles, [max(late - 0.05, 0), np.log(40), 0.0], TWO_POLES, values)
+    trend = _fitted(two_poles, [max(late - 0.05, 0), np.log(40), 0.0], TWO_POLE_BOUNDS, values)
     return trend + denoised(values - trend)
 
 

@@ -8,7 +8,7 @@ from scipy.optimize import least_squares
 
 from identify.procedures.simulate.plan import clock, sine
 from identify.procedures.simulate.track import Track
-from identify.procedures.standard.by_wire.actuator import after_wave
+from identify.procedures.standard.by_wire.actuator import smooth_sine_response
 from identify.procedures.standard.by_wire.limits import ResponseThresholds
 from identify.procedures.standard.by_wire.request import Request
 from identify.procedures.standard.by_wire.requesting import STEADY, as_request, drive_requesting
@@ -89,7 +89,7 @@ class Sine:
         half = time[np.argmax((time > start) & (denoised(shape) > MIDWAY))]
         rough = half - crossing(time, side * requested, MIDWAY)
         late = self._lag + self.period * max(round((rough - self._lag) / self.period), 0)
-        clean = after_wave(side * requested, shape, self.motion.interval, late)
+        clean = smooth_sine_response(side * requested, shape, self.motion.interval, late)
         clean -= clean[rest][-round(0.2 / self.motion.interval) :].mean()
         after = time >= start - self.motion.interval
         return crossing(time[after], clean[after], level, phrase("reasons.no_response")) - start

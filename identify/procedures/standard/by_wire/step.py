@@ -8,7 +8,7 @@ import numpy as np
 
 from identify.procedures.simulate.plan import clock
 from identify.procedures.simulate.track import Track
-from identify.procedures.standard.by_wire.actuator import after_step
+from identify.procedures.standard.by_wire.actuator import smooth_step_response
 from identify.procedures.standard.by_wire.limits import ResponseThresholds
 from identify.procedures.standard.by_wire.request import Request
 from identify.procedures.standard.by_wire.requesting import STEADY, as_request, drive_requesting
@@ -81,7 +81,7 @@ class RequestStep:
         near = self._within(max(-BEFORE, self._since[self.before.start] / 2), TRANSIENT)
         since, response = self._since[near], self.request.response[near]
         share = 1 + (response - self.settled) / self.size
-        return since[since >= 0], after_step(since, share)[since >= 0]
+        return since[since >= 0], smooth_step_response(since, share)[since >= 0]
 
     def time_to(self, share: float) -> float:
         return crossing(*self.shape, share, phrase("reasons.slow_response", share=share))

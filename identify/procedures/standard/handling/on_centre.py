@@ -46,26 +46,26 @@ class OnCentre(Weave):
         self.settings, self.level = settings, settings.ay_level
 
     @property
-    def feel(self) -> Loop:
+    def torque_vs_angle(self) -> Loop:
         return self.loop(TORQUE, STEERING_WHEEL)
 
     @property
-    def response(self) -> Loop:
+    def ay_vs_angle(self) -> Loop:
         return self.loop("ay", STEERING_WHEEL)
 
     @property
-    def effort(self) -> Loop:
+    def torque_vs_ay(self) -> Loop:
         return self.loop(TORQUE, "ay")
 
     def sensitivities(self, count: int) -> np.ndarray:
         """The slopes of ay against angle at `count` points, from minus to plus the ay level."""
-        ends = self.response.x_at(-self.level), self.response.x_at(self.level)
-        return np.array([self.response.slope(x) for x in np.linspace(*ends, count)])
+        ends = self.ay_vs_angle.x_at(-self.level), self.ay_vs_angle.x_at(self.level)
+        return np.array([self.ay_vs_angle.slope(x) for x in np.linspace(*ends, count)])
 
     def torque(self, side: int, derivative: int = 0) -> float:
         """The torque or its gradient at the ay level on one side, while steering outward."""
         ay = side * self.level
-        return float(self.effort.outward(ay).deriv(derivative)(ay) * side ** (derivative + 1))
+        return float(self.torque_vs_ay.outward(ay).deriv(derivative)(ay) * side ** (derivative + 1))
 
 
 TEST: StandardTest[OnCentreSettings, OnCentre] = StandardTest(
@@ -75,10 +75,14 @@ TEST: StandardTest[OnCentreSettings, OnCentre] = StandardTest(
     drive,
     OnCentre,
     (
-        Metric("mean_stiffness", "N m/deg", lambda w: w.feel.chord(w.settings.stiffness_range)),
-        Metric("centre_stiffness", "N m/deg", lambda w: w.feel.slope()),
-        Metric("friction_torque", "N m", lambda w: w.feel.y_deadband),
-        Metric("angle_hysteresis", "deg", lambda w: w.feel.x_deadband),
+        Metric(
+            "mean_stiffness",
+            "N m/deg",
+            lambda w: w.torque_vs_angle.chord(w.settings.stiffness_range),
+        ),
+        Metric("centre_stiffness", "N m/deg", lambda w: w.torque_vs_angle.slope()),
+        Metric("friction_torque", "N m", lambda w: w.torque_vs_angle.y_deadband),
+        Metric("angle_hysteresis", "deg", lambda w: w.torque_vs_angle.x_deadband),
         Metric(
             "yaw_rate_gain",
             "1/s",
@@ -86,30 +90,32 @@ TEST: StandardTest[OnCentreSettings, OnCentre] = StandardTest(
         ),
         Metric("yaw_rate_lag", "s", lambda w: w.lag("yaw_rate")),
         Metric("yaw_rate_deadband", "deg/s", lambda w: w.loop("yaw_rate", TORQUE).y_deadband),
-        Metric("mean_sensitivity", "g/100 deg", lambda w: w.response.chord(w.settings.gain_range)),
+        Metric(
+            "mean_sensitivity", "g/100 deg", lambda w: w.ay_vs_angle.chord(w.settings.gain_range)
+        ),
         Metric("least_sensitivity", "g/100 deg", lambda w: w.sensitivities(41).min()),
         Metric("sensitivity_at_level", "g/100 deg", lambda w: w.sensitivities(2).mean()),
-        Metric("ay_deadband", "m/s²", lambda w: w.response.y_deadband),
-        Metric("angle_deadband", "deg", lambda w: w.response.x_deadband),
+        Metric("ay_deadband", "m/s²", lambda w: w.ay_vs_angle.y_deadband),
+        Metric("angle_deadband", "deg", lambda w: w.ay_vs_angle.x_deadband),
         Metric(
             "steering_hysteresis", "deg", lambda w: w.loop(STEERING_WHEEL, "ay").mean_width(w.level)
         ),
-        Metric("torque_at_zero_ay", "N m", lambda w: w.effort.y_deadband / 2),
+        Metric("torque_at_zero_ay", "N m", lambda w: w.torque_vs_ay.y_deadband / 2),
         Metric("torque_left", "N m", lambda w: w.torque(1)),
         Metric("torque_right", "N m", lambda w: w.torque(-1)),
-        Metric("ay_at_zero_torque", "m/s²", lambda w: w.effort.x_deadband / 2),
-        Metric("torque_gradient", "N m/g", lambda w: w.effort.slope()),
+        Metric("ay_at_zero_torque", "m/s²", lambda w: w.torque_vs_ay.x_deadband / 2),
+        Metric("torque_gradient", "N m/g", lambda w: w.torque_vs_ay.slope()),
         Metric("torque_gradient_left", "N m/g", lambda w: w.torque(1, derivative=1)),
         Metric("torque_gradient_right", "N m/g", lambda w: w.torque(-1, derivative=1)),
-        Metric("torque_deadband", "N m", lambda w: w.effort.y_deadband),
-        Metric("ay_hysteresis", "m/s²", lambda w: w.effort.x_deadband),
+        Metric("torque_deadband", "N m", lambda w: w.torque_vs_ay.y_deadband),
+        Metric("ay_hysteresis", "m/s²", lambda w: w.torque_vs_ay.x_deadband),
     ),
     (
-        lambda w: w.feel.chart(phrase("metrics.torque_angle")),
+        lambda w: w.torque_vs_angle.chart(phrase("metrics.torque_angle")),
         lambda w: w.loop("yaw_rate", STEERING_WHEEL).chart(phrase("metrics.yaw_rate_angle")),
         lambda w: w.loop("yaw_rate", TORQUE).chart(phrase("metrics.yaw_rate_torque")),
-        lambda w: w.response.chart(phrase("metrics.ay_angle")),
-        lambda w: w.effort.chart(phrase("metrics.torque_ay")),
+        lambda w: w.ay_vs_angle.chart(phrase("metrics.ay_angle")),
+        lambda w: w.torque_vs_ay.chart(phrase("metrics.torque_ay")),
         lambda w: w.motion.history(STEERING_WHEEL),
     ),
 )

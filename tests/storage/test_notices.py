@@ -74,7 +74,11 @@ def test_no_figure_rests_on_a_guess(tmp_path, logged, known, withheld, notices):
     assert summary["metrics"]["response_time"] > 0
     assert len(result.notes) == notices
     assert ("roll" in pd.read_csv(tmp_path / "out" / "log.csv")) == (not withheld >= OF_ROLL)
-    for text in (*result.standing, *result.notes, *reasons.values()):
+    for text in (
+        *result.standing,
+        *result.notes,
+        *(result.results[0].metrics.reasons[key] for key in reasons),
+    ):
         assert Words("zh").text(text) != text
 
 

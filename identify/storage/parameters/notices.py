@@ -1,4 +1,4 @@
-"""What a stored car's calibration and validation vouch for, and what they do not."""
+"""What must be said of a stored car: its verdict, and what its logs never showed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from identify.model.parameter_set import ParameterSet
 from identify.model.sensors import ROAD_WHEEL_GAIN
-from identify.storage.parameters.file import NOT_VALIDATED, StoredCar
+from identify.storage.parameters.file import NOT_VALIDATED, UNCHECKED, StoredCar
 from identify.words.phrase import joined, phrase
 
 MAX_NAMES = 6
@@ -56,13 +56,23 @@ def verdict_notices(stored: StoredCar) -> tuple[str, ...]:
         return (phrase("standing.edited", names=joined([*stored.edited[:MAX_NAMES], *more])),)
     verdict = verdict_of(stored)
     if verdict == "pass":
-        return (phrase("standing.no_checksums"),) if stored.is_unchecked else ()
+        return tuple(_doubts(stored))
     if verdict == "fail":
         return (phrase("standing.failed"),)
     if verdict == NOT_VALIDATED:
         return (phrase("standing.not_validated"),)
     word = phrase("common.trend") if verdict == "trend" else verdict
     return (phrase("standing.other_verdict", verdict=word),)
+
+
+def _doubts(stored: StoredCar) -> Iterator[str]:
+    """Why a pass may mean less than it seems to."""
+    if changed := stored.origin.get("changed_thresholds"):
+        yield phrase("standing.changed_thresholds", names=joined(changed))
+    if channels := stored.origin.get("failed_verification"):
+        yield phrase("standing.failed_verification", channels=joined(channels))
+    if stored.origin.get(UNCHECKED):
+        yield phrase("standing.no_checksums")
 
 
 def notices(stored: StoredCar) -> tuple[str, ...]:
