@@ -131,6 +131,10 @@ def guess_channels(recording: Recording) -> dict[str, Binding]:
         missing = bindings.keys() - live.keys()
         others = recognise(recording, dead).items() if missing else ()
         bindings = {name: b for name, b in others if name in missing and b.column not in dead}
+    first = next((column for column in recording.columns if column.clock == column.index), None)
+    if first and "time" not in live:
+        spec = ChannelSpec.model_construct(column=(first.name,), unit=None if first.unit else "s")
+        live = {"time": Binding("time", first, first.unit or "s", spec)} | live
     return live
 
 

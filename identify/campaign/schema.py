@@ -117,6 +117,8 @@ class ChannelSpec(_Section, frozen=True):
     frame: Annotated[Literal["body", "level"], _one_of("body", "level")] = "body"
     file: Path | None = None
     """The file to read it from, where several files of the run have the column."""
+    clock: str | None = None
+    """Its time column, in a table that has several."""
     radius: Annotated[float, _in_unit("m"), Field(gt=0, le=3)] | None = None
     """The rolling radius in m, for a wheel speed that is logged as a road speed."""
     check: bool = True

@@ -16,7 +16,9 @@ NO_UNIT = {"", "-", "--", "1", "none", "no_units", "null", "(null)", "unitless",
 # Loggers ignore letter case, but pint reads KM as kelvin-molar and Nm as a yarn count.
 _SPELLINGS = {
     "s": "s sec secs second seconds sek sekunden 秒",
-    "ms": "ms msec 毫秒",
+    "ms": "ms msec msecs millis milliseconds 毫秒",
+    "us": "us \N{GREEK SMALL LETTER MU}s usec micros microseconds",
+    "ns": "ns nanos nanoseconds",
     "hour": "h hr hrs hour hours 小时 时",
     "m": "m meter meters metre metres 米",
     "mm": "mm 毫米",
@@ -60,6 +62,8 @@ _PHRASES = {
     "'": "arcmin",
     "mps2": "m/s^2",
 }
+_WITHOUT_SLASH = {"ms": "m/s", "ms2": "m/s**2", "rads": "rad/s", "degs": "deg/s"}
+"""Second meanings, as in speed_ms. The quantity's dimension decides which one holds."""
 _AMBIGUOUS = re.compile(r"\b(tons?|mils?)\b")
 """Units that are refused: pint would read a metric ton as the short ton."""
 _WORD = re.compile(r"°[CcFf]\b|[°%]|[^\W\d](?:[^\W\d]|')*")
@@ -107,8 +111,9 @@ def _meanings(text: str) -> tuple[Any, ...]:
     if _AMBIGUOUS.search(spelled):
         return ()
     as_force = re.sub(r"\blb\b", "lbf", re.sub(r"\bg\b", "standard_gravity", spelled))
+    spellings = dict.fromkeys((as_force, spelled, _WITHOUT_SLASH.get(text.casefold(), spelled)))
     try:
-        return tuple(_registry().parse_units(s) for s in dict.fromkeys((as_force, spelled)))
+        return tuple(map(_registry().parse_units, spellings))
     except Exception:  # pint passes on any error of its tokenizer and evaluator.
         return ()
 

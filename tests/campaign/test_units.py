@@ -74,3 +74,11 @@ def test_display_factors_agree_with_pint():
 def test_any_text_is_a_finite_quantity_or_refused(text):
     with contextlib.suppress(InputError):
         assert math.isfinite(units.quantity(f"1 {text}", "m/s"))
+
+
+@pytest.mark.parametrize(
+    ("unit", "target", "size"),
+    [("ms", "s", 1e-3), ("ms", "m/s", 1), ("ms2", "m/s^2", 1), ("rads", "rad/s", 1)],
+)
+def test_the_dimension_decides_a_unit_written_without_its_slash(unit, target, size):
+    assert units.convert(1.0, unit, target) == pytest.approx(size)

@@ -148,10 +148,15 @@ def joined(extracts: Sequence[Extract], spec: RunSpec) -> dict[str, Signal]:
     late = max(signals, key=lambda name: signals[name].time[0])
     early = min(signals, key=lambda name: signals[name].time[-1])
     if signals[late].time[0] >= signals[early].time[-1]:
+        remedy = "If they are in the same rows, map only one time column."
+        if len(files) > 1:
+            remedy = (
+                "Say when a file's first sample falls in the run: "
+                f"{{path: {spec.file[-1].path}, start: 0 s}}."
+            )
         raise InputError(
             f"{early} ends at {signals[early].time[-1]:g} s, before {late} begins at "
-            f"{signals[late].time[0]:g} s, so they do not share a clock. Say when a file's first "
-            f"sample falls in the run: {{path: {spec.file[-1].path}, start: 0 s}}."
+            f"{signals[late].time[0]:g} s, so they do not share a clock. {remedy}"
         )
     return signals
 

@@ -17,6 +17,10 @@ UNIX_ORIGIN = 1e6  # s. A clock that starts later is rounded as Unix time is.
 MIN_REGULAR_ROWS = 10  # Fewer rows do not show whether the last one is stray.
 MAX_GAP_SHARE = 0.2  # If more of the steps are gaps, a gap before the last row is normal.
 MIN_SPARSE_SAMPLES, SPARSE_ROWS = 3, 2  # A sparse channel's samples, and its rows per sample.
+LOST_SAMPLE = 1.5  # A step of more than this many usual intervals lacks a sample.
+MIN_ROUNDED_STEPS = 10  # Rounding makes at least this many steps longer, and as many shorter.
+MIN_ROUNDING = 0.002  # A smaller last digit, as a fraction of the interval, does no harm.
+ROUNDING_SLACK = 1.02  # Rounding errors span one last digit. This allows for the fitted rate.
 
 
 def since(time: np.ndarray, origin: float) -> np.ndarray:
@@ -70,12 +74,56 @@ def merge_repeats(time: np.ndarray, values: np.ndarray) -> Signal:
     return Signal(time[first], total / np.where(count > 0, count, np.nan))
 
 
-def own_rate(signal: Signal) -> Signal:
-    """A slow channel of a fast table at its own rate. Its empty cells are not dropouts."""
-    known = np.flatnonzero(~np.isnan(signal.values))
-    if len(known) < MIN_SPARSE_SAMPLES or np.median(np.diff(known)) < SPARSE_ROWS:
-        return signal
-    return Signal(signal.time[known], signal.values[known])
+def is_sparse(time: np.ndarray, known: np.ndarray) -> bool:
+    """Whether a channel's empty cells are in other channels' rows, and so are no lost samples.
+
+    `known` is a mask of the rows that have a value.
+    """
+    rows = np.flatnonzero(known)
+    if not MIN_SPARSE_SAMPLES <= len(rows) < len(known):
+        return False
+    steps, skips = np.diff(time[rows]), np.diff(rows) > 1
+    if restarts(time[:-1]).size and np.all(steps >= 0):
+        return True  # The rows are in order for each message, but not among messages.
+    if np.median(np.diff(rows)) >= SPARSE_ROWS:
+        return True
+    if not (skips.any() and np.any(steps > 0)):
+        return False
+    return bool(np.median(steps[skips]) <= LOST_SAMPLE * np.median(steps[steps > 0]))
+
+
+def unrounded(time: np.ndarray) -> np.ndarray:
+    """The steady clock that `time` was rounded from, or else `time` itself.
+
+    60 Hz with three decimals steps by 16 or 17 ms, and its median step says 58.8 Hz.
+    """
+    steps = np.round(np.diff(time), UNIX_DECIMALS)
+    sizes, counts = np.unique(steps, return_counts=True)
+    commonest = np.argsort(counts)[-2:]
+    if len(sizes) <= 1 or counts[commonest].min() < MIN_ROUNDED_STEPS:
+        return time
+    short, long = np.sort(sizes[commonest])
+    digit = 10.0 ** np.round(np.log10(long - short))
+    if short < 0 or digit < MIN_ROUNDING * long or not np.isclose(long - short, digit, rtol=0.01):
+        return time
+    is_single = (steps == short) | (steps == long)
+    intervals = np.where(is_single, 1, np.round(steps / steps[is_single].mean()))
+    if not np.all(intervals >= 1):
+        return time
+    ticks, elapsed = np.append(0, np.cumsum(intervals)), time - time[0]
+    fitted = 1 / np.polyfit(ticks, elapsed, 1)[0]
+    for rate in (np.round(fitted), fitted):
+        if rate > 0 and np.ptp(elapsed - ticks / rate) <= ROUNDING_SLACK * digit:
+            return np.asarray(time[0] + ticks / rate)
+    return time
+
+
+def as_sampled(time: np.ndarray, values: np.ndarray) -> Signal:
+    """A column's own samples, timed from its clock's first, with no check or repair of values."""
+    timed = ~np.isnan(time)
+    time, values = time[timed], values[timed]
+    own = ~np.isnan(values) if is_sparse(time, ~np.isnan(values)) else slice(None)
+    return Signal(since(unrounded(time[own]), time[0]), values[own])
 
 
 def rig_clock(time: np.ndarray) -> np.ndarray:

@@ -208,7 +208,8 @@ def _inherited(
 def _column(channel: str, spec: ChannelSpec, recording: Recording) -> Column | None:
     if spec.file and PurePosixPath(spec.file).name != recording.path.name:
         return None
-    return next(filter(None, map(recording.find, spec.column or (channel,))), None)
+    found = filter(None, map(recording.find, spec.column or (channel,)))
+    return next(found, recording.stamps if channel == "time" else None)
 
 
 def _missing(channel: str, spec: ChannelSpec, recordings: Sequence[Recording]) -> InputError:
@@ -230,4 +231,5 @@ def _foreign(channel: str, test: str | None) -> InputError:
 def time_columns(recording: Recording) -> list[Column]:
     """The columns whose name says that they are a clock."""
     clock = re.compile(r"(.*\.)?(t|time|times|tout|timestamps?|zeit|时间)")
-    return [c for c in recording.columns if clock.fullmatch(fold(c.stem)) and not c.is_text]
+    named = (c for c in recording.columns if clock.fullmatch(fold(c.stem)) or c.clock == c.index)
+    return [column for column in named if not column.is_text]

@@ -88,7 +88,9 @@ def unused_keys(
     run: Run, spec: RunSpec, bindings: Sequence[Binding], recordings: Sequence[Recording]
 ) -> Iterator[Finding]:
     """A finding for each key of a run or of its channels that does not apply to it."""
-    has_clock = any(b.channel == "time" for b in bindings) or all(r.is_timed for r in recordings)
+    has_clock = any(b.channel == "time" for b in bindings) or all(
+        r.is_timed and not r.rate for r in recordings
+    )
     formats = {recording.format for recording in recordings}
     applies = {
         "axle": spec.test in AXLE_RIGS,

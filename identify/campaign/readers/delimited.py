@@ -10,6 +10,7 @@ from pathlib import Path
 
 from identify.campaign.limits import MAX_LINE_CHARACTERS
 from identify.campaign.readers import cells
+from identify.campaign.readers.layouts.detection import recording_of
 from identify.campaign.readers.recording import Recording
 from identify.campaign.readers.table import HEAD_ROWS, Row, Table, find_table
 from identify.campaign.readers.text import TableFormat, encoding_of
@@ -22,13 +23,13 @@ DETECTED_SEPARATORS = ("\t", ";", "|", ",", "\N{FULLWIDTH COMMA}", SPACES)
 REFERENCE_LINES = 60
 """The last line is compared with this many before it, to see whether it is truncated."""
 _LAST_DIGITS = re.compile(r'[.,](\d+(?:[eE][-+]?\d*)?"?)$')
+_MARK_BEFORE_QUOTE = re.compile(r'^ *([#%]+|//) *"')
 _SPACED_NAME = re.compile(r'"([^"]*)"|([^\s\[(]\S*(?: [\[(][^\])]*[\])])?|\[[^\]]*\]|\S+)')
 
 
 def open_delimited(path: Path, stated: TableFormat) -> Recording:
     encoding = stated.encoding or encoding_of(path, STATE_ENCODING)
-    table = table_in(path, partial(lines_of, path, encoding), stated)
-    return Recording(path, FORMAT, table.columns, table.read)
+    return recording_of(table_in(path, partial(lines_of, path, encoding), stated), FORMAT)
 
 
 def table_in(path: Path, lines: Callable[[], Iterable[str]], stated: TableFormat) -> Table:
@@ -88,6 +89,8 @@ def _separator_score(lines: list[str], separator: str) -> float:
 
 
 def split(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
+    # A quote counts only at the start of a cell, so a comment mark before it is moved inside.
+    lines = (_MARK_BEFORE_QUOTE.sub(r'"\1', line) if '"' in line else line for line in lines)
     if separator == SPACES:
         yield from enumerate(map(_split_at_spaces, lines), 1)
         return

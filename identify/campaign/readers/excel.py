@@ -7,6 +7,7 @@ from typing import Any
 from identify.campaign.readers.cells import is_ambiguous
 from identify.campaign.readers.delimited import table_in
 from identify.campaign.readers.extras import require
+from identify.campaign.readers.layouts.detection import recording_of
 from identify.campaign.readers.recording import Recording, fold
 from identify.campaign.readers.table import Table, find_table
 from identify.campaign.readers.text import TableFormat
@@ -42,7 +43,7 @@ def open_excel(path: Path, sheet: str | None, stated: TableFormat) -> Recording:
     if len(tables) > 1:
         raise SeveralSheetsError(path, list(tables))
     (table,) = tables.values()
-    return Recording(path, FORMAT, table.columns, table.read)
+    return recording_of(table, FORMAT)
 
 
 def _table(path: Path, sheet: Any, stated: TableFormat) -> Table:

@@ -17,6 +17,8 @@ _UNIT_IN_BRACKETS = re.compile(r"(.+?)[\s_]*(?:\[([^\[\]]*)\]|\{([^{}]*)\})")
 _UNIT_IF_KNOWN = re.compile(
     r'(.+?)[\s/]*(?:\((.*)\)|,\s*([^,]+)|\s/\s(.+)|\sin\s(.+)|\|"([^"]*)"\|.*)'
 )
+_MARKS = "#%/"
+"""Signs before a name that may be a comment mark, which the first column's name loses."""
 _CLOCK_FORMAT = re.compile(r"\s*[(\[]h+:m+:s+[.,]?[fs0]*[)\]]$", re.I)
 
 
@@ -28,6 +30,8 @@ class Column(NamedTuple):
     """The name without its unit."""
     unit: str | None
     is_text: bool = False
+    clock: int | None = None
+    """The index of its time column, in a table that has several. A time column has its own."""
 
 
 class Samples(NamedTuple):
@@ -50,6 +54,10 @@ class Recording:
     """Whether its names are `group.member`. Each group may have its own time column."""
     databases: tuple[Path, ...] = ()
     """The DBC files that decode it."""
+    stamps: Column | None = None
+    """The column that a long table's timestamps come from. It is not among `columns`."""
+    rate: float | None = None
+    """The sample rate in Hz that its timestamps come from, in a table without a time column."""
 
     def names(self, most: int = 12) -> str:
         """The first column names, as a list for a message."""
@@ -63,11 +71,12 @@ class Recording:
             lambda c: fold(c.name) == fold(wanted),
             lambda c: fold(c.stem) == fold(stem) and fold(c.unit or "") == fold(unit or ""),
             lambda c: fold(c.stem) == fold(stem),
+            lambda c: fold(c.stem).lstrip(_MARKS) == fold(stem).lstrip(_MARKS) != "",
             lambda c: self.has_groups and fold(c.stem).endswith(f".{fold(stem)}"),
         )
         for test in tests:
             found = [column for column in self.columns if test(column)]
-            if len(found) > 1:
+            if len(found) > 1 and any(column.clock != column.index for column in found):
                 names = " or ".join(f"'{column.name}'" for column in found[:5])
                 raise InputError(f"{self.path} has several columns '{wanted}'. Write {names}.")
             if found:

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import dropwhile, islice
+from itertools import compress, dropwhile, islice
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,9 @@ HEADER_ROWS = 5  # Names and units are looked for this far above the data.
 CHUNK_ROWS = 20_000
 MIN_UNIT_SHARE = 0.5  # At least this fraction of the cells in a row of units are units.
 MAX_UNIT_SHARE = 0.6  # Less than this fraction of the cells in a row of names read as units.
+MIN_COMMON_UNITS = 2  # So many common units make a row of units, whatever its other cells are.
+_COMMENT_MARK = re.compile(r"^(?:#+|%+(?=.)|//+)\s*")
+_ROW_LABEL = re.compile(r"(?:#+|%+|//)\s*(?:names?|units?)?:?", re.I)
 _SUMMARY = re.compile(r"(min|max)(imum)?|mean|average|avg|median|sum|total|st(d|d?ev)|rms", re.I)
 
 
@@ -39,11 +43,30 @@ class Table:
     """The columns that hold a time of day."""
     keeps_blanks: bool = True
     """False where spaces separate the cells, so that an empty cell leaves no trace."""
+    titles: Sequence[list[str]] = ()
+    """The rows above the names."""
+    head: Sequence[list[str]] = ()
+    """The first rows of data, from which the layout is detected."""
 
-    def read(self, columns: Sequence[Column]) -> list[Samples]:
-        """Read the columns in chunks of rows, so that only they take memory."""
+    def first_cells(self, column: Column) -> list[str]:
+        return [row[column.index] if column.index < len(row) else "" for row in self.head]
+
+    def first_values(self, column: Column) -> np.ndarray:
+        """The column's numbers in the first rows, with NaN for any other cell."""
+        values = np.full(len(self.head), np.nan)
+        for i, cell in enumerate(self.first_cells(column)):
+            with suppress(ValueError):
+                values[i] = cells.number(cell, self.marks[column.index])
+        return values
+
+    def read(self, columns: Sequence[Column], chosen: np.ndarray | None = None) -> list[Samples]:
+        """Read the columns in chunks of rows, so that only they take memory.
+
+        `chosen` is a mask of the rows of data to read. The default is all.
+        """
         indices = [column.index for column in columns]
-        picked = ((line, [row[i] for i in indices]) for line, row in self._data_rows())
+        rows = self.data_rows() if chosen is None else compress(self.data_rows(), chosen)
+        picked = ((line, [row[i] for i in indices]) for line, row in rows)
         lines: list[np.ndarray] = []
         pieces: list[list[np.ndarray]] = [[] for _ in columns]
         while chunk := list(islice(picked, CHUNK_ROWS)):
@@ -61,7 +84,8 @@ class Table:
             for i, values in zip(indices, joined, strict=True)
         ]
 
-    def _data_rows(self) -> Iterator[Row]:
+    def data_rows(self) -> Iterator[Row]:
+        """The rows of data, each with a cell for every column."""
         width = len(self.columns)
         short: Row | None = None
         ragged = False
@@ -95,6 +119,8 @@ class Table:
         try:
             return cells.numbers(texts, marks)
         except ValueError:
+            if not any(map(cells.is_value, (*self.first_cells(column), *texts))):
+                return np.full(len(texts), np.nan)  # Remarks in a column that began empty.
             for line, text in zip(lines, texts, strict=True):
                 try:
                     cells.number(text, marks)
@@ -157,7 +183,7 @@ def find_table(
     data = [row for _, row in head[start:] if _holds_data(row)]
     width, max_width = Counter(map(_width, data)).most_common(1)[0][0], max(map(len, data))
     top = 0 if header_row else max(0, start - HEADER_ROWS)
-    above = [_uncommented(row, max_width) for _, row in head[top:start]]
+    above = [_uncommented(row, max(map(_width, data)), max_width) for _, row in head[top:start]]
     header = titles if header_row else _find_names(above, width, max_width)
     if header is None or not _spans(above[header], width):
         raise InputError(
@@ -170,10 +196,21 @@ def find_table(
     start = next((i for i in range(top + header_end, start) if _is_damaged_data(head[i][1])), start)
     marks = _decimal_marks(data, len(names), stated.decimal)
     clocks = {i for row in data[:20] for i, cell in enumerate(row) if cells.is_clock(cell)}
+    text_columns |= {i for i in range(len(names)) if _holds_only_text(data, i)}
     clocks -= text_columns
     column_units = ["s" if i in clocks else listed.get(i) for i in range(len(names))]
     columns = name_columns(names, column_units, text_columns)
-    return Table(path, rows, columns, head[start][0], marks, frozenset(clocks), keeps_blanks)
+    title_rows = [row for _, row in head[: top + header]]
+    first_line = head[start][0]
+    return Table(
+        path, rows, columns, first_line, marks, frozenset(clocks), keeps_blanks, title_rows, data
+    )
+
+
+def _holds_only_text(rows: Sequence[list[str]], index: int) -> bool:
+    """Whether a column has text and no number. A column of remarks is empty in most rows."""
+    found = [row[index] for row in rows if index < len(row)]
+    return not any(map(cells.is_value, found)) and any(map(_is_text, found))
 
 
 def _find_data(path: Path, head: list[list[str]], skipped: int) -> tuple[int, set[int]]:
@@ -185,7 +222,10 @@ def _find_data(path: Path, head: list[list[str]], skipped: int) -> tuple[int, se
 
     def is_data(row: list[str]) -> bool:
         numeric = [cell for i, cell in enumerate(row) if i not in text_columns]
-        return _holds_data(row) and sum(map(cells.is_value, numeric)) > sum(map(_is_text, numeric))
+        surplus = sum(map(cells.is_value, numeric)) - sum(map(_is_text, numeric))
+        # A row of a long table may hold only its time and a state such as "On".
+        is_stamped = bool(text_columns) and cells.is_value(row[0])
+        return _holds_data(row) and surplus >= (0 if is_stamped else 1)
 
     width = Counter(map(_width, sample)).most_common(1)[0][0] if sample else 0
     for start, first in enumerate(head[skipped:], skipped):
@@ -212,10 +252,16 @@ def _is_damaged_data(row: list[str]) -> bool:
     return _holds_data(row) and not _is_column_numbering(row)
 
 
-def _uncommented(row: list[str], max_width: int) -> list[str]:
-    if len(row) == max_width + 1 and row[0].casefold() in ("#name", "#unit"):
+def _uncommented(row: list[str], filled: int, max_width: int) -> list[str]:
+    """A header row without its comment mark, which may have a cell that the data do not have.
+
+    The rows of data have up to `max_width` cells, of which the first `filled` are in use.
+    """
+    first = row[0].strip()
+    is_longer = len(row) == max_width + 1 and (len(first) > 1 or _width(row) > filled)
+    if is_longer and _ROW_LABEL.fullmatch(first):
         return row[1:]
-    return [row[0].strip().lstrip("#%/ ") if row[0].strip() != "%" else "%", *row[1:]]
+    return [_COMMENT_MARK.sub("", first).strip('"'), *row[1:]]
 
 
 def _unit_share(row: list[str]) -> float:
@@ -225,6 +271,12 @@ def _unit_share(row: list[str]) -> float:
 
 def _states_units(row: list[str]) -> bool:
     return _unit_share(row) >= MIN_UNIT_SHARE and any(_is_text(c) and units.is_unit(c) for c in row)
+
+
+def _has_common_units(row: list[str]) -> bool:
+    """Whether it holds several different common units. Names such as t and N are too short."""
+    common = {cell.strip() for cell in set(row) if units.is_common(cell)}
+    return len(common) >= MIN_COMMON_UNITS and any(len(unit) > 1 for unit in common)
 
 
 def _spans(row: list[str], width: int) -> bool:
@@ -239,7 +291,10 @@ def _find_names(above: list[list[str]], width: int, max_width: int) -> int | Non
         row = above[index]
         distinct = len({cell.strip() for cell in row if _is_text(cell)})
         is_letters = all(len(cell) == 1 and not units.is_common(cell) for cell in row)
-        is_names = is_letters or _unit_share(row) < MAX_UNIT_SHARE
+        is_units = _unit_share(row) >= MAX_UNIT_SHARE or (
+            index > wide[0] and _has_common_units(row)
+        )
+        is_names = is_letters or not is_units
         return _width(row) <= max_width, is_names, min(distinct, width), index
 
     wide = [i for i, row in enumerate(above) if _spans(row, width)]
@@ -252,7 +307,11 @@ def _find_names(above: list[list[str]], width: int, max_width: int) -> int | Non
 
 def _find_units(above: list[list[str]], header: int, width: int) -> tuple[dict[int, str], int]:
     """Units by column, from a row below the names or just above them, and where the header ends."""
-    below = [i for i in range(header + 1, len(above)) if _states_units(above[i])]
+    below = [
+        i
+        for i in range(header + 1, len(above))
+        if _states_units(above[i]) or _has_common_units(above[i])
+    ]
     last = max(below, key=lambda i: _unit_share(above[i]), default=header)
     before = above[header - 1] if header else []
     is_above = _spans(before, width) and _states_units(before)

@@ -28,6 +28,8 @@ _IMPLIED_UNITS = {
     "latacc": "g",
     "vertacc": "g",
 }
+_SHORT_NAMES = {"satellites": "sats", "latitude": "lat", "longitude": "long"}
+"""The column names of the header's titles."""
 _MINUTES_TO_DEGREES = {"lat": 1 / 60, "long": -1 / 60, "lng": -1 / 60}
 """Factors to degrees. The file has minutes of arc, and counts west as positive."""
 
@@ -35,10 +37,11 @@ _MINUTES_TO_DEGREES = {"lat": 1 / 60, "long": -1 / 60, "lng": -1 / 60}
 def open_vbox(path: Path, encoding: str | None) -> Recording:
     encoding = encoding or encoding_of(path, STATE_ENCODING)
     sections, first_line = _sections(path, encoding)
-    names = " ".join(sections.get("column names", [])).split()
+    header = list(filter(None, sections.get("header", [])))
+    words = " ".join(sections.get("column names", [])).split()
+    names = _names(words, header, max((len(row.split()) for row in sections["data"]), default=0))
     if not names:
         raise InputError(f"{path}: it has no [column names]. Export it again from VBOX software.")
-    header = list(filter(None, sections.get("header", [])))
     stated = _units(names, header, sections.get("channel units", []))
 
     def rows() -> Iterator[Row]:
@@ -61,7 +64,8 @@ def _sections(path: Path, encoding: str) -> tuple[dict[str, list[str]], int]:
     current: list[str] = []
     lines = lines_of(path, encoding)
     for number, line in enumerate(islice(lines, HEADER_LINES), 1):
-        if not (title := _SECTION.fullmatch(line.strip())):
+        title = _SECTION.fullmatch(line.strip())
+        if not title or (current is sections.get("channel units") and units.is_unit(title[1])):
             current.append(line.strip())
         elif title[1].casefold() == "data":
             return sections | {"data": list(islice(filter(str.strip, lines), 5))}, number + 1
@@ -72,6 +76,25 @@ def _sections(path: Path, encoding: str) -> tuple[dict[str, list[str]], int]:
     )
 
 
+def _names(words: list[str], header: list[str], width: int) -> list[str]:
+    """The names of `width` columns, from the words of [column names] or else from [header].
+
+    A name may hold spaces. The header has one line for each column, and so shows where.
+    """
+    if len(words) == width or len(header) != width:
+        return words
+    names, rest = list[str](), words
+    for title in header:
+        spare = len(rest) - (width - len(names))
+        shared = takewhile(lambda pair: pair[0] == pair[1], zip(rest, title.split(), strict=False))
+        count = max(min(len(list(shared)), spare + 1), 1)
+        names.append(" ".join(rest[:count]))
+        rest = rest[count:]
+    if rest or not all(names):
+        return [_SHORT_NAMES.get(title.casefold(), title) for title in header]
+    return names
+
+
 def _units(names: list[str], header: list[str], listed: list[str]) -> list[str | None]:
     """Each column's unit.
 
@@ -79,7 +102,8 @@ def _units(names: list[str], header: list[str], listed: list[str]) -> list[str |
     `listed` has the units of the analogue inputs, and then those of the last columns. A blank
     line in it is a column without a unit.
     """
-    titles = header if len(header) == len(names) else [""] * len(names)
+    by_first_word = {title.split()[0]: title for title in reversed(header)}
+    titles = header if len(header) == len(names) else [by_first_word.get(n, "") for n in names]
     own = [_own_unit(name, title) for name, title in zip(names, titles, strict=True)]
     analogue = [i for i, name in enumerate(names) if _ANALOGUE_INPUT.fullmatch(name)]
     for index, unit in zip(analogue, listed, strict=False):

@@ -1,0 +1,1 @@
+"""Tables that are not simply one time column and one column for each signal."""

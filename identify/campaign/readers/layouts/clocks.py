@@ -1,0 +1,103 @@
+"""The time columns of a table, and the signals that belong to each.
+
+Signals with different rates are often pasted side by side, each block with its own time column.
+But a second time column may as well describe the same rows, as a lap time or a GPS time does.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+import numpy as np
+
+from identify.campaign import units
+from identify.campaign.readers.recording import Column
+from identify.campaign.readers.table import Table
+
+MIN_STAMPS = 3
+MIN_RISING_SHARE = 0.9  # A clock rises in this fraction of its steps. A held time does not.
+SAME_PACE = 1.05  # Clocks of the same rows advance alike, within this factor.
+MAX_PACE = 500.0  # A clock that advances faster than another by more is in a smaller unit.
+_TIME_WORDS = {"t", "time", "times", "tout", "timestamp", "timestamps", "zeit", "时间"}
+_WHOLE_NAMES = re.compile(r"seconds|secs?|xvalue|datetime|zeitstempel|时间戳")
+_COMPUTER_TIME = re.compile(r"wall|real|cpu|sys|sim|exec|game|platform")
+"""A simulator logs its own time and the computer's, which advance at different paces."""
+
+
+def _words(column: Column) -> list[str]:
+    """The words of a name such as Time_imu, gpsTime or time.1, without its numbers."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.stem)
+    return re.findall(r"[^\W\d_]+", spaced.casefold())
+
+
+def is_time(column: Column) -> bool:
+    """Whether the column's name, and its unit if it has one, say that it holds a time."""
+    words = _words(column)
+    is_named = bool(
+        _TIME_WORDS & {*words[:1], *words[-1:]} or _WHOLE_NAMES.fullmatch("".join(words))
+    )
+    has_other_unit = units.is_unit(column.unit or "?") and not units.measures(
+        column.unit or "", "s"
+    )
+    return is_named and not (column.is_text or has_other_unit)
+
+
+def with_own_clocks(table: Table) -> tuple[Column, ...]:
+    """The table's columns, each with its `clock` if the table has several."""
+    stamps = {column: _stamps(table, column) for column in table.columns if is_time(column)}
+    rising = [column for column, time in stamps.items() if _rises(time)]
+    others = [c for c in rising[1:] if _is_separate(c, rising[0], stamps[c], stamps[rising[0]])]
+    if not others:
+        return table.columns
+    # A third block may have the first one's rate again.
+    clocks = [c for c in rising if c in others or _overlap(stamps[c], stamps[rising[0]])]
+    owners = clock_of_each(table.columns, clocks)
+    return tuple(column._replace(clock=owners.get(column.index)) for column in table.columns)
+
+
+def clock_of_each(columns: Sequence[Column], clocks: Sequence[Column]) -> dict[int, int]:
+    """The index of each column's clock, by the column's index. An unclear column is left out.
+
+    A clock heads its block of columns, or ends it. Where the clocks stand together, a column
+    belongs to the one that it shares a word with, as `imu_ay` does with `time_imu`.
+    """
+    places = sorted(clock.index for clock in clocks)
+    are_apart = bool(np.all(np.diff(places) > 1))
+    if are_apart and places[-1] < len(columns) - 1:
+        return {c.index: places[max(bisect_right(places, c.index) - 1, 0)] for c in columns}
+    if are_apart and places[0] > 0:
+        return {c.index: places[bisect_left(places, c.index)] for c in columns}
+    owners = {}
+    for column in columns:
+        named = [c.index for c in clocks if set(_words(c)) & set(_words(column)) - _TIME_WORDS]
+        if len(named) == 1:
+            owners[column.index] = named[0]
+    return owners | {place: place for place in places}
+
+
+def _stamps(table: Table, column: Column) -> np.ndarray:
+    """A time column's first values, in s if it states a unit, without the padding below them."""
+    time = table.first_values(column)
+    time = np.trim_zeros(time[np.isfinite(time)], "b")
+    unit = column.unit if column.unit and units.measures(column.unit, "s") else "s"
+    return np.asarray(units.convert(time, unit, "s"))
+
+
+def _rises(time: np.ndarray) -> bool:
+    return len(time) >= MIN_STAMPS and bool(np.mean(np.diff(time) > 0) >= MIN_RISING_SHARE)
+
+
+def _overlap(time: np.ndarray, other: np.ndarray) -> bool:
+    return bool(time.min() < other.max() and other.min() < time.max())
+
+
+def _is_separate(column: Column, first: Column, time: np.ndarray, first_time: np.ndarray) -> bool:
+    """Whether a time column belongs to other samples than the table's first one does."""
+    if not _overlap(time, first_time):
+        return False
+    if (_words(column), column.unit) == (_words(first), first.unit):
+        return True
+    steps = (np.diff(stamps) for stamps in (time, first_time))
+    slow, fast = sorted(step[step > 0].mean() for step in steps)
+    is_computers = any(_COMPUTER_TIME.search(c.stem.casefold()) for c in (column, first))
+    return bool(SAME_PACE < fast / slow < MAX_PACE) and not is_computers
