@@ -46,6 +46,7 @@ MASKED, INTERPOLATED = phrase("findings.masked"), phrase("findings.interpolated"
 # Resolution
 ONE_COUNT = 1.5  # A step of less than this many counts is one count.
 MIN_COUNT_STEPS = 5  # Fewer equal steps may be the edges of spikes.
+COUNT_PERCENTILE = 10  # Smaller steps may be parts of a count, from averaging repeated timestamps.
 
 # Spikes
 MAX_SPIKE_SAMPLES = 10  # Two bursts of five can touch.
@@ -60,6 +61,11 @@ NEIGHBOURS, MIN_NEIGHBOURS = 25, 6
 MIN_MOVING_STEPS = 3  # A side with fewer non-zero steps is flat.
 MAX_NOISY_REPEATS = 0.2  # A noisy side repeats a value in less than this fraction of its steps...
 MIN_NOISY_ZIGZAGS = 0.1  # ...and reverses twice in a row in more than this fraction.
+
+# Dropouts
+STANDSTILL = {"speed": 1.5, **{f"wheel_speed_{wheel}": 5.0 for wheel in WHEELS}}
+"""The speeds, in m/s and rad/s, below which a receiver or a wheel sensor may report rest."""
+NEARBY_CHANGES, NEARBY_SECONDS = 5, 3.0  # The changes beside a plateau that show a usual one.
 
 # Frozen values
 FROZEN_SECONDS, MIN_FROZEN_SAMPLES = 0.25, 10
@@ -77,6 +83,11 @@ MIN_REGULAR_SHARE = 0.3  # Holds that last exactly one update period.
 MAX_SHORT_SHARE = 0.02  # Holds that are more than one sample shorter.
 MAX_SINGLE_SHARE = 0.1  # Holds of one sample.
 MIN_LARGE_SHARE = 0.1  # Holds that end in a step of more than one count.
+MIN_BEAT = 3  # The shortest uneven update period that is recognised, in samples.
+MAX_BEAT, MAX_SPEED_BEAT = 0.3, 1.5  # The longest in s. Steering may be stepped on purpose.
+MIN_UNEVEN_LARGE_SHARE = 0.3  # An uneven period proves less, so more of its steps must be large.
+MIN_SPEED_HOLDS = 8  # A speed cannot move in steps, so fewer holds prove that it is held.
+BEAT_JITTER, MIN_BEAT_SHARE = 0.5, 0.5  # Holds within this fraction of the period, and their share.
 
 
 def cleaned(run: Run, as_logged: Collection[str] = ()) -> Run:
@@ -129,7 +140,7 @@ def clean_signal(
     known = np.flatnonzero(~np.isnan(signal.values))
     if name not in MAX_RATES or len(known) < 2 * MAX_SPIKE_SAMPLES + 2:
         return signal, findings
-    is_update = _is_update(signal.values[known])
+    is_update = _is_update(name, signal.values[known], signal.interval)
     updated = known[is_update]
     updates = Signal(signal.time[updated], signal.values[updated])
     repaired, found = _repaired(name, updates, steering)
@@ -157,7 +168,7 @@ def _repaired(
             break
         spikes[found] = True
     values[spikes] = Signal(signal.time, np.where(spikes, np.nan, values)).bridged()[spikes]
-    dropouts = _dropouts(name, values, max_step)
+    dropouts = _dropouts(name, values, max_step, interval)
     clipped = _clipped(name, np.where(dropouts, np.median(values), values))
     frozen = _frozen(name, values, interval) & ~dropouts & ~clipped
     if steering and (clipped | frozen).any():
@@ -178,8 +189,13 @@ def _resolution(values: np.ndarray) -> float:
     """A coarse sensor's resolution: its smallest step, if most steps are that. Otherwise zero."""
     steps = np.abs(np.diff(values))
     steps = steps[steps > 0]
-    is_coarse = len(steps) >= MIN_COUNT_STEPS and np.median(steps) < ONE_COUNT * steps.min()
-    return float(steps.min()) if is_coarse else 0.0
+    is_coarse = len(steps) >= MIN_COUNT_STEPS and np.median(steps) < ONE_COUNT * _count(steps)
+    return _count(steps) if is_coarse else 0.0
+
+
+def _count(steps: np.ndarray) -> float:
+    """The smallest step that is common, among steps above zero."""
+    return float(np.percentile(steps, COUNT_PERCENTILE, method="lower"))
 
 
 def _steady_states(signal: Signal, steering: Signal) -> np.ndarray:
@@ -196,28 +212,55 @@ def _steady_states(signal: Signal, steering: Signal) -> np.ndarray:
     return steady
 
 
-def _is_update(values: np.ndarray) -> np.ndarray:
+def _is_update(name: str, values: np.ndarray, interval: float) -> np.ndarray:
     """False where a sensor that is slower than its logger holds a value, which would look like lag.
 
     A coarse sensor repeats values too, but with no steady period and mostly one count apart.
     """
-    changes = np.flatnonzero(np.diff(values, prepend=np.inf))
-    lengths = np.diff(changes)
-    everything = np.ones(len(values), dtype=bool)
+    is_change = np.diff(values, prepend=np.inf) != 0
+    changes = np.flatnonzero(is_change)
+    lengths, steps = np.diff(changes), np.diff(values[changes])
+    period = _even_period(lengths, steps) or _uneven_period(name, lengths, steps, interval)
+    if not period:
+        return np.ones(len(values), dtype=bool)
+    hold = np.cumsum(is_change) - 1
+    age = np.arange(len(values)) - changes[hold]
+    left = np.append(changes[1:], len(values))[hold] - np.arange(len(values))
+    is_update = is_change | ((age % period == 0) & (left > period / 2))
+    if period > MIN_BEAT:
+        # Rows that share a timestamp were averaged, to one sample between two holds.
+        is_update[changes[1:-1][(lengths[1:] == 1) & (steps[:-1] * steps[1:] > 0)]] = False
+    return np.asarray(is_update)
+
+
+def _even_period(lengths: np.ndarray, steps: np.ndarray) -> int | None:
+    """The update period in samples, if the holds keep to one. `steps` are those that end them."""
     if len(lengths) < MIN_HOLDS:
-        return everything
-    period = int(np.bincount(lengths).argmax())
-    steps = np.abs(np.diff(values[changes]))
+        return None
+    period, sizes = int(np.bincount(lengths).argmax()), np.abs(steps)
     is_regular = np.mean(lengths == period) > MIN_REGULAR_SHARE
     is_regular &= np.mean(lengths < period - 1) < MAX_SHORT_SHARE
     is_slow = period > 1 and np.mean(lengths == 1) <= MAX_SINGLE_SHARE
-    is_coarse = np.mean(steps > ONE_COUNT * steps.min()) < MIN_LARGE_SHARE
-    if not (is_regular and is_slow) or is_coarse:
-        return everything
-    hold = np.cumsum(np.diff(values, prepend=np.inf) != 0) - 1
-    age = np.arange(len(values)) - changes[hold]
-    left = np.append(changes[1:], len(values))[hold] - np.arange(len(values))
-    return (age == 0) | ((age % period == 0) & (left > period / 2))
+    is_coarse = np.mean(sizes > ONE_COUNT * _count(sizes)) < MIN_LARGE_SHARE
+    return period if is_regular and is_slow and not is_coarse else None
+
+
+def _uneven_period(
+    name: str, lengths: np.ndarray, steps: np.ndarray, interval: float
+) -> int | None:
+    """The usual update period in samples, of a sensor whose updates come early and late."""
+    fewest, longest = (
+        (MIN_SPEED_HOLDS, MAX_SPEED_BEAT) if name == "speed" else (MIN_HOLDS, MAX_BEAT)
+    )
+    if len(lengths) < fewest:
+        return None
+    period, sizes = round(np.median(lengths)), np.abs(steps)
+    on_beat = np.abs(lengths - period) <= BEAT_JITTER * period
+    if not MIN_BEAT <= period <= longest / interval or on_beat.mean() < MIN_BEAT_SHARE:
+        return None
+    # A coarse sensor jumps by several counts only while it is too fast to hold any.
+    is_large = sizes[on_beat] > ONE_COUNT * _count(sizes[lengths > 1])
+    return period if is_large.mean() >= MIN_UNEVEN_LARGE_SHARE else None
 
 
 def _spikes(values: np.ndarray, max_step: float, interval: float) -> np.ndarray:
@@ -263,15 +306,18 @@ def _is_noisy(sides: list[np.ndarray]) -> bool:
     )
 
 
-def _dropouts(name: str, values: np.ndarray, max_step: float) -> np.ndarray:
+def _dropouts(name: str, values: np.ndarray, max_step: float, interval: float) -> np.ndarray:
     """Plateaus that begin and end with a jump, as when a receiver without a fix reports zero."""
     dropouts = np.zeros(len(values), dtype=bool)
     steps = np.diff(values, prepend=np.nan, append=np.nan)
     for start, stop in plateaus(values, MAX_SPIKE_SAMPLES + 1):
         jumps = np.array([steps[start], steps[stop]])
-        if np.any(np.abs(jumps) <= max_step) or not (sides := _sides(values, start, stop)):
+        least = max(max_step, STANDSTILL.get(name, 0.0) if values[start] == 0 else 0.0)
+        if np.any(np.abs(jumps) <= least) or not (sides := _sides(values, start, stop)):
             continue
         usual = max(np.median(np.abs(side)) for side in sides)
+        if not usual and name in STANDSTILL:
+            usual = _held_change(values, start, stop, round(NEARBY_SECONDS / interval))
         # Speed cannot jump at all; an ideal steering input can, but has no noise around it.
         is_impossible = name == "speed" and values[start] == 0
         is_abrupt = np.nanmin(np.abs(jumps)) > SPIKE_STEPS * usual
@@ -280,12 +326,22 @@ def _dropouts(name: str, values: np.ndarray, max_step: float) -> np.ndarray:
     return dropouts
 
 
+def _held_change(values: np.ndarray, start: int, stop: int, reach: int) -> float:
+    """The usual change within `reach` samples of a plateau, in a signal that mostly holds still."""
+    usual = 0.0
+    for side in (values[max(start - reach, 0) : start][::-1], values[stop : stop + reach]):
+        changes = np.abs(np.diff(side[side != values[start]]))
+        if (changes := changes[changes > 0][:NEARBY_CHANGES]).size:
+            usual = max(usual, float(np.median(changes)))
+    return usual
+
+
 def _frozen(name: str, values: np.ndarray, interval: float) -> np.ndarray:
     """Plateaus in a noisy signal, and those that end in a jump back to the true value."""
     frozen = np.zeros(len(values), dtype=bool)
     for start, stop in plateaus(values, max(FROZEN_SECONDS / interval, MIN_FROZEN_SAMPLES)):
         sides = _sides(values, start, stop)
-        if not _keeps_moving(sides) or ("speed" in name and values[start] == 0):
+        if not _keeps_moving(sides) or abs(values[start]) < STANDSTILL.get(name, 0.0):
             continue
         jump = abs(values[stop] - values[start]) if len(sides) > 1 else 0.0
         next_steps = np.abs(sides[-1][sides[-1] != 0][:3])

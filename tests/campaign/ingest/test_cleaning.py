@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from identify.campaign.ingest.cleaning import clean_signal
@@ -148,3 +149,41 @@ def test_a_sensor_can_freeze_or_clip_while_the_wheel_is_held(bench, drive):
     table.loc[800:900, "yaw_rate"] = table.yaw_rate[800]
     run = bench.run(table.assign(ay=table.ay.clip(upper=2.5)))
     assert faults(run) == {("yaw_rate", "frozen value"), ("ay", "clipping")}
+
+
+def stop_and_go(time):
+    """Speed in m/s of a car that brakes to rest at 12 s, and drives off at 18 s."""
+    before, after = np.clip(12 - time, 0, None), np.clip(time - 18, 0, None)
+    return 20 * (np.tanh(before / 5) + np.tanh(after / 7))
+
+
+@pytest.mark.parametrize("rate", [1, 5, 10])
+@pytest.mark.parametrize(("jitter", "repeats"), [(0.3, 0), (0, 12), (0.2, 12)])
+def test_a_held_speed_keeps_its_standstill(bench, rate, jitter, repeats):
+    random, time = np.random.default_rng(rate), np.arange(3000) / 100
+    fixes = np.append(0, np.arange(1, 30 * rate) + random.uniform(-jitter, jitter, 30 * rate - 1))
+    held = stop_and_go(fixes[np.searchsorted(fixes / rate, time, "right") - 1] / rate).round(3)
+    stamps, twice = time.copy(), random.choice(np.flatnonzero(np.diff(held)), repeats, False)
+    stamps[twice + 1] = stamps[twice]
+    run = bench.run(pd.DataFrame({"time": stamps, "speed": held}))
+    assert faults(run) - {("time", "repeated timestamps")} == {("speed", "held values")}
+    speed = run.log["speed"].at(time)
+    assert np.all(speed[1350:1700] == 0)
+    assert np.std(speed - stop_and_go(time)) < 0.5 * np.std(held - stop_and_go(time))
+
+
+@pytest.mark.parametrize(("channel", "radius"), [("speed", 1), ("wheel_speed_fl", 0.3)])
+def test_a_sensor_that_reads_zero_at_a_crawl_has_no_dropout(channel, radius):
+    time = np.arange(15000) / 500
+    speed = stop_and_go(time) + np.random.default_rng(0).normal(0, 0.002, len(time))
+    logged = np.where(stop_and_go(time) < 0.8, 0, speed) / radius
+    assert clean_signal(channel, Signal(time, logged))[1] == []
+
+
+def test_a_speed_that_is_held_for_any_time_keeps_its_standstill_but_not_a_dropout():
+    time = np.arange(3000) / 100
+    fixes = np.cumsum(np.tile([0.1, 0.9, 0.2, 1.6, 0.5], 10)) - 0.1
+    held = stop_and_go(fixes[np.searchsorted(fixes, time, "right") - 1])
+    held[130:200] = 0
+    masked = np.isnan(clean_signal("speed", Signal(time, held))[0].values)
+    np.testing.assert_array_equal(np.flatnonzero(masked), np.arange(130, 200))
