@@ -32,6 +32,7 @@ SEGMENT = 16  # Samples per hash.
 RESOLUTION = 1e-4  # Relative precision of a hashed value. It survives saving with six digits.
 NEAR_ZERO = 1e-9
 MIN_DISTINCT_STEPS = 6  # A segment with fewer is a constant or a ramp, which any runs can share.
+MIN_COUNT = 1e-7  # Steps that differ by less than this fraction of the range are equal.
 MIN_EXCURSION = 3.0  # Noise levels from the first segment's mean. Less is still the straight.
 SHARED_SECONDS = 0.5  # Different simulated runs that begin alike diverge sooner than this.
 STORED_HASHES = 64
@@ -71,9 +72,10 @@ def seen_in_calibration(runs: Iterable[Run], stored: Fingerprint) -> dict[str, s
     """A mapping from each run that shares samples with a fingerprinted run to the latter."""
     seen, excerpts = {}, _excerpts(stored)
     for run in runs:
-        hashes = {name: _hashes(_changes(run.log[name].values)) for name in _responses(run)}
+        changes = {name: _changes(run.log[name].values) for name in _responses(run)}
+        hashes = {name: _hashes(values) for name, values in changes.items()}
         for other, channels in stored.items():
-            is_exact = _overlaps(run, channels) or _shares_hashes(hashes, channels)
+            is_exact = _overlaps(run, channels) or _shares_hashes(changes, hashes, channels)
             if is_exact or is_copy_of(run, excerpts[other]):
                 seen[run.name] = other
                 break
@@ -141,10 +143,7 @@ def _channel_fingerprint(signal: Signal, origin: str | None, most: int) -> dict[
     # Keeping the smallest hashes picks the same segments wherever the run was cut.
     picked = informative[np.argsort(hashes[informative])[: 20 * most]]
     share = len(picked) / max(len(informative), 1)
-    if picked.size:
-        steps = np.diff(sliding_window_view(_quantised(values), SEGMENT)[picked], axis=1)
-        ratios = np.abs(np.diff(np.sort(steps, axis=1), axis=1))
-        picked = picked[np.sum(ratios > 1, axis=1) >= MIN_DISTINCT_STEPS - 1]
+    picked = _distinctive(values, picked)
     share *= min(1.0, most / max(len(picked), 1))
     seconds = signal.interval * len(signal.time) / max(len(values), 1)
     return {
@@ -153,6 +152,23 @@ def _channel_fingerprint(signal: Signal, origin: str | None, most: int) -> dict[
         "seconds_per_hash": float(f"{seconds / max(share, 1e-9):.3g}"),
         "hashes": " ".join(f"{h:012x}" for h in np.unique(hashes[picked[:most]])),
     }
+
+
+def _distinctive(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Those of the segments at `starts` whose steps vary too much to recur by chance.
+
+    The steps must differ as hashed, and also in counts: a coarse sensor takes one count at a time.
+    """
+    if not starts.size:
+        return starts
+    segments = sliding_window_view(values, SEGMENT)[starts]
+    count = max(np.diff(np.unique(values)).min(), MIN_COUNT * np.ptp(values))
+
+    def are_varied(rows: np.ndarray, tolerance: float) -> np.ndarray:
+        differences = np.diff(np.sort(np.diff(rows, axis=1), axis=1), axis=1)
+        return np.asarray(np.sum(differences > tolerance, axis=1) >= MIN_DISTINCT_STEPS - 1)
+
+    return np.asarray(starts[are_varied(_quantised(segments), 1) & are_varied(segments, count / 2)])
 
 
 def _changes(values: np.ndarray) -> np.ndarray:
@@ -192,13 +208,17 @@ def _overlaps(run: Run, channels: Mapping[str, Any]) -> bool:
     )
 
 
-def _shares_hashes(hashes: Mapping[str, np.ndarray], channels: Mapping[str, Any]) -> bool:
+def _shares_hashes(
+    changes: Mapping[str, np.ndarray], hashes: Mapping[str, np.ndarray], channels: Mapping[str, Any]
+) -> bool:
     """Whether most of the channels that have hashes hold the same segments."""
     votes = []
     for name in hashes.keys() & channels.keys():
         kept = np.array([int(h, 16) for h in channels[name]["hashes"].split()], dtype=np.uint64)
-        if kept.size:
-            hits = int(np.isin(kept, hashes[name]).sum())
+        found, starts, _ = np.intersect1d(hashes[name], kept, return_indices=True)
+        # A file from an earlier release has hashes of ramps too. Those give no vote.
+        hits = len(_distinctive(changes[name], starts))
+        if kept.size and (hits or not found.size):
             seconds = hits * float(channels[name]["seconds_per_hash"])
             votes.append(seconds >= SHARED_SECONDS or hits > kept.size / 2)
     return 2 * sum(votes) > len(votes)

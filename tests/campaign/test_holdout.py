@@ -182,3 +182,19 @@ def test_a_fingerprint_of_many_runs_still_fits_a_parameter_file(bench, drive):
     stored = fingerprint(replace(run, name=f"run {n}") for n in range(100))
     assert len(json.dumps(stored)) <= MAX_CAMPAIGN_BYTES / 2
     assert seen_in_calibration([bench.run(table.round(3), use="validation")], stored)
+
+
+@pytest.mark.parametrize(("noise", "hold"), [(0, 1), (0.004, 1), (0, 6)])
+def test_a_coarse_sensor_repeats_its_ramps_and_is_no_copy(bench, noise, hold):
+    time, random = np.arange(7200) / 60, np.random.default_rng(3)
+
+    def wander(size):
+        waves = np.sin(np.outer(time, random.uniform(0.2, 1.3, 5)) + random.uniform(0, 6, 5))
+        in_g = size * waves.sum(axis=1) + random.normal(0, noise, len(time))
+        return 9.81 * np.repeat(in_g[::hold], hold).round(2)
+
+    table = pd.DataFrame({"time": time.round(3), "ax": wander(0.08), "ay": wander(0.2)})
+    bench.save(a=table[:4800], b=table[4860:])
+    assert bench.load(SPLIT).runs[0].log["ay"].interval == pytest.approx(1 / 60)
+    bench.save(b=table[1200:3000])
+    assert "shares samples" in bench.refusal("load", SPLIT)
