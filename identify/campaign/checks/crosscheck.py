@@ -15,6 +15,7 @@ import numpy as np
 from identify.campaign import units
 from identify.campaign.channels import CHANNELS, STEERING
 from identify.campaign.checks.fault import DEGREE, FLIPPED, Fault
+from identify.campaign.checks.magnitude import magnitude_faults
 from identify.campaign.checks.relations import EQUAL, SLIPS, gather_evidence
 from identify.campaign.checks.reversing import direction_of
 from identify.campaign.checks.sideslip import sideslip_faults
@@ -81,8 +82,18 @@ def find_faults(
     faults = faults_of(forwards, driving)
     if not faults and len(forwards) > 1:
         faults = [fault for run in forwards for fault in faults_of([run], [run])]
+    rescaled = {fault.channel for fault in faults if fault.factor > 0}
+    for fault in (f for f in magnitude_faults(driving) if f.channel not in rescaled):
+        # A run keeps its unit only where a relation confirms it.
+        right = {e.run for of_run in found.values() for e in of_run if _confirms(e, fault.channel)}
+        if names := tuple(run.name for run in driving if run.name not in right):
+            faults.append(replace(fault, runs=names))
     faults += (fault for run in runs if run.test == "tyre_rig" for fault in tyre_faults(run))
     return [fault for fault in faults if fault.channel not in trusted]
+
+
+def _confirms(item: Evidence, channel: str) -> bool:
+    return channel in (item.channel, *item.powers) and item.holds({}) and item.is_sizeable({})
 
 
 def _mistakes(

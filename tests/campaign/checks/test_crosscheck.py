@@ -168,3 +168,25 @@ def test_a_car_that_yaws_far_more_than_its_path_curves_has_no_wrong_unit(bench, 
     """Ten times this ay would be 5 g."""
     table = drive(amplitude=1.0)[["time", "speed", "yaw_rate", "ay"]]
     assert bench.run(table.assign(yaw_rate=8 * table.yaw_rate)).log
+
+
+@pytest.mark.parametrize(
+    ("channel", "size", "unit"),
+    [
+        ("pitch", 2, "deg"),
+        ("pitch_rate", 20, "deg/s"),
+        ("throttle", 60, '"%"'),
+        ("grade", 3, "deg"),
+    ],
+)
+def test_a_value_that_no_car_reaches_names_its_unit(bench, drive, channel, size, unit):
+    table = drive(seconds=6)
+    table[channel] = size * np.sin(table.time) ** 2
+    assert f"{channel}: {{unit: {unit}}}" in bench.refusal("run", table)
+    assert channel in bench.run(channels=f"{{{channel}: {{unit: {unit}}}}}").log
+
+
+@pytest.mark.parametrize("level", [0.55, np.pi, 2 * np.pi])
+def test_a_steep_bank_or_an_inverted_sensor_is_possible(bench, drive, level):
+    table = drive(seconds=6)
+    assert bench.run(table.assign(roll=table.roll + level)).log["roll"].is_usable

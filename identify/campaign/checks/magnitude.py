@@ -1,0 +1,72 @@
+"""Wrong units that show in one channel alone, as values that no car reaches."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from identify.campaign.channels import CHANNELS, WHEELS
+from identify.campaign.checks.fault import DEGREE, Fault
+from identify.campaign.run import Run
+from identify.model.parameter import GRAVITY
+from identify.signals.noise import noise_of
+
+MIN_SIGNAL_TO_NOISE = 4.0  # Pure noise says nothing of a unit.
+PERCENTILE = 98  # The size of a channel is this percentile, so that a few bad samples do not count.
+
+
+class Ceiling(NamedTuple):
+    value: float
+    """The largest size that a car reaches, in SI units."""
+    factor: float
+    """The factor that corrects the usual mistake."""
+    held: str
+    read_as: str
+
+
+def _angle(most: float) -> Ceiling:
+    return Ceiling(most, DEGREE, "degrees", "radians")
+
+
+ATTITUDES = ("roll", "pitch")
+CEILINGS: Mapping[str, Ceiling] = {
+    # The steepest ovals are banked by 33°, and the steepest test hills rise by 45°.
+    **dict.fromkeys((*ATTITUDES, "bank", "grade"), _angle(0.87)),
+    **dict.fromkeys(("road_wheel_angle", "rear_wheel_angle"), _angle(1.6)),
+    "steering_wheel_angle": _angle(25.0),  # Four turns from the centre.
+    **dict.fromkeys(("yaw_rate", "roll_rate", "pitch_rate"), Ceiling(10, DEGREE, "deg/s", "rad/s")),
+    **dict.fromkeys(("ax", "ay"), Ceiling(7 * GRAVITY, 1 / GRAVITY, "m/s²", "g")),
+    **dict.fromkeys(
+        ("throttle", "brake_pedal", "pedal_request", "state_of_charge"),
+        Ceiling(2.0, 0.01, "per cent", "a fraction"),
+    ),
+    **{f"travel_{wheel}": Ceiling(1.0, 1e-3, "mm", "m") for wheel in WHEELS},
+}
+
+
+def magnitude_faults(runs: Sequence[Run]) -> Iterator[Fault]:
+    """A fault for each channel that is impossibly large in one of these vehicle runs."""
+    for name, ceiling in CEILINGS.items():
+        for run in (run for run in runs if name in run.log):
+            values = run.log[name].values
+            size = _size(name, values)
+            is_too_large = size > ceiling.value >= _size(name, values * ceiling.factor)
+            if is_too_large and size > MIN_SIGNAL_TO_NOISE * noise_of(run.log[name].bridged()):
+                channel = CHANNELS[name]
+                peak = np.nanmax(np.abs(values)) * channel.display_factor
+                yield Fault(
+                    name,
+                    ceiling.factor,
+                    f"it holds {ceiling.held} but is read as {ceiling.read_as}",
+                    actual_unit=ceiling.held,
+                    evidence=f"in the run '{run.name}' it reaches {peak:.0f} "
+                    f"{channel.display_unit}, which no car does",
+                )
+                break
+
+
+def _size(name: str, values: np.ndarray) -> float:
+    if name in ATTITUDES:
+        # A sensor may be upside down, or count from 0 to 360°.
+        values = (values + np.pi / 2) % np.pi - np.pi / 2
+    return float(np.nanpercentile(np.abs(values), PERCENTILE))
