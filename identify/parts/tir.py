@@ -49,19 +49,20 @@ _HEADER: dict[str, Mapping[str, float | str]] = {
     },
 }
 MIN_RELAXATION = 0.01
+MAX_ASPECT_RATIO = 2.0  # A larger one is in per cent.
+MAX_PROGRESSION = 0.99  # At 1, the vertical spring has no stiffness at zero load.
 
 
-def read_tir(path: Path) -> TyreFile:
+def read_tir(path: Path, known: Values | None = None) -> TyreFile:
+    """The file's tyre. `known` holds values by short name, which stand in for a missing size."""
     document = TirDocument(read_text(path))
     entries = Entries(document, path)
     version = entries.version()
     _refuse_damage(document, entries, version)
     found = {k.parameter: entries.value(k.name, k.section, k.unit) for k in keys(version)}
     stated = {name: value for name, value in found.items() if value is not None}
-    for key in STRUCTURE:
-        if key.name in ("FNOMIN", "UNLOADED_RADIUS") and key.parameter not in stated:
-            raise InputError(f"{path}: {key.name} is missing. Add it under [{key.section}].")
-    notes = _absent(stated, version) + _drop_placeholders(stated, version)
+    notes = _complete_size(stated, entries, known or {}) + _absent(stated, version)
+    notes += _drop_placeholders(stated, version) + _drop_false_ranges(stated)
     notes += _unused(entries, version)
     if lines := [str(line) for line, _ in document.strays()]:
         notes.append(phrase("parts.stray_lines", lines=joined(lines[:20])))
@@ -73,6 +74,9 @@ def read_tir(path: Path) -> TyreFile:
             "further to that side. The file is not in ISO (TYDEX W) axes: export it in those."
         )
     stated |= _vertical(entries, stated, version)
+    if not 0 <= (progression := stated.get("vertical_progression", 0)) <= MAX_PROGRESSION:
+        stated["vertical_progression"] = min(max(progression, 0), MAX_PROGRESSION)
+        notes.append(phrase("logs.progression_limited"))
     stated["side"] = RIGHT if side == "RIGHT" else LEFT
     tyre = MagicFormula61() if version == MF61 else MagicFormula52()
     return TyreFile(tyre, stated_tyre(tyre, stated, path), notes_on(path, notes))
@@ -121,6 +125,56 @@ def _refuse_damage(document: TirDocument, entries: Entries, version: int) -> Non
         )
 
 
+def _complete_size(stated: dict[str, float], entries: Entries, known: Values) -> list[str]:
+    """Add the nominal load and the radius to `stated` if the file lacks them, or refuse it."""
+    notes: list[str] = []
+    for key in STRUCTURE:
+        if key.name not in ("FNOMIN", "UNLOADED_RADIUS") or stated.get(key.parameter):
+            continue
+        if key.parameter in known:
+            stated[key.parameter] = value = float(known[key.parameter])
+            notes.append(phrase("logs.from_campaign", key=key.name, value=value, unit=key.unit))
+        elif key.name == "UNLOADED_RADIUS" and (radius := _radius_from_size(entries)):
+            stated[key.parameter] = radius
+            notes.append(phrase("logs.radius_from_size", value=radius))
+        else:
+            raise InputError(
+                f"{entries.path}: {key.name} is missing. Add it under [{key.section}], or state "
+                f"tyre_front.{key.parameter} and tyre_rear.{key.parameter} in the campaign."
+            )
+    return notes
+
+
+def _radius_from_size(entries: Entries) -> float | None:
+    rim, width = (entries.value(name, "DIMENSION", "m") for name in ("RIM_RADIUS", "WIDTH"))
+    aspect = entries.value("ASPECT_RATIO", "DIMENSION")
+    if not (rim and width and aspect):
+        return None
+    return rim + width * (aspect / 100 if aspect > MAX_ASPECT_RATIO else aspect)
+
+
+def _drop_false_ranges(stated: dict[str, float]) -> list[str]:
+    """Remove each range from `stated` that leaves out the nominal load, inclination or pressure.
+
+    Such a range is left over from a template, and would change the forces where they were fitted.
+    """
+    pressure = stated.get("pressure", math.nan)
+    nominal = stated["nominal_load"] * stated["LFZO"], 0.0, stated.get("nominal_pressure", pressure)
+
+    def is_outside(value: float, low: str, high: str) -> bool:
+        return value < stated.get(low, -math.inf) or value > stated.get(high, math.inf)
+
+    notes: list[str] = []
+    for value, (low, high) in zip(nominal, _RANGES, strict=True):
+        if is_outside(value, low, high):
+            notes.append(phrase("logs.range_without_nominal", low=low, high=high))
+            stated.pop(low, None)
+            stated.pop(high, None)
+    if is_outside(pressure, "PRESMIN", "PRESMAX"):
+        notes.append(phrase("logs.pressure_outside_range"))
+    return notes
+
+
 def _absent(stated: Mapping[str, float], version: int) -> list[str]:
     given = {section for section, term in terms(version) if term.name in stated}
     wanted = dict.fromkeys(section for section, term in terms(version) if term.spread)
@@ -139,7 +193,7 @@ def _drop_placeholders(stated: dict[str, float], version: int) -> list[str]:
     stated.setdefault("vertical_stiffness", 0.0)
     unset = [name for name in _ZERO_IS_UNSET if stated.get(name) == 0]
     for low, high in _RANGES:
-        if stated.get(low, 0) >= stated.get(high, math.inf):
+        if stated.get(low, 0) == stated.get(high, math.inf):
             unset += [low, high]
     notes: list[str] = []
     needed = _NEEDED | ({"parts.aligning_moment": aligning} if lacks_moment else {})
@@ -159,7 +213,7 @@ def _vertical(entries: Entries, stated: Mapping[str, float], version: int) -> di
     quadratic = (entries.value("Q_FZ2") or 0.0) if version == MF61 else 0.0
     per_quadratic = _progression_per_quadratic({**stated, "vertical_stiffness": stiffness})
     progression = quadratic * per_quadratic
-    return {"vertical_stiffness": stiffness, "vertical_progression": min(max(progression, 0), 0.99)}
+    return {"vertical_stiffness": stiffness, "vertical_progression": progression}
 
 
 def _stiffness_factor(entries: Entries) -> float:

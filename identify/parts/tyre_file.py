@@ -8,6 +8,7 @@ from identify.campaign.plain import read_table
 from identify.campaign.readers.formats import TEXT, WORKBOOKS
 from identify.campaign.run import Run
 from identify.errors import InputError
+from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet
 from identify.model.tyre.table import TableTyre
 from identify.parts.tir import read_tir
@@ -18,12 +19,16 @@ from identify.parts.tyre_text import TyreFile, notes_on, stated_tyre
 from identify.words.phrase import joined, phrase
 
 
-def read_tyre(path: str | Path) -> TyreFile:
-    """The tyre model, its parameters by short name, and notes on what was unused or assumed."""
+def read_tyre(path: str | Path, known: Values | None = None) -> TyreFile:
+    """The tyre model, its parameters by short name, and notes on what was unused or assumed.
+
+    `known` holds what a campaign states of the tyre, by short name. It stands in for a radius or
+    a nominal load that a `.tir` file lacks.
+    """
     path = Path(path)
     kinds = {suffix.casefold() for suffix in path.suffixes[-2:]}
     if ".tir" in kinds:
-        return read_tir(path)
+        return read_tir(path, known)
     if ".json" in kinds:
         return read_tmeasy(path)
     if kinds & {".tdx", ".tydex"}:

@@ -7,6 +7,7 @@ from identify.model.parameter_set import ParameterSet
 from identify.model.tyre import structure
 from identify.model.tyre.carcass import WheelMotion, contact
 from identify.model.tyre.declaration import tyre_parameters
+from identify.model.tyre.interface import OperatingPoint
 from identify.model.tyre.models import TYRES
 from identify.parts.tir import read_tir, write_tir
 from identify.parts.tir_document import TirDocument
@@ -234,3 +235,47 @@ def test_a_line_that_is_not_used_is_named(tir, added, named):
 def test_a_file_without_aligning_terms_gets_a_typical_trail_and_not_none(tir):
     assert values_of(tir())["QDZ1"] > 0.05
     assert values_of(tir(("PKY2 = 1.7", "PKY2 = 1.7\nQDZ1 = 0")))["QDZ1"] == 0
+
+
+@pytest.mark.parametrize(
+    "limits", ["FZMIN = 10\nFZMAX = 2000", "FZMIN = 5000", "CAMMIN = 0.1", "PRESMAX = 2.6"]
+)
+def test_a_range_without_the_nominal_state_does_not_change_the_forces(tir, limits):
+    whole = ("CAMMAX = 0.17453292519943295", "NOMPRES = 2e5")
+    expected = values_of(tir(whole))
+    _, parameters, notes = read_tir(tir((whole[0], f"{whole[1]}\n{limits}")))
+    assert parameters.values() == pytest.approx(expected)
+    assert any("leaves out the tyre's own nominal state" in note for note in notes)
+
+
+def test_the_side_force_at_a_nominal_load_above_the_range(tir):
+    changes = [("4000", "3000\nFZMAX = 2000"), ("= 1.3", "= 1.4"), ("0.95", "1.15\nPDY2 = -0.15")]
+    tyre, parameters, _ = read_tir(tir(*changes, ("-18", "-19"), ("= 1.7", "= 1.5\nPKY4 = 2")))
+    values = parameters.values()
+    point = OperatingPoint(
+        load=3000.0,
+        slip_ratio=0.0,
+        slip_angle=0.05,
+        inclination=0.0,
+        pressure=values["pressure"],
+        speed=11.0,
+    )
+    assert tyre.forces(values, point).fy == pytest.approx(-2217.9, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("NOMPRES = 2e5\nINFLPRES = 3e5\nPRESMAX = 2.5e5", "INFLPRES lies outside"),
+        ("Q_FZ2 = -5", "Q_FZ2 is outside"),
+    ],
+)
+def test_a_value_that_is_limited_is_named(tir, line, note):
+    assert any(note in text for text in read_tir(tir(("= 4000", f"= 4000\n{line}"))).notes)
+
+
+@pytest.mark.parametrize("aspect", [0.55, 55])
+def test_a_missing_radius_comes_from_the_campaign_or_else_the_size(tir, aspect):
+    path = tir(("RADIUS = 0.3", f"RADIUS = 0\nRIM_RADIUS = 0.2\nASPECT_RATIO = {aspect}"))
+    assert values_of(path)["unloaded_radius"] == pytest.approx(0.31)
+    assert read_tir(path, {"unloaded_radius": 0.26}).parameters["unloaded_radius"].value == 0.26
