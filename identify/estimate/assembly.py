@@ -70,7 +70,7 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
     for axle in AXLES:
         key = f"tyre_{axle}.model"
         if source := campaign.part_files.get(f"tyre_{axle}") or campaign.part_files.get("tyre"):
-            tyre = read_tyre(source.path)
+            tyre = read_tyre(source.path, campaign.vehicle.members(f"tyre_{axle}").values())
             _refuse_other_tyre(choices, axle, tyre.tyre.name, source.path.name)
             choices[key] = tyre.tyre.name
             given = on_the_road(tyre.parameters.without_priors(), Source.FILE)
