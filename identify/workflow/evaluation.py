@@ -1,14 +1,17 @@
 """The metrics of a standard test from measured logs."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from identify.campaign.checks.gravity import Frame, frame_of_ay
+from identify.campaign.document import Place
 from identify.campaign.ingest.cleaning import cleaned
 from identify.campaign.ingest.clock import since
-from identify.campaign.load import load_campaign
+from identify.campaign.load import Review, review_campaign
 from identify.campaign.read_log import describe_fault, mapping_faults, read_log
 from identify.campaign.run import Run
 from identify.campaign.sources import locate, source_of
@@ -60,7 +63,11 @@ def evaluate_log(
     path = locate(str(log), Path())
     run, guesses = _read(path)
     facts = (facts or Facts()).or_else(_simulated_facts(path))
-    source, notes = phrase("evaluation.from_log", file=path.name), (*guesses, *_findings(run))
+    frame = frame_of_ay(replace(run, test=test), facts.wheelbase, facts.steering_ratio)
+    run, on_gravity = _in_frame(run, frame, "level")
+    run = replace(run, log=at_centre_of_gravity(run))
+    source = phrase("evaluation.from_log", file=path.name)
+    notes = (*guesses, *on_gravity, *_findings(run))
     measured: Measured | WireTable
     if test == BY_WIRE:
         parts = {f"part {i}": part for i, part in enumerate(joining.separated(run.log), start=1)}
@@ -90,7 +97,8 @@ def evaluate_campaign(
     A run is evaluated by its own `test:`, or else by `test`. `settings` belong to `test`. The
     other arguments are as for `evaluate_log`.
     """
-    loaded, out = load_campaign(campaign), Path(out or dated_folder())
+    review = review_campaign(campaign)
+    loaded, out = review.accepted(), Path(out or dated_folder())
     # A value with bounds is only a fit's starting guess, so it is not used.
     fixed = {n: e.value for n, e in loaded.vehicle.estimates.items() if not e.is_free}
     facts = (facts or Facts()).or_else(Facts.of(fixed))
@@ -100,13 +108,14 @@ def evaluate_campaign(
     def settings_for(name: str) -> Any:
         return complete_settings(name, settings if name == test else None, mirror)
 
-    for run in loaded.runs:
+    for run, on_gravity in _with_frames(review, facts, test):
         name = BY_WIRE if test == BY_WIRE and run.test in TABLED else run.test or test or ""
         if name in logs:
             logs[name][run.name] = at_centre_of_gravity(run)
         if name in TESTS:
             metrics = measure(name, at_centre_of_gravity(run), facts, settings_for(name))
-            results.append(Measured(run.name, metrics, settings_for(name), notes=_findings(run)))
+            own_notes = (*on_gravity, *_findings(run))
+            results.append(Measured(run.name, metrics, settings_for(name), notes=own_notes))
         elif name != BY_WIRE:
             left_out.append(run.name)
     table, together = None, {}
@@ -150,6 +159,35 @@ def _read(path: Path) -> tuple[Run, tuple[str, ...]]:
         for name, binding in read.bindings.items()
     )
     return run, () if read.is_plain else (phrase("evaluation.guessed", columns=taken),)
+
+
+def _with_frames(
+    review: Review, facts: Facts, test: str | None
+) -> Iterator[tuple[Run, tuple[str, ...]]]:
+    """Each run, and a note on the frame of an `ay` for which the campaign states none.
+
+    Runs with the same mapping of `ay` share a sensor, so one that shows its frame decides for all.
+    """
+    runs, unstated = review.campaign.runs, {}
+    shown: dict[Place, set[Frame | None]] = {}
+    for run, logged in zip(runs, review.logged, strict=True):
+        if (ay := logged.bindings.get("ay")) and "frame" not in ay.spec.model_fields_set:
+            tested = replace(run, test=run.test or test)
+            unstated[run.name] = frames = shown.setdefault(ay.place, set())
+            frames |= {frame_of_ay(tested, facts.wheelbase, facts.steering_ratio)} - {None}
+    for run in runs:
+        if (agreed := unstated.get(run.name)) is None:
+            yield run, ()
+        else:
+            yield _in_frame(run, next(iter(agreed)) if len(agreed) == 1 else None, "body")
+
+
+def _in_frame(run: Run, shown: Frame | None, default: Frame) -> tuple[Run, tuple[str, ...]]:
+    """The run with its `ay` in the frame that the data show, and a note if roll makes it matter."""
+    sensor = replace(run.sensor("ay"), frame=shown or default)
+    note = phrase(f"logs.{shown}_ay" if shown else f"logs.assumed_{default}_ay")
+    matters = {"ay", "roll"} <= run.log.keys()
+    return replace(run, sensors={**run.sensors, "ay": sensor}), (note,) if matters else ()
 
 
 def _simulated_facts(log: Path) -> Facts:

@@ -9,8 +9,9 @@ from identify.campaign.read_log import read_log
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.procedures.standard.catalogue import measure
+from identify.procedures.standard.metrics import Facts
 from identify.words.phrase import translated
-from identify.workflow.evaluation import evaluate_log
+from identify.workflow.evaluation import evaluate_campaign, evaluate_log
 from tests.closed_form import CASES
 from tests.shapes import second_order_step
 
@@ -53,3 +54,30 @@ def test_the_notes_on_a_log_can_be_said_in_chinese(tmp_path):
     assert missing == "yaw_rate: missing values, 1 samples, masked."
     assert "“r [rad/s]”作为 yaw_rate" in translated(guessed, "zh")
     assert "数值缺失" in translated(missing, "zh")
+
+
+@pytest.mark.parametrize(
+    ("gravity", "stated", "gain"),
+    [(0, "", 1), (1, "", 1), (0, "frame: body", 1 - 9.81 * 0.007)],
+)
+@pytest.mark.parametrize("gyro", [True, False])
+def test_gravity_is_taken_out_where_ay_holds_it(tmp_path, gravity, stated, gain, gyro):
+    time = np.arange(0, 60, 0.05)
+    ay = 0.3 + time / 10
+    speed, roll = np.sqrt(50 * ay), 0.007 * ay
+    log = {"time": time, "speed": speed, "road_wheel_angle": 2.7 / 50 + 0.003 * ay, "roll": roll}
+    log |= {"ay": ay + gravity * 9.81 * np.sin(roll)} | ({"yaw_rate": speed / 50} if gyro else {})
+    pd.DataFrame(log).to_csv(tmp_path / "a.csv", index=False)
+    runs = "runs: [{name: a, file: a.csv, use: calibration, test: steady_circle}]"
+    car = "vehicle: {wheelbase: 2.7 m}"
+    (tmp_path / "a.yaml").write_text(f"{car}\nchannels: {{ay: {{{stated}}}}}\n{runs}")
+    results = [evaluate_campaign(tmp_path / "a.yaml", out=tmp_path / "a")]
+    if not stated:
+        log, facts = tmp_path / "a.csv", Facts(wheelbase=2.7)
+        results.append(evaluate_log(log, "steady_circle", facts=facts, out=tmp_path / "b"))
+    for result in results:
+        (measured,) = result.results
+        expected = 0.007 if gyro else 0.007 / gain  # With a gyro, the circle does not read ay.
+        assert measured.metrics.values["roll_gradient"] == pytest.approx(expected, rel=0.005)
+        verdict = "so that was taken out" if gravity else "no gravity was taken out"
+        assert [verdict in note for note in measured.notes] == ([] if stated else [True])
