@@ -211,11 +211,11 @@ def _items(node: nodes.SequenceNode) -> list[nodes.Node]:
     return items
 
 
-class _Representer(RoundTripRepresenter):
+class _CampaignRepresenter(RoundTripRepresenter):
     """Writes None as `null`, which is clearer to read than an empty value."""
 
 
-_Representer.add_representer(type(None), lambda r, _: r.represent_scalar(_NULL, "null"))
+_CampaignRepresenter.add_representer(type(None), lambda r, _: r.represent_scalar(_NULL, "null"))
 
 
 def inline(value: Any) -> Any:
@@ -235,7 +235,7 @@ def inline(value: Any) -> Any:
 def yaml_text(content: Any) -> str:
     """`content` as YAML with its comments, which `read_document` reads back unchanged."""
     yaml, stream = YAML(), io.StringIO()
-    yaml.Representer, yaml.width = _Representer, MAX_CAMPAIGN_BYTES
+    yaml.Representer, yaml.width = _CampaignRepresenter, MAX_CAMPAIGN_BYTES
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.dump(content, stream)
     return stream.getvalue().replace("\N{NO-BREAK SPACE}", r"\_")  # The reader keeps its escape.
