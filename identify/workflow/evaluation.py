@@ -67,7 +67,7 @@ def evaluate_log(
     run, on_gravity = _in_frame(run, frame, "level")
     run = replace(run, log=at_centre_of_gravity(run))
     source = phrase("evaluation.from_log", file=path.name)
-    notes = (*guesses, *on_gravity, *_findings(run))
+    notes = (*guesses, *_findings(run), *on_gravity)
     measured: Measured | WireTable
     if test == BY_WIRE:
         parts = {f"part {i}": part for i, part in enumerate(joining.separated(run.log), start=1)}
@@ -114,7 +114,7 @@ def evaluate_campaign(
             logs[name][run.name] = at_centre_of_gravity(run)
         if name in TESTS:
             metrics = measure(name, at_centre_of_gravity(run), facts, settings_for(name))
-            own_notes = (*on_gravity, *_findings(run))
+            own_notes = (*_findings(run), *on_gravity)
             results.append(Measured(run.name, metrics, settings_for(name), notes=own_notes))
         elif name != BY_WIRE:
             left_out.append(run.name)
