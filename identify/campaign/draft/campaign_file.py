@@ -1,8 +1,9 @@
 """Drafts a campaign file for a set of logs, with every guess marked by a comment."""
 
 import os
+import textwrap
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +12,13 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from identify.campaign.channels import AXLE_RIGS, CHANNELS, PROPELLING, STEERING
-from identify.campaign.checks.corrections import channel_entry, corrected
-from identify.campaign.checks.fault import Fault
+from identify.campaign.checks.corrections import channel_entry
 from identify.campaign.document import inline, yaml_text
+from identify.campaign.draft.guesses import ColumnGuess
+from identify.campaign.draft.manoeuvres import CORNERING
 from identify.campaign.draft.proposal import Proposal, ProposedRun, propose
-from identify.campaign.ingest.mapping import Binding
-from identify.campaign.ingest.recognition import candidates
+from identify.campaign.ingest.mapping import time_columns
+from identify.campaign.readers.recording import Recording
 from identify.campaign.schema import FORMAT, UNFILLED, axle_named_in
 
 _TEMPLATE = f"""\
@@ -35,7 +37,21 @@ vehicle:
 _POSITION_HINT = """\
 If a sensor is not at the centre of gravity, give its position from there,
 forward, left and up: position: [0.9 m, 0 m, 0 m]"""
-_FILTERED = ("yaw_rate", "roll_rate", "pitch_rate", "roll", "pitch", "ax", "ay", "sideslip")
+_FILTERED = (
+    *("yaw_rate", "roll_rate", "pitch_rate", "roll", "pitch"),
+    *("ax", "ay", "sideslip", "vy"),
+)
+MAX_LISTED = 300  # Unmapped columns in a draft. A bus log has thousands.
+COMMENT_WIDTH = 96
+
+
+class CampaignDraft(NamedTuple):
+    text: str
+    unmapped: tuple[str, ...]
+    """The columns that no run reads."""
+    left_out: tuple[str, ...]
+    """The reason for each file that is in no run."""
+    held_out: tuple[str, ...]
 
 
 class _Line(NamedTuple):
@@ -47,13 +63,18 @@ class _Line(NamedTuple):
 
 def draft_campaign(logs: Iterable[str | Path], folder: str | Path) -> str:
     """The text of a campaign file for these logs and folders of logs, to be saved in `folder`."""
+    return compose_draft(logs, folder).text
+
+
+def compose_draft(logs: Iterable[str | Path], folder: str | Path) -> CampaignDraft:
+    """A campaign file for these logs, to be saved in `folder`, and what it leaves out."""
     proposal = propose(logs)
-    mappings = [_mapping(run, proposal.faults) for run in proposal.runs]
+    mappings = [_mapping(run) for run in proposal.runs]
     shared = _shared(proposal, mappings)
-    first = proposal.runs[0].files[0][0].path
+    first = proposal.runs[0].logged.files[0][0].path
     draft = YAML().load(_TEMPLATE)
     draft["name"] = inline(first.parent.name or first.stem)
-    if all(run.test for run in proposal.runs):
+    if all(run.logged.rig for run in proposal.runs):
         del draft["vehicle"]
     draft["channels"], draft["runs"] = _channels(shared), CommentedSeq()
     entries = {name: line.entry for name, line in shared.items()}
@@ -63,14 +84,48 @@ def draft_campaign(logs: Iterable[str | Path], folder: str | Path) -> str:
         _add_run(draft["runs"], run, own, Path(folder))
     if "ay" in shared:
         draft.yaml_set_comment_before_after_key("runs", _POSITION_HINT, indent=2)
-    for reason in proposal.left_out:
-        draft.yaml_set_comment_before_after_key("runs", _one_line(f"Left out: {reason}"))
-    return yaml_text(draft)
+    unmapped = tuple(map(_one_line, _unmapped(proposal.runs)))
+    left_out = tuple(map(_one_line, proposal.left_out))
+    for line in _wrapped(f"Not mapped: {listed(unmapped, MAX_LISTED)}") if unmapped else ():
+        draft.yaml_set_comment_before_after_key("runs", line)
+    for reason in left_out:
+        draft.yaml_set_comment_before_after_key("runs", f"Left out: {reason}")
+    held_out = tuple(run.name for run in proposal.runs if run.use == "validation")
+    return CampaignDraft(yaml_text(draft), unmapped, left_out, held_out)
+
+
+def listed(names: Sequence[str], most: int) -> str:
+    """The first names as a list in words, and the number of the rest."""
+    rest = f", and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(text, COMMENT_WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
 def _one_line(comment: str) -> str:
     """The comment without control characters, by which a user's name could end it."""
     return "".join(c if c.isprintable() else " " for c in comment)
+
+
+def _unmapped(runs: Sequence[ProposedRun]) -> Iterator[str]:
+    """The columns that no run reads, first those that were set aside for a reason."""
+    used: set[str] = set()
+    columns: list[str] = []
+    for run in runs:
+        used |= {
+            *run.logged.selection.get("where", ()),
+            *(g.key.name for g in run.guesses.values()),
+        }
+        for recording, named in run.logged.files:
+            used |= {named["time"].column.name} if "time" in named else set()
+            used |= {column.name for column in time_columns(recording) if recording.has_groups}
+            columns += [column.name for column in recording.columns]
+    reasons = {name: reason for run in runs for name, reason in run.set_aside.items()}
+    for name in dict.fromkeys([*reasons, *columns]):
+        if name not in used:
+            yield f"{name} ({reasons[name]})" if name in reasons else name
 
 
 def _channels(lines: dict[str, _Line]) -> CommentedMap:
@@ -81,44 +136,49 @@ def _channels(lines: dict[str, _Line]) -> CommentedMap:
     return channels
 
 
-def _mapping(run: ProposedRun, faults: Sequence[Fault]) -> dict[str, _Line]:
-    names = {run.name, run.trial.name if run.trial else ""}
-    mapping = {}
-    for name, binding in run.bindings.items():
-        own = [fault for fault in faults if fault.channel == name and names & set(fault.runs)]
-        better = corrected(binding, own)
-        mapping[better.channel] = _channel(better, own, run)
-    if run.test is None:
-        mapping |= _placeholders(mapping, run)
+def _files(run: ProposedRun) -> dict[int, Recording]:
+    """The run's files that some channel comes from, by their place among all its files."""
+    used = {guess.file for guess in run.guesses.values()}
+    return {index: file for index, (file, _) in enumerate(run.logged.files) if index in used}
+
+
+def _mapping(run: ProposedRun) -> dict[str, _Line]:
+    mapping = {name: _channel(guess, run) for name, guess in run.guesses.items()}
+    named = (run.logged.files[index][1] for index in _files(run))
+    if timers := [bindings["time"] for bindings in named if "time" in bindings]:
+        names = tuple(dict.fromkeys(timer.column.name for timer in timers))
+        timer = replace(timers[0], spec=timers[0].spec.model_copy(update={"column": names}))
+        mapping["time"] = _channel(ColumnGuess(0, timer, needs_unit=not timer.unit), run)
+    if run.logged.rig is None:
+        mapping |= _placeholders(mapping)
     return {name: mapping[name] for name in CHANNELS if name in mapping}
 
 
-def _channel(binding: Binding, faults: Sequence[Fault], run: ProposedRun) -> _Line:
-    remarks = [f"guess: {fault.cause}" for fault in faults] or ["guess from the name"]
-    if alternative := next(filter(None, (fault.alternative for fault in faults)), None):
-        remarks.append(f"or else {alternative} is wrong")
+def _channel(guess: ColumnGuess, run: ProposedRun) -> _Line:
+    binding, remarks = guess.binding, list(guess.remarks)
     change: dict[str, object] = {}
-    if not binding.unit:
+    if guess.needs_unit:
         change["unit"] = UNFILLED
-        remarks.append(f"the file gives no unit (SI is {CHANNELS[binding.channel].unit})")
-    if binding.channel in _FILTERED and run.test is None:
+        si = CHANNELS[binding.channel].unit
+        hint = f"{binding.unit} would fit the other signals" if binding.unit else f"SI is {si}"
+        remarks.append(f"the file gives no unit ({hint})")
+    if binding.channel in _FILTERED and run.logged.rig is None:
         change["delay"] = "identify"  # Nothing is known yet of the sensor's own filter.
-    columns = (c for recording, _ in run.files for c in candidates(recording, binding.channel))
-    if others := [c.name for c in columns if c.name not in binding.spec.column][:4]:
-        remarks.append(f"also possible: {', '.join(others)}")
+    holders = [
+        f for f in _files(run).values() if any(c.stem == binding.column.stem for c in f.columns)
+    ]
+    if len(holders) > 1 and binding.channel != "time":
+        change["file"] = run.logged.files[guess.file][0].path.name
     entry = channel_entry(replace(binding, spec=binding.spec.model_copy(update=change)))
     return _Line(entry, "; ".join(remarks))
 
 
-def _placeholders(mapping: dict[str, _Line], run: ProposedRun) -> dict[str, _Line]:
-    """A placeholder for each channel that a fit needs and that was not recognised."""
+def _placeholders(mapping: dict[str, _Line]) -> dict[str, _Line]:
+    """A placeholder for each channel that a fit needs and that was not found."""
     is_straight = mapping.keys() & set(PROPELLING) and not mapping.keys() & {*STEERING, "yaw_rate"}
     needs = [("speed",), *(() if is_straight else (STEERING, ("yaw_rate", "ay")))]
-    if not all(recording.is_timed for recording, _ in run.files):
-        needs.append(("time",))
-    columns = ", ".join([c.name for recording, _ in run.files for c in recording.columns][:40])
     return {
-        names[0]: _Line({"column": UNFILLED}, f"not recognised among: {columns}")
+        names[0]: _Line({"column": UNFILLED}, "not found; choose from the columns not mapped")
         for names in needs
         if not mapping.keys() & set(names)
     }
@@ -126,7 +186,7 @@ def _placeholders(mapping: dict[str, _Line], run: ProposedRun) -> dict[str, _Lin
 
 def _shared(proposal: Proposal, mappings: Sequence[dict[str, _Line]]) -> dict[str, _Line]:
     """The commonest mapping, among the vehicle runs if there are any."""
-    eligible = [m for m, run in zip(mappings, proposal.runs, strict=True) if not run.test]
+    eligible = [m for m, run in zip(mappings, proposal.runs, strict=True) if not run.logged.rig]
     eligible = eligible or list(mappings)
     keys = [repr({name: line.entry for name, line in mapping.items()}) for mapping in eligible]
     return eligible[keys.index(Counter(keys).most_common(1)[0][0])]
@@ -134,34 +194,47 @@ def _shared(proposal: Proposal, mappings: Sequence[dict[str, _Line]]) -> dict[st
 
 def _add_run(runs: CommentedSeq, run: ProposedRun, own: dict[str, _Line], folder: Path) -> None:
     """Add the run: on one line, unless it has channels of its `own`."""
-    files = [_path_from(folder, recording.path) for recording, _ in run.files]
-    window = run.manoeuvre and run.manoeuvre.window
+    files = [_path_from(folder, recording.path) for recording in _files(run).values()]
+    window, rig = run.manoeuvre and run.manoeuvre.window, run.logged.rig
+    rate = run.logged.selection.get("rate")
     keys = {
         "name": run.name,
         "file": files if len(files) > 1 else files[0],
-        **run.selection,
+        **run.logged.selection,
+        "rate": f"{rate} Hz" if rate else not (run.logged.has_clock or rig) and UNFILLED,
         "use": run.use,
         "window": window and [f"{edge:g} s" for edge in window],
-        "test": run.test,
-        "axle": run.test in AXLE_RIGS and axle_named_in(run.name),
-        "axes": run.test == "tyre_rig" and UNFILLED,
+        "test": rig,
+        "axle": rig in AXLE_RIGS and axle_named_in(run.name),
+        "axes": rig == "tyre_rig" and UNFILLED,
     }
     runs.append(entry := inline({key: value for key, value in keys.items() if value}))
+    comment = "; ".join(_run_remarks(run))
     if own:
         entry.fa.set_block_style()
         entry["channels"] = _channels(own)
-        entry.yaml_add_eol_comment(_run_comment(run), "name", column=0)
+        entry.yaml_add_eol_comment(comment, "name", column=0)
     else:
-        runs.yaml_add_eol_comment(_run_comment(run), len(runs) - 1, column=0)
+        runs.yaml_add_eol_comment(comment, len(runs) - 1, column=0)
 
 
-def _run_comment(run: ProposedRun) -> str:
-    remarks = [f"guess: {run.test or (run.manoeuvre.kind if run.manoeuvre else 'its use')}"]
-    if len(run.files) > 1:
-        remarks.append("the files share a clock")
-    if run.test == "tyre_rig":
-        remarks.append("axes are iso, sae (the load is negative) or adams")
-    return "; ".join(remarks)
+def _run_remarks(run: ProposedRun) -> Iterator[str]:
+    rig, found = run.logged.rig, run.manoeuvre
+    is_measured = "speed" in run.guesses and run.guesses.keys() & {"yaw_rate", "ay"}
+    if found and is_measured and found.peak <= CORNERING:
+        yield "guess: it hardly turns"
+    else:
+        yield f"guess: {rig or (found.kind if found else 'its use')}"
+    if found and found.avoids_slide:
+        yield "the window leaves out a spin"
+    if len(_files(run)) > 1:
+        yield "the files share a clock"
+    if "rate" in run.logged.selection:
+        yield "the file has no time, and at this rate ax = the rate of speed"
+    elif not (run.logged.has_clock or rig):
+        yield "no time was found, so give its sample rate, such as 100 Hz, or map 'time'"
+    if rig == "tyre_rig":
+        yield "axes are iso, sae (the load is negative) or adams"
 
 
 def _path_from(folder: Path, path: Path) -> str:

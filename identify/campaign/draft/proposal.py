@@ -1,224 +1,233 @@
-"""Proposes runs for a set of logs: their files, channels, signs, windows and uses."""
+"""Proposes runs for a set of logs: their channels, signs, windows and uses."""
 
-import re
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from identify.campaign.channels import CHANNELS, STEERING
+from identify.campaign.checks.corrections import corrected
+from identify.campaign.checks.crosscheck import factors_of
 from identify.campaign.checks.fault import Fault
-from identify.campaign.draft.manoeuvres import FREE, FoundManoeuvre, find_manoeuvre, held_out
+from identify.campaign.draft import split
+from identify.campaign.draft.guesses import (
+    Guesses,
+    by_names_alone,
+    guess_together,
+    named_rivals,
+    read_named,
+)
+from identify.campaign.draft.logged_runs import LoggedRun, find_runs
+from identify.campaign.draft.manoeuvres import FREE, FoundManoeuvre, find_manoeuvre
+from identify.campaign.draft.traces import ColumnKey
 from identify.campaign.holdout import altered_copies, hashed, seen_in_calibration
-from identify.campaign.ingest import clock
 from identify.campaign.ingest.clock_checks import TimeUnitError
 from identify.campaign.ingest.mapping import Binding
-from identify.campaign.ingest.recognition import rig_of
-from identify.campaign.read_log import MappedFile, guess_channels, mapping_faults, trial_run
-from identify.campaign.readers.excel import SeveralSheetsError
-from identify.campaign.readers.formats import SUFFIXES, logs_in, open_log
-from identify.campaign.readers.recording import Recording, fold
+from identify.campaign.read_log import mapping_faults, trial_run
 from identify.campaign.run import Run
-from identify.campaign.schema import NOT_A_FILE_NAME
-from identify.campaign.sources import locate
 from identify.errors import InputError
-from identify.signals.log import Log
+from identify.signals.log import Log, Signal
 
-_RUN_COLUMN = re.compile(r"(run|test|trial)(id|no|nr|number)?")
-MAX_RUN_LABELS = 100  # A column with more distinct values does not number runs.
-MIN_PART_ROWS, MIN_RESTART = 20, 1.0  # A new part is longer, and its time falls by more seconds.
-MIN_SPLIT_SECONDS = 60.0  # A single run that is longer is split in time...
-CALIBRATED_SHARE = 2 / 3  # ...and this fraction of it calibrates.
+NEEDED = ("speed", *STEERING, "yaw_rate", "ay")
+"""The channels whose unit a draft always asks for. Another without a unit may be left out."""
 
 
 @dataclass(frozen=True)
 class ProposedRun:
     name: str
-    files: tuple[MappedFile, ...]
-    selection: dict[str, Any] = field(default_factory=dict)
-    """Its `sheet`, `part` or `where`."""
+    logged: LoggedRun
+    guesses: Guesses
     trial: Run | None = None
-    """The run as these guesses read it, with SI where the file gives no unit."""
+    """The run as these guesses read it, with SI where no unit is known."""
     manoeuvre: FoundManoeuvre | None = None
     use: str = "calibration"
+    set_aside: dict[str, str] = field(default_factory=dict)
+    """The reason for each column that was left out although its name suits a channel."""
 
     @property
     def bindings(self) -> dict[str, Binding]:
-        merged = {n: b for _, bindings in reversed(self.files) for n, b in bindings.items()}
-        if "time" in merged:
-            clocks = (b["time"].column.name for _, b in self.files if "time" in b)
-            spec = merged["time"].spec.model_copy(update={"column": tuple(dict.fromkeys(clocks))})
-            merged["time"] = replace(merged["time"], spec=spec)
-        return merged
-
-    @property
-    def test(self) -> str | None:
-        return rig_of(self.files[0][0])
+        return {name: guess.binding for name, guess in self.guesses.items()}
 
 
 @dataclass
 class Proposal:
     runs: list[ProposedRun] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """The reason for each file that is in no run."""
 
 
 def propose(logs: Iterable[str | Path]) -> Proposal:
-    proposal = Proposal()
-    found: list[ProposedRun] = []
-    waiting: deque[tuple[Path, str | None]] = deque((p, None) for p in dict.fromkeys(_paths(logs)))
-    while waiting:
-        path, sheet = waiting.popleft()
+    found, left_out = find_runs(logs)
+    runs: list[ProposedRun] = []
+    for run in _mapped(found, left_out):
         try:
-            found += _runs_in(path, sheet)
-        except SeveralSheetsError as several:
-            waiting.extend((path, name) for name in several.sheets)
+            runs.append(_admitted(_with_trial(_without_doubtful(run)), runs))
         except InputError as error:
-            proposal.left_out.append(str(error))
-    for run in _named(_paired(found)):
-        try:
-            _admit(_with_trial(run), proposal)
-        except InputError as error:
-            proposal.left_out.append(f"{run.name}: {error}")
-    if not proposal.runs:
-        raise InputError("\n".join(["None of the logs can be used.", *proposal.left_out[:10]]))
-    proposal.faults = _faults(proposal.runs)
-    for test in dict.fromkeys(run.test for run in proposal.runs):
-        others = [run for run in proposal.runs if run.test != test]
-        proposal.runs = others + _split([run for run in proposal.runs if run.test == test])
-    return proposal
-
-
-def _paths(logs: Iterable[str | Path]) -> Iterator[Path]:
-    for given in map(Path, logs):
-        if not given.is_dir():
-            yield locate(str(given), Path()).resolve()
-        elif inside := logs_in(given.resolve()):
-            yield from inside
-        else:
-            raise InputError(f"{given}: it holds no log. Logs end in {', '.join(SUFFIXES)}.")
-
-
-def _runs_in(path: Path, sheet: str | None) -> list[ProposedRun]:
-    recording = open_log(path, sheet)
-    bindings = guess_channels(recording)
-    if not bindings.keys() - {"time"}:
-        raise InputError(f"{path}: no column name says what it holds ({recording.names()}).")
-    stem, on_sheet = (f"{path.stem}_{sheet}", {"sheet": sheet}) if sheet else (path.stem, {})
-    return [
-        ProposedRun(stem + suffix, ((recording, bindings),), on_sheet | selection)
-        for suffix, selection in _selections(recording, bindings.get("time"))
+            left_out.append(f"{run.name}: {error}")
+    runs = [
+        replace(run, manoeuvre=run.trial and find_manoeuvre(run.trial.log))
+        for run in _corrected(runs)
     ]
+    if not runs:
+        raise InputError("\n".join(["None of the logs can be used.", *left_out[:10]]))
+    still = [r.name for r in runs if r.manoeuvre and r.manoeuvre.stands_still and not r.logged.rig]
+    if len(still) < len(runs):
+        left_out += [f"{name}: the car stands still." for name in still]
+        runs = [run for run in runs if run.name not in still]
+    rigs = dict.fromkeys(run.logged.rig for run in runs)
+    groups = ([run for run in runs if run.logged.rig == rig] for rig in rigs)
+    return Proposal([run for group in groups for run in _with_uses(group)], left_out)
 
 
-def _selections(recording: Recording, timer: Binding | None) -> list[tuple[str, dict[str, Any]]]:
-    column = next((c for c in recording.columns if _RUN_COLUMN.fullmatch(fold(c.stem))), None)
-    if column:
-        held = dict.fromkeys(recording.read([column])[0].values.tolist())
-        labels = [v if column.is_text else f"{v:.15g}" for v in held if v == v and v != ""]
-        if 1 < len(labels) <= MAX_RUN_LABELS:
-            return [(f"_{label}", {"where": {column.name: label}}) for label in labels]
-    parts = _count_parts(recording, timer)
-    return [(f"_{n + 1}", {"part": n + 1}) for n in range(parts)] if parts > 1 else [("", {})]
+def _mapped(found: Sequence[LoggedRun], left_out: list[str]) -> list[ProposedRun]:
+    """The runs with their guesses. Those with the same named columns share a logger."""
+    runs: dict[str, ProposedRun] = {}
+    loggers: dict[object, list[tuple[LoggedRun, dict[ColumnKey, np.ndarray]]]] = {}
+    for logged in found:
+        runs[logged.name] = ProposedRun(logged.name, logged, by_names_alone(logged))
+        timers = (bindings["time"] for _, bindings in logged.files if "time" in bindings)
+        if logged.rig or not logged.has_clock or not all(timer.unit for timer in timers):
+            continue
+        try:
+            traces = read_named(logged)
+        except TimeUnitError:
+            runs[logged.name] = _without_time_unit(runs[logged.name])
+        except InputError as error:
+            left_out.append(f"{runs.pop(logged.name).name}: {error}")
+        else:
+            loggers.setdefault(_layout(logged), []).append((logged, traces))
+    for members in loggers.values():
+        same, traces_of = [logged for logged, _ in members], [traces for _, traces in members]
+        for logged, guesses in zip(same, guess_together(same, traces_of), strict=True):
+            runs[logged.name] = ProposedRun(logged.name, logged, guesses)
+    return list(runs.values())
 
 
-def _count_parts(recording: Recording, timer: Binding | None) -> int:
-    """The number of runs that follow each other in the file, each restarting its time."""
-    if timer is None or not timer.unit or rig_of(recording):
-        return 1
-    time = timer.to_si(recording.read([timer.column])[0].values)
-    time = time[~np.isnan(time)]
-    edges = clock.restarts(time[clock.stray_rows(time)[0]])
-    are_long = np.diff([0, *edges, len(time)]).min() > MIN_PART_ROWS
-    return len(edges) + 1 if are_long and np.all(time[edges - 1] - time[edges] > MIN_RESTART) else 1
+def _layout(run: LoggedRun) -> object:
+    """What runs from one logger share: the columns that matter to the guesses, with their units."""
+    rivals = named_rivals(run)
+    if {"speed", "yaw_rate"} <= rivals.keys() and rivals.keys() & set(STEERING):
+        return frozenset((g.key, g.binding.unit) for guesses in rivals.values() for g in guesses)
+    return tuple(frozenset((c.name, c.unit) for c in r.columns) for r, _ in run.files)
 
 
-def _paired(runs: list[ProposedRun]) -> list[ProposedRun]:
-    """Pair each file that has only the steering with a like-named one that has the response."""
-
-    def holds(run: ProposedRun) -> tuple[bool, bool]:
-        names = run.bindings.keys()
-        return bool(names & STEERING), bool(names & {"yaw_rate", "ay"})
-
-    def stem(run: ProposedRun) -> str:
-        return re.sub(r"[-_ .][^-_ .]*$", "", run.name)
-
-    paired = list(runs)
-    for inputs in (run for run in runs if holds(run) == (True, False) and not run.selection):
-        partners = [r for r in runs if holds(r) == (False, True) and stem(r) == stem(inputs)]
-        if len(partners) == 1 and not partners[0].selection and partners[0] in paired:
-            ((recording, bindings),) = inputs.files
-            own = {
-                n: b for n, b in bindings.items() if n == "time" or n not in partners[0].bindings
-            }
-            both = ProposedRun(stem(inputs), ((recording, own), *partners[0].files))
-            paired = [both if run is inputs else run for run in paired if run is not partners[0]]
-    return paired
+def _without_time_unit(run: ProposedRun) -> ProposedRun:
+    """The run with its time's unit unknown, so that the draft asks for it."""
+    files = tuple(
+        (recording, {n: replace(b, unit="") if n == "time" else b for n, b in bindings.items()})
+        for recording, bindings in run.logged.files
+    )
+    return replace(run, logged=replace(run.logged, files=files))
 
 
-def _named(runs: list[ProposedRun]) -> Iterator[ProposedRun]:
-    taken: set[str] = set()
-    for run in runs:
-        name = stem = NOT_A_FILE_NAME.sub("_", run.name[:60])
-        while name.casefold() in taken:
-            name = f"{stem}_{len(taken)}{name.removeprefix(stem)}"
-        taken.add(name.casefold())
-        yield replace(run, name=name)
+def _without_doubtful(run: ProposedRun) -> ProposedRun:
+    """The run without the optional channels that would spoil a fit, or alone hold it up."""
+    reasons = {
+        n: f"as {n}, it does not follow the turns" for n, g in run.guesses.items() if g.is_foreign
+    }
+    unknown = [name for name, guess in run.guesses.items() if guess.needs_unit]
+    if not (run.logged.rig or set(unknown) & set(NEEDED)):
+        reasons = {name: f"it may be {name}, but has no unit" for name in unknown} | reasons
+    kept = {name: guess for name, guess in run.guesses.items() if name not in reasons}
+    set_aside = {run.guesses[name].key.name: reason for name, reason in reasons.items()}
+    return replace(run, guesses=kept, set_aside=set_aside)
 
 
 def _with_trial(run: ProposedRun) -> ProposedRun:
-    if not all(r.is_timed or "time" in bindings or run.test for r, bindings in run.files):
+    if not run.guesses:
+        names = run.logged.files[0][0].names()
+        raise InputError(f"no column's name or behaviour says what it holds ({names}).")
+    files = []
+    for index, (recording, named) in enumerate(run.logged.files):
+        own = {name: guess.binding for name, guess in run.guesses.items() if guess.file == index}
+        own = {n: replace(b, unit=b.unit or CHANNELS[n].unit) for n, b in own.items()}
+        if timer := named.get("time"):
+            if not (timer.unit or run.logged.rig):
+                return run
+            own = own and own | {"time": replace(timer, unit=timer.unit or "s")}
+        files += [(recording, own)] if own else []
+    if not (run.logged.has_clock or run.logged.rig):
         return run
-    files = [
-        (recording, {n: replace(b, unit=b.unit or CHANNELS[n].unit) for n, b in bindings.items()})
-        for recording, bindings in run.files
-    ]
     try:
-        trial = trial_run(run.name, files, **run.selection)
+        return replace(run, trial=trial_run(run.name, files, **run.logged.selection))
     except TimeUnitError:
-        return replace(run, files=tuple(map(_without_time_unit, run.files)))
-    return replace(run, trial=trial, manoeuvre=find_manoeuvre(trial.log))
+        return _without_time_unit(run)
 
 
-def _without_time_unit(file: MappedFile) -> MappedFile:
-    """The file with its time's unit unknown, so that the draft asks for it."""
-    recording, bindings = file
-    return recording, {n: replace(b, unit="") if n == "time" else b for n, b in bindings.items()}
-
-
-def _admit(run: ProposedRun, proposal: Proposal) -> None:
-    earlier = [other.trial for other in proposal.runs if other.trial]
+def _admitted(run: ProposedRun, others: Sequence[ProposedRun]) -> ProposedRun:
+    """The run, unless it is a copy of another."""
+    earlier = [other.trial for other in others if other.trial]
     tried = [run.trial] if run.trial else []
     if seen := seen_in_calibration(tried, hashed(earlier)) or altered_copies(tried, earlier):
         raise InputError(f"it repeats samples of {seen[run.name]}.")
-    proposal.runs.append(run)
+    return run
 
 
-def _faults(runs: list[ProposedRun]) -> list[Fault]:
-    """The wrong signs and units. Logs with the same columns share a logger, and are pooled."""
-    groups: dict[object, tuple[list[Run], dict[str, Binding]]] = {}
-    for run in runs:
-        if run.trial and not run.test:
-            columns = frozenset((name, b.column.name) for name, b in run.bindings.items())
-            known = {n: signal for n, signal in run.trial.log.items() if run.bindings[n].unit}
-            key = columns, run.bindings["speed"].unit if "speed" in known else "m/s"
-            groups.setdefault(key, ([], run.bindings))[0].append(replace(run.trial, log=Log(known)))
-    return [fault for group in groups.values() for fault in mapping_faults(*group)]
+def _corrected(runs: Sequence[ProposedRun]) -> list[ProposedRun]:
+    """The runs with their wrong signs and units corrected."""
+    faults = [fault for group in _by_columns(runs) for fault in _faults(group)]
+    return [_with_corrections(run, [f for f in faults if run.name in f.runs]) for run in runs]
 
 
-def _split(runs: list[ProposedRun]) -> list[ProposedRun]:
-    if len(runs) == 1 and (lone := runs[0].manoeuvre) and np.ptp(lone.span) > MIN_SPLIT_SECONDS:
-        start, end = np.floor(lone.span[0]), np.ceil(lone.span[1])
-        cut = round(start + CALIBRATED_SHARE * (end - start))
-        early, late = lone._replace(window=(start, cut)), lone._replace(window=(cut + 1, end))
-        return [
-            replace(runs[0], name=f"{runs[0].name}_early", manoeuvre=early),
-            replace(runs[0], name=f"{runs[0].name}_late", manoeuvre=late, use="validation"),
-        ]
-    unknown = FoundManoeuvre(FREE, None, (0.0, 0.0), 0.0)
-    names = held_out({run.name: run.manoeuvre or unknown for run in runs})
+def _by_columns(runs: Sequence[ProposedRun]) -> Iterable[list[ProposedRun]]:
+    """The vehicle runs that share their columns. One that lacks a sensor joins those with it."""
+    groups: dict[frozenset[tuple[str, str, str]], list[ProposedRun]] = {}
+    for run in sorted(runs, key=lambda run: -len(run.guesses)):
+        if run.trial and not run.logged.rig:
+            own = frozenset((name, b.column.name, b.unit) for name, b in run.bindings.items())
+            groups.setdefault(next((key for key in groups if own <= key), own), []).append(run)
+    return groups.values()
+
+
+def _faults(runs: Sequence[ProposedRun]) -> list[Fault]:
+    known = {name: binding for name, binding in runs[0].bindings.items() if binding.unit}
+    trials = [
+        replace(run.trial, log=Log({n: s for n, s in run.trial.log.items() if n in known}))
+        for run in runs
+        if run.trial
+    ]
+    return mapping_faults(trials, known)
+
+
+def _with_corrections(run: ProposedRun, faults: Sequence[Fault]) -> ProposedRun:
+    if run.trial is None or not faults:
+        return run
+    guesses, signals, factors = {}, {}, factors_of(faults)
+    for name, guess in run.guesses.items():
+        own = [fault for fault in faults if fault.channel == name]
+        remarks = (*guess.remarks, *_remarks(own))
+        better = replace(guess, binding=corrected(guess.binding, own), remarks=remarks)
+        time, values = run.trial.log[name]
+        guesses[better.binding.channel] = better
+        signals[better.binding.channel] = Signal(time, values * factors.get(name, 1.0))
+    return replace(run, guesses=guesses, trial=replace(run.trial, log=Log(signals)))
+
+
+def _remarks(faults: Sequence[Fault]) -> Iterator[str]:
+    yield from (fault.cause for fault in faults)
+    if alternative := next(filter(None, (fault.alternative for fault in faults)), None):
+        yield f"or else {alternative} is wrong"
+
+
+def _with_uses(runs: list[ProposedRun]) -> list[ProposedRun]:
+    unknown = FoundManoeuvre(FREE, None, (0.0, 0.0))
+    manoeuvres = {run.name: run.manoeuvre or unknown for run in runs}
+    if len(lone := split.informative(manoeuvres)) == 1:
+        return [part for run in runs for part in (_halves(run) if run.name in lone else [run])]
+    names = split.held_out(manoeuvres)
     return [replace(run, use="validation") if run.name in names else run for run in runs]
+
+
+def _halves(run: ProposedRun) -> list[ProposedRun]:
+    """The run split in time for calibration and validation, if it is long enough."""
+    whole = run.manoeuvre
+    if not (whole and run.trial and np.ptp(whole.span) > split.MIN_SPLIT_SECONDS):
+        return [run]
+    start, end = whole.window or (np.floor(whole.span[0]), np.ceil(whole.span[1]))
+    cut = split.split_time(run.trial.log, whole.span)
+    early, late = whole._replace(window=(start, cut)), whole._replace(window=(cut + 1, end))
+    return [
+        replace(run, name=f"{run.name}_early", manoeuvre=early),
+        replace(run, name=f"{run.name}_late", manoeuvre=late, use="validation"),
+    ]

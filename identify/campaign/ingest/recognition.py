@@ -2,93 +2,135 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from identify.campaign import units
 from identify.campaign.channels import CHANNELS, RIGS, VEHICLE, Setup
+from identify.campaign.ingest import column_names
+from identify.campaign.ingest.column_names import (
+    CONVENTIONS,
+    GENERAL,
+    ROS_CUSTOM,
+    ROS_MESSAGES,
+    Convention,
+)
 from identify.campaign.ingest.mapping import PACKED_CLOCK, Binding, is_plain
 from identify.campaign.readers import vbox
 from identify.campaign.readers.recording import Column, Recording, fold
 from identify.campaign.schema import ChannelSpec
 
-_ACC = "(a|acc|accel|accelerations?|g|gforce)"
-_RATE = "(rate|vel|velocity|speed)"
-_ANGLE = "(ang|angle)?"
-
-
-def _along(axis: str) -> str:
-    return f"{_ACC}{axis}(cg|cog|og|v)?|{axis}{_ACC}"
-
-
-def _about(motion: str, axis: str) -> str:
-    turning = "(w|av|gyro?|omega|rot|rotation|rateofrotation|angularrate|angularvelocity)"
-    return f"(gyro)?{motion}{_RATE}|velocities{motion}|{turning}{axis}|{axis}{turning}"
-
-
-_NAMES = {
-    "time": "t|time|times|tout|timestamps?|.*time(fromstart)?|et|zeit|时间",
-    "speed": "(vehicle|veh|ground|forward)?(speed|velocity)|vx|velocity(x|forward)|v|vcar"
-    "|speedhorizontal|velocitieslongitudinal|(fahr)?geschwindigkeit|车速|速度|纵向车速",
-    "steering_wheel_angle": f"swa|(steer(ing)?|hand)(sw|wh|wheel)?{_ANGLE}|steeredangle"
-    "|steeringdisplacement|lenk(rad)?winkel|方向盘转角|转向盘转角",
-    "road_wheel_angle": f"rwa|delta|deltaf|df|(road|front)wheel(steer)?{_ANGLE}|前轮转角",
-    "rear_wheel_angle": f"deltar|rear(wheel|steer){_ANGLE}|后轮转角",
-    "steering_torque": "(steer(ing)?|hand)(wheel)?(torque|trq)|swt|msw|方向盘[力扭转]矩",
-    "yaw_rate": f"{_about('yaw', 'z')}|r|gyro|gierrate|横摆角速度",
-    "roll_rate": f"{_about('roll', 'x')}|侧倾角速度",
-    "pitch_rate": f"{_about('pitch', 'y')}|俯仰角速度",
-    "roll": f"roll{_ANGLE}|wankwinkel|侧倾角",
-    "pitch": f"pitch{_ANGLE}|nickwinkel|俯仰角",
-    "ax": f"{_along('x')}|{_along('(lon|long|longitudinal|forward|inline)')}|纵向加速度",
-    "ay": f"{_along('y')}|{_along('(lat|lateral)')}|querbeschleunigung|[侧横]向加速度",
-    "sideslip": f"(side|body)slip{_ANGLE}|beta(true)?|slip(cog|cg|angle)|schwimmwinkel"
-    "|(质心)?侧偏角",
-    "latitude": "lat|纬度",
-    "longitude": "lon|long|lng|经度",
-    "slip_angle": "sa|alpha",
-    "slip_ratio": "sl|kappa|sr",
-    "inclination": "ia|gamma|camber|inclinationangle",
-    "pressure": "p|inflationpressure",
-}
 _CUSTOMARY_UNITS = {"time": "s", "latitude": "deg", "longitude": "deg"}
-_SOURCE = "(gps|gnss|imu|can|ecu|ins|car|vehicle|driver|chassis|body)?"
-_SENSOR = "(calc|acc|gyro|gyroscope)?"
 _RIG_SIGNATURES = {
     "kc_rig": ("travel", "toe"),  # First, since a compliance test has a tyre rig's forces too.
     "tyre_rig": ("fz", "fy"),
     "damper_rig": ("velocity", "force"),
     "steering_rig": ("rack_force",),
 }
+_GROUP_SEPARATOR = re.compile(r"[./]|::")
+_WRAPPERS = ("data", "value")
+"""The last parts of a path that only wrap its one number, as in `/speed.data`."""
+_VBOX_FROM_SATELLITES = ("Latacc", "Longacc", "Yaw_Rate")
+_INERTIAL = ("yaw_rate", "ax", "ay")
+REDUNDANT = {"road_wheel_angle": "steering_wheel_angle", "vy": "sideslip"}
+"""A channel that is left out where the log has the other, which tells the same."""
 
 
-def _spellings(column: Column) -> Iterator[str]:
-    """The name without separators, whole and then without the groups in front."""
-    parts = column.stem.split(".")
-    for first in range(len(parts)):
-        yield re.sub(r"[\W_]+", "", fold("".join(parts[first:])))
+class NameMatch(NamedTuple):
+    """A column whose name suits a channel."""
+
+    column: Column
+    convention: Convention | None = None
+    is_derived: bool = False
+    """Whether it is filtered or computed from satellite data, and so late or noisy."""
+
+
+@lru_cache(maxsize=2**16)
+def _spellings(stem: str) -> tuple[tuple[str, bool], ...]:
+    """The name without separators, whole and then without the groups in front.
+
+    With each comes whether the groups that were dropped say that it is not the car's own.
+    """
+    parts = [re.sub(r"[\W_]+", "", fold(part)) for part in _GROUP_SEPARATOR.split(stem)]
+    if len(parts) > 1 and parts[-1] in _WRAPPERS:
+        parts.pop()
+    return tuple(
+        ("".join(parts[first:]), bool(re.search(column_names.NOT_THE_CAR, " ".join(parts[:first]))))
+        for first in range(len(parts))
+    )
+
+
+@lru_cache(maxsize=16)
+def _conventions(columns: tuple[Column, ...]) -> list[Convention]:
+    """The conventions that a file with these columns may follow."""
+    names = {name for column in columns for name, _ in _spellings(column.stem)}
+    return [
+        convention
+        for convention in CONVENTIONS
+        if not convention.signature or any(re.fullmatch(convention.signature, n) for n in names)
+    ]
+
+
+def matches(recording: Recording, channel: str) -> list[NameMatch]:
+    """The columns whose names and units suit `channel`, the likeliest first."""
+    forms: list[tuple[str, Convention | None]] = [
+        (c.names[channel], c) for c in _conventions(recording.columns) if channel in c.names
+    ]
+    forms += [
+        (f"{column_names.SOURCE}({names}){column_names.SENSOR}", None)
+        for names in (fold(channel), *GENERAL.get(channel, ()))
+    ]
+    ranked = []
+    for column in recording.columns:
+        if column.is_text or not (found := _form_of(column, channel, forms)):
+            continue
+        if column.unit and not suits(column.unit, channel):
+            continue
+        rank, convention = found
+        match = NameMatch(column, convention, _is_derived(recording, column, channel))
+        is_fixed = convention is not None and convention.is_fixed and channel in convention.units
+        has_unit = bool(column.unit) or is_fixed or CHANNELS[channel].unit == "1"
+        ranked.append(((not has_unit, match.is_derived, *rank), match))
+    return [match for _, match in sorted(ranked, key=lambda entry: entry[0])]
+
+
+def _form_of(
+    column: Column, channel: str, forms: list[tuple[str, Convention | None]]
+) -> tuple[tuple[int, bool, int], Convention | None] | None:
+    """How well the name suits the channel (lower is better), and the convention that it follows."""
+    is_motion = channel in VEHICLE and channel != "time"
+    spellings = _spellings(column.stem)
+    is_path = len(spellings) > 1
+    if is_path and re.fullmatch(ROS_MESSAGES.names.get(channel, ""), column.stem):
+        # A field's own name may hold such a word, so only the topic is looked at.
+        is_other = spellings[-2 if channel != "road_wheel_angle" else -1][1]
+        return None if is_other else ((0, False, 0), ROS_MESSAGES)
+    in_topic = ROS_CUSTOM if column.name.startswith(("/", "field.")) else None
+    for depth, (name, is_other) in enumerate(spellings):
+        if is_other and is_motion:
+            return None
+        for form, (pattern, convention) in enumerate(forms):
+            if re.fullmatch(pattern, name):
+                return (form, len(name) == 1, depth), convention or in_topic
+    return None
+
+
+def _is_derived(recording: Recording, column: Column, channel: str) -> bool:
+    name = _spellings(column.stem)[-1][0]
+    if recording.format == vbox.FORMAT and column.stem in _VBOX_FROM_SATELLITES:
+        return True
+    is_from_satellites = channel in _INERTIAL and name.startswith(("gps", "gnss"))
+    return is_from_satellites or name.endswith(("calc", "filt", "filtered"))
 
 
 def candidates(recording: Recording, channel: str) -> list[Column]:
     """The columns that could be `channel`, the likeliest first."""
-    spelt = filter(None, (fold(channel), _NAMES.get(channel)))
-    forms = [f"{_SOURCE}({names}){_SENSOR}" for names in spelt]
-    ranked = []
-    for column in recording.columns:
-        if column.is_text or (column.unit and not _suits(column.unit, channel)):
-            continue
-        for depth, name in enumerate(_spellings(column)):
-            form = next((i for i, f in enumerate(forms) if re.fullmatch(f, name)), None)
-            if form is not None:
-                # A VBOX's Latacc and Longacc come from satellite velocity, late and noisy.
-                is_derived = recording.format == vbox.FORMAT and name in ("latacc", "longacc")
-                is_terse = len(name) == 1
-                ranked.append(((not column.unit, is_derived, form, is_terse, depth), column))
-                break
-    return [column for _, column in sorted(ranked, key=lambda entry: entry[0])]
+    return [match.column for match in matches(recording, channel)]
 
 
-def _suits(unit: str, channel: str) -> bool:
+def suits(unit: str, channel: str) -> bool:
     """Whether the channel can have this unit. An unknown unit does not rule it out."""
     return units.measures(unit, CHANNELS[channel].unit) or not units.is_unit(unit)
 
@@ -103,26 +145,37 @@ def rig_of(recording: Recording) -> str | None:
     return None
 
 
+def channels_to_look_for(recording: Recording) -> Iterator[str]:
+    """The channels that may be guessed in this file. A plain log or a rig's may hold any."""
+    setup: Setup = RIGS.get(rig_of(recording) or "", VEHICLE)
+    holds_any = is_plain(recording) or setup is not VEHICLE
+    for name in CHANNELS:
+        is_needless = name == "time" and recording.is_timed
+        if name in setup and (holds_any or name in GENERAL) and not is_needless:
+            yield name
+
+
 def recognise(recording: Recording, without: Collection[Column] = ()) -> dict[str, Binding]:
     """A binding for each channel that some column seems to be. Its unit is empty if unknown."""
-    setup: Setup = RIGS.get(rig_of(recording) or "", VEHICLE)
-    plain = is_plain(recording)
-    names = [n for n in CHANNELS if n in setup and (plain or n in _NAMES or setup is not VEHICLE)]
-    if recording.is_timed:
-        names.remove("time")
     bindings: dict[str, Binding] = {}
-    for name in names:
+    for name in channels_to_look_for(recording):
         taken = {*without, *(binding.column for binding in bindings.values())}
-        if column := next((c for c in candidates(recording, name) if c not in taken), None):
-            bindings[name] = _guess(name, column, plain)
+        if match := next((m for m in matches(recording, name) if m.column not in taken), None):
+            bindings[name] = binding_of(name, match, recording)
     if "time" not in bindings and (first_row := _simulink_time(recording)):
-        bindings["time"] = _guess("time", first_row, False)
-    if "steering_wheel_angle" in bindings:
-        bindings.pop("road_wheel_angle", None)
+        bindings["time"] = binding_of("time", NameMatch(first_row), recording)
+    for name in redundant(bindings, recording):
+        del bindings[name]
     if recording.format == vbox.FORMAT and (compass := recording.find("heading")):
         clockwise = ChannelSpec.model_construct(column=(compass.name,), scale=-1.0)
         bindings["heading"] = Binding("heading", compass, "deg", clockwise)
     return bindings
+
+
+def redundant(channels: Collection[str], recording: Recording) -> list[str]:
+    """Those of `channels` that another makes needless. A plain log keeps both of its responses."""
+    found = [name for name, other in REDUNDANT.items() if name in channels and other in channels]
+    return [name for name in found if name in VEHICLE.inputs or not is_plain(recording)]
 
 
 def _simulink_time(recording: Recording) -> Column | None:
@@ -133,16 +186,26 @@ def _simulink_time(recording: Recording) -> Column | None:
     return first if np.all(np.diff(recording.read([first])[0].values) > 0) else None
 
 
-def _guess(channel: str, column: Column, in_plain_log: bool) -> Binding:
-    si = CHANNELS[channel].unit
+def binding_of(
+    channel: str, match: NameMatch, recording: Recording, *, assume_usual: bool = False
+) -> Binding:
+    """The binding that the column's name and unit imply. Its unit is empty if unknown.
+
+    With `assume_usual`, a product's default units and axes count too, although its user may have
+    changed them.
+    """
+    column, convention, si = match.column, match.convention, CHANNELS[channel].unit
+    keys: dict[str, object] = {"column": (column.name,)}
+    implied = _CUSTOMARY_UNITS.get(channel)
+    if convention and (convention.is_fixed or assume_usual):
+        implied = convention.units.get(channel, implied)
+        keys["scale"] = CHANNELS[channel].sign(convention.axes)
+        keys["frame"] = convention.frame if channel in ("ax", "ay") else "body"
     unit = column.unit if column.unit and units.is_unit(column.unit) else ""
-    stated = None
     if channel == "time" and "hhmmss" in fold(column.name + (column.unit or "")):
-        unit = stated = PACKED_CLOCK
-    elif not column.unit and (in_plain_log or si == "1"):
+        unit = keys["unit"] = PACKED_CLOCK
+    elif not column.unit and (si == "1" or is_plain(recording)):
         unit = si
-    elif not column.unit and channel in _CUSTOMARY_UNITS:
-        unit = stated = _CUSTOMARY_UNITS[channel]
-    return Binding(
-        channel, column, unit, ChannelSpec.model_construct(column=(column.name,), unit=stated)
-    )
+    elif not column.unit and implied:
+        unit = keys["unit"] = implied
+    return Binding(channel, column, unit, ChannelSpec().model_copy(update=keys))

@@ -1,0 +1,260 @@
+"""Chooses each channel's column for runs from one logger, by name and by behaviour."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from identify.campaign import units
+from identify.campaign.channels import CHANNELS, STEERING, VEHICLE
+from identify.campaign.draft.agreement import AGREES, SLOW, disagreement
+from identify.campaign.draft.logged_runs import LoggedRun
+from identify.campaign.draft.tied_units import USUAL_UNITS, TiedUnit, tie_units, to_si
+from identify.campaign.draft.traces import ColumnKey, pooled, read_traces, varies
+from identify.campaign.draft.unnamed import FoundColumn, SpareColumn, find_motion, find_steering
+from identify.campaign.ingest.mapping import Binding, is_plain
+from identify.campaign.ingest.recognition import (
+    NameMatch,
+    binding_of,
+    channels_to_look_for,
+    matches,
+    redundant,
+)
+from identify.signals.regression import smoothed
+
+CLEARLY_WORSE = 1.5  # A likelier name loses if it leaves this many times more unexplained...
+NEGLIGIBLE = 0.002  # ...and this fraction of the variance besides.
+UNRELATED = 0.8  # A response with more of its variance unexplained is not the car's.
+MAX_SPARE_COLUMNS = 200  # The most unnamed columns that are read in search of a channel.
+FROM_THE_NAME = "guess from the name"
+_FIRST = ("speed", *STEERING, "yaw_rate", "ay")
+"""The channels that the others are judged by, in the order in which they are settled."""
+_OTHER_AXES = {"yaw_rate": ("roll_rate", "pitch_rate"), "ay": ("ax",), "ax": ("ay",)}
+"""The channels whose columns may hold this one, if the sensor is mounted on its side or turned."""
+
+
+@dataclass(frozen=True)
+class ColumnGuess:
+    """The column that a channel is thought to be in, and why."""
+
+    file: int
+    binding: Binding
+    remarks: tuple[str, ...] = (FROM_THE_NAME,)
+    is_derived: bool = False
+    needs_unit: bool = False
+    """Whether the user must state the unit. The binding's is then only likely, or empty."""
+    is_foreign: bool = False
+    """Whether it shows something other than the car's response, such as the road's bank."""
+
+    @property
+    def key(self) -> ColumnKey:
+        return ColumnKey(self.file, self.binding.column.name)
+
+    def remarking(self, remark: str) -> "ColumnGuess":
+        return replace(self, remarks=(*self.remarks, remark))
+
+
+Guesses = dict[str, ColumnGuess]
+Rivals = dict[str, list[ColumnGuess]]
+"""Each channel's possible columns, the likeliest first."""
+
+
+def by_names_alone(run: LoggedRun) -> Guesses:
+    """The guesses for a run whose signals cannot be compared: a rig's, or one without a clock."""
+    rivals, guesses = named_rivals(run), {}
+    for index, (_, bindings) in reversed(list(enumerate(run.files))):
+        for name, binding in bindings.items():
+            guess = ColumnGuess(index, binding, needs_unit=not binding.unit)
+            guess = next((g for g in rivals.get(name, ()) if g.key == guess.key), guess)
+            guesses[name] = _with_others(guess, rivals.get(name, ()))
+    return {name: guess for name, guess in guesses.items() if name != "time"}
+
+
+def named_rivals(run: LoggedRun) -> Rivals:
+    rivals: Rivals = {}
+    for index, (recording, bindings) in enumerate(run.files):
+        for name in (name for name in channels_to_look_for(recording) if name != "time"):
+            for match in matches(recording, name):
+                binding = binding_of(name, match, recording, assume_usual=True)
+                remark = _origin(match, binding)
+                guess = ColumnGuess(index, binding, (remark,), match.is_derived, not binding.unit)
+                rivals.setdefault(name, []).append(guess)
+        if "heading" in bindings:
+            rivals.setdefault("heading", [ColumnGuess(index, bindings["heading"])])
+    return {n: sorted(r, key=lambda g: (g.needs_unit, g.is_derived)) for n, r in rivals.items()}
+
+
+def _origin(match: NameMatch, binding: Binding) -> str:
+    implied = {"unit": binding.spec.unit, "sign": binding.spec.scale < 0}
+    what = " and ".join(word for word, is_implied in implied.items() if is_implied)
+    if match.convention is None or not what:
+        return FROM_THE_NAME
+    return f"{FROM_THE_NAME}, with the {what} that {match.convention.product} gives it"
+
+
+def _with_others(guess: ColumnGuess, rivals: Sequence[ColumnGuess]) -> ColumnGuess:
+    others = [rival.key.name for rival in rivals if rival.key != guess.key][:4]
+    return guess.remarking(f"also possible: {', '.join(others)}") if others else guess
+
+
+def read_named(run: LoggedRun) -> dict[ColumnKey, np.ndarray]:
+    """The traces of every column whose name suggests a channel, and of any that may be needed."""
+    rivals = named_rivals(run)
+    keys = {guess.key for guesses in rivals.values() for guess in guesses}
+    has_all = {"speed", "yaw_rate", "ay"} <= rivals.keys() and rivals.keys() & set(STEERING)
+    return read_traces(run, keys if has_all else keys | _spare_columns(run, rivals).keys())
+
+
+def _spare_columns(run: LoggedRun, rivals: Rivals) -> dict[ColumnKey, str]:
+    """The unit of each column that no name claims and that could be a motion or an angle."""
+    named = {guess.key for guesses in rivals.values() for guess in guesses}
+    spare = {}
+    for index, (recording, bindings) in enumerate(run.files):
+        timer = bindings["time"].column if "time" in bindings else None
+        for column in recording.columns:
+            key = ColumnKey(index, column.name)
+            unit = column.unit if column.unit and units.is_unit(column.unit) else ""
+            suits = not unit or any(units.measures(unit, si) for si in USUAL_UNITS)
+            if suits and not (column.is_text or column == timer or key in named):
+                spare[key] = unit
+    return dict(sorted(spare.items(), key=lambda entry: not entry[1])[:MAX_SPARE_COLUMNS])
+
+
+def guess_together(
+    runs: Sequence[LoggedRun], traces: Sequence[Mapping[ColumnKey, np.ndarray]]
+) -> list[Guesses]:
+    """The guesses for runs with the same named columns. All runs count as evidence for each."""
+    pool, rivals = pooled(traces), named_rivals(runs[0])
+    spare = [
+        SpareColumn(key, pool[key], unit)
+        for key, unit in _spare_columns(runs[0], rivals).items()
+        if key in pool and varies(pool[key])
+    ]
+    rivals = {n: live for n, r in rivals.items() if (live := [g for g in r if _is_live(g, pool)])}
+    chosen = _settled(rivals, pool)
+    for name in redundant(chosen, runs[0].files[0][0]):
+        del chosen[name]
+    chosen |= _behaving(find_motion(spare, *_as_logged(chosen, pool)), runs[0])
+    if not chosen.keys() & set(STEERING):
+        taken = {guess.key for guess in chosen.values()}
+        motion = to_si(*_as_logged(_with_units(chosen, pool), pool))
+        chosen |= _behaving(
+            find_steering([c for c in spare if c.key not in taken], motion), runs[0]
+        )
+    chosen = _with_units(chosen, pool)
+    if not is_plain(runs[0].files[0][0]):
+        chosen |= {name: replace(chosen[name], is_foreign=True) for name in _foreign(chosen, pool)}
+    return [dict(_in_run(chosen, rivals, *each)) for each in zip(runs, traces, strict=True)]
+
+
+def _is_live(guess: ColumnGuess, traces: Mapping[ColumnKey, np.ndarray]) -> bool:
+    """False for a sensor that was not plugged in: an empty column, or a constant response."""
+    is_input = guess.binding.channel in VEHICLE.inputs
+    return guess.key in traces and (is_input or varies(traces[guess.key]))
+
+
+def _as_logged(
+    chosen: Guesses, pool: Mapping[ColumnKey, np.ndarray]
+) -> tuple[dict[str, np.ndarray], dict[str, str]]:
+    """Each channel's trace, and its unit or an empty string."""
+    return {n: pool[g.key] for n, g in chosen.items()}, {
+        n: g.binding.unit for n, g in chosen.items()
+    }
+
+
+def _settled(rivals: Rivals, pool: Mapping[ColumnKey, np.ndarray]) -> Guesses:
+    """One column for each channel. Each is judged by the best columns of the others so far."""
+    likeliest = {
+        name: pool[next((g for g in guesses if varies(pool[g.key])), guesses[0]).key]
+        for name, guesses in rivals.items()
+    }
+    chosen: Guesses = {}
+    for name in (n for n in dict.fromkeys((*_FIRST, *CHANNELS)) if n in rivals):
+        taken = {guess.key for guess in chosen.values()}
+        turned = [_turned(g, name) for n in _OTHER_AXES.get(name, ()) for g in rivals.get(n, ())]
+        own, turned = ([g for g in each if g.key not in taken] for each in (rivals[name], turned))
+        others = {n: trace for n, trace in likeliest.items() if n in (*_FIRST, "ax")}
+        field = own + turned
+        shares = {g.key: disagreement(name, pool[g.key], others) for g in field if field[1:]}
+        if name == "ax" and not own:  # Its column held ay, so ay's may hold it.
+            shares = {g.key: disagreement(name, pool[g.key], others) for g in turned}
+        if best := _best(own, turned, {k: s for k, s in shares.items() if s is not None}):
+            chosen[name], likeliest[name] = best, pool[best.key]
+    return chosen
+
+
+def _turned(guess: ColumnGuess, channel: str) -> ColumnGuess:
+    """The column of another axis of the same sensor, taken as `channel`."""
+    remark = f"guess: it behaves as {channel}, so the sensor's axes are not the car's"
+    return replace(guess, binding=replace(guess.binding, channel=channel), remarks=(remark,))
+
+
+def _best(
+    own: list[ColumnGuess], turned: list[ColumnGuess], shares: Mapping[ColumnKey, float]
+) -> ColumnGuess | None:
+    """The likeliest column that does not clearly agree less than another.
+
+    A column that is computed from other signals agrees with them by construction. So it, or a
+    column of another axis, is taken only if no sensor of the right name agrees.
+    """
+    measured, derived = ([g for g in own if g.is_derived == flag] for flag in (False, True))
+    for tier in (measured, derived, turned):
+        if agreeing := [g for g in tier if shares.get(g.key, 1.0) < AGREES]:
+            limit = CLEARLY_WORSE * min(shares[g.key] for g in agreeing) + NEGLIGIBLE
+            best = next(guess for guess in agreeing if shares[guess.key] <= limit)
+            break
+    else:
+        return _with_others(own[0], own) if own else None
+    if own and best.key != own[0].key:
+        best = best.remarking(
+            f"the other signals explain {1 - shares[best.key]:.1%} of it, and "
+            f"{1 - shares[own[0].key]:.1%} of {own[0].key.name}"
+        )
+    return _with_others(best, own)
+
+
+def _behaving(found: Mapping[str, FoundColumn], run: LoggedRun) -> Guesses:
+    guesses = {}
+    for name, (key, reason) in found.items():
+        recording = run.files[key.file][0]
+        column = next(column for column in recording.columns if column.name == key.name)
+        binding = binding_of(name, NameMatch(column), recording)
+        remarks = (f"guess from its behaviour: {reason}",)
+        guesses[name] = ColumnGuess(key.file, binding, remarks, needs_unit=not binding.unit)
+    return guesses
+
+
+def _with_units(chosen: Guesses, pool: Mapping[ColumnKey, np.ndarray]) -> Guesses:
+    ties = tie_units(*_as_logged(chosen, pool))
+    guesses = (_tied(g, ties[name]) if name in ties else g for name, g in chosen.items())
+    return {guess.binding.channel: guess for guess in guesses}
+
+
+def _tied(guess: ColumnGuess, tie: TiedUnit) -> ColumnGuess:
+    spec = guess.binding.spec.model_copy(update={"unit": tie.unit})
+    binding = replace(guess.binding, channel=tie.channel, unit=tie.unit, spec=spec)
+    guess = replace(guess, binding=binding, needs_unit=not tie.is_sure)
+    return guess.remarking(f"the unit is a guess: {tie.reason}") if tie.is_sure else guess
+
+
+def _foreign(chosen: Guesses, pool: Mapping[ColumnKey, np.ndarray]) -> Iterator[str]:
+    """The optional responses that do not follow the turns, in logs whose steering does."""
+    traces = _as_logged(chosen, pool)[0]
+
+    def share(name: str) -> float | None:
+        return disagreement(name, smoothed(traces[name], SLOW), traces) if name in traces else None
+
+    if any(found is not None and found < AGREES for found in map(share, STEERING)):
+        yield from (name for name in ("roll", "sideslip", "vy") if (share(name) or 0) > UNRELATED)
+
+
+def _in_run(
+    chosen: Guesses, rivals: Rivals, run: LoggedRun, traces: Mapping[ColumnKey, np.ndarray]
+) -> Iterator[tuple[str, ColumnGuess]]:
+    """The guesses in one run's own columns. A rival takes the place of a sensor that was off."""
+    for name, first in chosen.items():
+        stand_ins = (guess for guess in rivals.get(name, ()) if not guess.needs_unit)
+        if guess := next((g for g in (first, *stand_ins) if _is_live(g, traces)), None):
+            columns = run.files[guess.file][0].columns
+            column = next(column for column in columns if column.name == guess.key.name)
+            yield name, replace(guess, binding=replace(guess.binding, column=column))

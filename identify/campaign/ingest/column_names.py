@@ -1,0 +1,234 @@
+"""The names that columns go by: in general use, and in particular loggers and simulators.
+
+Each pattern is matched with a name in lower case, without its unit and its separators.
+"""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from identify.campaign.channels import Axes
+
+_ACC = "(a|acc|accel|accelerations?|accelerometer|g|gforce|cgaccel|linearacceleration)"
+_RATE = "(rate|vel|velocity|speed)"
+_ANGLE = "(ang|angle)?"
+_AT_CG = "(cg|cog|og)"
+_FORWARD, _LATERAL = "(lon|long|lng|longitudinal|forward|inline)", "(lat|lateral)"
+
+
+def _acceleration(axis: str) -> str:
+    return f"{_ACC}{axis}{_AT_CG}?|{axis}{_ACC}{_AT_CG}?"
+
+
+def _velocity(axis: str) -> str:
+    return f"(v|vel|velocity|velocities|speed){axis}{_AT_CG}?|{axis}(vel|velocity|speed)"
+
+
+def _rotation(motion: str, symbol: str, axis: str) -> str:
+    turning = "(w|av|gyro?|gyroscope|omega|rot|rotation|rateofrotation|ang(le|ular)?" + _RATE + ")"
+    named = f"(gyro)?{motion}(angular)?{_RATE}|gyro{motion}(velocity)?|velocities{motion}"
+    return f"{named}|({motion}|{symbol})dot|{turning}{axis}|{axis}{turning}"
+
+
+GENERAL: Mapping[str, tuple[str, ...]] = {
+    "time": ("t|times|tout|timestamps?|et|zeit|时间", ".*time(fromstart(ofregion)?)?"),
+    "speed": (
+        f"{_velocity('x')}|{_velocity(_FORWARD)}|ux|纵向车速",
+        "(veh|ground|corr)?(speed|spd|velocity)|v|vcar|vehv|speed(horizontal|2d|overground)"
+        "|(fahr)?geschwindigkeit|车速|速度",
+    ),
+    "steering_wheel_angle": (
+        f"swa|(steer(ing)?|str|hand)(sw|wh|whl|wheel){_ANGLE}|lenkradwinkel|方向盘转角|转向盘转角",
+        f"steer(ing|ed)?{_ANGLE}|steering(displacement|pos|position)|lenkwinkel",
+    ),
+    "road_wheel_angle": (
+        f"rwa|delta|deltaf|df|(road|front)wheel(steer(ing)?)?{_ANGLE}|steeringt[iy]reangle|前轮转角",
+    ),
+    "rear_wheel_angle": (f"deltar|rear(wheel|steer){_ANGLE}|后轮转角",),
+    "steering_torque": ("(steer(ing)?|hand)(wheel)?(torque|trq)|swt|msw|方向盘[力扭转]矩",),
+    "yaw_rate": (f"{_rotation('yaw', 'psi', 'z')}|r|gyro|gierrate|横摆角速度", "headingrate"),
+    "roll_rate": (f"{_rotation('roll', 'roll', 'x')}|侧倾角速度",),
+    "pitch_rate": (f"{_rotation('pitch', 'pitch', 'y')}|俯仰角速度",),
+    "roll": (f"roll{_ANGLE}|angleroll|wankwinkel|侧倾角",),
+    "pitch": (f"pitch{_ANGLE}|anglepitch|nickwinkel|俯仰角",),
+    "ax": (f"{_acceleration('x')}|{_acceleration(_FORWARD)}|längsbeschleunigung|纵向加速度",),
+    "ay": (f"{_acceleration('y')}|{_acceleration(_LATERAL)}|querbeschleunigung|[侧横]向加速度",),
+    "sideslip": (
+        f"((side|body)?slip{_ANGLE}|beta){_AT_CG}|质心侧偏角",
+        f"(side|body)slip{_ANGLE}|sidslp|beta(true)?|slipangle|angleslip|schwimmwinkel|侧偏角",
+    ),
+    "vy": (f"{_velocity('y')}|{_velocity(_LATERAL)}|uy|quergeschwindigkeit|[侧横]向[车速]速?度?",),
+    "latitude": ("lat|纬度",),
+    "longitude": ("lon|long|lng|经度",),
+    "slip_angle": ("sa|alpha",),
+    # Calspan's SL refers to the effective radius, as a tyre model's slip does, and SR to the
+    # loaded one.
+    "slip_ratio": ("sl|kappa", "sr"),
+    "inclination": ("ia|gamma|camber|inclinationangle",),
+    "pressure": ("p|inflationpressure",),
+}
+"""Each channel's patterns besides its own name, the likelier first."""
+
+SOURCE = "(gps|gnss|imu|can|ecu|esp|esc|ins|car|vehicle|driver|chassis|body)?"
+SENSOR = "(calc|acc|gyro|gyroscope|sensor|raw|meas|measured|filt|filtered)?"
+"""The words that may stand before and after a general name."""
+NOT_THE_CAR = (
+    "cmd|command|target|desired|request|setpoint|goal|plan|trajectory|error|covariance|accuracy"
+    "|wind(?!ow)|traffic|object|obstacle|trailer|engine|motor|t[iy]re"
+)
+"""A group or topic with one of these words holds something other than the car's own motion."""
+
+
+class Convention(NamedTuple):
+    """How one logger or simulator names its columns, and what its names imply."""
+
+    product: str
+    signature: str
+    """A pattern that some column of the file must match, or empty if the names are its own."""
+    names: Mapping[str, str]
+    units: Mapping[str, str] = {}
+    """The units of columns that state none."""
+    axes: Axes = "iso"
+    frame: Literal["body", "level"] = "body"
+    """`level` if its accelerations hold no gravity."""
+    is_fixed: bool = True
+    """False if a user can change the units and axes. Then only a draft assumes them."""
+
+
+_SI = {
+    "speed": "m/s",
+    "vy": "m/s",
+    **dict.fromkeys(("ax", "ay"), "m/s^2"),
+    **dict.fromkeys(("yaw_rate", "roll_rate", "pitch_rate"), "rad/s"),
+    **dict.fromkeys(("roll", "pitch", "sideslip"), "rad"),
+    **dict.fromkeys(("steering_wheel_angle", "road_wheel_angle"), "rad"),
+    "steering_torque": "N*m",
+}
+_DISPLAYED = {
+    **dict.fromkeys(("speed", "vy"), "km/h"),
+    **dict.fromkeys(("ax", "ay"), "g"),
+    **dict.fromkeys(("yaw_rate", "roll_rate", "pitch_rate"), "deg/s"),
+    **dict.fromkeys(("roll", "pitch", "sideslip", "steering_wheel_angle"), "deg"),
+    "steering_torque": "N*m",
+}
+_OXTS = "acceleration[xy]v|angularrate[xyz]v|ang(ular)?ratedown|accel(eration)?down"
+_ADAMS_CAR = "steeringdisplacementsangle(front)?|conditionsensors.*|testrig.*"
+
+
+def _oxts_iso(system: str) -> dict[str, str]:
+    return {
+        "speed": f"iso{system}longitudinalvelocity",
+        "vy": f"iso{system}lateralvelocity",
+        "ax": f"iso{system}longitudinalacceleration",
+        "ay": f"iso{system}lateralacceleration",
+        **{f"{m}_rate": f"iso{system}{m}velocity" for m in ("yaw", "roll", "pitch")},
+        **{angle: f"iso{angle}angle" for angle in ("roll", "pitch")},
+    }
+
+
+_CHASSIS_REQUESTS = {
+    "speed": "chassisvelocitieslongitudinal|conditionsensorslongitudinalvelocity",
+    "vy": "chassisvelocitieslateral",
+    "ax": "chassisaccelerationslongitudinal",
+    "ay": "chassisaccelerationslateral",
+    **{f"{m}_rate": f"chassisvelocities{m}" for m in ("yaw", "roll", "pitch")},
+    **{angle: f"chassisdisplacements{angle}" for angle in ("roll", "pitch")},
+    "steering_wheel_angle": "steeringdisplacementsangle(front)?|driverdemandssteering",
+    "steering_torque": "steeringwheelinputsteeringwheelinputtorque",
+}
+
+CONVENTIONS = (
+    Convention(
+        "CarMaker",
+        "car(yawrate|sideslipangle)|vhclyawrate|(dm|vc|vhcl|driver)steerang|steerwhlang",
+        {
+            "speed": "car(con)?vx1?|carv|vhclv",
+            "vy": "car(con)?vy1?",
+            "ax": "car(con)?ax1?",
+            "ay": "car(con)?ay1?",
+            "yaw_rate": "(car|vhcl)yawrate",
+            "roll_rate": "(car|vhcl)rollvel",
+            "pitch_rate": "(car|vhcl)pitchvel",
+            **{angle: f"(car|vhcl){angle}" for angle in ("roll", "pitch")},
+            "sideslip": "carsideslipangle",
+            "steering_wheel_angle": "steerwhlang|(dm|vc|vhcl|driver)steerang",
+            "steering_torque": "steerwhltrq|driversteertrq",
+        },
+        _SI,
+        frame="level",
+        is_fixed=False,
+    ),
+    Convention(
+        "CarSim",
+        "steersw|steerl1|xcgtm",
+        {
+            **{name: name for name in ("ax", "ay", "vy", "roll", "pitch")},
+            "speed": "vx",
+            "yaw_rate": "avz",
+            "roll_rate": "avx",
+            "pitch_rate": "avy",
+            "sideslip": "beta",
+            "steering_wheel_angle": "steersw",
+            "steering_torque": "msw",
+        },
+        _DISPLAYED,
+        frame="level",
+        is_fixed=False,
+    ),
+    Convention(
+        "Adams Car", _ADAMS_CAR, _CHASSIS_REQUESTS, axes="adams", frame="level", is_fixed=False
+    ),
+    Convention("Adams Car or VI-CarRealTime", "", _CHASSIS_REQUESTS, frame="level"),
+    Convention("OxTS", "", _oxts_iso("vs")),
+    Convention(
+        "OxTS",
+        _OXTS,
+        {
+            "speed": "vel(ocity)?forward",
+            "vy": "vel(ocity)?lateral",
+            "ax": "accelerationxv|accelx",
+            "ay": "accelerationyv|accely",
+            "yaw_rate": "angularratezv|angratez",
+            "roll_rate": "angularratexv|angratex",
+            "pitch_rate": "angularrateyv|angratey",
+            **{angle: f"(angle)?{angle}" for angle in ("roll", "pitch")},
+        },
+        axes="sae",
+    ),
+    Convention("OxTS", "", _oxts_iso("is"), frame="level"),
+    Convention(
+        "OxTS",
+        _OXTS,
+        {
+            "ax": "accel(eration)?forward",
+            "ay": "accel(eration)?lateral",
+            "yaw_rate": "ang(ular)?ratedown",
+            "roll_rate": "ang(ular)?rateforward",
+            "pitch_rate": "ang(ular)?ratelateral",
+        },
+        axes="sae",
+        frame="level",
+    ),
+)
+"""The products whose names the general ones do not cover, or whose names imply more."""
+
+ROS_MESSAGES = Convention(
+    "ROS",
+    "",
+    {
+        "speed": r"(.*[./])?(twist[./]linear[./]x|longitudinal_velocity)",
+        "vy": r"(.*[./])?(twist[./]linear[./]y|lateral_velocity)",
+        "ax": r"(.*[./])?(linear_acceleration|accel[./]linear)[./]x",
+        "ay": r"(.*[./])?(linear_acceleration|accel[./]linear)[./]y",
+        "yaw_rate": r"(.*[./])?((angular_velocity|twist[./]angular)[./]z|heading_rate)",
+        "roll_rate": r"(.*[./])?(angular_velocity|twist[./]angular)[./]x",
+        "pitch_rate": r"(.*[./])?(angular_velocity|twist[./]angular)[./]y",
+        "road_wheel_angle": r"(.*[./])?(steering_tire_angle|drive[./]steering_angle)",
+    },
+    _SI,
+)
+"""The fields of ROS's and Autoware's standard messages, matched with the name as it is written.
+
+Their definitions fix the units. They apply to a column whose name is a path.
+"""
+ROS_CUSTOM = Convention("ROS", "", {}, _SI, is_fixed=False)
+"""Any other field in a ROS topic. ROS asks for SI units, but a driver may ignore that."""
