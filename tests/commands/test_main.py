@@ -153,7 +153,8 @@ def test_a_bad_option_gets_exit_2(vehid, arguments, message):
 
 
 def test_raw_logs_become_a_report_in_two_commands(vehid, shared_data, tmp_path):
-    assert vehid("init", shared_data / "multibody-sedan-vbox", "out=sedan")[0] == 0
+    status, printed, _ = vehid("init", shared_data / "multibody-sedan-vbox", "out=sedan")
+    assert (status, "Not mapped: sats" in printed) == (0, True)
     assert vehid("init", shared_data / "multibody-sedan-vbox", "out=sedan")[0] == 2
     assert "FILL_IN" in vehid("fit", "campaign=sedan/campaign.yaml")[2]
 

@@ -164,10 +164,8 @@ def _channel(guess: ColumnGuess, run: ProposedRun) -> _Line:
         remarks.append(f"the file gives no unit ({hint})")
     if binding.channel in _FILTERED and run.logged.rig is None:
         change["delay"] = "identify"  # Nothing is known yet of the sensor's own filter.
-    holders = [
-        f for f in _files(run).values() if any(c.stem == binding.column.stem for c in f.columns)
-    ]
-    if len(holders) > 1 and binding.channel != "time":
+    stems = [{column.stem for column in file.columns} for file in _files(run).values()]
+    if binding.channel != "time" and sum(binding.column.stem in own for own in stems) > 1:
         change["file"] = run.logged.files[guess.file][0].path.name
     entry = channel_entry(replace(binding, spec=binding.spec.model_copy(update=change)))
     return _Line(entry, "; ".join(remarks))

@@ -29,8 +29,8 @@ MAX_SPARE_COLUMNS = 200  # The most unnamed columns that are read in search of a
 FROM_THE_NAME = "guess from the name"
 _FIRST = ("speed", *STEERING, "yaw_rate", "ay")
 """The channels that the others are judged by, in the order in which they are settled."""
-_OTHER_AXES = {"yaw_rate": ("roll_rate", "pitch_rate"), "ay": ("ax",), "ax": ("ay",)}
-"""The channels whose columns may hold this one, if the sensor is mounted on its side or turned."""
+_SENSOR_AXES = ("yaw_rate", "roll_rate", "pitch_rate", "ax", "ay")
+"""The channels whose columns change places if a sensor is mounted on its side or turned."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,8 @@ class ColumnGuess:
     is_derived: bool = False
     needs_unit: bool = False
     """Whether the user must state the unit. The binding's is then only likely, or empty."""
-    is_foreign: bool = False
-    """Whether it shows something other than the car's response, such as the road's bank."""
+    objection: str = ""
+    """The reason not to map it, if there is one."""
 
     @property
     def key(self) -> ColumnKey:
@@ -125,25 +125,26 @@ def guess_together(
 ) -> list[Guesses]:
     """The guesses for runs with the same named columns. All runs count as evidence for each."""
     pool, rivals = pooled(traces), named_rivals(runs[0])
-    spare = [
-        SpareColumn(key, pool[key], unit)
-        for key, unit in _spare_columns(runs[0], rivals).items()
-        if key in pool and varies(pool[key])
-    ]
+    unnamed = _spare_columns(runs[0], rivals)
     rivals = {n: live for n, r in rivals.items() if (live := [g for g in r if _is_live(g, pool)])}
     chosen = _settled(rivals, pool)
     for name in redundant(chosen, runs[0].files[0][0]):
         del chosen[name]
-    chosen |= _behaving(find_motion(spare, *_as_logged(chosen, pool)), runs[0])
+
+    def spare(unit_of: Mapping[ColumnKey, str]) -> list[SpareColumn]:
+        needed = {guess.key for name, guess in chosen.items() if name in _FIRST}
+        free = (key for key in unit_of if key in pool and key not in needed and varies(pool[key]))
+        return [SpareColumn(key, pool[key], unit_of[key]) for key in free]
+
+    axes = {g.key: g.binding.unit for name in _SENSOR_AXES for g in rivals.get(name, ())}
+    found = find_motion(spare(unnamed | axes), *_as_logged(chosen, pool))
+    chosen = _with_found(chosen, found, runs[0])
     if not chosen.keys() & set(STEERING):
-        taken = {guess.key for guess in chosen.values()}
         motion = to_si(*_as_logged(_with_units(chosen, pool), pool))
-        chosen |= _behaving(
-            find_steering([c for c in spare if c.key not in taken], motion), runs[0]
-        )
+        chosen = _with_found(chosen, find_steering(spare(unnamed), motion), runs[0])
     chosen = _with_units(chosen, pool)
     if not is_plain(runs[0].files[0][0]):
-        chosen |= {name: replace(chosen[name], is_foreign=True) for name in _foreign(chosen, pool)}
+        chosen |= {n: replace(chosen[n], objection=why) for n, why in _objections(chosen, pool)}
     return [dict(_in_run(chosen, rivals, *each)) for each in zip(runs, traces, strict=True)]
 
 
@@ -171,50 +172,41 @@ def _settled(rivals: Rivals, pool: Mapping[ColumnKey, np.ndarray]) -> Guesses:
     chosen: Guesses = {}
     for name in (n for n in dict.fromkeys((*_FIRST, *CHANNELS)) if n in rivals):
         taken = {guess.key for guess in chosen.values()}
-        turned = [_turned(g, name) for n in _OTHER_AXES.get(name, ()) for g in rivals.get(n, ())]
-        own, turned = ([g for g in each if g.key not in taken] for each in (rivals[name], turned))
-        others = {n: trace for n, trace in likeliest.items() if n in (*_FIRST, "ax")}
-        field = own + turned
-        shares = {g.key: disagreement(name, pool[g.key], others) for g in field if field[1:]}
-        if name == "ax" and not own:  # Its column held ay, so ay's may hold it.
-            shares = {g.key: disagreement(name, pool[g.key], others) for g in turned}
-        if best := _best(own, turned, {k: s for k, s in shares.items() if s is not None}):
-            chosen[name], likeliest[name] = best, pool[best.key]
+        if free := [guess for guess in rivals[name] if guess.key not in taken]:
+            others = {n: trace for n, trace in likeliest.items() if n in (*_FIRST, "ax")}
+            shares = {g.key: disagreement(name, pool[g.key], others) for g in free if free[1:]}
+            best = _best(free, {key: share for key, share in shares.items() if share is not None})
+            chosen[name], likeliest[name] = _with_others(best, free), pool[best.key]
     return chosen
 
 
-def _turned(guess: ColumnGuess, channel: str) -> ColumnGuess:
-    """The column of another axis of the same sensor, taken as `channel`."""
-    remark = f"guess: it behaves as {channel}, so the sensor's axes are not the car's"
-    return replace(guess, binding=replace(guess.binding, channel=channel), remarks=(remark,))
-
-
-def _best(
-    own: list[ColumnGuess], turned: list[ColumnGuess], shares: Mapping[ColumnKey, float]
-) -> ColumnGuess | None:
+def _best(rivals: list[ColumnGuess], shares: Mapping[ColumnKey, float]) -> ColumnGuess:
     """The likeliest column that does not clearly agree less than another.
 
-    A column that is computed from other signals agrees with them by construction. So it, or a
-    column of another axis, is taken only if no sensor of the right name agrees.
+    A column that is filtered or computed from other signals agrees with them by construction. So
+    it is taken only if no sensor agrees.
     """
-    measured, derived = ([g for g in own if g.is_derived == flag] for flag in (False, True))
-    for tier in (measured, derived, turned):
-        if agreeing := [g for g in tier if shares.get(g.key, 1.0) < AGREES]:
-            limit = CLEARLY_WORSE * min(shares[g.key] for g in agreeing) + NEGLIGIBLE
-            best = next(guess for guess in agreeing if shares[guess.key] <= limit)
-            break
-    else:
-        return _with_others(own[0], own) if own else None
-    if own and best.key != own[0].key:
-        best = best.remarking(
-            f"the other signals explain {1 - shares[best.key]:.1%} of it, and "
-            f"{1 - shares[own[0].key]:.1%} of {own[0].key.name}"
-        )
-    return _with_others(best, own)
+    agreeing = [guess for guess in rivals if shares.get(guess.key, 1.0) < AGREES]
+    agreeing = [guess for guess in agreeing if not guess.is_derived] or agreeing
+    if not agreeing:
+        return rivals[0]
+    limit = CLEARLY_WORSE * min(shares[guess.key] for guess in agreeing) + NEGLIGIBLE
+    best = next(guess for guess in agreeing if shares[guess.key] <= limit)
+    if best is rivals[0]:
+        return best
+    return best.remarking(
+        f"the other signals explain {1 - shares[best.key]:.1%} of it, and "
+        f"{1 - shares[rivals[0].key]:.1%} of {rivals[0].key.name}"
+    )
 
 
-def _behaving(found: Mapping[str, FoundColumn], run: LoggedRun) -> Guesses:
-    guesses = {}
+def _with_found(chosen: Guesses, found: Mapping[str, FoundColumn], run: LoggedRun) -> Guesses:
+    """The guesses with the columns that were found by behaviour, whatever their names say."""
+    keys = {column.key for column in found.values()}
+    is_turned = any(guess.key in keys for guess in chosen.values())
+    # The other axes of a turned sensor do not hold what their names say either.
+    guesses = {n: g for n, g in chosen.items() if not (is_turned and n in _SENSOR_AXES)}
+    guesses |= {name: guess for name, guess in chosen.items() if name in _FIRST}
     for name, (key, reason) in found.items():
         recording = run.files[key.file][0]
         column = next(column for column in recording.columns if column.name == key.name)
@@ -237,23 +229,30 @@ def _tied(guess: ColumnGuess, tie: TiedUnit) -> ColumnGuess:
     return guess.remarking(f"the unit is a guess: {tie.reason}") if tie.is_sure else guess
 
 
-def _foreign(chosen: Guesses, pool: Mapping[ColumnKey, np.ndarray]) -> Iterator[str]:
-    """The optional responses that do not follow the turns, in logs whose steering does."""
+def _objections(chosen: Guesses, pool: Mapping[ColumnKey, np.ndarray]) -> Iterator[tuple[str, str]]:
+    """The optional responses that would mislead a fit, each with the reason."""
     traces = _as_logged(chosen, pool)[0]
 
     def share(name: str) -> float | None:
         return disagreement(name, smoothed(traces[name], SLOW), traces) if name in traces else None
 
-    if any(found is not None and found < AGREES for found in map(share, STEERING)):
-        yield from (name for name in ("roll", "sideslip", "vy") if (share(name) or 0) > UNRELATED)
+    turns = any(found is not None and found < AGREES for found in map(share, STEERING))
+    # Roll may show little but the road's bank, and sideslip little but its own drift.
+    unrelated = [n for n in ("roll", "sideslip", "vy") if turns and (share(n) or 0) > UNRELATED]
+    yield from ((name, f"as {name}, it does not follow the turns") for name in unrelated)
+    for angle in ("roll", "pitch"):
+        is_mapped = angle in chosen and angle not in unrelated and not chosen[angle].needs_unit
+        if is_mapped and f"{angle}_rate" in chosen:
+            yield f"{angle}_rate", f"{angle} is mapped, and this would count it twice"
 
 
 def _in_run(
     chosen: Guesses, rivals: Rivals, run: LoggedRun, traces: Mapping[ColumnKey, np.ndarray]
 ) -> Iterator[tuple[str, ColumnGuess]]:
     """The guesses in one run's own columns. A rival takes the place of a sensor that was off."""
+    taken = {guess.key for guess in chosen.values()}
     for name, first in chosen.items():
-        stand_ins = (guess for guess in rivals.get(name, ()) if not guess.needs_unit)
+        stand_ins = (g for g in rivals.get(name, ()) if not (g.needs_unit or g.key in taken))
         if guess := next((g for g in (first, *stand_ins) if _is_live(g, traces)), None):
             columns = run.files[guess.file][0].columns
             column = next(column for column in columns if column.name == guess.key.name)

@@ -36,7 +36,8 @@ MAX_RISE_SECONDS, MIN_HOLD_SECONDS = 1.0, 1.0  # A step rises and is held in the
 LONG_HOLD_SECONDS = 2.0  # Among several lobes, a shorter one may be part of a lane change.
 HOLD_OVER_RISE = 4  # A step is held this many times as long as it rises.
 MAX_DRIFT = 0.25  # The fraction by which held steering may vary.
-MAX_CORRECTIONS = 2  # The lobes with which a driver may straighten the car after a test.
+MAX_CORRECTIONS = 2  # The lobes with which a driver may straighten the car after a test...
+MAX_CORRECTION_SECONDS = 4.0  # ...and their total length.
 MAX_FLICK_SECONDS = 0.9  # The lobes beside the long one of a sine with dwell or a fishhook.
 MIN_DWELL = 0.3  # s by which a sine with dwell's second lobe is longer. The standard has 0.5.
 OUT_AND_BACK, MAX_LANE_CHANGE_LOBES = 2, 4  # The lobes of one steer to each side, and of two.
@@ -87,9 +88,10 @@ class DrivingTraces(NamedTuple):
         offset = np.median(straight) if len(straight) >= RATE // 2 else 0.0
         forward = np.where(moving, speed, np.inf)
         slip = read.get("sideslip", np.arctan(read.get("vy", zero) / forward))
-        # In a tight bend the car points outwards without sliding, by up to the Ackermann angle.
-        geometric = TYPICAL_WHEELBASE * np.abs(read.get("yaw_rate", zero) / forward)
-        slides = (speed > MIN_SPEED) & (np.abs(slip) - geometric > SLIDE)
+        # In a tight bend a car moves to the inside of its nose, by up to the Ackermann angle.
+        ackermann = TYPICAL_WHEELBASE * read.get("yaw_rate", zero) / forward
+        gripping = np.clip(slip, np.minimum(ackermann, 0), np.maximum(ackermann, 0))
+        slides = (speed > MIN_SPEED) & (np.abs(slip - gripping) > SLIDE)
         return cls(time, speed, np.where(moving, steering - offset, 0.0), turning, slides)
 
     @property
@@ -131,7 +133,7 @@ def find_manoeuvre(log: Log) -> FoundManoeuvre:
 
 
 def _gripping_part(traces: DrivingTraces) -> DrivingTraces:
-    """The part with the most cornering between any spins. No model predicts how a spin ends.
+    """The part with the hardest cornering between any spins. No model predicts how a spin ends.
 
     A run that is mostly sideways is a drift, or has a wrong sideslip, and is kept whole.
     """
@@ -142,7 +144,9 @@ def _gripping_part(traces: DrivingTraces) -> DrivingTraces:
     starts = [0, *(stop + round(RUN_OUT * RATE) for _, stop in spins)]
     stops = [*(start for start, _ in spins), len(traces.time)]
     parts = [slice(a, b) for a, b in zip(starts, stops, strict=True) if b - a > LEAD_IN * RATE]
-    return traces.part(max(parts, key=lambda p: traces.turning[p].sum(), default=slice(None)))
+    return traces.part(
+        max(parts, key=lambda p: np.sum(traces.turning[p] ** 2), default=slice(None))
+    )
 
 
 def _busy_rows(traces: DrivingTraces, turns: bool) -> slice:
@@ -158,7 +162,7 @@ def _edges(traces: DrivingTraces, busy: slice, whole: DrivingTraces) -> tuple[fl
     start = math.floor(begins - LEAD_IN - RAMP_SHARE * min(ends - begins, MAX_RAMP_SECONDS))
     earliest, latest = traces.time[[0, -1]]
     earliest = math.floor(earliest) if earliest == whole.time[0] else math.ceil(earliest)
-    latest = math.ceil(latest + STEP) if latest == whole.time[-1] else math.floor(latest * 10) / 10
+    latest = math.ceil(latest) if latest == whole.time[-1] else math.floor(latest * 10) / 10
     return float(max(start, earliest)), float(min(math.ceil(ends + RUN_OUT), latest))
 
 
@@ -175,7 +179,8 @@ def _kind(traces: DrivingTraces, begins_turned: bool) -> str:
     if seconds.max() < MAX_PULSE_SECONDS and are_apart:
         return "pulse"
     shapes = [np.abs(traces.steering[lobe]) for lobe in lobes]
-    is_corrected = len(lobes) <= 1 + MAX_CORRECTIONS and seconds[0] > seconds[1:].sum()
+    are_brief = seconds[1:].sum() < min(seconds[0], MAX_CORRECTION_SECONDS)
+    is_corrected = len(lobes) <= 1 + MAX_CORRECTIONS and are_brief
     if len(lobes) == 1 or (is_corrected and _is_held(shapes[0], seconds[0])):
         return _single_turn(traces.part(lobes[0]), begins_turned)
     speed = np.abs(traces.speed[lobes[0].start : lobes[-1].stop])
@@ -212,7 +217,8 @@ def _single_turn(traces: DrivingTraces, begins_turned: bool) -> str:
     if _brakes_in_turn(speed):
         return "brake in turn"
     if np.argmax(shape > HELD * shape.max()) > MAX_RISE_SECONDS * RATE and not _is_step(shape):
-        return "ramp"
+        rising = speed[: np.argmax(shape) + 1]
+        return "ramp" if rising.max() < STEADY_SPEED * rising.min() else FREE
     return "steady circle" if begins_turned else "step"
 
 

@@ -123,9 +123,7 @@ def _without_time_unit(run: ProposedRun) -> ProposedRun:
 
 def _without_doubtful(run: ProposedRun) -> ProposedRun:
     """The run without the optional channels that would spoil a fit, or alone hold it up."""
-    reasons = {
-        n: f"as {n}, it does not follow the turns" for n, g in run.guesses.items() if g.is_foreign
-    }
+    reasons = {name: guess.objection for name, guess in run.guesses.items() if guess.objection}
     unknown = [name for name, guess in run.guesses.items() if guess.needs_unit]
     if not (run.logged.rig or set(unknown) & set(NEEDED)):
         reasons = {name: f"it may be {name}, but has no unit" for name in unknown} | reasons

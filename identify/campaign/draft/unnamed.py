@@ -13,7 +13,9 @@ import numpy as np
 
 from identify.campaign import units
 from identify.campaign.channels import CHANNELS
+from identify.campaign.checks.relations import TURNING
 from identify.campaign.draft.agreement import (
+    AGREES,
     QUICK,
     SLOW,
     disagreement,
@@ -50,12 +52,25 @@ class FoundColumn(NamedTuple):
 def find_motion(
     spare: list[SpareColumn], traces: Traces, stated: Mapping[str, str]
 ) -> dict[str, FoundColumn]:
-    """The spare columns that behave as the speed, yaw rate or `ay` that `traces` lacks."""
-    if _LATERAL.keys() <= traces.keys():
+    """The spare columns that behave as the speed, yaw rate or `ay`.
+
+    They are looked for if `traces` lacks one of these, or if the three do not agree, as when a
+    sensor is mounted on its side.
+    """
+    slow = {name: smoothed(trace, SLOW) for name, trace in traces.items()}
+    is_complete = _LATERAL.keys() <= slow.keys()
+    if (
+        is_complete
+        and proportion(slow["ay"], slow["speed"] * slow["yaw_rate"]).correlation > AGREES
+    ):
         return {}
     spare = [column._replace(trace=smoothed(column.trace, SLOW)) for column in spare]
-    slow = {name: smoothed(trace, SLOW) for name, trace in traces.items()}
-    return _by_lateral_acceleration(spare, slow, stated) or dict(_by_steering(spare, slow))
+    choices = {name: _could_be(name, spare, needs_unit=name == "ay") for name in _LATERAL}
+    for name in _LATERAL.keys() & slow.keys():
+        may_be_turned = is_complete and name != "speed"
+        rivals = choices[name] if may_be_turned else []
+        choices[name] = [SpareColumn(None, slow[name], stated[name]), *rivals]
+    return _by_lateral_acceleration(choices, slow.get("ax")) or dict(_by_steering(spare, slow))
 
 
 def _could_be(channel: str, spare: list[SpareColumn], *, needs_unit: bool) -> list[SpareColumn]:
@@ -74,20 +89,14 @@ def _goes_forwards(column: SpareColumn) -> bool:
 
 
 def _by_lateral_acceleration(
-    spare: list[SpareColumn], slow: Traces, stated: Mapping[str, str]
+    choices: Mapping[str, list[SpareColumn]], ax: np.ndarray | None
 ) -> dict[str, FoundColumn]:
-    """The columns that best complete ay = speed × yaw rate. At most one may lack a unit."""
-    choices = [
-        [SpareColumn(None, slow[name], stated[name])]
-        if name in slow
-        else _could_be(name, spare, needs_unit=name == "ay")
-        for name in _LATERAL
-    ]
-    possible = (trio for trio in product(*choices) if sum(not c.unit for c in trio) <= 1)
+    """The columns that best satisfy ay = speed × yaw rate. At most one may lack a unit."""
+    possible = (trio for trio in product(*choices.values()) if sum(not c.unit for c in trio) <= 1)
     trios = list(islice(possible, MAX_TRIALS + 1))
     if len(trios) > MAX_TRIALS:
         return {}
-    costs = [_lateral_cost(*trio, slow.get("ax")) for trio in trios]
+    costs = [_lateral_cost(ay, speed, yaw_rate, ax) for ay, speed, yaw_rate in trios]
     if not trios or math.isinf(min(costs)):
         return {}
     best = zip(_LATERAL, trios[int(np.argmin(costs))], strict=True)
@@ -101,6 +110,9 @@ def _lateral_cost(
     turning = speed.trace * yaw_rate.trace
     gain, correlation = proportion(ay.trace, turning)
     if correlation < MIN_CORRELATION:
+        return math.inf
+    # A straight run over hills obeys the same equation in pitch.
+    if ay.key and units.convert(np.nanstd(ay.trace), ay.unit, "m/s^2") < TURNING:
         return math.inf
     if speed.key and not speed.unit:
         # At one speed, any steady column of the right size would pass.

@@ -56,7 +56,7 @@ GENERAL: Mapping[str, tuple[str, ...]] = {
         f"((side|body)?slip{_ANGLE}|beta){_AT_CG}|质心侧偏角",
         f"(side|body)slip{_ANGLE}|sidslp|beta(true)?|slipangle|angleslip|schwimmwinkel|侧偏角",
     ),
-    "vy": (f"{_velocity('y')}|{_velocity(_LATERAL)}|uy|quergeschwindigkeit|[侧横]向[车速]速?度?",),
+    "vy": (f"{_velocity('y')}|{_velocity(_LATERAL)}|uy|quergeschwindigkeit|[侧横]向(车速|速度)",),
     "latitude": ("lat|纬度",),
     "longitude": ("lon|long|lng|经度",),
     "slip_angle": ("sa|alpha",),
@@ -72,8 +72,8 @@ SOURCE = "(gps|gnss|imu|can|ecu|esp|esc|ins|car|vehicle|driver|chassis|body)?"
 SENSOR = "(calc|acc|gyro|gyroscope|sensor|raw|meas|measured|filt|filtered)?"
 """The words that may stand before and after a general name."""
 NOT_THE_CAR = (
-    "cmd|command|target|desired|request|setpoint|goal|plan|trajectory|error|covariance|accuracy"
-    "|wind(?!ow)|traffic|object|obstacle|trailer|engine|motor|t[iy]re"
+    "cmd|command|target|desired|request|setpoint|goal|planning|trajectory|error|accuracy"
+    "|wind(?!ow)|traffic|object|obstacle|trailer|t[iy]re"
 )
 """A group or topic with one of these words holds something other than the car's own motion."""
 

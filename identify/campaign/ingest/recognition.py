@@ -29,10 +29,9 @@ _RIG_SIGNATURES = {
     "damper_rig": ("velocity", "force"),
     "steering_rig": ("rack_force",),
 }
-_GROUP_SEPARATOR = re.compile(r"[./]|::")
 _WRAPPERS = ("data", "value")
 """The last parts of a path that only wrap its one number, as in `/speed.data`."""
-_VBOX_FROM_SATELLITES = ("Latacc", "Longacc", "Yaw_Rate")
+_VBOX_FROM_SATELLITES = ("latacc", "longacc", "yaw_rate")
 _INERTIAL = ("yaw_rate", "ax", "ay")
 REDUNDANT = {"road_wheel_angle": "steering_wheel_angle", "vy": "sideslip"}
 """A channel that is left out where the log has the other, which tells the same."""
@@ -53,7 +52,8 @@ def _spellings(stem: str) -> tuple[tuple[str, bool], ...]:
 
     With each comes whether the groups that were dropped say that it is not the car's own.
     """
-    parts = [re.sub(r"[\W_]+", "", fold(part)) for part in _GROUP_SEPARATOR.split(stem)]
+    groups = re.split(r"[./]" if stem.startswith("/") else r"\.|::", stem)
+    parts = [re.sub(r"[\W_]+", "", fold(group)) for group in groups]
     if len(parts) > 1 and parts[-1] in _WRAPPERS:
         parts.pop()
     return tuple(
@@ -104,9 +104,7 @@ def _form_of(
     spellings = _spellings(column.stem)
     is_path = len(spellings) > 1
     if is_path and re.fullmatch(ROS_MESSAGES.names.get(channel, ""), column.stem):
-        # A field's own name may hold such a word, so only the topic is looked at.
-        is_other = spellings[-2 if channel != "road_wheel_angle" else -1][1]
-        return None if is_other else ((0, False, 0), ROS_MESSAGES)
+        return None if spellings[-1][1] else ((0, False, 0), ROS_MESSAGES)
     in_topic = ROS_CUSTOM if column.name.startswith(("/", "field.")) else None
     for depth, (name, is_other) in enumerate(spellings):
         if is_other and is_motion:
@@ -119,7 +117,7 @@ def _form_of(
 
 def _is_derived(recording: Recording, column: Column, channel: str) -> bool:
     name = _spellings(column.stem)[-1][0]
-    if recording.format == vbox.FORMAT and column.stem in _VBOX_FROM_SATELLITES:
+    if recording.format == vbox.FORMAT and column.stem.casefold() in _VBOX_FROM_SATELLITES:
         return True
     is_from_satellites = channel in _INERTIAL and name.startswith(("gps", "gnss"))
     return is_from_satellites or name.endswith(("calc", "filt", "filtered"))
