@@ -97,12 +97,12 @@ def _with_others(guess: ColumnGuess, rivals: Sequence[ColumnGuess]) -> ColumnGue
     return guess.remarking(f"also possible: {', '.join(others)}") if others else guess
 
 
-def read_named(run: LoggedRun) -> dict[ColumnKey, np.ndarray]:
+def read_candidates(run: LoggedRun) -> dict[ColumnKey, np.ndarray]:
     """The traces of every column whose name suggests a channel, and of any that may be needed."""
     rivals = named_rivals(run)
     keys = {guess.key for guesses in rivals.values() for guess in guesses}
-    has_all = {"speed", "yaw_rate", "ay"} <= rivals.keys() and rivals.keys() & set(STEERING)
-    return read_traces(run, keys if has_all else keys | _spare_columns(run, rivals).keys())
+    spare = {} if run.names_its_motion else _spare_columns(run, rivals)
+    return read_traces(run, keys | spare.keys())
 
 
 def _spare_columns(run: LoggedRun, rivals: Rivals) -> dict[ColumnKey, str]:
@@ -127,7 +127,7 @@ def guess_together(
     pool, rivals = pooled(traces), named_rivals(runs[0])
     unnamed = _spare_columns(runs[0], rivals)
     rivals = {n: live for n, r in rivals.items() if (live := [g for g in r if _is_live(g, pool)])}
-    chosen = _settled(rivals, pool)
+    chosen = _with_one_steering(_settled(rivals, pool), pool)
     for name in redundant(chosen, runs[0].files[0][0]):
         del chosen[name]
 
@@ -158,9 +158,8 @@ def _as_logged(
     chosen: Guesses, pool: Mapping[ColumnKey, np.ndarray]
 ) -> tuple[dict[str, np.ndarray], dict[str, str]]:
     """Each channel's trace, and its unit or an empty string."""
-    return {n: pool[g.key] for n, g in chosen.items()}, {
-        n: g.binding.unit for n, g in chosen.items()
-    }
+    traces = {name: pool[guess.key] for name, guess in chosen.items()}
+    return traces, {name: guess.binding.unit for name, guess in chosen.items()}
 
 
 def _settled(rivals: Rivals, pool: Mapping[ColumnKey, np.ndarray]) -> Guesses:
@@ -178,6 +177,16 @@ def _settled(rivals: Rivals, pool: Mapping[ColumnKey, np.ndarray]) -> Guesses:
             best = _best(free, {key: share for key, share in shares.items() if share is not None})
             chosen[name], likeliest[name] = _with_others(best, free), pool[best.key]
     return chosen
+
+
+def _with_one_steering(chosen: Guesses, pool: Mapping[ColumnKey, np.ndarray]) -> Guesses:
+    """The guesses without a steering-wheel angle that fails where the road-wheel angle agrees."""
+    if not chosen.keys() >= set(STEERING):
+        return chosen
+    traces = _as_logged(chosen, pool)[0]
+    wheel, road = (disagreement(name, traces[name], traces) or 0.0 for name in STEERING)
+    fails = road < AGREES < wheel
+    return {n: g for n, g in chosen.items() if not (fails and n == "steering_wheel_angle")}
 
 
 def _best(rivals: list[ColumnGuess], shares: Mapping[ColumnKey, float]) -> ColumnGuess:

@@ -51,6 +51,16 @@ class LoggedRun:
         return rig_of(self.files[0][0])
 
     @property
+    def named(self) -> set[str]:
+        """The channels that some live column is named for."""
+        return {name for _, bindings in self.files for name in bindings}
+
+    @property
+    def names_its_motion(self) -> bool:
+        """Whether no column has to be found by its behaviour."""
+        return {"speed", "yaw_rate", "ay"} <= self.named and bool(self.named & set(STEERING))
+
+    @property
     def has_clock(self) -> bool:
         timed = (r.is_timed or "time" in bindings for r, bindings in self.files)
         return "rate" in self.selection or all(timed)
@@ -158,7 +168,7 @@ def _count_parts(recording: Recording, timer: Binding | None) -> int:
 
 def _essentials(runs: Iterable[LoggedRun]) -> set[tuple[str, ...]]:
     """Which of speed, steering and response the runs hold."""
-    names = {name for run in runs for _, bindings in run.files for name in bindings}
+    names = {name for run in runs for name in run.named}
     return {group for group in _ESSENTIALS if names & set(group)}
 
 

@@ -23,7 +23,7 @@ CORNERING = 1.0  # m/s². Below it, a run shows little but the sensors' offsets 
 ACTIVE_STEERING = 0.1  # A turn is under way above this fraction of the hardest steering.
 LEAD_IN, RUN_OUT = 3.0, 4.0  # s kept before and after the manoeuvre.
 RAMP_SHARE, MAX_RAMP_SECONDS = 0.12, 60  # A ramp spends this share below ACTIVE_STEERING.
-SLIDE = math.radians(15)  # Rear slip angle beyond every road tyre's peak: the car is spinning.
+SLIDE = math.radians(15)  # A rear slip angle well beyond a road tyre's peak: the car spins.
 SLIDE_SECONDS = 0.3  # A shorter excursion is the sensor's.
 
 # The kind, from the steering's lobes: its excursions to one side, with a peak of one.
@@ -119,9 +119,8 @@ def find_manoeuvre(log: Log) -> FoundManoeuvre:
         return FoundManoeuvre(FREE, None, (first, last), stands_still=stands_still)
     traces = _gripping_part(whole)
     is_measured = bool(log.keys() & {"yaw_rate", "ay"})
-    turns = bool(traces.steering.any()) and (
-        traces.turning.max() > CORNERING / 2 or not is_measured
-    )
+    responds = traces.turning.max() > CORNERING / 2 or not is_measured
+    turns = responds and bool(traces.steering.any())
     busy = _busy_rows(traces, turns)
     start, end = _edges(traces, busy, whole)
     avoids_slide = len(traces.time) < len(time)
@@ -144,9 +143,8 @@ def _gripping_part(traces: DrivingTraces) -> DrivingTraces:
     starts = [0, *(stop + round(RUN_OUT * RATE) for _, stop in spins)]
     stops = [*(start for start, _ in spins), len(traces.time)]
     parts = [slice(a, b) for a, b in zip(starts, stops, strict=True) if b - a > LEAD_IN * RATE]
-    return traces.part(
-        max(parts, key=lambda p: np.sum(traces.turning[p] ** 2), default=slice(None))
-    )
+    hardest = max(parts, key=lambda rows: np.sum(traces.turning[rows] ** 2), default=slice(None))
+    return traces.part(hardest)
 
 
 def _busy_rows(traces: DrivingTraces, turns: bool) -> slice:
@@ -190,7 +188,8 @@ def _kind(traces: DrivingTraces, begins_turned: bool) -> str:
     if len(lobes) <= OUT_AND_BACK + MAX_CORRECTIONS and (kind := _reversal(shapes, seconds)):
         return kind
     if seconds.max() > MAX_LOBE_SECONDS:
-        return "ramp" if is_steady and len(lobes) == OUT_AND_BACK else FREE
+        peak_late = all(np.argmax(x > HELD * x.max()) > len(x) / 2 for x in shapes)
+        return "ramp" if is_steady and peak_late else FREE
     return _weaving(seconds, is_steady)
 
 

@@ -16,7 +16,7 @@ from identify.campaign.draft.guesses import (
     by_names_alone,
     guess_together,
     named_rivals,
-    read_named,
+    read_candidates,
 )
 from identify.campaign.draft.logged_runs import LoggedRun, find_runs
 from identify.campaign.draft.manoeuvres import FREE, FoundManoeuvre, find_manoeuvre
@@ -65,13 +65,10 @@ def propose(logs: Iterable[str | Path]) -> Proposal:
             runs.append(_admitted(_with_trial(_without_doubtful(run)), runs))
         except InputError as error:
             left_out.append(f"{run.name}: {error}")
-    runs = [
-        replace(run, manoeuvre=run.trial and find_manoeuvre(run.trial.log))
-        for run in _corrected(runs)
-    ]
+    runs = [replace(run, manoeuvre=_manoeuvre(run)) for run in _corrected(runs)]
     if not runs:
         raise InputError("\n".join(["None of the logs can be used.", *left_out[:10]]))
-    still = [r.name for r in runs if r.manoeuvre and r.manoeuvre.stands_still and not r.logged.rig]
+    still = [run.name for run in runs if _is_parked(run)]
     if len(still) < len(runs):
         left_out += [f"{name}: the car stands still." for name in still]
         runs = [run for run in runs if run.name not in still]
@@ -90,7 +87,7 @@ def _mapped(found: Sequence[LoggedRun], left_out: list[str]) -> list[ProposedRun
         if logged.rig or not logged.has_clock or not all(timer.unit for timer in timers):
             continue
         try:
-            traces = read_named(logged)
+            traces = read_candidates(logged)
         except TimeUnitError:
             runs[logged.name] = _without_time_unit(runs[logged.name])
         except InputError as error:
@@ -206,6 +203,24 @@ def _remarks(faults: Sequence[Fault]) -> Iterator[str]:
     yield from (fault.cause for fault in faults)
     if alternative := next(filter(None, (fault.alternative for fault in faults)), None):
         yield f"or else {alternative} is wrong"
+
+
+def _manoeuvre(run: ProposedRun) -> FoundManoeuvre | None:
+    if run.trial is None:
+        return None
+    # A response of unknown unit could pass for a spin. The inputs' scales matter little.
+    known = {n for n, b in run.bindings.items() if b.unit or n in ("speed", *STEERING)}
+    log = Log({name: signal for name, signal in run.trial.log.items() if name in known})
+    if log and not run.logged.rig:
+        return find_manoeuvre(log)
+    times = [float(time) for signal in run.trial.log.values() for time in signal.time[[0, -1]]]
+    return FoundManoeuvre(FREE, None, (min(times), max(times)))
+
+
+def _is_parked(run: ProposedRun) -> bool:
+    """Whether the car stands still, other than to have its steering effort measured."""
+    stands_still = run.manoeuvre is not None and run.manoeuvre.stands_still
+    return stands_still and "steering_torque" not in run.guesses
 
 
 def _with_uses(runs: list[ProposedRun]) -> list[ProposedRun]:

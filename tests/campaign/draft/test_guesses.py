@@ -162,6 +162,13 @@ def test_a_bare_steering_angle_may_be_the_road_wheels(bench, filled, drive):
     assert_reads(filled([bench.folder]).runs[0], table, ["road_wheel_angle"])
 
 
+def test_a_dead_steering_wheel_sensor_gives_way_to_the_road_wheels(bench, filled, drive):
+    table = drive().assign(road_wheel_angle=lambda t: t.steering_wheel_angle / 16)
+    dead = ("SWA [deg]", 0)
+    bench.save(a=logged(table, steering_wheel_angle=dead, road_wheel_angle=("delta [rad]", 1)))
+    assert_reads(filled([bench.folder]).runs[0], table, ["road_wheel_angle"])
+
+
 def test_carsims_default_units_are_assumed(bench, filled, drive):
     table = drive()
     names = dict(zip(NAMED, ("Vx", "Steer_SW", "AVz", "Ay"), strict=True))

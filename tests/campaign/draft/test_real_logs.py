@@ -58,6 +58,5 @@ def test_a_draft_of_the_v40_predicts_within_three_points_of_its_campaign(
         return {(files[s.run], s.channel): s.accuracy for s in scores.itertuples()}
 
     reference, drafted = held_out(written), held_out(load_campaign(bench.path))
-    print({key: (round(value, 3), round(drafted[key], 3)) for key, value in reference.items()})
     assert len(reference) == 8
     assert {key for key, value in reference.items() if drafted[key] < value - 0.03} == set()
