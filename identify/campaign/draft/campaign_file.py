@@ -120,7 +120,7 @@ def _unmapped(runs: Sequence[ProposedRun]) -> Iterator[str]:
         }
         for recording, named in run.logged.files:
             used |= {named["time"].column.name} if "time" in named else set()
-            used |= {column.name for column in time_columns(recording) if recording.has_groups}
+            used |= {column.name for column in time_columns(recording)}
             columns += [column.name for column in recording.columns]
     reasons = {name: reason for run in runs for name, reason in run.set_aside.items()}
     for name in dict.fromkeys([*reasons, *columns]):
