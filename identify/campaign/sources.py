@@ -10,6 +10,10 @@ from threading import Lock
 from identify.campaign.run import SourceFile
 from identify.errors import InputError, suggestion
 
+BAG_METADATA, BAG_KEY = "metadata.yaml", "rosbag2_bagfile_information"
+"""The file that makes a folder a ROS 2 bag, and its one key."""
+BAG_SUFFIXES = (".db3", ".mcap", ".zstd")
+
 # Not a context variable, which a thread started inside the block would not inherit.
 _root: Path | None = None
 _one_at_a_time = Lock()
@@ -31,10 +35,10 @@ def confined_to(folder: Path) -> Iterator[None]:
 
 
 def locate(written: str, folder: Path) -> Path:
-    """The file that `written` names, relative to `folder`."""
+    """The file that `written` names, relative to `folder`. A ROS 2 bag may be a folder."""
     path = permitted_path(written, folder)
     try:
-        if path.is_file():
+        if path.is_file() or is_bag_folder(path):
             return path
         beside = [p.name for p in path.parent.iterdir()] if path.parent.is_dir() else []
     except OSError as error:
@@ -43,6 +47,14 @@ def locate(written: str, folder: Path) -> Path:
         raise InputError(f"{path} is a folder. Name a file in it.")
     advice = suggestion(path.name, sorted(beside)) if beside else "Check the path."
     raise InputError(f"the file {path} does not exist. {advice}")
+
+
+def is_bag_folder(path: Path) -> bool:
+    try:
+        with (path / BAG_METADATA).open("rb") as file:
+            return BAG_KEY.encode() in file.read(2**12)
+    except OSError:
+        return False
 
 
 def permitted_path(written: str, folder: Path) -> Path:
@@ -64,5 +76,9 @@ def permitted_path(written: str, folder: Path) -> Path:
 
 
 def source_of(path: Path) -> SourceFile:
+    if path.is_dir():
+        parts = sorted(part for part in path.iterdir() if part.suffix in BAG_SUFFIXES)
+        digests = "".join(source_of(part).sha256 for part in parts if part.is_file())
+        return SourceFile(path, hashlib.sha256(digests.encode()).hexdigest())
     with path.open("rb") as file:
         return SourceFile(path, hashlib.file_digest(file, "sha256").hexdigest())
