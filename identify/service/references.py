@@ -1,6 +1,8 @@
 """Data files that name other files, which their libraries would open without asking `locate`.
 
-The worker looks for them, under its limits, since that means parsing the upload.
+The worker looks for them, under its limits, since that means parsing the upload. A bag's
+parts, a `.msg` file, an `.erg.info` and a DBC beside a log need no check here: their readers find
+them through `locate`.
 """
 
 import mmap

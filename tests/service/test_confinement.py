@@ -1,5 +1,6 @@
 """The worker's own confinement, which does not rest on the checks at upload."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -9,9 +10,11 @@ import numpy as np
 import pytest
 from asammdf.blocks.v4_blocks import AttachmentBlock
 
+from identify.campaign.readers.formats import open_log
 from identify.campaign.sources import confined_to, locate
 from identify.errors import InputError
 from identify.service.references import refuse_references
+from tests.logs import BagContent, write_erg
 
 
 @pytest.fixture
@@ -70,3 +73,29 @@ def test_a_data_file_cannot_name_one_outside(upload, write):
         write(upload / "data", upload.parent / "upload-secret.csv")
         with pytest.raises(InputError, match="it takes data from another file"):
             refuse_references(upload)
+
+
+def test_a_bags_metadata_cannot_name_a_file_outside(upload):
+    secret = BagContent().speed().save(upload.parent / "secret") / "secret.db3"
+    (upload / "bag").mkdir()
+    for written in (str(secret), "../../secret/secret.db3", ".."):
+        listing = {"rosbag2_bagfile_information": {"relative_file_paths": [written]}}
+        (upload / "bag/metadata.yaml").write_text(json.dumps(listing))
+        with confined_to(upload), pytest.raises(InputError, match=r"does not exist|is a folder"):
+            open_log(locate("bag", upload))
+
+
+def test_a_percent_sign_in_a_bags_path_is_no_escape(upload):
+    BagContent().speed().save(upload.parent / "a")
+    BagContent().imu().save(upload / "logs" / "a").parent.rename(upload / "%2e%2e")
+    with confined_to(upload):
+        assert open_log(locate("%2e%2e/a", upload)).columns[0].name.startswith("/imu")
+
+
+@pytest.mark.parametrize("beside", ["a.erg.info", "car.dbc"])
+def test_a_file_beside_a_log_cannot_lead_outside(upload, beside):
+    write_erg(upload / "a.erg").with_suffix(".erg.info").unlink()
+    (upload / "a.blf").write_bytes(b"LOGG" + bytes(200))
+    (upload / beside).symlink_to(upload.parent / "upload-secret.csv")
+    with confined_to(upload), pytest.raises(InputError, match="outside the campaign's folder"):
+        open_log(upload / ("a.blf" if beside == "car.dbc" else "a.erg"))

@@ -12,6 +12,6 @@ def require(module: str, path: Path) -> Any:
         return importlib.import_module(module)
     except ImportError as error:
         raise InputError(
-            f"{path}: reading this format needs {module}, which is not installed. "
+            f"{path}: this format needs {module}, which is not installed. "
             "Install vehid with its extra 'logs': pip install \".[logs]\" in its folder."
         ) from error

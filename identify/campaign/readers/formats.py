@@ -7,28 +7,62 @@ from functools import partial
 from pathlib import Path
 
 from identify.campaign.limits import MAX_LOG_BYTES, MAX_SAMPLES, MAX_WORKBOOK_BYTES
+from identify.campaign.readers.bags import storage
+from identify.campaign.readers.bags.topics import open_bag
+from identify.campaign.readers.binary import aim, erg, mdf, vector
+from identify.campaign.readers.binary.matlab import open_matlab
+from identify.campaign.readers.binary.motec import open_motec
+from identify.campaign.readers.binary.parquet import open_parquet
+from identify.campaign.readers.binary.tdms import open_tdms
+from identify.campaign.readers.binary.unsupported import refuse_binary
 from identify.campaign.readers.delimited import STATE_ENCODING, open_delimited
 from identify.campaign.readers.excel import open_excel
-from identify.campaign.readers.matlab import open_matlab
-from identify.campaign.readers.mdf import FINALISED, open_mdf
-from identify.campaign.readers.parquet import open_parquet
+from identify.campaign.readers.partial import omissions
 from identify.campaign.readers.recording import Column, Recording, Samples
-from identify.campaign.readers.tdms import open_tdms
 from identify.campaign.readers.text import DETECTED, TableFormat, encoding_of
 from identify.campaign.readers.vbox import open_vbox
+from identify.campaign.sources import is_bag_folder
 from identify.errors import InputError
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 MDF = (".mf4", ".mdf", ".mf3")
+BAGS = (".bag", ".db3", ".mcap")
+AIM = (".xrk", ".xrz")
 TEXT = (".csv", ".tsv", ".txt", ".dat", ".tab", ".asc")
+_OWN_SUFFIXES = (
+    *(".vbo", ".mat", ".tdms", ".parquet", ".blf", ".ld", ".erg"),
+    *(*WORKBOOKS, *MDF, *BAGS, *AIM),
+)
+SUFFIXES = (*_OWN_SUFFIXES, *TEXT)
+MAX_OMISSIONS = 3
+"""The most parts of a file whose reasons one message gives."""
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-SUFFIXES = (".vbo", ".mat", ".tdms", ".parquet", *WORKBOOKS, *MDF, *TEXT)
+_SIGNATURES = {
+    mdf.FINALISED: ".mdf",
+    mdf.UNFINALISED: ".mdf",
+    storage.ROS1_SIGNATURE: ".bag",
+    storage.MCAP_SIGNATURE: ".mcap",
+    aim.SIGNATURE: ".xrk",
+    erg.SIGNATURE: ".erg",
+    b"LOGG": ".blf",
+    b"TDSm": ".tdms",
+    b"PAR1": ".parquet",
+}
 
 
 def logs_in(folder: Path) -> list[Path]:
-    """The logs in a folder, without the hidden files that Excel and macOS leave beside them."""
-    files = (p for p in sorted(folder.iterdir()) if p.is_file() and p.suffix.casefold() in SUFFIXES)
-    return [path for path in files if not path.name.startswith(("~$", "."))]
+    """The logs in a folder, without the hidden files that Excel and macOS leave beside them.
+
+    A ROS 2 bag is one log, whether it is in the folder or is the folder.
+    """
+    if is_bag_folder(folder):
+        return [folder]
+    return [
+        path
+        for path in sorted(folder.iterdir())
+        if not path.name.startswith(("~$", "."))
+        if (path.is_file() and path.suffix.casefold() in SUFFIXES) or is_bag_folder(path)
+    ]
 
 
 def open_log(
@@ -40,16 +74,24 @@ def open_log(
         ".mat": open_matlab,
         ".tdms": open_tdms,
         ".parquet": open_parquet,
+        ".blf": partial(vector.open_blf, databases=dbc),
+        ".asc": partial(vector.open_asc, databases=dbc),
+        ".ld": open_motec,
+        ".erg": erg.open_erg,
         **dict.fromkeys(WORKBOOKS, partial(open_excel, sheet=sheet, stated=stated)),
-        **dict.fromkeys(MDF, partial(open_mdf, databases=dbc)),
+        **dict.fromkeys(MDF, partial(mdf.open_mdf, databases=dbc)),
+        **dict.fromkeys(BAGS, open_bag),
+        **dict.fromkeys(AIM, aim.open_aim),
     }
     with _reading(path):
-        _check_size(path, MAX_LOG_BYTES)
+        for file in storage.bag_files(path) if path.is_dir() else [path]:
+            _check_size(file, MAX_LOG_BYTES)
         if (suffix := _true_suffix(path, stated.encoding)) in WORKBOOKS:
             _check_size(path, MAX_WORKBOOK_BYTES)
         recording = readers.get(suffix, partial(open_delimited, stated=stated))(path)
     if not recording.columns:
-        raise InputError(f"{path}: it holds no channel of numbers. Export the log again.")
+        reasons = " ".join(omissions(recording)[:MAX_OMISSIONS]) or "Export the log again."
+        raise InputError(f"{path}: it holds no channel of numbers that can be read. {reasons}")
 
     def read(columns: Sequence[Column]) -> list[Samples]:
         with _reading(path):
@@ -62,18 +104,27 @@ def open_log(
 
 
 def _true_suffix(path: Path, encoding: str | None) -> str:
-    """The suffix that suits the file's content. INCA calls its MDF .dat, loggers call their text
-    .xls, and Notepad adds .txt to a .vbo."""
+    """The suffix that suits the file's content, where `.asc` is a CAN trace and `.txt` a table.
+
+    INCA calls its MDF .dat, loggers call their text .xls, and Notepad adds .txt to a .vbo.
+    """
+    if path.is_dir() or path.name.casefold().endswith((".db3.zstd", ".mcap.zstd")):
+        return ".bag"
     suffix = path.suffix.casefold()
     with path.open("rb") as file:
         head = file.read(2**16)
-    if suffix not in (*TEXT, ".xls"):
+    for signature, own in _SIGNATURES.items():
+        if head.startswith(signature) and b"\0" in head:
+            return own
+    if suffix in _OWN_SUFFIXES and suffix != ".xls":
         return suffix
-    if head.startswith(FINALISED) and b"\0" in head:
-        return ".mdf"
-    if head.startswith(_WORKBOOK_SIGNATURES):
+    if suffix in (*TEXT, ".xls") and head.startswith(_WORKBOOK_SIGNATURES):
         return ".xlsx"
+    if encoding is None:
+        refuse_binary(path, head)
     text = head.decode(encoding or encoding_of(path, STATE_ENCODING), errors="replace")
+    if vector.ASC_HEADER.search(text):
+        return ".asc"
     return ".vbo" if "[column names]" in text.lower() else ".txt"
 
 

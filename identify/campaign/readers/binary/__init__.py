@@ -1,0 +1,1 @@
+"""Readers of loggers' and simulators' own files."""
