@@ -1,6 +1,7 @@
 """What a log or a campaign holds, as plain data for a page or a terminal."""
 
 import math
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,21 +13,27 @@ from identify.campaign.checks.crosscheck import factors_of
 from identify.campaign.checks.fault import Fault
 from identify.campaign.checks.relations import gather_evidence
 from identify.campaign.ingest import clock
-from identify.campaign.ingest.extraction import clock_column
+from identify.campaign.ingest.as_logged import read_with_time
 from identify.campaign.ingest.mapping import Binding
 from identify.campaign.ingest.recognition import recognise
 from identify.campaign.load import review_campaign
 from identify.campaign.read_log import describe_fault, guess_channels, mapping_faults, trial_run
-from identify.campaign.readers.formats import open_log
+from identify.campaign.readers.bags.storage import bag_files
+from identify.campaign.readers.binary.unsupported import FOREIGN_SUFFIXES
+from identify.campaign.readers.excel import SeveralSheetsError
+from identify.campaign.readers.formats import SUFFIXES, logs_in, open_log
+from identify.campaign.readers.partial import omissions
 from identify.campaign.readers.recording import Column, Recording
 from identify.campaign.run import Finding, Run
-from identify.campaign.sources import locate
-from identify.errors import InputError
+from identify.campaign.sources import is_bag_folder, locate
+from identify.errors import MAX_LISTED, InputError
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log, Signal, extreme_rows
 from identify.signals.regression import Evidence
 from identify.words.phrase import phrase
 
+FOLDER = "folder"
+"""The format of an inspection of several logs."""
 TRACE_POINTS = 2000
 BATCH_BYTES = 2**29  # A large file is read in passes of about this much.
 EARTH_RADIUS = 6.371e6  # m
@@ -90,6 +97,8 @@ class RunInspection:
     path: np.ndarray | None = None
     """The driven path: rows of x and y in metres from its start."""
     coverage: Coverage | None = None
+    format: str | None = None
+    """The format of a log in a folder."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +108,8 @@ class Inspection:
     runs: tuple[RunInspection, ...]
     objections: tuple[str, ...]
     """The problems that would stop a fit."""
+    left_out: tuple[str, ...] = ()
+    """The reason for each file, or part of one, that could not be read."""
 
 
 def inspect_campaign(path: str | Path) -> Inspection:
@@ -116,8 +127,46 @@ def inspect_campaign(path: str | Path) -> Inspection:
 
 
 def inspect_log(path: str | Path, sheet: str | None = None, dbc: Sequence[Path] = ()) -> Inspection:
-    """Every column as it is in the file, and the checks for those whose names say what they are."""
-    recording = open_log(locate(str(path), Path()), sheet, dbc)
+    """Every column as it is in the file, and the checks for those whose names say what they are.
+
+    A folder gives a run for each log in it.
+    """
+    databases = [locate(str(database), Path()) for database in dbc]
+    if Path(path).is_dir() and not is_bag_folder(Path(path)):
+        return _inspect_folder(Path(path), sheet, databases)
+    return _inspect_recording(open_log(locate(str(path), Path()), sheet, databases))
+
+
+def _inspect_folder(folder: Path, sheet: str | None, dbc: Sequence[Path]) -> Inspection:
+    """The logs in a folder. One that cannot be read does not stop the others."""
+    foreign = (path for path in folder.iterdir() if path.suffix.casefold() in FOREIGN_SUFFIXES)
+    logs = [*logs_in(folder), *sorted(p for p in foreign if p.is_file() and p.name[0] != ".")]
+    if not logs:
+        raise InputError(f"{folder}: it holds no log. Logs end in {', '.join(SUFFIXES)}.")
+    stems = Counter(path.stem for path in logs)
+    waiting = deque(
+        (path, path.stem if stems[path.stem] == 1 else path.name, sheet) for path in logs
+    )
+    runs, objections, left_out = [], list[str](), list[str]()
+    while waiting:
+        path, name, picked = waiting.popleft()
+        try:
+            found = _inspect_recording(open_log(path, picked, dbc))
+        except SeveralSheetsError as several:
+            waiting.extend((path, f"{name} ({each})", each) for each in several.sheets)
+        except InputError as error:
+            left_out.append(str(error))
+        else:
+            runs.append(replace(found.runs[0], name=name, format=found.format))
+            objections += [f"{name}: {objection}" for objection in found.objections]
+            left_out += [f"{path}: {reason}" for reason in found.left_out]
+    if not runs:
+        raise InputError("\n".join(["None of the logs can be read.", *left_out[:MAX_LISTED]]))
+    name = folder.resolve().name
+    return Inspection(name, FOLDER, tuple(runs), tuple(objections), tuple(left_out))
+
+
+def _inspect_recording(recording: Recording) -> Inspection:
     bindings = guess_channels(recording)
     channels = {binding.column.index: name for name, binding in bindings.items()}
     traces = [
@@ -142,7 +191,10 @@ def inspect_log(path: str | Path, sheet: str | None = None, dbc: Sequence[Path] 
         if name not in bindings
     ]
     inspected = replace(inspected, findings=(*inspected.findings, *constant))
-    return Inspection(recording.path.name, recording.format, (inspected,), tuple(objections))
+    left_out = tuple(omissions(recording))
+    return Inspection(
+        recording.path.name, recording.format, (inspected,), tuple(objections), left_out
+    )
 
 
 def _read_columns(
@@ -150,18 +202,17 @@ def _read_columns(
 ) -> Iterator[tuple[Column, Signal, bool]]:
     """Each numeric column as logged, and whether its time is in seconds or counts samples."""
     columns = [column for column in recording.columns if not column.is_text]
-    batch = max(1, len(columns) * BATCH_BYTES // recording.path.stat().st_size)
+    size = sum(file.stat().st_size for file in bag_files(recording.path))
+    batch = max(1, len(columns) * BATCH_BYTES // size)
     for first in range(0, len(columns), batch):
-        clocks = {c: clock_column(recording, c, timer) for c in columns[first : first + batch]}
-        wanted = list(dict.fromkeys([*clocks, *filter(None, clocks.values())]))
-        read = dict(zip(wanted, recording.read(wanted), strict=True))
-        for column, stamps in clocks.items():
-            values, time = read[column].values, read[column].time
-            if timer and timer.unit and stamps and len(read[stamps].values) == len(values):
-                time = timer.to_si(read[stamps].values)
+        read = read_with_time(recording, columns[first : first + batch], timer)
+        for column, samples in read.items():
+            values, time = samples.values, samples.time
+            if not len(values):
+                continue
             if time is None or np.isnan(time).all():
                 yield column, Signal(np.arange(len(values), dtype=float), values), False
-            elif len(values):
+            else:
                 yield column, Signal(clock.since(time, time[~np.isnan(time)][0]), values), True
 
 

@@ -3,13 +3,13 @@
 from identify.commands.common.options import Options
 
 HELP = """
-Show the channels, units, rates, faults and coverage of a log or a campaign.
+Show the channels, units, rates, faults and coverage of logs or a campaign.
 
-Usage: vehid inspect LOG [sheet=NAME] [dbc=FILE] [out=DIR]
+Usage: vehid inspect LOG_OR_FOLDER [sheet=NAME] [dbc=FILE] [out=DIR]
        vehid inspect campaign=FILE [out=DIR]
 
   sheet=NAME         the sheet of a workbook
-  dbc=FILE           decodes the raw CAN in an MDF file
+  dbc=FILE           decodes raw CAN; default: the DBC files beside the log
   out=DIR            default: a new dated folder under outputs/
 
 Example:
@@ -26,7 +26,7 @@ def run(options: Options) -> None:
     campaign, dbc, sheet = options.path("campaign"), options.path("dbc"), options.values["sheet"]
     named = [*options.paths, *filter(None, [campaign])]
     if len(named) != 1:
-        raise InputError("Name one log, or one campaign=FILE.")
+        raise InputError("Name one log or folder, or one campaign=FILE.")
     if campaign or named[0].suffix.casefold() in (".yaml", ".yml"):
         if sheet or dbc:
             raise InputError("sheet= and dbc= are for a log. A campaign states them in each run.")

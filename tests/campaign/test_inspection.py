@@ -1,7 +1,11 @@
+import json
+
 import numpy as np
 import pytest
 
 from identify.campaign.inspection import inspect_campaign, inspect_log
+from identify.commands.main import main
+from tests.logs import BagContent, write_erg
 
 
 @pytest.mark.parametrize(
@@ -59,3 +63,25 @@ def test_only_the_channels_at_fault_are_marked(bench, drive):
     assert marks == flipped | {"ay": True, "steering_wheel_angle": True}
     assert all((check.gain > 0) == check.is_plausible for check in run.checks)
     assert [(f.channel, f.fault) for f in run.findings] == [("sideslip", "never changes")]
+
+
+def test_a_folder_gives_a_run_for_each_log_and_names_what_it_cannot_read(bench, drive, capsys):
+    table = drive(seconds=30)
+    bench.save(a=table, flipped=table.assign(ay=-table.ay))
+    write_erg(bench.folder / "a.erg")
+    BagContent().imu().save(bench.folder / "bag")
+    (bench.folder / "empty.csv").touch()
+    (bench.folder / "other.dxd").write_bytes(bytes(range(32)))
+    assert main(["inspect", str(bench.folder), f"out={bench.folder}/seen"]) == 0
+    seen = json.loads((bench.folder / "seen/summary.json").read_bytes())
+    assert {name: run["format"] for name, run in seen["runs"].items()} == {
+        "a.csv": "delimited text",
+        "a.erg": "CarMaker ERG",
+        "bag": "ROS 2 bag",
+        "flipped": "delimited text",
+    }
+    assert any(objection.startswith("flipped: 'ay'") for objection in seen["objections"])
+    page, printed = (bench.folder / "seen/report.html").read_text("utf-8"), capsys.readouterr().out
+    for reason in ("empty.csv: the file is empty", "other.dxd: it is a Dewesoft file"):
+        assert all(reason in text for text in (page, printed, " ".join(seen["left_out"])))
+    assert inspect_log(bench.folder / "bag").format == "ROS 2 bag"

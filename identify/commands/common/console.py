@@ -76,7 +76,8 @@ def show_inspection(inspection: Inspection, folder: Path) -> None:
             cells = (trace.column, trace.channel or "", trace.unit or "", str(trace.samples))
             table.add_row(*map(Text, (*cells, *figures)))
         found = (f"{f.channel}: {f.fault}, {f.samples} samples, {f.action}" for f in run.findings)
-        say(f"{run.name} ({run.use or inspection.format})", table, *found, "")
+        say(f"{run.name} ({run.use or run.format or inspection.format})", table, *found, "")
+    say(*(f"Not read: {reason}" for reason in inspection.left_out))
     say(*(f"This would stop a fit: {objection}" for objection in inspection.objections))
     say(f"Report: {folder / 'report.html'}")
 

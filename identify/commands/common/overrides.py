@@ -14,7 +14,7 @@ from identify.locations import shipped, user_path
 SWEEP_FLAGS = ("-m", "--multirun")
 DIRECTORY_FLAGS = ("--config-dir", "-cd")
 VALUE_FLAGS = (*DIRECTORY_FLAGS, "--cfg", "-c")
-ONE_PLACE = ("out", "mirror", "folder", "tracking.uri", "optimizer.storage")
+ONE_PLACE = ("out", "mirror", "folder", "tracking.uri", "optimizer.storage", "columns")
 """Options that all jobs of a sweep share. A comma in one does not make a sweep."""
 TEXT_KEYS = (
     *ONE_PLACE,

@@ -36,9 +36,11 @@ def summarise_inspection(inspection: found.Inspection) -> dict[str, Any]:
         "name": inspection.name,
         "format": inspection.format,
         "objections": inspection.objections,
+        "left_out": inspection.left_out,
         "runs": {
             run.name: {
                 "use": run.use,
+                "format": run.format or inspection.format,
                 "files": [str(file) for file in run.files],
                 "channels": {t.name: {f: getattr(t, f) for f in TRACE_FACTS} for t in run.traces},
                 "findings": [asdict(finding) for finding in run.findings],

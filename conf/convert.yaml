@@ -1,0 +1,11 @@
+defaults:
+  - common
+  - _self_
+
+paths: []
+format: csv
+window: null
+columns: null
+rate: null
+sheet: null
+dbc: null

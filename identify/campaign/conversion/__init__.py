@@ -1,0 +1,1 @@
+"""Cutting a log by a window and columns, and saving it in another format."""
