@@ -9,41 +9,36 @@ import numpy as np
 import pandas as pd
 from jax import Array
 
-from identify.campaign.channels import PROPELLING, VEHICLE
-from identify.campaign.run import Run, Sensor
+from identify.campaign.channels import PROPELLING, STEERING, VEHICLE
 from identify.engine.stepper import Engine
 from identify.engine.xla import rollout
 from identify.errors import InputError, suggestion
 from identify.model.car import Car
 from identify.model.parameter import Values
-from identify.model.sensors import ACCELEROMETERS
-from identify.procedures.simulate.replay import (
-    INTERVAL,
-    LONGEST_RUN,
-    MEMORY,
-    SETTLING,
-    Replay,
-    read_sensors,
-)
-from identify.signals.log import Log
+from identify.procedures.simulate.open_loop import OpenLoop
+from identify.procedures.simulate.plan import INTERVAL
+from identify.procedures.simulate.replay import MAX_RUN, MIN_RUN, SETTLING, Replay, read_sensors
 
 INPUTS = ("time", *VEHICLE.inputs, "ax", "steering_torque")
-STEERING = ("steering_wheel_angle", "road_wheel_angle", "steering_torque")
+LATERAL_INPUTS = (*STEERING, "steering_torque")
 OUTPUTS = (
     *("yaw_rate", "ay", "sideslip", "vy", "roll", "roll_rate"),
     *("ax", "pitch", "speed", "steering_torque"),
 )
-AT_THE_CENTRE = {name: Sensor(frame="level") for name in ACCELEROMETERS}
+MAX_STEERING = {"steering_wheel_angle": 6 * np.pi, "road_wheel_angle": np.pi / 2}
+"""The largest angles, in rad. A larger one is in degrees."""
+DIVERGED = 1e4
+"""No output of a car reaches this size, in SI."""
 
 CarFunction = Callable[..., dict[str, Array]]
-"""From changed parameter values, and perhaps changed inputs, to the outputs in each row."""
+"""A function from changed parameter values, and optionally changed inputs, to the outputs."""
 
 
 @dataclass(frozen=True)
 class TableDrive:
     """A car and the inputs in a plain log. The car starts settled on the first row.
 
-    The outputs are the true motion of the centre of gravity, with no sensor in the way.
+    The outputs are the true motion of the centre of gravity, without any sensor error.
     """
 
     replay: Replay
@@ -51,18 +46,24 @@ class TableDrive:
     time: np.ndarray
     columns: Mapping[str, np.ndarray]
     """The table's inputs."""
+    unused: tuple[str, ...]
+    """The table's columns that neither drive this car nor are predicted by it."""
 
     @classmethod
     def of(cls, car: Car, table: pd.DataFrame) -> "TableDrive":
+        table = _with_seconds(table)
         columns = _columns(table, is_straight=car.vehicle.name == "straight_line")
         time = columns.pop("time")
-        # A replay has a least length, and ends on a whole sample.
-        end = max(time[-1], time[0] + 2 * MEMORY * INTERVAL) + 2 * INTERVAL
+        # A replay has a minimum length, and ends on a whole sample.
+        end = max(time[-1], time[0] + MIN_RUN) + 2 * INTERVAL
         clock = time[0] + np.arange(0, end - time[0], INTERVAL)
-        log = Log.from_columns(clock, {n: np.interp(clock, time, x) for n, x in columns.items()})
-        replay = Replay.of(car.vehicle, Run("table", "validation", log, AT_THE_CENTRE), OUTPUTS)
+        inputs = {name: np.interp(clock, time, x) for name, x in columns.items()}
+        replay = OpenLoop(car.vehicle, OUTPUTS).replay(clock, inputs)
         own = car.parameters.only(parameter.name for parameter in car.vehicle.parameters())
-        return cls(replay, own.values(), time, columns)
+        used = {"time", *replay.inputs, *replay.stepper.outputs}
+        return cls(
+            replay, own.values(), time, columns, tuple(str(n) for n in table if n not in used)
+        )
 
     @property
     def inputs(self) -> dict[str, np.ndarray]:
@@ -72,15 +73,18 @@ class TableDrive:
     def outputs(self, engine: Engine) -> dict[str, np.ndarray]:
         (readings,) = read_sensors(engine, [self.replay], self.values)
         clock = self.replay.time
+        for name, read in readings.items():
+            if (lost := ~(np.abs(read.values) < DIVERGED)).any():
+                raise InputError(
+                    f"The simulation's {name} diverges at {clock[lost.argmax()]:.4g} s. Check the "
+                    "inputs' units, and that the model holds at this speed."
+                )
         return {name: np.interp(self.time, clock, read.values) for name, read in readings.items()}
 
     def function(self) -> CarFunction:
         """The same simulation as a pure JAX function."""
-        stepper, drive, clock = (
-            self.replay.stepper,
-            self.replay.drive(self.values),
-            self.replay.time,
-        )
+        stepper, clock = self.replay.stepper, self.replay.time
+        drive = self.replay.drive(self.values)
 
         def simulate(
             values: Values | None = None, inputs: Mapping[str, Any] | None = None
@@ -88,6 +92,8 @@ class TableDrive:
             values, inputs = values or {}, inputs or {}
             _require_known(values, self.values, "parameter")
             _require_known(inputs, self.inputs, "input")
+            for name in (n for n, x in inputs.items() if np.shape(x) not in ((), self.time.shape)):
+                raise InputError(f"The input '{name}' needs one value for each row of the table.")
             changed = drive._replace(
                 values={**drive.values, **values}, inputs=drive.inputs + self._changes(inputs)
             )
@@ -100,7 +106,7 @@ class TableDrive:
         return simulate
 
     def _changes(self, inputs: Mapping[str, Any]) -> Array:
-        """[sample, input]: what other `inputs` add to the drive's, the settling included."""
+        """The difference of `inputs` from the table's, as [sample, input], with the settling."""
         clock = self.replay.time
         changes = {
             name: jnp.interp(clock, self.time, jnp.asarray(x) - self.columns[name])
@@ -119,11 +125,26 @@ def _require_known(given: Mapping[str, Any], known: Mapping[str, Any], kind: str
         raise InputError(f"This drive has no {kind} '{name}'. {suggestion(name, known)}")
 
 
+def _with_seconds(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with its time as a column of seconds, also where that is a date or the index."""
+    if not isinstance(table, pd.DataFrame) or not table.columns.is_unique:
+        raise InputError("The inputs must be a DataFrame in which no two columns share a name.")
+    is_timed = table.index.name == "time" or table.index.dtype.kind in "mM"
+    if "time" not in table and is_timed:
+        table = table.assign(time=table.index)
+    if "time" not in table or table.empty or table["time"].dtype.kind not in "mM":
+        return table
+    time = table["time"]
+    elapsed = time - time.iloc[0] if time.dtype.kind == "M" else time
+    return table.assign(time=elapsed.dt.total_seconds())
+
+
 def _columns(table: pd.DataFrame, is_straight: bool) -> dict[str, np.ndarray]:
-    names = [name for name in INPUTS if name in table and not (is_straight and name in STEERING)]
+    names = [n for n in INPUTS if n in table and not (is_straight and n in LATERAL_INPUTS)]
     columns = {n: pd.to_numeric(table[n], errors="coerce").to_numpy(float) for n in names}
-    commands = PROPELLING if is_straight else STEERING
-    if not columns.keys() >= {"time", "speed"} or not columns.keys() & commands or table.empty:
+    commands = PROPELLING if is_straight else LATERAL_INPUTS
+    has_inputs = columns.keys() >= {"time", "speed"} and columns.keys() & commands
+    if not has_inputs or table.empty:
         raise InputError(
             f"The table needs rows of time, speed, and one of {', '.join(commands)}, "
             "in SI units and ISO 8855 axes."
@@ -132,10 +153,12 @@ def _columns(table: pd.DataFrame, is_straight: bool) -> dict[str, np.ndarray]:
         if not np.isfinite(column).all():
             row = np.argmin(np.isfinite(column)) + 1
             raise InputError(f"The table's {name} is not a number in row {row}. Fill it in.")
+        if (largest := np.abs(column).max()) > MAX_STEERING.get(name, np.inf):
+            raise InputError(f"The table's {name} reaches {largest:.4g} rad. Give it in radians.")
     time = columns["time"]
     if (np.diff(time) <= 0).any():
         row = np.argmax(np.diff(time) <= 0) + 2
         raise InputError(f"The table's time does not rise in row {row}. Send one run at a time.")
-    if time[-1] - time[0] > LONGEST_RUN:
-        raise InputError(f"The table lasts over {LONGEST_RUN / 3600:g} h. Give its time in s.")
+    if time[-1] - time[0] > MAX_RUN:
+        raise InputError(f"The table lasts over {MAX_RUN / 3600:g} h. Give its time in s.")
     return columns
