@@ -144,7 +144,7 @@ def test_a_table_may_still_end_in_asc(tmp_path):
 
 def test_the_slips_of_real_databases_are_tolerated(tmp_path, database):
     slips = DATABASE.replace("BO_ 257", 'CM_ "No\nsemicolon"\nBO_ 257').replace("Late", "4WD")
-    database.write_text(f'{slips}VAL_ 256 Gone 0 "Off" ;\n', encoding="utf-8")
+    database.write_text(f'{slips}VAL_ 256 Gone 0 "Off"\n', encoding="utf-8")
     path = write(tmp_path / "a.blf", [chassis(0, 65535) + bytes([0, 0, 7])])
     np.testing.assert_equal([column_of(path, n)[2] for n in ("4WD", "Torque")], [[7], [np.nan]])
 

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -57,7 +57,7 @@ class TopicDecoder:
                 return numbers.pop(whole) + numbers.pop(part) / 1e9, numbers
         return math.nan, numbers
 
-    def unit(self, path: str, paths: Iterable[str]) -> str | None:
+    def unit(self, path: str, paths: Container[str]) -> str | None:
         """The unit of the field at `path`, among the message's `paths`."""
         owner, _, name = path.rpartition(".")
         if name in ANGLES and f"{owner}.w".removeprefix(".") in paths:

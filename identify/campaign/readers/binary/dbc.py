@@ -20,6 +20,7 @@ _KEYWORD = r"\b(?:BO|SG|VAL|SIG_VALTYPE|SG_MUL_VAL)_ +"
 _MESSAGE_NUMBER = re.compile(rf"({_KEYWORD})(\d{{1,10}})\b")
 _DIGIT_FIRST = re.compile(rf"({_KEYWORD}(?:\d+ +)?)(?=\d+[A-Za-z_])(?!\d+[eE][-+\d])")
 _COMMENT = re.compile(r'^[ \t]*CM_ [^"\n]*"(?:\\.|[^"\\])*"[ \t]*;?', re.MULTILINE)
+_UNFINISHED_TABLE = re.compile(r'^([ \t]*VAL_ .*")(?=\s*\n[A-Z_]+ |\s*\Z)', re.MULTILINE)
 _DEFINITION = re.compile(r"^[ \t]*(?:BO_ +(\d+)|SG_ +(\w+))", re.MULTILINE)
 _VALUE_TABLE = re.compile(r"^[ \t]*VAL_ +(\d+) +(\w+).*;", re.MULTILINE)
 
@@ -60,6 +61,7 @@ def _mended(text: str) -> str:
     """A DBC without the slips that real ones have, for each of which cantools would refuse it."""
     text = _COMMENT.sub(lambda comment: re.sub(r".+", "", comment[0]), text)
     text = _DIGIT_FIRST.sub(r"\1_", _MESSAGE_NUMBER.sub(_flagged, text))
+    text = _UNFINISHED_TABLE.sub(r"\1;", text)
     defined, message = set(), ""
     for number, signal in _DEFINITION.findall(text):
         message = number or message
