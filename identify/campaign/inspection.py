@@ -213,7 +213,7 @@ def _read_columns(
             if time is None or np.isnan(time).all():
                 yield column, Signal(np.arange(len(values), dtype=float), values), False
             else:
-                yield column, Signal(clock.since(time, time[~np.isnan(time)][0]), values), True
+                yield column, clock.as_sampled(time, values), True
 
 
 def _inspected(

@@ -70,11 +70,9 @@ def test_an_impossible_roll_angle_is_an_objection():
 
 def test_gravity_is_not_taken_from_an_ay_that_holds_none(tmp_path):
     folder, facts = CASES / "gravity-taken-from-ay", Facts(wheelbase=2.7, steering_ratio=15)
-    log = tmp_path / "circle.csv"
-    log.write_text((folder / "circle.csv").read_text().replace("Steer.WhlAng", "SWA"))
     for result in (
         evaluate_campaign(folder / "campaign.yaml", out=tmp_path / "a"),
-        evaluate_log(log, "steady_circle", facts=facts, out=tmp_path / "b"),
+        evaluate_log(folder / "circle.csv", "steady_circle", facts=facts, out=tmp_path / "b"),
     ):
         (measured,) = result.results
         found = [measured.metrics.values[f"{name}_gradient"] for name in ("roll", "understeer")]

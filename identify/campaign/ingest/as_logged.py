@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from identify.campaign.ingest.extraction import clock_column
 from identify.campaign.ingest.mapping import Binding
+from identify.campaign.ingest.timing import clock_column, in_seconds
 from identify.campaign.readers.recording import Column, Recording, Samples
 
 
@@ -18,7 +18,7 @@ def read_with_time(
     wanted = list(dict.fromkeys([*clocks, *filter(None, clocks.values())]))
     read = dict(zip(wanted, recording.read(wanted), strict=True))
     seconds = {
-        stamps: timer.to_si(read[stamps].values)
+        stamps: in_seconds(read[stamps].values, stamps, timer)
         for stamps in set(clocks.values())
         if stamps and timer and timer.unit
     }

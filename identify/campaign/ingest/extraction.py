@@ -9,7 +9,7 @@ import numpy as np
 from identify.campaign.channels import RIGS
 from identify.campaign.ingest import clock
 from identify.campaign.ingest.mapping import Binding
-from identify.campaign.ingest.timing import channel_clock, clock_column, clock_findings, time_of
+from identify.campaign.ingest.timing import channel_clock, clock_findings, time_of
 from identify.campaign.limits import MIN_SAMPLES
 from identify.campaign.readers import cells
 from identify.campaign.readers.recording import Column, Recording, Samples
@@ -18,8 +18,6 @@ from identify.campaign.schema import RunSpec
 from identify.errors import InputError, suggestion
 from identify.signals.log import Signal
 from identify.words.phrase import phrase
-
-__all__ = ["Extract", "clock_column", "extract"]
 
 
 @dataclass

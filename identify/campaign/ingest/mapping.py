@@ -10,6 +10,7 @@ import numpy as np
 from identify.campaign import units
 from identify.campaign.channels import CHANNELS, RIGS, Axes, Setup, setup_of
 from identify.campaign.document import Document, Place
+from identify.campaign.readers import vbox
 from identify.campaign.readers.cells import unpack_clock
 from identify.campaign.readers.recording import Column, Recording, fold
 from identify.campaign.schema import CampaignSpec, ChannelSpec
@@ -107,7 +108,9 @@ def _bare(name: str) -> str:
 
 
 def is_plain(recording: Recording) -> bool:
-    return len(plain_channels(recording)) == len(recording.columns)
+    """Whether every column has a channel's name. A VBOX file has its own signs, whatever those."""
+    is_named = len(plain_channels(recording)) == len(recording.columns)
+    return is_named and recording.format != vbox.FORMAT
 
 
 def bind_run(

@@ -29,11 +29,6 @@ MDF = (".mf4", ".mdf", ".mf3")
 BAGS = (".bag", ".db3", ".mcap")
 AIM = (".xrk", ".xrz")
 TEXT = (".csv", ".tsv", ".txt", ".dat", ".tab", ".asc")
-_OWN_SUFFIXES = (
-    *(".vbo", ".mat", ".tdms", ".parquet", ".blf", ".ld", ".erg"),
-    *(*WORKBOOKS, *MDF, *BAGS, *AIM),
-)
-SUFFIXES = (*_OWN_SUFFIXES, *TEXT)
 MAX_OMISSIONS = 3
 """The most parts of a file whose reasons one message gives."""
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -48,6 +43,29 @@ _SIGNATURES = {
     b"TDSm": ".tdms",
     b"PAR1": ".parquet",
 }
+
+
+def _readers(
+    sheet: str | None = None, dbc: Sequence[Path] = (), stated: TableFormat = DETECTED
+) -> dict[str, Callable[[Path], Recording]]:
+    """Each format's reader by its suffix. Any other file is read as delimited text."""
+    return {
+        ".vbo": partial(open_vbox, encoding=stated.encoding),
+        ".mat": open_matlab,
+        ".tdms": open_tdms,
+        ".parquet": open_parquet,
+        ".blf": partial(vector.open_blf, databases=dbc),
+        ".asc": partial(vector.open_asc, databases=dbc),
+        ".ld": open_motec,
+        ".erg": erg.open_erg,
+        **dict.fromkeys(WORKBOOKS, partial(open_excel, sheet=sheet, stated=stated)),
+        **dict.fromkeys(MDF, partial(mdf.open_mdf, databases=dbc)),
+        **dict.fromkeys(BAGS, open_bag),
+        **dict.fromkeys(AIM, aim.open_aim),
+    }
+
+
+SUFFIXES = tuple(dict.fromkeys([*_readers(), *TEXT]))
 
 
 def logs_in(folder: Path) -> list[Path]:
@@ -69,26 +87,14 @@ def open_log(
     path: Path, sheet: str | None = None, dbc: Sequence[Path] = (), stated: TableFormat = DETECTED
 ) -> Recording:
     """The file's columns. `sheet` picks one of a workbook's, and `dbc` decodes raw CAN."""
-    readers: dict[str, Callable[[Path], Recording]] = {
-        ".vbo": partial(open_vbox, encoding=stated.encoding),
-        ".mat": open_matlab,
-        ".tdms": open_tdms,
-        ".parquet": open_parquet,
-        ".blf": partial(vector.open_blf, databases=dbc),
-        ".asc": partial(vector.open_asc, databases=dbc),
-        ".ld": open_motec,
-        ".erg": erg.open_erg,
-        **dict.fromkeys(WORKBOOKS, partial(open_excel, sheet=sheet, stated=stated)),
-        **dict.fromkeys(MDF, partial(mdf.open_mdf, databases=dbc)),
-        **dict.fromkeys(BAGS, open_bag),
-        **dict.fromkeys(AIM, aim.open_aim),
-    }
     with _reading(path):
         for file in storage.bag_files(path) if path.is_dir() else [path]:
             _check_size(file, MAX_LOG_BYTES)
         if (suffix := _true_suffix(path, stated.encoding)) in WORKBOOKS:
             _check_size(path, MAX_WORKBOOK_BYTES)
-        recording = readers.get(suffix, partial(open_delimited, stated=stated))(path)
+        recording = _readers(sheet, dbc, stated).get(
+            suffix, partial(open_delimited, stated=stated)
+        )(path)
     if not recording.columns:
         reasons = " ".join(omissions(recording)[:MAX_OMISSIONS]) or "Export the log again."
         raise InputError(f"{path}: it holds no channel of numbers that can be read. {reasons}")
@@ -116,7 +122,7 @@ def _true_suffix(path: Path, encoding: str | None) -> str:
     for signature, own in _SIGNATURES.items():
         if head.startswith(signature) and b"\0" in head:
             return own
-    if suffix in _OWN_SUFFIXES and suffix != ".xls":
+    if suffix in SUFFIXES and suffix not in (*TEXT, ".xls"):
         return suffix
     if suffix in (*TEXT, ".xls") and head.startswith(_WORKBOOK_SIGNATURES):
         return ".xlsx"

@@ -68,6 +68,7 @@ class Recording:
         stem, unit = split_unit(wanted)
         tests: tuple[Callable[[Column], bool], ...] = (
             lambda c: c.name == wanted,
+            lambda c: c.stem == wanted,
             lambda c: fold(c.name) == fold(wanted),
             lambda c: fold(c.stem) == fold(stem) and fold(c.unit or "") == fold(unit or ""),
             lambda c: fold(c.stem) == fold(stem),

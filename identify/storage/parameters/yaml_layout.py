@@ -11,18 +11,18 @@ from ruamel.yaml.representer import RoundTripRepresenter
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 
-class _Representer(RoundTripRepresenter):
+class _PortableRepresenter(RoundTripRepresenter):
     pass
 
 
-def _float(representer: _Representer, number: float) -> Any:
+def _float(representer: _PortableRepresenter, number: float) -> Any:
     """With a decimal point, since YAML 1.1 reads 1e-06 as text."""
     text = repr(number) if "." in repr(number) else repr(number).replace("e", ".0e")
     return representer.represent_scalar("tag:yaml.org,2002:float", text)
 
 
-_Representer.add_representer(float, _float)
-_Representer.add_representer(
+_PortableRepresenter.add_representer(float, _float)
+_PortableRepresenter.add_representer(
     type(None),
     lambda representer, _: representer.represent_scalar("tag:yaml.org,2002:null", "null"),
 )
@@ -30,7 +30,7 @@ _Representer.add_representer(
 
 def write_yaml(content: Mapping[str, Any], header: str, path: Path) -> None:
     yaml, document = YAML(), CommentedMap(content)
-    yaml.Representer, yaml.width = _Representer, sys.maxsize
+    yaml.Representer, yaml.width = _PortableRepresenter, sys.maxsize
     document.yaml_set_start_comment(header)
     yaml.dump(document, path)
 
