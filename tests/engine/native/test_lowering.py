@@ -36,6 +36,7 @@ def smooth(x):
         *(f(x) for f in anywhere + others),
         *(f(inside) for f in (jnp.arcsin, jnp.arccos, jnp.arctanh)),
         *(f(positive) for f in (jnp.log, jnp.log1p, jnp.sqrt, lax.rsqrt, jnp.cbrt)),
+        *(jnp.log2(positive), jnp.log10(positive), jnp.sinc(x), jnp.deg2rad(x)),
         *(jnp.arccosh(1 + positive), jnp.arctan2(x, positive[::-1] - 1), jnp.cos(jnp.arctan(x))),
         *(positive**x, positive**-3, positive**0.5, positive**2.0, (x * x) ** 1.7, x**5),
         *(jax.nn.sigmoid(500 * x), jnp.logaddexp(x, x[0]), jnp.hypot(x, 2.0), 1 / positive),
@@ -80,6 +81,7 @@ def indexed(x):
         *(x.at[1].set(x[2] ** 2), x.at[place].add(x), grid[:3].at[:, place[0]].set(x[:3])),
         *(x.at[place[0]].subtract(x[1], mode="clip"), x.at[2].multiply(x[0])),
         *(jnp.interp(x, KNOTS, moving[:, 0]), jnp.searchsorted(KNOTS, x, "right")),
+        *jnp.nonzero(x > 0, size=2),
     ]
 
 
@@ -95,6 +97,8 @@ def nested(x):
         *(jax.checkpoint(jnp.tanh)(x), x * lax.stop_gradient(x), surrogate(x, x[:2] ** 2)),
         jax.jacfwd(lambda y: jnp.sin(y) * y[0])(x),
         jax.grad(lambda y: jnp.tanh(y[1:] * y[0]).sum())(x),
+        jax.grad(lambda y: (jnp.arcsin(y / 10) + jnp.arctanh(y / 10)).sum())(x),
+        jax.grad(lambda y: lax.scan(lambda c, row: turn(c * y[1], row), y[0], y)[0])(x),
     ]
 
 

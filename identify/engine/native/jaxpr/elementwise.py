@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 from identify.engine.native.graph import MINUS_ONE, ONE, ZERO, Graph, Node
 
@@ -77,6 +77,11 @@ def _logistic(graph: Graph, x: Node) -> Node:
     return graph.ruled(value, [(x, graph.mul(value, graph.sub(ONE, value)))])
 
 
+def _polynomial(graph: Graph, x: Node, *coefficients: Node) -> Node:
+    """Horner's scheme. The constant coefficient comes first."""
+    return reduce(lambda rest, term: graph.add(graph.mul(rest, x), term), reversed(coefficients))
+
+
 def _named(operation: str, graph: Graph, *operands: Node) -> Node:
     return graph.apply(operation, *operands)
 
@@ -92,8 +97,11 @@ RULES: dict[str, Rule] = {
     "rem": partial(_named, "fmod"),
     "pow": _power,
     "square": lambda g, x: g.mul(x, x),
+    "one_minus_square": lambda g, x: g.mul(g.sub(ONE, x), g.add(ONE, x)),
+    "polynomial": _polynomial,
     "rsqrt": lambda g, x: g.div(ONE, g.apply("sqrt", x)),
     "exp2": lambda g, x: g.apply("exp", g.mul(x, g.constant(math.log(2)))),
+    "log2": lambda g, x: g.div(g.apply("log", x), g.constant(math.log(2))),
     "logistic": _logistic,
     "cos": cosine,
     "tan": lambda g, x: g.div(g.apply("sin", x), cosine(g, x)),

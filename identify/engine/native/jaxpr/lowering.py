@@ -1,4 +1,8 @@
-"""Lowers a jaxpr to a graph of scalar expressions, by interpreting it on arrays of nodes."""
+"""Lowers a jaxpr to a graph of scalar expressions, by interpreting it on arrays of nodes.
+
+JAX's primitives and their parameters change between its releases, so `pyproject.toml` caps the
+version. This package reads those of JAX 0.10 and 0.12.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,9 +26,13 @@ CALLS = {
     "jit": "jaxpr",
     "remat2": "jaxpr",
     "closed_call": "call_jaxpr",
+    "eval_jaxpr": "call_jaxpr",
     "custom_jvp_call": "call_jaxpr",
 }
 """Primitives that only run another jaxpr, and the parameter that holds it."""
+COMPOSITES = ("SearchSorted", "Nonzero", "Einsum")
+"""Operations that JAX 0.12 keeps whole, and that are lowered through their expansion. Others are
+refused, because an expansion does not keep an operation's own rule for its derivative."""
 ARRAYS = ARRAY_RULES | INDEXING_RULES
 
 
@@ -54,14 +62,14 @@ class Lowering:
         return each(self.graph.constant, np.asarray(numbers, float))
 
     def _equation(self, equation: JaxprEqn, operands: Arrays) -> Any:
-        name, settings = equation.primitive.name, equation.params
+        name, settings = _name(equation), equation.params
         if name in ARRAYS:
             return ARRAYS[name](self.graph, settings, *operands)
         if name == "custom_jvp_call" and self.keeps_rules:
             return self._with_rule(equation, operands)
-        if name in CALLS:
-            inner = replace(self, callers=(equation, *self.callers))
-            return inner.call(settings[CALLS[name]], operands)
+        if name in CALLS or name in COMPOSITES:
+            body = settings[CALLS[name]] if name in CALLS else _expansion(equation)
+            return replace(self, callers=(equation, *self.callers)).call(body, operands)
         if name == "scan":
             return self._scan(settings, operands)
         if name == "cond":
@@ -80,7 +88,7 @@ class Lowering:
 
     def _scan(self, settings: Settings, operands: Arrays) -> list[np.ndarray]:
         """A loop of fixed length, unrolled."""
-        fixed, carried = settings["num_consts"], settings["num_carry"]
+        fixed, carried = _scan_operands(settings)
         body, length = settings["jaxpr"], settings["length"]
         carry = list(operands[fixed : fixed + carried])
         stacks = [np.empty((length, *aval.shape), int) for aval in body.out_avals[carried:]]
@@ -113,6 +121,26 @@ class Lowering:
             return self.graph.ruled(value, zip(inputs, slopes, strict=True))
 
         return [each(ruled, v, *(slopes[k] for _, slopes in columns)) for k, v in enumerate(values)]
+
+
+def _name(equation: JaxprEqn) -> str:
+    """The primitive's name. In JAX 0.12, one primitive stands for every composite operation."""
+    name = equation.primitive.name
+    return type(equation.params["_prim"]).__name__ if name == "call_hi_primitive" else name
+
+
+def _expansion(equation: JaxprEqn) -> ClosedJaxpr:
+    """A composite operation in plain primitives."""
+    expand = partial(equation.primitive.to_lojax, **equation.params)
+    return jax.make_jaxpr(expand)(*(atom.aval for atom in equation.invars))
+
+
+def _scan_operands(settings: Settings) -> tuple[int, int]:
+    """How many of a scan's operands are constant, and how many are carried."""
+    if "num_consts" in settings:  # JAX 0.10
+        return settings["num_consts"], settings["num_carry"]
+    constants, carry, _ = settings["ft_in"].unpack()
+    return len(constants), len(carry)
 
 
 def _rule_by_operand(equation: JaxprEqn, which: int) -> ClosedJaxpr:
