@@ -49,6 +49,8 @@ _HEADER: dict[str, Mapping[str, float | str]] = {
     },
 }
 MIN_RELAXATION = 0.01
+MIN_Q_FZ2 = 1e-4
+"""The least Q_FZ2 that is written. MFeval divides by it, and has this value for a linear tyre."""
 
 
 def read_tir(path: Path) -> TyreFile:
@@ -195,7 +197,8 @@ def _has_effect(text: str) -> bool:
 
 
 def _empty(version: int) -> TirDocument:
-    document = TirDocument()
+    # The lines end in CRLF, since MFeval 4.0 drops the character before each LF.
+    document = TirDocument("[MDI_HEADER]\r\n")
     model = {"FITTYP": 61 if version == MF61 else 6, "USE_MODE": 14, "VXLOW": 1}
     for section, lines in (_HEADER | {"MODEL": model}).items():
         for name, value in lines.items():
@@ -215,7 +218,7 @@ def _in_file_terms(values: Values, entries: Entries) -> dict[tuple[str, str], fl
     written["MODEL", "TYRESIDE"] = "RIGHT" if values["side"] == RIGHT else "LEFT"
     if version == MF61:
         quadratic = values["vertical_progression"] / _progression_per_quadratic(values)
-        written["VERTICAL", "Q_FZ2"] = float(quadratic)
+        written["VERTICAL", "Q_FZ2"] = max(float(quadratic), MIN_Q_FZ2)
     return written
 
 
