@@ -261,6 +261,22 @@ def test_a_missing_compiler_and_an_unknown_platform_are_named(monkeypatch):
         binaries.choose([])
 
 
+@pytest.mark.parametrize("machine", ["x86_64-linux", "aarch64-linux"])
+@pytest.mark.parametrize(
+    ("word", "folders"),
+    [
+        ("linux", {"linux64": "x86_64-linux", "aarch64-linux": "aarch64-linux"}),
+        ("x86_64-linux", {"linux64": "x86_64-linux"}),
+        ("aarch64-linux", {"linux64": "aarch64-linux", "aarch64-linux": "aarch64-linux"}),
+        ("windows", {"win64": "x86_64-windows"}),
+    ],
+)
+def test_fmi_2s_folders_do_not_depend_on_the_exporting_machine(monkeypatch, machine, word, folders):
+    monkeypatch.setattr(binaries, "host", lambda: machine)
+    placed = binaries.by_path({name: name.encode() for name in binaries.choose([word])}, "2.0")
+    assert {path.split("/")[1]: library.decode() for path, library in placed.items()} == folders
+
+
 @pytest.mark.slow
 def test_by_default_there_is_a_binary_for_every_platform(subject_of, tmp_path):
     fmu.write(subject_of("linear"), tmp_path)
@@ -271,6 +287,8 @@ def test_by_default_there_is_a_binary_for_every_platform(subject_of, tmp_path):
     # The ELF header's machine, and the Mach-O header's processor.
     for folder, machine in (("x86_64-linux", 62), ("aarch64-linux", 183)):
         assert three.read(f"binaries/{folder}/vehid_car.so")[18] == machine
+    for folder, machine in (("linux64", 62), ("aarch64-linux", 183)):
+        assert two.read(f"binaries/{folder}/vehid_car.so")[18] == machine
     windows = two.read("binaries/win64/vehid_car.dll")
     assert windows.startswith(b"MZ")
     assert b"fmi2DoStep\0" in windows

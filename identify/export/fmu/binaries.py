@@ -67,8 +67,8 @@ def by_path(libraries: Mapping[str, bytes], fmi_version: str) -> dict[str, bytes
     """Each library under its path in the FMU."""
     placed = {(name, _suffix(name)): library for name, library in libraries.items()}
     if fmi_version == "2.0":
-        # FMI 2.0's folders name no processor. For Linux, the FMI 3.0 folders are kept too.
-        placed = {key: library for key, library in placed.items() if key[0].endswith("linux")}
+        # FMI 2.0.4 has its own folders for x86-64, and takes FMI 3.0's for other processors.
+        placed = {key: library for key, library in placed.items() if "x86_64" not in key[0]}
         if linux := in_linux64(tuple(libraries)):
             placed["linux64", ".so"] = libraries[linux]
         if windows := libraries.get("x86_64-windows"):
@@ -82,9 +82,12 @@ def by_path(libraries: Mapping[str, bytes], fmi_version: str) -> dict[str, bytes
 
 
 def in_linux64(platforms: Sequence[str]) -> str | None:
-    """The platform whose binary goes in FMI 2.0's one Linux folder: this machine's, if built."""
-    linux = [name for name in platforms if name.endswith("linux")]
-    return host() if host() in linux else next(iter(linux), None)
+    """The platform whose binary goes in FMI 2.0's folder `linux64`.
+
+    The standard means x86-64 by it. FMPy looks there on Arm too, so a unit that has no x86-64
+    binary for Linux holds its Arm binary there as well.
+    """
+    return next((name for name in ("x86_64-linux", "aarch64-linux") if name in platforms), None)
 
 
 def _compiled(source: str, name: str) -> Path:

@@ -9,6 +9,16 @@ from identify.export.common.subject import Subject
 from identify.export.fmu import binaries, description, sources
 from identify.export.fmu.variables import Interface
 
+ON_ARM = (
+    "In the FMI 2.0 unit, `linux64` holds the x86-64 binary and `aarch64-linux` the Arm one, as "
+    "the standard says. For an importer that looks in `linux64` on Arm, as FMPy does, export with "
+    "`platforms=aarch64-linux`."
+)
+ARM_ONLY = (
+    "In the FMI 2.0 unit, `linux64` holds the Arm binary too, because FMPy looks there. Importers "
+    "on x86-64 cannot load it: for them, export with `platforms=linux`."
+)
+
 
 def write(
     subject: Subject, folder: Path, platforms: Sequence[str] = (), inputs: Sequence[str] = ()
@@ -45,8 +55,8 @@ def _note(interface: Interface, platforms: Sequence[str]) -> Note:
         "which can be set without a rebuild. SI units and ISO 8855 axes.",
         f"The C sources, and binaries for {', '.join(platforms)}.",
     ]
-    if linux := binaries.in_linux64(platforms):
-        carried.append(f"FMI 2.0 has one folder for 64-bit Linux. It holds the {linux} binary.")
+    if "aarch64-linux" in platforms:
+        carried.append(ARM_ONLY if binaries.in_linux64(platforms) == "aarch64-linux" else ON_ARM)
     return Note(
         target="FMI 2.0 and 3.0 co-simulation",
         checked="Tried on Linux: FMPy validates both units, and FMPy and a C program run them to "
