@@ -21,15 +21,20 @@ from identify.procedures.simulate.replay import INTERVAL
 
 MAPS = "$(find-pkg-share autoware_raw_vehicle_cmd_converter)/data/default"
 CHECKED = (
-    "Only checked against samples: the keys and types are those of autoware_launch's sample "
-    "vehicle (commit 662752e). Not run in Autoware."
+    "Checked against samples: the keys and types are those of autoware_launch's sample "
+    "vehicle (commit 662752e). The converter's source was read for what it does with them. Not "
+    "run in Autoware."
 )
 PEDAL_MAPS = (
     "The pedal maps are the simulated car's, in D on a level road, with its gear settled; the "
     "column for rest is taken at a crawl. What the calibration did not see of the powertrain and "
     "brakes is a prior."
 )
-USE_MAPS = "Point the converter's csv_path_accel_map and csv_path_brake_map at the pedal maps."
+USE_MAPS = (
+    "Point the converter's csv_path_accel_map and csv_path_brake_map at the pedal maps. They cover "
+    f"the pedals' whole travel up to {3.6 * SPEEDS[-1]:.0f} km/h. With max_throttle and max_brake "
+    "at 1, the converter may use all of it: lower them to limit a real car."
+)
 WITH_POWERTRAIN = (
     f"{PEDAL_MAPS} {USE_MAPS} The response to an acceleration command is by_wire.delay and "
     "by_wire.lag."
@@ -43,9 +48,26 @@ MAPS_ONLY = Note(
     lost=["The vehicle's description and its simulator: the straight_line model does not steer."],
 )
 WITHOUT_POWERTRAIN = (
-    "The car has no powertrain, so the pedal maps are Autoware's defaults, and the response to an "
-    "acceleration command is a typical one."
+    "The car has no powertrain, so the pedal maps and the pedals' limits are Autoware's defaults, "
+    "which reach 50 km/h. The response to an acceleration command is a typical one."
 )
+UNDERSTEER = (
+    "Understeer is refitted as the converter's variable gear ratio. As in the sample, "
+    "convert_steer_cmd is false: steer_cmd is the road-wheel angle, and the gear ratio is not "
+    "used. Set it to true only if your vehicle interface takes steer_cmd as the steering-wheel "
+    "angle and publishes actuation_status, without which the converter sends nothing."
+)
+SAMPLE_PEDAL_LIMITS = {"max_throttle": 0.4, "max_brake": 0.8}
+SAMPLE_STEER_CONTROL = {
+    "max_steer": 10.0,
+    "min_steer": -10.0,
+    "steer_pid": {
+        **{"kp": 150.0, "ki": 15.0, "kd": 0.0},
+        **{"max": 8.0, "min": -8.0, "max_p": 8.0, "min_p": -8.0, "max_i": 8.0, "min_i": -8.0},
+        **{"max_d": 0.0, "min_d": 0.0, "invalid_integration_decay": 0.97},
+    },
+}
+"""The settings that go with Autoware's default steer map. Only the method `steer_map` uses them."""
 MIN_LAG = 0.03
 """The shortest time constant in s. Autoware's simulator takes explicit steps of 25 ms."""
 
@@ -75,14 +97,13 @@ def write(subject: Subject, folder: Path) -> Note:
             return MAPS_ONLY
     car, drives = completed(subject), manoeuvres(subject)
     steering = _fitted(car.values, drives.fitting)
-    documents = {
-        "vehicle_info": _vehicle_info(car.values),
-        "simulator_model": _simulator(car.values, steering),
-        "raw_vehicle_cmd_converter": _converter(car.values, steering),
-    }
-    for name, parameters in documents.items():
-        write_yaml(folder / f"{name}.param.yaml", {"/**": {"ros__parameters": parameters}})
-    simulated = [{"yaw_rate": steering.yaw_rate(car.values, m)} for m in drives.scoring]
+    write_parameters(car.values, steering, folder, has_maps=maps is not None)
+
+    def accuracy(model: str, kinematic: KinematicSteering) -> str:
+        simulated = [{"yaw_rate": kinematic.yaw_rate(car.values, m)} for m in drives.scoring]
+        return accuracy_remark(model, worst(drives.scoring, simulated), drives)
+
+    fixed_ratio = steering._replace(per_speed_squared=0.0)
     return Note(
         target="Autoware",
         checked=CHECKED,
@@ -91,15 +112,29 @@ def write(subject: Subject, folder: Path) -> Note:
         carried=["Wheelbase, track, and the wheels' radius and width."],
         approximated=[
             *car.remarks,
-            "Understeer is refitted as the converter's variable gear ratio, so Autoware's steering "
-            "angle is the kinematic one. The simulator's steering delay and time constant are the "
-            "car's own lag in yaw: add those of your steering actuator.",
-            accuracy_remark("That kinematic car", worst(drives.scoring, simulated), drives),
+            UNDERSTEER,
+            "The simulator's steering delay and time constant are the car's own lag in yaw: add "
+            "those of your steering actuator.",
+            accuracy("With the variable gear ratio, vehid's copy of the kinematic car", steering),
+            accuracy("Without it, that car", fixed_ratio),
             "Overhangs, height and limits are typical values.",
             WITH_POWERTRAIN if maps else WITHOUT_POWERTRAIN,
         ],
         lost=["Mass, inertia, sideslip, roll, and the limit of grip."],
     )
+
+
+def write_parameters(
+    values: Values, steering: KinematicSteering, folder: Path, *, has_maps: bool
+) -> None:
+    """Write the three parameter files. `has_maps` says that the car has its own pedal maps."""
+    documents = {
+        "vehicle_info": _vehicle_info(values),
+        "simulator_model": _simulator(values, steering),
+        "raw_vehicle_cmd_converter": _converter(steering, has_maps),
+    }
+    for name, parameters in documents.items():
+        write_yaml(folder / f"{name}.param.yaml", {"/**": {"ros__parameters": parameters}})
 
 
 def _write_map(path: Path, accelerations: np.ndarray) -> None:
@@ -130,7 +165,7 @@ def _vehicle_info(values: Values) -> dict[str, float]:
     return {
         "wheel_radius": wheel.rolling_radius,
         "wheel_width": wheel.width,
-        "wheel_base": values["wheelbase"],
+        "wheel_base": float(values["wheelbase"]),
         "wheel_tread": tread,
         "front_overhang": outline.front_overhang,
         "rear_overhang": outline.rear_overhang,
@@ -153,8 +188,8 @@ def _simulator(values: Values, steering: KinematicSteering) -> dict[str, Any]:
         "vel_rate_lim": 7.0,
         "steer_lim": BodyOutline.of(values).lock,
         "steer_rate_lim": MAX_STEERING_RATE / steering.ratio,
-        "acc_time_delay": values.get("by_wire.delay", 0.1),
-        "acc_time_constant": max(values.get("by_wire.lag", 0.1), MIN_LAG),
+        "acc_time_delay": float(values.get("by_wire.delay", 0.1)),
+        "acc_time_constant": max(float(values.get("by_wire.lag", 0.1)), MIN_LAG),
         "steer_time_delay": steering.delay,
         "steer_time_constant": steering.lag,
         "steer_dead_band": 0.0,
@@ -164,23 +199,18 @@ def _simulator(values: Values, steering: KinematicSteering) -> dict[str, Any]:
     }
 
 
-def _converter(values: Values, steering: KinematicSteering) -> dict[str, Any]:
-    # The node asks for its steering controller's gains even where the gear ratio steers.
-    limits = {f"{end}{term}": 0.0 for term in ("", "_p", "_i", "_d") for end in ("max", "min")}
-    gains = {"kp": 0.0, "ki": 0.0, "kd": 0.0, **limits, "invalid_integration_decay": 0.0}
+def _converter(steering: KinematicSteering, has_maps: bool) -> dict[str, Any]:
+    whole_travel = dict.fromkeys(SAMPLE_PEDAL_LIMITS, float(TRAVELS[-1]))
     return {
         **{f"csv_path_{m}_map": f"{MAPS}/{m}_map.csv" for m in ("accel", "brake", "steer")},
         "convert_accel_cmd": True,
         "convert_brake_cmd": True,
-        "convert_steer_cmd": True,
-        "use_steer_ff": False,
-        "use_steer_fb": False,
+        "convert_steer_cmd": False,
+        "use_steer_ff": True,
+        "use_steer_fb": True,
         "is_debugging": False,
-        "max_throttle": 0.4,
-        "max_brake": 0.8,
-        "max_steer": BodyOutline.of(values).lock * steering.ratio,
-        "min_steer": -BodyOutline.of(values).lock * steering.ratio,
-        "steer_pid": gains,
+        **(whole_travel if has_maps else SAMPLE_PEDAL_LIMITS),
+        **SAMPLE_STEER_CONTROL,
         "convert_steer_cmd_method": "vgr",
         "vgr_coef_a": steering.ratio,
         "vgr_coef_b": steering.per_speed_squared,

@@ -20,6 +20,11 @@ from identify.model.tyre.magic_formula import MagicFormula52, MagicFormula61
 from identify.parts.tir import read_tir, write_tir
 
 Version = MagicFormula52 | MagicFormula61
+IN_MFEVAL = {
+    "LFZO": "multiplies the pneumatic trail by it, so its Mz differs from vehid's",
+    **dict.fromkeys(("LGAX", "LGAY", "LGAZ"), "does not read it, so camber acts differently there"),
+}
+"""The scale factors that MFeval treats differently from vehid, and what it does with each."""
 
 
 def write(subject: Subject, folder: Path) -> Note:
@@ -36,10 +41,12 @@ def write(subject: Subject, folder: Path) -> Note:
                 approximated.append(remark)
             else:
                 carried.append(_read_back(car, axle, path))
+            approximated += _unlike_mfeval(path)
     return Note(
         target="Magic Formula tyre files",
-        checked="Read back by vehid, whose Magic Formula is checked against MFeval's. The files "
-        "have not been tried in another simulator.",
+        checked="Read back by vehid, whose Magic Formula is checked against MFeval's. The "
+        "layout is checked against the rules in the source of MFeval's reader. The files have not "
+        "been tried in MFeval or in another simulator.",
         use="Each file describes one tyre in SI units and ISO axes, and names its side. Mirror it "
         "for the other side of the car.",
         carried=[*carried, "The belt-to-road factors, the size, and the vertical spring."],
@@ -71,6 +78,15 @@ def write_tyre(car: Equivalent, axle: str, version: Version, path: Path) -> str 
         f"`{path.name}` is refitted to the car's `{tyre.name}` tyre at its own pressure. The RMS "
         f"errors, over the largest values, are {fitted.errors_text}."
     )
+
+
+def _unlike_mfeval(path: Path) -> list[str]:
+    values = read_tir(path).parameters.values()
+    return [
+        f"`{path.name}` has {name} = {values[name]:.4g}. MFeval {effect}."
+        for name, effect in IN_MFEVAL.items()
+        if values.get(name, 1) != 1
+    ]
 
 
 def _read_back(car: Equivalent, axle: str, path: Path) -> str:

@@ -20,7 +20,8 @@ from identify.tracking.settings import TrackingSettings
 
 FORMATS = {
     **{name: f"{name}.writer" for name in ("fmu", "carsim", "carmaker", "chrono", "commonroad")},
-    **{name: name for name in ("tir", "open_car_dynamics", "autoware", "carla")},
+    **{name: name for name in ("tir", "open_car_dynamics", "autoware")},
+    "carla": "carla.writer",
     **{name: f"flat.as_{name}" for name in ("json", "csv", "mat")},
 }
 """Each format's module in `identify.export`, which has `write(subject, folder) -> Note`."""

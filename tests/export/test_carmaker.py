@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 
 from identify.export.carmaker import writer as carmaker
+from identify.export.carmaker.infofile import write_infofile
+from identify.export.common.corner import Corner
 from identify.parts.tyre_file import read_tyre
+from tests.export.random_cars import AXLES, random_cars
 
 
 def read_infofile(path):
@@ -104,3 +107,16 @@ def test_the_files_that_it_names_are_there(files):
     vehicle, data = files["vehicle"], files["folder"] / "Data"
     assert (data / "Chassis" / vehicle["SuspR.Kin.0.FName"][0]).is_file()
     assert read_tyre(data / "Tire" / f"{vehicle['Tire.3'][0]}.tir").tyre.name == "mf61"
+
+
+@pytest.mark.parametrize("axle", AXLES)
+def test_any_cars_force_tables_start_at_zero_and_rise_as_the_samples_do(axle, tmp_path):
+    for car in random_cars():
+        corner = Corner(car.values, axle)
+        write_infofile(tmp_path / "axle", "any", "any", carmaker._suspension(corner, "any.skc"))
+        entries = read_infofile(tmp_path / "axle")
+        for name in ("Spring", "Damp_Push", "Damp_Pull", "Buf_Push", "Buf_Pull"):
+            rows = numbers(entries[name])
+            assert rows[0].tolist() == [0, 0], name
+            assert (np.diff(rows, axis=0) > 0).all(), name
+        assert 2 * numbers(entries["Stabi"]) == pytest.approx(corner.own["anti_roll_rate"])

@@ -7,28 +7,61 @@ import pytest
 from identify.export.carsim import writer as carsim
 from identify.export.common.corner import Corner
 from identify.model.full import aerodynamics
+from tests.export.random_cars import random_cars
 
 # CarSim 2022.0, by the number of indices that each keyword takes.
 PARAMETERS = {
     0: "M_SU H_CG_SU LX_CG_SU Y_CG_SU IXX_SU IYY_SU IZZ_SU IXY_SU IXZ_SU IYZ_SU D_AIR AREA_AERO "
     "H_REF_AERO L_REF_AERO X_REF_AERO Y_REF_AERO OPT_M_SW_CALC OPT_POWER OPT_STEER_DEF D_COL "
-    "HYS_COL I_COL F_BOOST_MAX",
+    "HYS_COL I_COL F_BOOST_MAX TC_BOOST D_TBAR I_GEAR_IN OPT_I_GEAR_IN",
     1: "OPT_IND_KIN OPT_JNC_DESIGN L_TRACK LX_AXLE Y_CL_SUSP DAUX OPT_STEER_EXT OPT_RACK D_RACK "
-    "HYS_RACK",
+    "HYS_RACK OPT_CS",
     2: "A_CAMBER A_TOE H_WC IW IW_XXZZ JNC_DESIGN M_US_IND M_US_STR A_CASTER A_KPI L_KPO X_KPO "
-    "OPT_TIRE_MODEL FZ_MAX FZ_REF IT IT_XXZZ M_TIRE MU_REF_X MU_REF_Y R0 RRE RR_C RR_V",
+    "OPT_TIRE_MODEL FZ_MAX FZ_REF IT IT_XXZZ M_TIRE MU_REF_X MU_REF_Y R0 RRE RR_C RR_V "
+    "OPT_EXT_SP CMP_OFFSET FS_OFFSET L_SPG_ADJ",
 }
 AIR = [
     f"{load}_AERO_SHAPING{n}" for load in ("FX", "FY", "FZ", "MX", "MY", "MZ") for n in ("", "_2")
 ]
 FUNCTIONS = {
-    0: " ".join(["M_TBAR F_BOOST_R", *AIR]),
+    0: " ".join(["M_TBAR F_BOOST_R ISHAFT_KIN", *AIR]),
     1: "MX_AUX STEER_COMP RACK_TRAVEL",
     2: "CAMBER TOE SUSP_DIVE SUSP_LAT SUSP_X CC_FX CD_MY CI_FY CI_MZ CS_FY CS_MZ CT_FX C_LAT "
     "C_LONG CMP_DAMP CMP_JSTOP CMP_RSTOP CMP_SPR_SEAT FD FS_COMP FS_EXT F_JNC_STOP F_REB_STOP "
     "RACK_KIN FX_TIRE FY_TIRE FZ_TIRE MZ_TIRE KGAMMA L_RELAX_X L_RELAX_Y",
 }
 DEG = math.degrees(1)
+FORM = "_(COEFFICIENT|CONSTANT|TABLE|CARPET)"
+ADJUSTMENT = r"_(GAIN|OFFSET|COMBINE)$|_(SCALE|START)_|_(FSTATIC|Z)_CONSTANT$"
+# What CarSim's sample cars leave behind, and the value that has no effect.
+LEFT_BY_A_BASE_VEHICLE = {
+    "L_RELAX_X_GAIN(2,2)": 1,
+    "L_RELAX_Y_GAIN(1,1)": 1,
+    "FZ_SCALE_L_RELAX_X(1,2)": 1,
+    "FZ_SCALE_L_RELAX_Y(2,1)": 1,
+    "FS_COMP_OFFSET(1,1)": 0,
+    "FS_EXT_OFFSET(2,2)": 0,
+    "FS_COMP_COMBINE(1,2)": "MULTIPLY",
+    "FS_COMP_FSTATIC_CONSTANT(1,2)": 1,
+    "MX_AUX_COMBINE(2)": "ADD",
+    "MX_AUX_FSTATIC_CONSTANT(2)": 0,
+    "FZ_AERO_SHAPING_Z_CONSTANT": 1,
+    "SLIP_SCALE_FY_AERO": 1,
+    "VX_TB_START_F_BOOST": 0,
+    "JNC2_SCALE_TOE(2,1)": 1,
+}
+
+
+def parsed(lines):
+    found, rest = {}, (x for x in lines if x and not x.startswith(("!", "SET_UNITS ")))
+    for line in rest:
+        key, value = line.split()
+        assert key not in found
+        if re.search("_(TABLE|CARPET)", key):
+            found[key] = np.loadtxt(iter(rest.__next__, "ENDTABLE"), delimiter=",")
+        else:
+            found[key] = value if "_COMBINE" in key else float(value)
+    return found
 
 
 @pytest.fixture(scope="module")
@@ -37,13 +70,7 @@ def par(sedan, tmp_path_factory):
     carsim.write(sedan, folder)
     first, *lines, last = next(folder.glob("*.par")).read_text("ascii").splitlines()
     assert (first, last) == ("PARSFILE", "END")
-    found, rest = {}, (x for x in lines if x and not x.startswith(("!", "SET_UNITS ")))
-    for line in rest:
-        key, value = line.split()
-        is_table = re.search("_(TABLE|CARPET)", key)
-        rows = iter(rest.__next__, "ENDTABLE") if is_table else None
-        found[key] = np.loadtxt(rows, delimiter=",") if is_table else float(value)
-    return found
+    return parsed(lines)
 
 
 def slope(rows):
@@ -57,14 +84,37 @@ def alone(carpet):
     return carpet[1:, [0, 1 + np.argmin(np.abs(carpet[0, 1:]))]]
 
 
-def test_every_keyword_is_carsims_and_every_table_rises(par):
-    for key, value in par.items():
+def test_every_keyword_is_carsims(par):
+    for key in par:
         name, _, index = key.partition("(")
-        function, count = re.subn("_(COEFFICIENT|CONSTANT|TABLE|CARPET)$", "", name)
+        function, count = re.subn(f"{FORM}$", "", name)
         known = (FUNCTIONS if count else PARAMETERS)[len(re.findall(r"\d", index))]
-        assert function in known.split(), key
-        if np.ndim(value):
-            assert (np.diff(value[int("CARPET" in key) :, 0]) > 0).all(), key
+        assert function in known.split() or re.search(ADJUSTMENT, name), key
+
+
+def test_no_adjustment_of_the_base_vehicle_survives(par):
+    assert {key: par.get(key) for key in LEFT_BY_A_BASE_VEHICLE} == LEFT_BY_A_BASE_VEHICLE
+    assert par["TC_BOOST"] < 0.005
+    for key, value in par.items():
+        name = key.partition("(")[0]
+        if re.search("_SCALE_|_START_", name):
+            assert value == (1 if "_SCALE_" in name else 0), key
+        elif re.search(FORM, name) and not re.search(ADJUSTMENT, name):
+            assert [par[re.sub(FORM, end, key)] for end in ("_GAIN", "_OFFSET")] == [1, 0], key
+
+
+def test_any_cars_tables_are_finite_and_rise():
+    for car in random_cars()[:12]:
+        par = parsed(carsim.statements(car))
+        for key, value in par.items():
+            assert isinstance(value, str) or np.isfinite(value).all(), key
+            if "_CARPET" in key:
+                assert min(np.diff(value[1:, 0]).min(), np.diff(value[0, 1:]).min()) > 0, key
+            elif "_TABLE" in key:
+                # CarSim inverts a spring's table, so its force must rise too.
+                assert (np.diff(value[:, : 2 if "FS_" in key else 1], axis=0) > 0).all(), key
+        roll_rate = car.values["rear.anti_roll_rate"] * car.values["track_rear"] ** 2 / 2
+        assert par["MX_AUX_COEFFICIENT(2)"] * DEG == pytest.approx(roll_rate)
 
 
 def test_sprung_and_unsprung_masses_add_up_to_the_car(par):

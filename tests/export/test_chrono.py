@@ -11,6 +11,9 @@ from identify.export.chrono import writer as chrono
 from identify.export.chrono.linkage import Linkage
 from identify.export.chrono.suspension import anti_roll_bar, double_wishbone, rack_and_pinion
 from identify.export.common.corner import Corner
+from identify.export.common.text import write_json
+from identify.model.full.suspension.elements import damper_force
+from tests.export.random_cars import AXLES, random_cars
 
 # What the readers of Chrono 10 take besides the keys of its sedan.
 FURTHER_KEYS = {
@@ -52,7 +55,7 @@ def shapes(content, path=()):
     return {k: v for key, item in content.items() for k, v in shapes(item, (*path, key)).items()}
 
 
-def solved(part, travel, rack=0.0):
+def solved(part, travel, rack=0.0, start=(0,) * 6):
     """The wheel carrier's move and turn, as the links of a double wishbone allow them."""
     lower, upper, rod = part["Lower Control Arm"], part["Upper Control Arm"], part["Tierod"]
     links = [
@@ -72,8 +75,29 @@ def solved(part, travel, rack=0.0):
         ]
         return [*lengths, pose[2] - travel]
 
-    pose = fsolve(stretch, np.zeros(6))
+    pose = fsolve(stretch, start)
     return pose, moved(pose, lower["Location Upright"])[2] - lower["Location Upright"][2]
+
+
+def as_read(part, folder):
+    """The part with the digits that its file has."""
+    write_json(folder / "part.json", part)
+    return json.loads((folder / "part.json").read_text("ascii"))
+
+
+def full_lock(suspension, steering):
+    """The mean of both road wheels' angles at a steering input of 1."""
+    rack = steering["Pinion"]["Radius"] * math.radians(steering["Pinion"]["Maximum Angle (deg)"])
+    angles = []
+    for side in (1, -1):
+        pose = np.zeros(6)
+        # Chrono's body stays level, and its spring holds the lower ball joint.
+        for share in (0.5, 0.8, 1):
+            pose, lift = solved(suspension, pose[2], side * share * rack, pose)
+        pose, _ = solved(suspension, pose[2] - lift, side * rack, pose)
+        x, y, _ = Rotation.from_rotvec(pose[3:]).apply([0, 1, 0])
+        angles.append(side * math.atan2(-x, y))
+    return np.mean(angles)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -122,7 +146,7 @@ def test_the_hardpoints_give_the_cars_kinematics(sedan):
     assert -solved(part, 0.04)[0][5] == pytest.approx(-0.08 * 0.04, abs=1e-3)
 
     # A positive steering input moves Chrono's rack to the right.
-    radius = rack_and_pinion(corner, links)["Pinion"]["Radius"]
+    radius = rack_and_pinion(corner, links, links.lock(0.6))["Pinion"]["Radius"]
     inner, outer = (solved(part, 0, rack=side * 0.1 * radius)[0][5] for side in (1, -1))
     assert (inner - outer) / 2 == pytest.approx(0.1, rel=0.02)
     assert inner > -outer
@@ -145,3 +169,56 @@ def test_spring_damper_and_bar_give_the_cars_rates_at_the_wheel(sedan):
     assert 2 * twist_rate * (ratio / arm["Width"]) ** 2 == pytest.approx(20e3, rel=1e-3)
     drop_link_end = place + np.array([arm["Width"], arm["Length"], bar["Droplink"]["Height"]])
     assert drop_link_end == pytest.approx(part["Lower Control Arm"]["Location Upright"])
+
+
+def test_the_vehicle_states_the_lock_that_its_rack_gives(exported):
+    _, parts, _ = exported
+    suspension = {
+        name: {key: np.array(value) for key, value in member.items()}
+        for name, member in parts["suspension_front"].items()
+        if isinstance(member, dict)
+    }
+    assert math.radians(parts["vehicle"]["Maximum Steering Angle (deg)"]) == pytest.approx(0.6)
+    assert full_lock(suspension, parts["steering"]) == pytest.approx(0.6, abs=0.002)
+
+
+def test_any_cars_rack_stops_at_its_stated_lock():
+    locks = []
+    for car in random_cars():
+        corner = Corner(car.values, "front")
+        links = Linkage.of(corner)
+        locks.append(lock := links.lock(0.6))
+        reached = full_lock(double_wishbone(corner, links), rack_and_pinion(corner, links, lock))
+        assert reached == pytest.approx(lock.angle, abs=0.002)
+    assert min(lock.angle for lock in locks) > 0.45
+    assert np.median([lock.angle for lock in locks]) == 0.6
+
+
+@pytest.mark.parametrize("axle", AXLES)
+def test_any_cars_curves_load_and_hold_beyond_their_knots(axle, tmp_path):
+    """`ChFunctionInterp` throws on a repeated point, and is constant beyond its ends."""
+    for car in random_cars():
+        corner = Corner(car.values, axle)
+        links = Linkage.of(corner)
+        part, ratio = as_read(double_wishbone(corner, links), tmp_path), links.motion_ratio
+        spring = np.array(part["Spring"]["Spring Curve Data"]).T
+        damper = np.array(part["Shock"]["Damping Curve Data"]).T
+        for x, force in (spring, damper):
+            assert (np.diff(x) > 0).all()
+            assert (np.diff(force) >= 0).all()
+        at_rest = -ratio * np.interp(0, *spring)
+        assert at_rest == pytest.approx(corner.wheel.sprung_load, rel=1e-4)
+        assert -spring[0, 0] / ratio > 2.2 * corner.own["bump_travel"]
+        fast = float(damper_force(corner.own, 3.0).value)
+        assert -ratio * np.interp(-ratio * 3.0, *damper) == pytest.approx(fast, rel=0.1)
+        bar = as_read(anti_roll_bar(corner, links)[0], tmp_path)
+        rate = 2 * bar["RSD"]["Spring Coefficient"] * (ratio / bar["Arm"]["Width"]) ** 2
+        assert rate == pytest.approx(corner.own["anti_roll_rate"], rel=1e-4)
+
+
+def test_a_tyres_curves_have_their_points_in_order(exported):
+    for axle in AXLES:
+        tyre = exported[1][f"tyre_{axle}"]["Parameters"]
+        for name, axis in (("Longitudinal", "x"), ("Lateral", "y")):
+            peak = np.array(tyre[name][f"Slip s{axis} at Maximum F{axis}"])
+            assert (tyre[name][f"Slip s{axis} where sliding begins"] > peak).all()

@@ -9,6 +9,7 @@ from vehiclemodels.vehicle_parameters import setup_vehicle_parameters
 from experiments.commonroad_export import STOCK, package_accuracy
 from identify.export.commonroad import writer as commonroad
 from identify.export.reduce.manoeuvres import manoeuvres
+from tests.export.random_cars import random_cars
 
 
 @pytest.mark.parametrize("model", ["single_track", "full"])
@@ -36,3 +37,11 @@ def test_it_states_every_value_that_a_stock_car_does(subject_of, tmp_path):
     assert stated(car) == stated(setup_vehicle_parameters(2))
     assert car.m == pytest.approx(car.m_s + car.m_uf + car.m_ur) == 1500
     assert (car.m_s * car.a + car.m_ur * (car.a + car.b)) / car.m == pytest.approx(1.2)
+
+
+def test_any_cars_refit_starts_within_its_limits_and_keeps_the_bars_sign():
+    for car in random_cars():
+        chassis = commonroad._chassis(car.values)
+        assert chassis["K_tsr"] * car.values["rear.anti_roll_rate"] < 0
+        for name, guess in commonroad._guesses(chassis, 1.0).items():
+            assert guess.limits[0] < guess.centre < guess.limits[1], name

@@ -39,3 +39,12 @@ def test_an_oversteering_car_is_driven_below_its_critical_speed(subject_of):
     assert max(manoeuvre.speed for manoeuvre in manoeuvres(subject).fitting) < 0.75 * critical
     with pytest.raises(InputError, match="cannot hold a gentle bend"):
         manoeuvres(subject_of("linear", cornering_stiffness_rear=100.0))
+
+
+def test_a_negative_anti_roll_rate_survives_a_refit_and_is_named(subject_of):
+    subject = subject_of("full", **{"rear.anti_roll_rate": -6000.0})
+    no_lag = {f"tyre_{axle}.scale_relaxation": 0.0 for axle in ("front", "rear")}
+    car = equivalent(subject, no_lag | {"steering.flexibility": 0.0})
+    assert "`rear.anti_roll_rate` -6000 to" in car.remarks[0]
+    assert car.values["rear.anti_roll_rate"] == pytest.approx(-6000, abs=2000)
+    assert "rear axle is softer in roll" in car.remarks[-1]

@@ -2,10 +2,13 @@
 
 import json
 
+import numpy as np
 import pytest
 from ruamel.yaml import YAML
 
-from identify.export import autoware, carla, open_car_dynamics
+from identify.export import autoware, open_car_dynamics
+from identify.export.carla import writer as carla
+from tests.export.random_cars import random_cars
 
 # With the steering's compliance, and the roll steer at 0.007 rad per m/s².
 UNDERSTEER = 1500 / 2.7 * (1.5 * (1 / 1e5 + 2e-6) - 1.2 / 1.3e5) + 0.1 * 0.007
@@ -49,6 +52,21 @@ def test_open_car_dynamics(subject, shared_data, tmp_path):
     assert understeer(stiffness) == pytest.approx(UNDERSTEER, rel=0.1)
 
 
+def test_any_car_has_open_car_dynamics_keys_and_signs(shared_data):
+    samples = shared_data / "export-targets/open-car-dynamics"
+    sample = json.loads((samples / f"OCD_Vehicle_{open_car_dynamics.VARIANT}.json").read_text())
+    curve = {"slope": 15.0, "grip": 1.0, "curvature": -0.3}
+    refitted = {f"{name}_{axle}": x for name, x in curve.items() for axle in ("front", "rear")}
+    for car in random_cars():
+        values = car.values | refitted | open_car_dynamics._lift(car.values)
+        for key, value in open_car_dynamics._car(car, values).items():
+            theirs = sample[f"{open_car_dynamics.CAR}.{key}"]
+            assert np.ndim(value) == np.ndim(theirs), key
+            assert np.isfinite(value).all(), key
+            if key.endswith((".B", ".C", ".D", "_kg", ".front", ".rear")):
+                assert value * theirs > 0, key
+
+
 def test_autoware(subject, shared_data, tmp_path):
     autoware.write(subject, tmp_path)
     ours, load = {}, YAML(typ="safe").load
@@ -67,7 +85,7 @@ def test_carla(subject, tmp_path):
     wheels = control["wheels"]
     assert control.keys() <= set(CARLA_0_9_15["vehicle"].split())
     assert all(wheel.keys() <= set(CARLA_0_9_15["wheel"].split()) for wheel in wheels)
-    assert [round(wheel["max_steer_angle"]) for wheel in wheels] == [34, 34, 0, 0]
+    assert [round(wheel["max_steer_angle"]) for wheel in wheels] == [40, 40, 0, 0]
     assert all(25 < wheel["radius"] < 35 for wheel in wheels)
 
     def stiffness(axle):

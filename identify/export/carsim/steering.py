@@ -12,6 +12,9 @@ from identify.model.parameter import members
 
 SPEEDS = np.array([0.0, 5, 12, 22, 40, 60])
 MIN_FLEXIBILITY = 0.1
+BOOST_LAG = 0.002
+"""The assist's time constant in s. vehid's has none. This is short, and still longer than
+CarSim's usual time step."""
 
 
 def has_torsion_bar(car: Equivalent) -> bool:
@@ -21,7 +24,8 @@ def has_torsion_bar(car: Equivalent) -> bool:
 
 def steering(car: Equivalent) -> list[str]:
     corner, own = Corner(car.values, "front"), members(car.values, "steering")
-    pinion = corner.own["steering_arm"] / car.values["steering_ratio"]
+    ratio = car.values["steering_ratio"]
+    pinion = corner.own["steering_arm"] / ratio
     column = {
         "OPT_M_SW_CALC": 1,
         "OPT_STEER_DEF": 1,
@@ -29,10 +33,13 @@ def steering(car: Equivalent) -> list[str]:
         "I_COL": own["wheel_inertia"] + own["column_inertia"],
         "D_COL": own["column_damping"] / DEG,
         "HYS_COL": own["column_friction"],
+        "OPT_I_GEAR_IN": 0,
+        "I_GEAR_IN": own["rack_mass"] * pinion**2 + own["road_wheel_inertia"] / ratio**2,
     }
-    rack = {"OPT_STEER_EXT": 0, "OPT_RACK": 1, "D_RACK": own["rack_damping"] / MM}
+    rack = {"OPT_STEER_EXT": 0, "OPT_CS": 0, "OPT_RACK": 1, "D_RACK": own["rack_damping"] / MM}
     lines = settings(column) + settings(rack | {"HYS_RACK": own["rack_friction"]}, "(1)")
     lines += settings({"OPT_STEER_EXT": 1}, "(2)")
+    lines += coefficients({"ISHAFT_KIN": 1})
     lines += coefficients({"RACK_TRAVEL": pinion * MM / DEG}, "(1)")
     left = corner.placement(0.0).toe - corner.placement(0.0, rack=corner.racks).toe
     for at, steer in (("(1,1)", left), ("(1,2)", -left[::-1])):
@@ -62,6 +69,7 @@ def _assist(car: Equivalent, pinion: float) -> list[str]:
     boost = np.asarray(assist(torques[:, None], SPEEDS)) / pinion
     return [
         *coefficients({"M_TBAR": 1 / twist / DEG}),
+        *settings({"D_TBAR": 0, "TC_BOOST": BOOST_LAG}),
         *settings({"F_BOOST_MAX": own["motor_gearing"] * own["motor_torque"] / pinion}),
         *carpet("F_BOOST_R", "", torques, 3.6 * SPEEDS, boost, "2D_LINEAR"),
     ]

@@ -36,6 +36,7 @@ def _wheel(corner: Corner, at: str) -> list[str]:
         "IW": wheel.spin_inertia,
         "IW_XXZZ": wheel.spin_inertia / 2,
         **dict.fromkeys(("M_TIRE", "IT", "IT_XXZZ"), 0),
+        **dict.fromkeys(("OPT_EXT_SP", "CMP_OFFSET", "FS_OFFSET", "L_SPG_ADJ"), 0),
     }
     return settings(values, at)
 

@@ -9,17 +9,29 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 from identify.export.common.corner import Corner
 
 FORWARD, LEFT = np.eye(3)[:2]
 STEP = 1e-3  # m of travel, for central differences
+TURNS = np.linspace(0, 1.3, 131)
+"""The turns about the kingpin, in rad, among which full lock is looked for."""
+USABLE_RACK = 0.95
+"""The rack stops at this share of the travel at which a tie rod and its arm would lie in line."""
 
 
 class Arm(NamedTuple):
     outer: np.ndarray
     front: np.ndarray
     back: np.ndarray
+
+
+class Lock(NamedTuple):
+    rack: float
+    """The rack's travel from the centre, in m."""
+    angle: float
+    """The mean of both road wheels' angles."""
 
 
 class Linkage(NamedTuple):
@@ -66,6 +78,27 @@ class Linkage(NamedTuple):
             motion_ratio=float((shift + np.cross(turn, lower - patch))[2]),
             rack_per_steer=float(-np.cross(kingpin, lever) @ rod / rod[1]),
         )
+
+    def lock(self, wanted: float) -> Lock:
+        """Full lock at the road-wheel angle `wanted`, or as near as the tie rods reach."""
+        inner, outer = self._steered(1), self._steered(-1)
+        rack = np.linspace(0, USABLE_RACK * min(inner[0][-1], outer[0][-1]), len(TURNS))
+        mean = (np.interp(rack, *inner) + np.interp(rack, *outer)) / 2
+        angle = min(wanted, float(mean[-1]))
+        return Lock(float(np.interp(angle, mean, rack)), angle)
+
+    def _steered(self, side: int) -> tuple[np.ndarray, np.ndarray]:
+        """The sizes of rack travel and wheel angle, at ride height. `side` is 1 to the left."""
+        kingpin = self.upper.outer - self.lower.outer
+        turns = Rotation.from_rotvec(np.outer(side * TURNS, kingpin / np.linalg.norm(kingpin)))
+        joint = self.lower.outer + turns.apply(self.tie_rod_outer - self.lower.outer)
+        x, y, z = (joint - self.tie_rod_inner).T
+        length = math.dist(self.tie_rod_outer, self.tie_rod_inner)
+        rack = np.sqrt(np.maximum(length**2 - x**2 - z**2, 0)) - y
+        spindle = turns.apply(LEFT)
+        angle = np.arctan2(-spindle[:, 0], spindle[:, 1])
+        end = np.argmax(side * rack) + 1
+        return side * rack[:end], side * angle[:end]
 
 
 def _twist(corner: Corner) -> tuple[np.ndarray, np.ndarray]:

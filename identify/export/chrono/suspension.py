@@ -4,16 +4,19 @@ import math
 from typing import Any
 
 import numpy as np
+from scipy.interpolate import make_interp_spline
 
-from identify.export.chrono.linkage import Arm, Linkage
-from identify.export.common.corner import Corner
-from identify.export.common.dimensions import BodyOutline
+from identify.export.chrono.linkage import Arm, Linkage, Lock
+from identify.export.common.corner import Corner, grid
 
 MASS_SHARES = {"tyre": 0.3, "wheel": 0.3, "spindle": 0.1, "upright": 0.24, "arm": 0.03}
 """Each part's fraction of a wheel's unsprung mass. A wheel has two arms."""
 SPIN_SHARES = {"tyre": 0.65, "wheel": 0.3, "spindle": 0.01, "axle": 0.04}
 BAR_SHARE = 0.02
 """The mass of half a bar, and of the rack, as a fraction of a wheel's unsprung mass."""
+TABLE_REACH = 10
+"""A damper's table is continued to this many times its last velocity. Chrono holds the force
+constant beyond a table's ends."""
 
 Part = dict[str, Any]
 
@@ -33,7 +36,7 @@ def double_wishbone(corner: Corner, links: Linkage) -> Part:
     length = 4 * size + corner.travels[-1] * 2
     mounts = {"Location Chassis": links.lower.outer + np.array([0, 0, length])}
     mounts["Location Arm"] = links.lower.outer
-    spring, damper = _at_element(_elastic(corner), ratio), _at_element(corner.damper(), ratio)
+    spring, damper = _at_element(_elastic(corner), ratio), _at_element(_viscous(corner), ratio)
     spindle = {"COM": links.centre, "Radius": 0.3 * size, "Width": 0.06 * size}
     content = {
         "Camber Angle (deg)": math.degrees(corner.own["static_camber"]),
@@ -67,25 +70,35 @@ def anti_roll_bar(corner: Corner, links: Linkage) -> tuple[Part, np.ndarray]:
     return part("Antirollbar", "AntirollBarRSD", content), np.array([x - lever, 0, z - drop])
 
 
-def rack_and_pinion(corner: Corner, links: Linkage) -> Part:
+def rack_and_pinion(corner: Corner, links: Linkage, lock: Lock) -> Part:
+    """The steering. Its pinion turns as the road wheels do near the centre."""
     mass, half = BAR_SHARE * corner.wheel.unsprung_mass, links.tie_rod_inner[1]
     rack = {"Mass": mass, "COM": 0.0, "Inertia": mass * half**2 / 3 * np.array([1, 0.01, 1])}
-    lock = math.degrees(BodyOutline.of(corner.values).lock)
+    turn = math.degrees(lock.rack / links.rack_per_steer)
     content = {
         "Steering Link": rack | {"Radius": 0.05 * corner.wheel.free_radius, "Length": 2 * half},
-        "Pinion": {"Radius": links.rack_per_steer, "Maximum Angle (deg)": lock},
+        "Pinion": {"Radius": links.rack_per_steer, "Maximum Angle (deg)": turn},
     }
     return part("Steering", "RackPinion", content)
 
 
 def _elastic(corner: Corner) -> np.ndarray:
-    """Spring and stops as one curve."""
+    """Spring and stops as one curve, to well beyond the stops."""
     spring, stops = corner.spring(), np.vstack([corner.stop(-1)[::-1], corner.stop(1)])
-    travel = np.union1d(spring[:, 0], stops[:, 0])
-    slope = np.diff(spring[-2:, 1]) / np.diff(spring[-2:, 0])
-    beyond = slope * np.maximum(travel - spring[-1, 0], 0)
-    force = np.interp(travel, *spring.T) + beyond + np.interp(travel, *stops.T)
+    travel = grid(spring[:, 0], stops[:, 0], 2 * corner.travels[[0, -1]])
+    force = np.maximum(_continued(spring, travel), 0) + _continued(stops, travel)
     return np.column_stack([travel, force])
+
+
+def _viscous(corner: Corner) -> np.ndarray:
+    damper = corner.damper()
+    velocity = grid(damper[:, 0], TABLE_REACH * damper[[0, -1], 0])
+    return np.column_stack([velocity, _continued(damper, velocity)])
+
+
+def _continued(rows: np.ndarray, at: np.ndarray) -> np.ndarray:
+    """A table's values, on straight lines between its rows and beyond its ends."""
+    return np.asarray(make_interp_spline(*rows.T, k=1)(at))
 
 
 def _at_element(at_wheel: np.ndarray, ratio: float) -> np.ndarray:

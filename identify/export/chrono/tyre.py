@@ -1,5 +1,7 @@
 """A tyre as Chrono's TMeasy. Chrono's Pac02 is not used: it cuts off the Magic Formula's peak."""
 
+import numpy as np
+
 from identify.export.chrono.suspension import Part, part, spinning
 from identify.export.common.corner import Corner
 from identify.export.common.tyre_curves import convert, traction
@@ -8,6 +10,9 @@ from identify.model.tyre.tmeasy import AT_TWO_LOADS, TMeasy
 
 ROAD_FRICTION = 0.8
 """The terrain friction on which the tyre equals the calibrated one. Chrono allows at most 1."""
+MIN_SLIP_RATIO = 1.1
+"""The least ratio of a curve's last slip to the one before it. vehid's TMeasy enforces this
+itself, while Chrono's would jump."""
 
 
 def tmeasy(car: Equivalent, corner: Corner) -> tuple[Part, str]:
@@ -19,13 +24,18 @@ def tmeasy(car: Equivalent, corner: Corner) -> tuple[Part, str]:
     def pair(name: str, is_force: bool = False) -> list[float]:
         return [fitted.values[f"{name}_{n}"] * (n * wheel.load if is_force else 1) for n in (1, 2)]
 
+    def beyond(name: str, before: str) -> np.ndarray:
+        return np.maximum(pair(name), MIN_SLIP_RATIO * np.array(pair(before)))
+
     def curve(axis: str) -> Part:
         return {
             f"Initial Slopes dF{axis}/ds{axis} [N]": pair(f"slope_{axis}", True),
             f"Maximum F{axis} Load [N]": pair(f"peak_{axis}", True),
             f"Sliding F{axis} Load [N]": pair(f"sliding_{axis}", True),
             f"Slip s{axis} at Maximum F{axis}": pair(f"peak_slip_{axis}"),
-            f"Slip s{axis} where sliding begins": pair(f"sliding_slip_{axis}"),
+            f"Slip s{axis} where sliding begins": beyond(
+                f"sliding_slip_{axis}", f"peak_slip_{axis}"
+            ),
         }
 
     mass, inertia = spinning(corner, "tyre").values()
@@ -51,7 +61,7 @@ def tmeasy(car: Equivalent, corner: Corner) -> tuple[Part, str]:
             "Aligning": {
                 "Normalized Trail at Zero Slip sy": pair("trail"),
                 "Slip sy where Trail Changes Sign": pair("trail_zero_slip"),
-                "Slip sy where Trail Tends to Zero": pair("trail_end_slip"),
+                "Slip sy where Trail Tends to Zero": beyond("trail_end_slip", "trail_zero_slip"),
             },
         },
     }

@@ -54,19 +54,22 @@ def write(subject: Subject, folder: Path) -> Note:
         )
         if axle == "front":
             axles[-1]["Steering Index"] = 0
-            rack = file("steering", suspension.rack_and_pinion(corner, links))
+            lock = links.lock(BodyOutline.of(values).lock)
+            full_input = lock.rack / links.rack_per_steer * values["steering_ratio"]
+            rack = file("steering", suspension.rack_and_pinion(corner, links, lock))
             middle = links.tie_rod_inner * [1, 0, 1]
             steering.append({"Input File": rack, "Location": middle, "Orientation": UNROTATED})
 
-    (driveline, driven), lock = powertrain.driveline(values), BodyOutline.of(values).lock
+    driveline, driven = powertrain.driveline(values)
+    radius = values["wheelbase"] / math.sin(lock.angle) + values["track_front"] / 2
     vehicle = {
         "Name": subject.name,
         "Chassis": {"Input File": file("chassis", _chassis(values))},
         "Axles": axles,
         "Steering Subsystems": steering,
         "Wheelbase": values["wheelbase"],
-        "Minimum Turning Radius": values["wheelbase"] / math.sin(lock),
-        "Maximum Steering Angle (deg)": math.degrees(lock),
+        "Minimum Turning Radius": radius,
+        "Maximum Steering Angle (deg)": math.degrees(lock.angle),
         "Driveline": {"Input File": file("driveline", driveline), "Suspension Indexes": driven},
         "Powertrain": {
             "Engine Input File": file("engine", powertrain.engine(values)),
@@ -75,7 +78,7 @@ def write(subject: Subject, folder: Path) -> Note:
     }
     main = file("vehicle", part("Vehicle", "WheeledVehicle", vehicle))
     fits = [f"The {axle} tyre is refitted as TMeasy: RMS errors {e}." for axle, e in errors.items()]
-    return _note(values, main, [*car.remarks, *fits])
+    return _note(values, main, full_input, [*car.remarks, *fits])
 
 
 def _imposed(values: Values) -> Values:
@@ -103,8 +106,8 @@ def _chassis(values: Values) -> Part:
     return part("Chassis", "RigidChassis", {"Components": [component], "Driver Position": driver})
 
 
-def _note(values: Values, main: str, remarks: list[str]) -> Note:
-    lock = math.degrees(BodyOutline.of(values).lock * values["steering_ratio"])
+def _note(values: Values, main: str, full_input: float, remarks: list[str]) -> Note:
+    """`full_input` is the steering-wheel angle that a steering input of 1 stands for."""
     air = ", ".join(f"{values[f'aero.{name}']:.4g}" for name in ("drag", "area"))
     return Note(
         target="Project Chrono",
@@ -113,8 +116,8 @@ def _note(values: Values, main: str, remarks: list[str]) -> Note:
         use=f"Copy the folder into Chrono's vehicle data folder, and create a `WheeledVehicle` "
         f"from `{main}`, which brings its tyres and powertrain. Its origin is on the road below "
         f"the front axle. Give the terrain a friction of {ROAD_FRICTION}. A steering input of 1 is "
-        f"{lock:.0f}° to the left at the steering wheel. For drag, give the chassis's "
-        f"`SetAerodynamicDrag` the coefficient and area {air}.",
+        f"{math.degrees(full_input):.0f}° to the left at the steering wheel. For drag, give the "
+        f"chassis's `SetAerodynamicDrag` the coefficient and area {air}.",
         carried=["Masses, inertias, springs, stops, dampers, kingpin, and static toe and camber."],
         approximated=[
             *remarks,
@@ -122,7 +125,7 @@ def _note(values: Values, main: str, remarks: list[str]) -> Note:
             "camber, track and wheelbase change in roll near rest, and not the maps' curvature.",
             "The joints are rigid and the tyres have no lag or camber thrust, so those effects "
             "are in the refitted values. The bars are linear.",
-            "Engine, gearbox, driveline and the brakes' size are typical values.",
+            "Engine, gearbox, driveline, brake size and steering lock are typical values.",
         ],
         lost=["Steering torque and assist, lift and side wind, ply steer, and any visual mesh."],
     )

@@ -19,6 +19,8 @@ from identify.model.parameter import Values, members
 LEVELS = 13
 MIN_SPRING_LOAD = 0.01
 """A spring's table drops the rows below this fraction of the static load."""
+GRID_DECIMALS = 6
+"""A table's travels and velocities are rounded to a micrometre, and a micrometre per second."""
 
 
 class Placement(NamedTuple):
@@ -39,6 +41,14 @@ class ComplianceAngles(NamedTuple):
     """The lateral displacement of the wheel centre."""
     inclination: float
     steer: float
+
+
+def grid(*points: ArrayLike) -> np.ndarray:
+    """The points in rising order. Those that differ only by rounding error become one.
+
+    A file holds fewer digits than a float, and simulators refuse a table with a repeated point.
+    """
+    return np.unique(np.round(np.hstack(points), GRID_DECIMALS))
 
 
 @dataclass(frozen=True)
@@ -92,15 +102,17 @@ class Corner:
     def spring(self) -> np.ndarray:
         """Rows of travel and force at the wheel, starting where the spring is unloaded."""
         load, rate = self.wheel.sprung_load, self.own["wheel_rate"]
-        travel = np.union1d(self.travels, [min(3 * (-load / rate), 2 * self.travels[0])])
+        travel = grid(self.travels, min(3 * (-load / rate), 2 * self.travels[0]))
         force = load + self._curve("spring", travel) * rate
-        loaded = np.column_stack([travel, force])[force > MIN_SPRING_LOAD * load]
-        return np.vstack([[np.interp(0, force, travel), 0], loaded])
+        # A spring that is still loaded at the first travel is taken to be free there.
+        unloaded = np.interp(0, force, travel)
+        loaded = (force > MIN_SPRING_LOAD * load) & (travel > unloaded)
+        return np.vstack([[unloaded, 0], np.column_stack([travel, force])[loaded]])
 
     def damper(self) -> np.ndarray:
         """Rows of bump velocity and force at the wheel, through zero."""
         knots = np.asarray(self.own["damper_knots"])
-        velocity = np.union1d(np.append(knots, 0), (knots[1:] + knots[:-1]) / 2)
+        velocity = grid(knots, 0, (knots[1:] + knots[:-1]) / 2)
         force = self._curve("damper", velocity) - self._curve("damper", np.zeros(1))
         return np.column_stack([velocity, self.own["damping"] * force])
 

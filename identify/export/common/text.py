@@ -1,6 +1,7 @@
 """Writes numbers and documents the same way on every system."""
 
 import json
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,10 @@ def write_json(path: Path, content: Mapping[str, Any]) -> None:
 
 
 def write_yaml(path: Path, content: Mapping[str, Any]) -> None:
-    YAML().dump(_plain(content), path)
+    yaml = YAML()
+    # No line is folded: ROS 2 launch expands `$(...)` in the raw text, before it reads the YAML.
+    yaml.width = sys.maxsize
+    yaml.dump(_plain(content), path)
 
 
 def _plain(content: Any) -> Any:

@@ -113,10 +113,12 @@ def _guesses(start: Values, friction: float) -> dict[str, Guess]:
     }
     for end in "fr":
         track, springs = start[f"T_{end}"], start[f"K_s{end}"] * start[f"T_{end}"] ** 2 / 2
+        # A positive K_ts softens the axle in roll. It must leave some of the springs' stiffness.
+        softest = (springs + max(start[f"K_ts{end}"], 0)) / 2
         guesses |= {
             # At this centre the wheels stay upright in roll, and the car is neutral.
             f"D_{end}": Guess(-2 / track, 3 / track),
-            f"K_ts{end}": Guess(start[f"K_ts{end}"], 0.3 * springs, (-np.inf, 0.5 * springs)),
+            f"K_ts{end}": Guess(start[f"K_ts{end}"], 0.3 * springs, (-np.inf, softest)),
             f"K_sd{end}": Guess.within_factor(start[f"K_sd{end}"], 0.15),
             f"h_ra{end}": Guess(start[f"h_ra{end}"], 0.05 * start["h_cg"]),
         }

@@ -27,6 +27,10 @@ GRIP_LEFT_BY_LOAD_TRANSFER = 0.93
 IN_NO_TARGET = {"roll_scrub": 1.0, "torque_steer": 0.0}
 """No other simulator with a suspension has these parameters."""
 RIGID_COLUMN = {"steering.flexibility": 0.0}
+NEGATIVE_BAR = (
+    "The {} axle is softer in roll than its springs alone, so its anti-roll bar is written with a "
+    "negative rate. That has not been tried in the simulator: check the roll gradient."
+)
 
 
 class Equivalent(NamedTuple):
@@ -99,7 +103,8 @@ def equivalent(subject: Subject, imposed: Values) -> Equivalent:
         scores = scores_of(subject, drives.scoring, model, values)
         stand_in = "Standing in for the target, vehid's full model with these values"
         remarks += (accuracy_remark(stand_in, scores, drives),)
-    return Equivalent(vehicle, values, remarks)
+    negative = (axle for axle in AXLES if values[f"{axle}.anti_roll_rate"] < 0)
+    return Equivalent(vehicle, values, (*remarks, *map(NEGATIVE_BAR.format, negative)))
 
 
 def _guesses(values: Values, measured: bool) -> Mapping[str, Guess]:
@@ -108,10 +113,16 @@ def _guesses(values: Values, measured: bool) -> Mapping[str, Guess]:
     def scale(name: str, if_measured: float, if_typical: float) -> dict[str, Guess]:
         return {name: Guess.within_factor(values[name], if_measured if measured else if_typical)}
 
+    def bar(axle: str) -> dict[str, Guess]:
+        name = f"{axle}.anti_roll_rate"
+        if values[name] > 0:
+            return scale(name, 0.04, 0.3)
+        return {name: Guess(values[name], 0.02 * values[f"{axle}.wheel_rate"])}
+
     guesses = scale("steering_ratio", 0.004, 0.004) | scale("yaw_inertia", 0.01, 0.03)
     for axle in AXLES:
         tyre, compliance = f"tyre_{axle}.scale", f"{axle}.lateral_force_steer"
-        guesses |= scale(f"{axle}.anti_roll_rate", 0.04, 0.3) | scale(f"{axle}.damping", 0.04, 0.1)
+        guesses |= bar(axle) | scale(f"{axle}.damping", 0.04, 0.1)
         guesses |= scale(f"{tyre}_cornering_stiffness", 0.08, 0.2)
         guesses |= scale(f"{tyre}_friction_y", 0.01, 0.03)
         guesses |= {

@@ -1,6 +1,8 @@
-"""CARLA 0.9.15, whose cars are PhysX's: values for its `VehiclePhysicsControl`."""
+"""CARLA 0.9.15, whose cars are PhysX's: values for its `VehiclePhysicsControl`, and a script that
+applies them."""
 
 import math
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -39,27 +41,26 @@ def write(subject: Subject, folder: Path) -> Note:
     content = {
         "name": subject.name,
         "carla_version": VERSION,
-        "physics_control": {
-            "mass": values["mass"],
-            "drag_coefficient": values["aero.drag"],
-            "steering_curve": [[0.0, 1.0], [300.0, 1.0]],
-            "wheels": [_wheel(car, values, axle) for axle in AXLES for _ in range(2)],
-        },
+        "physics_control": physics_control(car, values),
         "blueprint": {name: values[name] for name in (*BLUEPRINT, "yaw_inertia", "aero.area")},
     }
-    write_json(folder / f"{subject.stem}_physics_control.json", content)
+    script = folder / f"{subject.stem}_physics_control.py"
+    write_json(script.with_suffix(".json"), content)
+    # The script is the same for every car, so no text of the user's becomes code.
+    script.write_bytes(files(__package__).joinpath("apply_physics.py.in").read_bytes())
     scores = scores_of(subject, drives.scoring, model, values)
-    lock = math.degrees(BodyOutline.of(values).lock * values["steering_ratio"])
+    per_steer = math.degrees(_inner_lock(values) * values["steering_ratio"])
     return Note(
         target=f"CARLA {VERSION}",
         checked=f"Only checked against the attribute names and units of CARLA {VERSION}, and the "
-        "tyre and friction laws in PhysX's and Unreal's sources. Not run in CARLA. "
-        "CARLA 0.10 has other physics.",
-        use="Take an actor's `get_physics_control()`, set each attribute of `physics_control` on "
-        "it and on its four wheels, and pass it to `apply_physics_control`. The steering curve's "
-        "points become `carla.Vector2D`. Choose or build a blueprint with the sizes under "
-        "`blueprint` (SI), and set `center_of_mass` from that blueprint's origin. A steer of -1 "
-        f"is {lock:.0f}° to the left at the steering wheel.",
+        "tyre, steering and friction laws in PhysX's and Unreal's sources. The script has run "
+        "only on a stand-in for CARLA's Python classes. Not run in CARLA. CARLA 0.10 has other "
+        "physics.",
+        use="Choose or build a blueprint with the sizes under `blueprint` (SI), and spawn it. Then "
+        f"run `python {script.name} ACTOR_ID`, or call that script's `apply(vehicle)`. Keep the "
+        "JSON file beside it. Set `center_of_mass` yourself, from the blueprint's origin. CARLA's "
+        "steer turns the inner wheel, and the outer follows by Ackermann's rule. Near the centre, "
+        f"a steer of -0.1 is {0.1 * per_steer:.1f}° to the left at the steering wheel.",
         carried=["Mass, drag coefficient, wheel radii, slip stiffness and brake balance."],
         approximated=[
             *car.remarks,
@@ -77,6 +78,22 @@ def write(subject: Subject, folder: Path) -> Note:
             "Tyre relaxation, K&C and steering torque. Engine and gears stay the blueprint's.",
         ],
     )
+
+
+def physics_control(car: Equivalent, values: Values) -> dict[str, Any]:
+    """The attributes to set. `values` has each axle's refitted slope and grip."""
+    return {
+        "mass": values["mass"],
+        "drag_coefficient": values["aero.drag"],
+        "steering_curve": [[0.0, 1.0], [300.0, 1.0]],
+        "wheels": [_wheel(car, values, axle) for axle in AXLES for _ in range(2)],
+    }
+
+
+def _inner_lock(values: Values) -> float:
+    """The inner wheel's angle when the car turns as a single-track one does at full lock."""
+    radius = values["wheelbase"] / math.tan(BodyOutline.of(values).lock)
+    return math.atan2(values["wheelbase"], radius - values["track_front"] / 2)
 
 
 def _brush(x: Array | float) -> Array:
@@ -104,6 +121,6 @@ def _wheel(car: Equivalent, values: Values, axle: str) -> dict[str, Any]:
         "lat_stiff_value": values[f"slope_{axle}"] / _brush(3 / SATURATING_LOAD),
         "long_stiff_value": traction(*car.tyre(axle), wheel.load).slope * wheel.load / GRAVITY,
         "radius": 100 * wheel.rolling_radius,
-        "max_steer_angle": math.degrees(BodyOutline.of(values).lock) if front else 0.0,
+        "max_steer_angle": math.degrees(_inner_lock(values)) if front else 0.0,
         "max_brake_torque": brake_torque(values, axle),
     }
