@@ -1,5 +1,6 @@
 """Composes a command's configuration with Hydra, and runs it once or as a sweep."""
 
+import argparse
 import os
 import re
 import sys
@@ -7,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
+from unittest.mock import patch
 
 import hydra
 from hydra.errors import HydraException, MissingConfigException, OverrideParseException
@@ -61,8 +63,10 @@ def _compose(command: str, arguments: list[str], task: Task) -> None:
     def with_config(config: DictConfig) -> None:
         task(cast(dict[str, Any], OmegaConf.to_container(config, resolve=True)))
 
+    # Hydra 1.3 gives argparse a help text that is no string, which Python 3.14 refuses.
+    unchecked = patch.object(argparse.ArgumentParser, "_check_help", create=True)
     try:
-        with _command_line(arguments):
+        with _command_line(arguments), unchecked:
             with_config()
     except (HydraException, OmegaConfBaseException) as error:
         raise InputError(_explain(command, arguments, error)) from error
