@@ -14,13 +14,14 @@ from identify.model.catalogue import ALL_MODELS
 from identify.model.common import rear_steer
 from identify.storage.parameters.file import StoredCar
 from identify.storage.parameters.location import load_car, local_files
-from identify.storage.parameters.standing import notices
+from identify.storage.parameters.notices import notices
 from identify.storage.results.folder import result_folder
 from identify.tracking.settings import TrackingSettings
 
 FORMATS = {
     **{name: f"{name}.writer" for name in ("fmu", "carsim", "carmaker", "chrono", "commonroad")},
-    **{name: name for name in ("tir", "open_car_dynamics", "autoware", "carla")},
+    **{name: name for name in ("tir", "open_car_dynamics", "autoware")},
+    "carla": "carla.writer",
     **{name: f"flat.as_{name}" for name in ("json", "csv", "mat")},
 }
 """Each format's module in `identify.export`, which has `write(subject, folder) -> Note`."""

@@ -10,6 +10,7 @@ import numpy as np
 from identify.campaign import units
 from identify.campaign.channels import CHANNELS, RIGS, Axes, Setup, setup_of
 from identify.campaign.document import Document, Place
+from identify.campaign.readers import vbox
 from identify.campaign.readers.cells import unpack_clock
 from identify.campaign.readers.recording import Column, Recording, fold
 from identify.campaign.schema import CampaignSpec, ChannelSpec
@@ -107,7 +108,9 @@ def _bare(name: str) -> str:
 
 
 def is_plain(recording: Recording) -> bool:
-    return len(plain_channels(recording)) == len(recording.columns)
+    """Whether every column has a channel's name. A VBOX file has its own signs, whatever those."""
+    is_named = len(plain_channels(recording)) == len(recording.columns)
+    return is_named and recording.format != vbox.FORMAT
 
 
 def bind_run(
@@ -208,7 +211,8 @@ def _inherited(
 def _column(channel: str, spec: ChannelSpec, recording: Recording) -> Column | None:
     if spec.file and PurePosixPath(spec.file).name != recording.path.name:
         return None
-    return next(filter(None, map(recording.find, spec.column or (channel,))), None)
+    found = filter(None, map(recording.find, spec.column or (channel,)))
+    return next(found, recording.stamps if channel == "time" else None)
 
 
 def _missing(channel: str, spec: ChannelSpec, recordings: Sequence[Recording]) -> InputError:
@@ -230,4 +234,5 @@ def _foreign(channel: str, test: str | None) -> InputError:
 def time_columns(recording: Recording) -> list[Column]:
     """The columns whose name says that they are a clock."""
     clock = re.compile(r"(.*\.)?(t|time|times|tout|timestamps?|zeit|时间)")
-    return [c for c in recording.columns if clock.fullmatch(fold(c.stem)) and not c.is_text]
+    named = (c for c in recording.columns if clock.fullmatch(fold(c.stem)) or c.clock == c.index)
+    return [column for column in named if not column.is_text]
