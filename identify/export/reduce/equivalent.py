@@ -15,6 +15,7 @@ from identify.export.reduce.refit import Guess, accuracy_remark, refit, scores_o
 from identify.model.common.basics import AXLES
 from identify.model.full import payloads
 from identify.model.full.corners import wheel_load
+from identify.model.full.suspension.elements import auxiliary_roll_rate
 from identify.model.full.vehicle import BASICS, FullVehicle
 from identify.model.parameter import Values, members
 from identify.model.parameter_set import ParameterSet
@@ -110,7 +111,7 @@ def equivalent(subject: Subject, imposed: Values) -> Equivalent:
         scores = scores_of(subject, drives.scoring, model, values)
         stand_in = "Standing in for the target, vehid's full model with these values"
         remarks += (accuracy_remark(stand_in, scores, drives),)
-    negative = (axle for axle in AXLES if values[f"{axle}.anti_roll_rate"] < 0)
+    negative = (axle for axle in AXLES if auxiliary_roll_rate(members(values, axle)) < 0)
     return Equivalent(vehicle, values, (*remarks, *map(NEGATIVE_BAR.format, negative)))
 
 

@@ -36,8 +36,6 @@ class Guess(NamedTuple):
 
     @classmethod
     def within_factor(cls, centre: float, std: float) -> "Guess":
-        if centre <= 0:
-            return cls(centre, std * abs(centre))
         return cls(centre, std, (0, math.inf), log=True)
 
     def estimate(self, name: str) -> Estimate:
