@@ -54,10 +54,12 @@ class Service:
         self.variables = environment(**variables)
         self.http = requests.Session()
         self.http.trust_env = False
-        self._descendants = []
+        self.process, self._descendants = None, []
         self.start(*options)
 
     def start(self, *options):
+        if self.process:
+            self.process.stdout.close()
         self.process = subprocess.Popen(
             [*COMMAND, "port=0", *options],
             cwd=self.folder,
@@ -90,6 +92,8 @@ class Service:
     def stop(self):
         if self.process.poll() is None:
             self.kill()
+        self.process.stdout.close()
+        self.http.close()
         for process in self._descendants:
             with suppress(psutil.Error):
                 process.kill()

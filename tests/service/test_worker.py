@@ -9,8 +9,8 @@ from identify.service.settings import ServiceLimits
 STUBBORN_JOB = """
 import sys, time
 from pathlib import Path
-from identify.service import worker
-from identify.service.records import Attempt
+from identify.service.jobs import worker
+from identify.service.jobs.records import Attempt
 
 def wait():
     while True:

@@ -4,6 +4,7 @@ import math
 import shutil
 import subprocess
 import sys
+from threading import Thread
 from typing import Protocol
 
 import psutil
@@ -65,7 +66,10 @@ class Windows(Local):
     def start(self, attempt: Attempt, limits: ServiceLimits) -> str:
         command = [sys.executable, "-m", worker.__name__, attempt.job_folder, attempt.number]
         with (attempt.folder / "log.out").open("ab") as log:
-            return str(subprocess.Popen(list(map(str, command)), stdout=log, stderr=log).pid)
+            process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log)
+        # Collects its exit status, which the service does not otherwise wait for.
+        Thread(target=process.wait, daemon=True).start()
+        return str(process.pid)
 
 
 class Slurm:
