@@ -9,9 +9,9 @@ import numpy as np
 from identify.campaign import units
 from identify.campaign.ingest import clock
 from identify.campaign.ingest.as_logged import read_with_time
-from identify.campaign.ingest.extraction import clock_column
 from identify.campaign.ingest.mapping import Binding
 from identify.campaign.ingest.recognition import recognise
+from identify.campaign.ingest.timing import clock_column
 from identify.campaign.readers.partial import omissions
 from identify.campaign.readers.recording import Column, Recording, Samples, fold
 from identify.errors import InputError, suggestion
@@ -220,7 +220,8 @@ def _spread(column: Column, signal: Signal, time: np.ndarray) -> np.ndarray:
 
 def _resampled(column: Column, signal: Signal, time: np.ndarray) -> np.ndarray:
     """The signal at new times. Whole numbers without a unit, such as a gear, are held."""
-    signal = clock.own_rate(signal)
+    if clock.is_sparse(signal.time, filled := ~np.isnan(signal.values)):
+        signal = Signal(signal.time[filled], signal.values[filled])
     cells, known = signal.at(time), signal.values[np.isfinite(signal.values)]
     if units.is_common(column.unit or "") or np.any(known % 1):
         return cells
