@@ -19,13 +19,12 @@ from identify.campaign.ingest.recognition import recognise
 from identify.campaign.load import review_campaign
 from identify.campaign.read_log import describe_fault, guess_channels, mapping_faults, trial_run
 from identify.campaign.readers.bags.storage import bag_files
-from identify.campaign.readers.binary.unsupported import FOREIGN_SUFFIXES
 from identify.campaign.readers.excel import SeveralSheetsError
-from identify.campaign.readers.formats import SUFFIXES, logs_in, open_log
+from identify.campaign.readers.formats import find_logs, open_log
 from identify.campaign.readers.partial import omissions
 from identify.campaign.readers.recording import Column, Recording
 from identify.campaign.run import Finding, Run
-from identify.campaign.sources import is_bag_folder, locate
+from identify.campaign.sources import is_bag_folder, locate, log_name
 from identify.errors import MAX_LISTED, InputError
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log, Signal, extreme_rows
@@ -139,13 +138,11 @@ def inspect_log(path: str | Path, sheet: str | None = None, dbc: Sequence[Path] 
 
 def _inspect_folder(folder: Path, sheet: str | None, dbc: Sequence[Path]) -> Inspection:
     """The logs in a folder. One that cannot be read does not stop the others."""
-    foreign = (path for path in folder.iterdir() if path.suffix.casefold() in FOREIGN_SUFFIXES)
-    logs = [*logs_in(folder), *sorted(p for p in foreign if p.is_file() and p.name[0] != ".")]
-    if not logs:
-        raise InputError(f"{folder}: it holds no log. Logs end in {', '.join(SUFFIXES)}.")
-    stems = Counter(path.stem for path in logs)
+    logs = find_logs(folder)
+    names = Counter(map(log_name, logs))
     waiting = deque(
-        (path, path.stem if stems[path.stem] == 1 else path.name, sheet) for path in logs
+        (path, name if names[name] == 1 else path.relative_to(folder).as_posix(), sheet)
+        for path, name in zip(logs, map(log_name, logs), strict=True)
     )
     runs, objections, left_out = [], list[str](), list[str]()
     while waiting:
@@ -173,28 +170,32 @@ def _inspect_recording(recording: Recording) -> Inspection:
         _trace(column.name, channels.get(column.index), column.unit, signal, is_timed=is_timed)
         for column, signal, is_timed in _read_columns(recording, bindings.get("time"))
     ]
-    inspected = RunInspection(recording.path.stem, None, (recording.path,), tuple(traces))
+    inspected = RunInspection(log_name(recording.path), None, (recording.path,), tuple(traces))
     known, objections = {name: b for name, b in bindings.items() if b.unit}, []
     try:
         if known.keys() - {"time"}:
-            run = trial_run(recording.path.stem, [(recording, known)])
+            run = trial_run(inspected.name, [(recording, known)])
             faults = mapping_faults([run], bindings)
             inspected = _inspected(run, None, inspected.files, traces, ParameterSet(), faults)
             objections = [describe_fault(fault, bindings) for fault in faults]
     except InputError as error:
         objections = [str(error)]
-    samples = {trace.column: trace.samples for trace in traces}
-    fault, action = phrase("findings.never_changes"), phrase("findings.left_out")
-    constant = [
-        Finding(name, fault, samples.get(binding.column.name, 0), action)
-        for name, binding in recognise(recording).items()
-        if name not in bindings
-    ]
-    inspected = replace(inspected, findings=(*inspected.findings, *constant))
+    inspected = replace(inspected, findings=(*inspected.findings, *_dead(recording, traces)))
     left_out = tuple(omissions(recording))
     return Inspection(
         recording.path.name, recording.format, (inspected,), tuple(objections), left_out
     )
+
+
+def _dead(recording: Recording, traces: Sequence[InspectedSignal]) -> Iterator[Finding]:
+    """A finding for each channel that was left out because its column is empty or constant."""
+    by_column, found = {t.column: t for t in traces}, {trace.channel for trace in traces}
+    for name, binding in recognise(recording).items():
+        if name not in found:
+            trace = by_column.get(binding.column.name)
+            is_empty = trace is None or trace.minimum is None
+            fault = phrase("logs.empty_column") if is_empty else phrase("findings.never_changes")
+            yield Finding(name, fault, trace.samples if trace else 0, phrase("findings.left_out"))
 
 
 def _read_columns(

@@ -16,8 +16,9 @@ from identify.campaign.ingest.cleaning import cleaned
 from identify.campaign.ingest.clock_checks import refuse_impossible_clock
 from identify.campaign.ingest.extraction import Extract, extract
 from identify.campaign.ingest.mapping import Binding, bind, is_plain, plain_channels
-from identify.campaign.ingest.recognition import recognise, rig_of
+from identify.campaign.ingest.recognition import binding_of, matches, recognise, rig_of
 from identify.campaign.readers.formats import open_log
+from identify.campaign.readers.layouts.clocks import MIN_RISING_SHARE
 from identify.campaign.readers.recording import Column, Recording
 from identify.campaign.readers.text import TableFormat
 from identify.campaign.run import Finding, Run
@@ -26,6 +27,8 @@ from identify.campaign.sources import locate
 from identify.errors import InputError
 from identify.model.parameter_set import ParameterSet
 from identify.signals.log import Log
+
+MAX_HELD_TIME_SHARE = 0.5  # A held time rises in at most this fraction of its steps.
 
 Bindings = Mapping[str, Binding]
 MappedFile = tuple[Recording, Bindings]
@@ -131,11 +134,24 @@ def guess_channels(recording: Recording) -> dict[str, Binding]:
         missing = bindings.keys() - live.keys()
         others = recognise(recording, dead).items() if missing else ()
         bindings = {name: b for name, b in others if name in missing and b.column not in dead}
-    first = next((column for column in recording.columns if column.clock == column.index), None)
-    if first and "time" not in live:
-        spec = ChannelSpec.model_construct(column=(first.name,), unit=None if first.unit else "s")
-        live = {"time": Binding("time", first, first.unit or "s", spec)} | live
+    if "time" in live and not rig_of(recording):
+        live["time"] = _finest_time(recording, live["time"])
     return live
+
+
+def _finest_time(recording: Recording, timer: Binding) -> Binding:
+    """The time, or another if it is held for several rows, as a slow receiver's is."""
+
+    def rising_share(column: Column) -> float:
+        time = recording.read([column])[0].values
+        steps = np.diff(time[~np.isnan(time)])
+        return float(np.sum(steps > 0) / max(len(steps), 1))
+
+    rivals = [match for match in matches(recording, "time") if match.column != timer.column]
+    if not rivals or rising_share(timer.column) > MAX_HELD_TIME_SHARE:
+        return timer
+    finer = (match for match in rivals if rising_share(match.column) >= MIN_RISING_SHARE)
+    return next((binding_of("time", match, recording) for match in finer), timer)
 
 
 def read_channels(recording: Recording, bindings: Bindings, rig: str | None = None) -> Extract:

@@ -57,6 +57,11 @@ def is_bag_folder(path: Path) -> bool:
         return False
 
 
+def log_name(path: Path) -> str:
+    """A log's name without its ending. A bag's folder has none, whatever dots are in it."""
+    return path.resolve().name if path.is_dir() else path.stem
+
+
 def permitted_path(written: str, folder: Path) -> Path:
     """The path that `written` names, whether or not a file is there."""
     given = Path(written.replace("\\", "/"))

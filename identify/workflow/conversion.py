@@ -10,7 +10,7 @@ from identify.campaign.conversion.spreadsheets import write_csv, write_workbook
 from identify.campaign.conversion.vbox import write_vbox
 from identify.campaign.document import error_context
 from identify.campaign.readers.formats import open_log
-from identify.campaign.sources import locate
+from identify.campaign.sources import locate, log_name
 from identify.errors import InputError, suggestion
 from identify.locations import dated_folder
 from identify.storage.results.folder import result_folder
@@ -55,8 +55,7 @@ def convert(
     seconds, hertz = _window(window), _rate(rate)
     source = locate(str(log), Path())
     databases = [locate(str(database), Path()) for database in dbc]
-    stem = source.resolve().name if source.is_dir() else source.stem
-    out, name = Path(out or dated_folder()), f"{stem}.{kind}"
+    out, name = Path(out or dated_folder()), f"{log_name(source)}.{kind}"
     # Each file has a record of its own, so that one folder can gather many logs.
     with result_folder(out, "convert", [name], [source], record=f"convert-{name}-file") as folder:
         recording = open_log(source, sheet, databases)

@@ -85,3 +85,10 @@ def test_a_folder_gives_a_run_for_each_log_and_names_what_it_cannot_read(bench, 
     for reason in ("empty.csv: the file is empty", "other.dxd: it is a Dewesoft file"):
         assert all(reason in text for text in (page, printed, " ".join(seen["left_out"])))
     assert inspect_log(bench.folder / "bag").format == "ROS 2 bag"
+
+
+def test_an_empty_column_is_told_from_a_constant_one(bench, drive):
+    bench.save(a=drive().assign(roll=np.nan, sideslip=0.0))
+    (run,) = inspect_log(bench.folder / "a.csv").runs
+    faults = {finding.channel: finding.fault for finding in run.findings}
+    assert faults == {"roll": "the column is empty", "sideslip": "never changes"}

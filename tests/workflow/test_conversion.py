@@ -160,3 +160,21 @@ def test_a_bad_option_gets_exit_2_and_writes_nothing(table, tmp_path, capsys, op
     assert main(["convert", str(table), option, f"out={tmp_path}/o"]) == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / "o").exists()
+
+
+def test_blocks_with_their_own_clocks_are_cut_each_on_its_own(tmp_path):
+    blocks = {"Time_imu": TIME, "YawRate [rad/s]": YAW_RATE, "Time_can": TIME[::2]}
+    blocks["Speed [m/s]"] = 20 + TIME[::2]
+    table = pd.DataFrame({name: pd.Series(values) for name, values in blocks.items()})
+    table.to_csv(tmp_path / "a.csv", index=False)
+    log = read_log(convert(tmp_path / "a.csv", "csv", tmp_path / "out", window=(1, 2)).path).log
+    np.testing.assert_allclose(log["yaw_rate"], [TIME[100:200], YAW_RATE[100:200]])
+    np.testing.assert_allclose(log["speed"], [TIME[100:200:2], 20 + TIME[100:200:2]])
+
+
+def test_a_time_without_a_unit_is_not_saved_as_seconds(tmp_path):
+    rows = "".join(f"{10 * i},{'ab'[i % 2]},{i}\n" for i in range(40))
+    (tmp_path / "a.csv").write_text(f"timestamp,signal,value\n{rows}", encoding="utf-8")
+    saved = convert(tmp_path / "a.csv", "csv", tmp_path / "out", window=(0, 200))
+    assert saved.path.read_text("utf-8").startswith("time,a,b\n")
+    assert saved.notes == ("'timestamp' states no unit, and was taken as seconds.",)

@@ -87,7 +87,8 @@ def find_faults(
         # A run keeps its unit only where a relation confirms it.
         right = {e.run for of_run in found.values() for e in of_run if _confirms(e, fault.channel)}
         if names := tuple(run.name for run in driving if run.name not in right):
-            faults.append(replace(fault, runs=names))
+            unproven = tuple(name for name in fault.unproven if name in names)
+            faults.append(replace(fault, runs=names, unproven=unproven))
     faults += (fault for run in runs if run.test == "tyre_rig" for fault in tyre_faults(run))
     return [fault for fault in faults if fault.channel not in trusted]
 

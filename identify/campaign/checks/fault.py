@@ -18,6 +18,8 @@ class Fault:
     actual_unit: str | None = None
     """The unit that the column holds, if it was read in the wrong one."""
     runs: tuple[str, ...] = ()
+    unproven: tuple[str, ...] = ()
+    """Those of the runs that only share the mapping, and show neither the fault nor its absence."""
     evidence: str = ""
     alternative: str | None = None
     """Something else that would explain the data about as well if it were wrong."""

@@ -9,6 +9,7 @@ from identify.campaign.channels import CHANNELS, WHEELS
 from identify.campaign.checks.fault import DEGREE, Fault
 from identify.campaign.run import Run
 from identify.model.parameter import GRAVITY
+from identify.signals.log import Signal
 from identify.signals.noise import noise_of
 
 MIN_SIGNAL_TO_NOISE = 4.0  # Pure noise says nothing of a unit.
@@ -47,22 +48,26 @@ CEILINGS: Mapping[str, Ceiling] = {
 def magnitude_faults(runs: Sequence[Run]) -> Iterator[Fault]:
     """A fault for each channel that is impossibly large in one of these vehicle runs."""
     for name, ceiling in CEILINGS.items():
-        for run in (run for run in runs if name in run.log):
-            values = run.log[name].values
-            size = _size(name, values)
-            is_too_large = size > ceiling.value >= _size(name, values * ceiling.factor)
-            if is_too_large and size > MIN_SIGNAL_TO_NOISE * noise_of(run.log[name].bridged()):
-                channel = CHANNELS[name]
-                peak = np.nanmax(np.abs(values)) * channel.display_factor
-                yield Fault(
-                    name,
-                    ceiling.factor,
-                    f"it holds {ceiling.held} but is read as {ceiling.read_as}",
-                    actual_unit=ceiling.held,
-                    evidence=f"in the run '{run.name}' it reaches {peak:.0f} "
-                    f"{channel.display_unit}, which no car does",
-                )
-                break
+        logged = [run for run in runs if name in run.log]
+        shown = {run.name: run for run in logged if _is_too_large(name, run.log[name], ceiling)}
+        if first := next(iter(shown.values()), None):
+            channel = CHANNELS[name]
+            peak = np.nanmax(np.abs(first.log[name].values)) * channel.display_factor
+            yield Fault(
+                name,
+                ceiling.factor,
+                f"it holds {ceiling.held} but is read as {ceiling.read_as}",
+                actual_unit=ceiling.held,
+                unproven=tuple(run.name for run in logged if run.name not in shown),
+                evidence=f"in the run '{first.name}' it reaches {peak:.0f} "
+                f"{channel.display_unit}, which no car does",
+            )
+
+
+def _is_too_large(name: str, signal: Signal, ceiling: Ceiling) -> bool:
+    size = _size(name, signal.values)
+    is_mended = size > ceiling.value >= _size(name, signal.values * ceiling.factor)
+    return is_mended and size > MIN_SIGNAL_TO_NOISE * noise_of(signal.bridged())
 
 
 def _size(name: str, values: np.ndarray) -> float:

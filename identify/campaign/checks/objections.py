@@ -114,6 +114,8 @@ def _objection(faults: list[Fault], mapped: MappedRun, in_all: bool, document: D
         line = f"{binding.channel}: null, {channel_line(replace(better, spec=named))}"
     place = "" if in_all else f" of the run '{mapped.run.name}'"
     other = f" A mistake in {first.alternative} would look the same." if first.alternative else ""
+    if unproven := [name for fault in faults for name in fault.unproven]:
+        other += f" The size does not show the unit in {', '.join(map(repr, unproven))}: check it."
     return (
         f"{document.where(*binding.place)}: {first.channel}: "
         f"{' and '.join(fault.cause for fault in faults)}: {first.evidence}.{other} "

@@ -73,12 +73,17 @@ def cut_log(
     times = {column: time[rows[column]] for column, time in clocks.items()}
     values = {column: read[column].values[rows[column]] for column in clocks}
     time, *others = times.values()
+    made = TIME
+    if (stamps := timer.column if timer else recording.stamps) and not stamps.unit:
+        made = TIME._replace(unit=None)  # Seconds were only assumed, so the file must not say so.
+        if window or rate or fills_rows:
+            notes.append(f"'{stamps.name}' states no unit, and was taken as seconds.")
     if rate or not all(np.array_equal(time, other, equal_nan=True) for other in others):
         time, cells = _on_one_clock(recording, times, values, rate, fills_rows, notes)
-        return LogCut({TIME: time} | cells, time, channels, tuple(notes))
+        return LogCut({made: time} | cells, time, channels, tuple(notes))
     first = next(iter(clocks))
     own = _own_clock(recording, first, timer, rows[first])
-    return LogCut((own or {TIME: time}) | values, time, channels, tuple(notes))
+    return LogCut((own or {made: time}) | values, time, channels, tuple(notes))
 
 
 def _chosen(recording: Recording, names: Iterable[str]) -> list[Column]:

@@ -110,7 +110,7 @@ def _one_line(comment: str) -> str:
 
 
 def _unmapped(runs: Sequence[ProposedRun]) -> Iterator[str]:
-    """The columns that no run reads, first those that were set aside for a reason."""
+    """The columns that some run sets aside, with the reason, and then those that no run reads."""
     used: set[str] = set()
     columns: list[str] = []
     for run in runs:
@@ -124,8 +124,10 @@ def _unmapped(runs: Sequence[ProposedRun]) -> Iterator[str]:
             columns += [column.name for column in recording.columns]
     reasons = {name: reason for run in runs for name, reason in run.set_aside.items()}
     for name in dict.fromkeys([*reasons, *columns]):
-        if name not in used:
-            yield f"{name} ({reasons[name]})" if name in reasons else name
+        if name in reasons:
+            yield f"{name} ({reasons[name]})"
+        elif name not in used:
+            yield name
 
 
 def _channels(lines: dict[str, _Line]) -> CommentedMap:
@@ -148,7 +150,8 @@ def _mapping(run: ProposedRun) -> dict[str, _Line]:
     if timers := [bindings["time"] for bindings in named if "time" in bindings]:
         names = tuple(dict.fromkeys(timer.column.name for timer in timers))
         timer = replace(timers[0], spec=timers[0].spec.model_copy(update={"column": names}))
-        mapping["time"] = _channel(ColumnGuess(0, timer, needs_unit=not timer.unit), run)
+        needs_unit = run.logged.asks_time_unit or not timer.unit
+        mapping["time"] = _channel(ColumnGuess(0, timer, needs_unit=needs_unit), run)
     if run.logged.rig is None:
         mapping |= _placeholders(mapping)
     return {name: mapping[name] for name in CHANNELS if name in mapping}
@@ -218,7 +221,8 @@ def _add_run(runs: CommentedSeq, run: ProposedRun, own: dict[str, _Line], folder
 
 def _run_remarks(run: ProposedRun) -> Iterator[str]:
     rig, found = run.logged.rig, run.manoeuvre
-    is_measured = "speed" in run.guesses and run.guesses.keys() & {"yaw_rate", "ay"}
+    known = {name for name, guess in run.guesses.items() if guess.binding.unit}
+    is_measured = "speed" in known and known & {"yaw_rate", "ay"}
     if found and is_measured and found.peak <= CORNERING:
         yield "guess: it hardly turns"
     else:

@@ -9,7 +9,13 @@ from identify.campaign import units
 from identify.campaign.channels import CHANNELS, STEERING, VEHICLE
 from identify.campaign.draft.agreement import AGREES, SLOW, disagreement
 from identify.campaign.draft.logged_runs import LoggedRun
-from identify.campaign.draft.tied_units import USUAL_UNITS, TiedUnit, tie_units, to_si
+from identify.campaign.draft.tied_units import (
+    TRACK_SMOOTHING,
+    USUAL_UNITS,
+    TiedUnit,
+    tie_units,
+    to_si,
+)
 from identify.campaign.draft.traces import ColumnKey, pooled, read_traces, varies
 from identify.campaign.draft.unnamed import FoundColumn, SpareColumn, find_motion, find_steering
 from identify.campaign.ingest.mapping import Binding, is_plain
@@ -18,7 +24,9 @@ from identify.campaign.ingest.recognition import (
     binding_of,
     channels_to_look_for,
     matches,
+    mentions,
     redundant,
+    suits,
 )
 from identify.signals.regression import smoothed
 
@@ -27,6 +35,17 @@ NEGLIGIBLE = 0.002  # ...and this fraction of the variance besides.
 UNRELATED = 0.8  # A response with more of its variance unexplained is not the car's.
 MAX_SPARE_COLUMNS = 200  # The most unnamed columns that are read in search of a channel.
 FROM_THE_NAME = "guess from the name"
+FROM_PART = "guess from a part of the name, and it agrees with the other signals"
+_MAY_BE_MENTIONED = (
+    "speed",
+    "steering_wheel_angle",
+    "yaw_rate",
+    "ay",
+    "ax",
+    "sideslip",
+    "vy",
+    "roll",
+)
 _FIRST = ("speed", *STEERING, "yaw_rate", "ay")
 """The channels that the others are judged by, in the order in which they are settled."""
 _SENSOR_AXES = ("yaw_rate", "roll_rate", "pitch_rate", "ax", "ay")
@@ -100,9 +119,26 @@ def _with_others(guess: ColumnGuess, rivals: Sequence[ColumnGuess]) -> ColumnGue
 def read_candidates(run: LoggedRun) -> dict[ColumnKey, np.ndarray]:
     """The traces of every column whose name suggests a channel, and of any that may be needed."""
     rivals = named_rivals(run)
-    keys = {guess.key for guesses in rivals.values() for guess in guesses}
+    every = (*rivals.values(), *_mentioned(run, rivals).values())
+    keys = {guess.key for guesses in every for guess in guesses}
     spare = {} if run.names_its_motion else _spare_columns(run, rivals)
     return read_traces(run, keys | spare.keys())
+
+
+def _mentioned(run: LoggedRun, rivals: Rivals) -> Rivals:
+    """For each channel that no column is named for, those whose longer names mention it."""
+    named = {guess.key for guesses in rivals.values() for guess in guesses}
+    found: Rivals = {}
+    for name in (name for name in _MAY_BE_MENTIONED if name not in rivals):
+        for index, (recording, _) in enumerate(run.files):
+            for column in recording.columns:
+                is_free = not column.is_text and ColumnKey(index, column.name) not in named
+                is_mentioned = is_free and mentions(column.stem, name)
+                if is_mentioned and (not column.unit or suits(column.unit, name)):
+                    binding = binding_of(name, NameMatch(column), recording)
+                    guess = ColumnGuess(index, binding, (FROM_PART,), needs_unit=not binding.unit)
+                    found.setdefault(name, []).append(guess)
+    return {name: sorted(guesses, key=lambda g: g.needs_unit) for name, guesses in found.items()}
 
 
 def _spare_columns(run: LoggedRun, rivals: Rivals) -> dict[ColumnKey, str]:
@@ -114,8 +150,8 @@ def _spare_columns(run: LoggedRun, rivals: Rivals) -> dict[ColumnKey, str]:
         for column in recording.columns:
             key = ColumnKey(index, column.name)
             unit = column.unit if column.unit and units.is_unit(column.unit) else ""
-            suits = not unit or any(units.measures(unit, si) for si in USUAL_UNITS)
-            if suits and not (column.is_text or column == timer or key in named):
+            is_motion = not unit or any(units.measures(unit, si) for si in USUAL_UNITS)
+            if is_motion and not (column.is_text or column == timer or key in named):
                 spare[key] = unit
     return dict(sorted(spare.items(), key=lambda entry: not entry[1])[:MAX_SPARE_COLUMNS])
 
@@ -125,9 +161,10 @@ def guess_together(
 ) -> list[Guesses]:
     """The guesses for runs with the same named columns. All runs count as evidence for each."""
     pool, rivals = pooled(traces), named_rivals(runs[0])
-    unnamed = _spare_columns(runs[0], rivals)
-    rivals = {n: live for n, r in rivals.items() if (live := [g for g in r if _is_live(g, pool)])}
-    chosen = _with_one_steering(_settled(rivals, pool), pool)
+    unnamed, mentioned = _spare_columns(runs[0], rivals), _live(_mentioned(runs[0], rivals), pool)
+    rivals = _live(rivals, pool)
+    chosen = _with_mentioned(_with_one_steering(_settled(rivals, pool), pool), mentioned, pool)
+    chosen = _with_axes_in_order(chosen, pool)
     for name in redundant(chosen, runs[0].files[0][0]):
         del chosen[name]
 
@@ -146,6 +183,10 @@ def guess_together(
     if not is_plain(runs[0].files[0][0]):
         chosen |= {n: replace(chosen[n], objection=why) for n, why in _objections(chosen, pool)}
     return [dict(_in_run(chosen, rivals, *each)) for each in zip(runs, traces, strict=True)]
+
+
+def _live(rivals: Rivals, pool: Mapping[ColumnKey, np.ndarray]) -> Rivals:
+    return {n: live for n, r in rivals.items() if (live := [g for g in r if _is_live(g, pool)])}
 
 
 def _is_live(guess: ColumnGuess, traces: Mapping[ColumnKey, np.ndarray]) -> bool:
@@ -177,6 +218,41 @@ def _settled(rivals: Rivals, pool: Mapping[ColumnKey, np.ndarray]) -> Guesses:
             best = _best(free, {key: share for key, share in shares.items() if share is not None})
             chosen[name], likeliest[name] = _with_others(best, free), pool[best.key]
     return chosen
+
+
+def _with_mentioned(
+    chosen: Guesses, mentioned: Rivals, pool: Mapping[ColumnKey, np.ndarray]
+) -> Guesses:
+    """The guesses, and the columns that mention a missing channel and agree with the others."""
+    known = {*chosen, *(STEERING if chosen.keys() & set(STEERING) else ())}
+    wanted = {name: guesses for name, guesses in mentioned.items() if name not in known}
+    if not wanted:
+        return chosen
+    trial = _settled({name: [guess] for name, guess in chosen.items()} | wanted, pool)
+    traces = _as_logged(trial, pool)[0]
+    new = (name for name in wanted if name in trial)
+    shares = {name: disagreement(name, smoothed(traces[name], SLOW), traces) for name in new}
+    return chosen | {n: trial[n] for n, s in shares.items() if s is not None and s < AGREES}
+
+
+def _with_axes_in_order(chosen: Guesses, pool: Mapping[ColumnKey, np.ndarray]) -> Guesses:
+    """The guesses with `ax` and `ay` exchanged, if only `ay` follows the rate of speed.
+
+    A phone's x axis is often across the car.
+    """
+    if not {"speed", "ax", "ay"} <= chosen.keys():
+        return chosen
+    slow = {n: smoothed(pool[chosen[n].key], TRACK_SMOOTHING) for n in ("speed", "ax", "ay")}
+    x, y = (disagreement("ax", slow[name], slow) or 0.0 for name in ("ax", "ay"))
+    if not (y < AGREES and x > UNRELATED):
+        return chosen
+    remarks = ("guess from its behaviour: the column named ay follows the rate of speed",)
+    guesses = {n: g for n, g in chosen.items() if n not in ("roll_rate", "pitch_rate")}
+    for name, other in (("ax", chosen["ay"]), ("ay", chosen["ax"])):
+        guesses[name] = replace(
+            other, binding=replace(other.binding, channel=name), remarks=remarks
+        )
+    return guesses
 
 
 def _with_one_steering(chosen: Guesses, pool: Mapping[ColumnKey, np.ndarray]) -> Guesses:

@@ -10,17 +10,16 @@ from typing import Any
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from identify.campaign import units
 from identify.campaign.channels import STEERING
 from identify.campaign.ingest import clock
 from identify.campaign.ingest.mapping import Binding
-from identify.campaign.ingest.recognition import NameMatch, binding_of, rig_of
+from identify.campaign.ingest.recognition import rig_of
 from identify.campaign.read_log import MappedFile, guess_channels
 from identify.campaign.readers.excel import SeveralSheetsError
-from identify.campaign.readers.formats import SUFFIXES, logs_in, open_log
-from identify.campaign.readers.recording import Column, Recording, fold
+from identify.campaign.readers.formats import find_logs, open_log
+from identify.campaign.readers.recording import Recording, fold
 from identify.campaign.schema import NOT_A_FILE_NAME
-from identify.campaign.sources import locate
+from identify.campaign.sources import locate, log_name
 from identify.errors import InputError
 
 _RUN_COLUMN = re.compile(r"(run|test|trial)(id|no|nr|number)?(,run)?")
@@ -45,10 +44,16 @@ class LoggedRun:
     """Each file, and what its column names alone suggest."""
     selection: dict[str, Any] = field(default_factory=dict)
     """Its `sheet`, `part`, `where` or `rate`."""
+    asks_time_unit: bool = False
+    """Whether the user must state the unit of its time. The bindings' is then only likely."""
 
     @property
     def rig(self) -> str | None:
         return rig_of(self.files[0][0])
+
+    @property
+    def folder(self) -> Path:
+        return self.files[0][0].path.parent
 
     @property
     def named(self) -> set[str]:
@@ -79,43 +84,40 @@ def find_runs(logs: Iterable[str | Path]) -> tuple[list[LoggedRun], list[str]]:
             waiting.extend((path, name) for name in several.sheets)
         except InputError as error:
             unreadable.append(str(error))
-    return list(_named(_combined(found))), unreadable
+    runs = _combined(found)
+    # A list of the day's tests has a column of speeds too.
+    if any(run.has_clock for run in runs):
+        lists = [run for run in runs if _is_no_log(run)]
+        paths = dict.fromkeys(run.files[0][0].path for run in lists)
+        unreadable += [f"{path}: it has no time, steering or response." for path in paths]
+        runs = [run for run in runs if not _is_no_log(run)]
+    return list(_named(runs)), unreadable
+
+
+def _is_no_log(run: LoggedRun) -> bool:
+    return not (run.has_clock or run.rig) and run.named == {"speed"}
 
 
 def _paths(logs: Iterable[str | Path]) -> Iterator[Path]:
     for given in map(Path, logs):
-        if not given.is_dir():
-            yield locate(str(given), Path()).resolve()
-        elif inside := logs_in(given.resolve()):
-            yield from inside
+        if given.is_dir():
+            yield from find_logs(given.resolve())
         else:
-            raise InputError(f"{given}: it holds no log. Logs end in {', '.join(SUFFIXES)}.")
+            yield locate(str(given), Path()).resolve()
 
 
 def _runs_in(path: Path, sheet: str | None) -> list[LoggedRun]:
     recording = open_log(path, sheet)
     bindings = guess_channels(recording)
-    stem, keys = (f"{path.stem}_{sheet}", {"sheet": sheet}) if sheet else (path.stem, {})
-    shared: dict[str, Any] = dict(keys)
-    if not (recording.is_timed or "time" in bindings or rig_of(recording)):
-        if column := _unnamed_clock(recording):
-            bindings["time"] = binding_of("time", NameMatch(column), recording)
-        elif rate := _sample_rate(recording, bindings):
-            shared["rate"] = rate
+    stem = f"{log_name(path)}_{sheet}" if sheet else log_name(path)
+    shared: dict[str, Any] = {"sheet": sheet} if sheet else {}
+    has_time = recording.is_timed or "time" in bindings
+    if not (has_time or rig_of(recording)) and (rate := _sample_rate(recording, bindings)):
+        shared["rate"] = rate
     return [
         LoggedRun(stem + suffix, ((recording, bindings),), shared | selection)
         for suffix, selection in _selections(recording, bindings.get("time"))
     ]
-
-
-def _unnamed_clock(recording: Recording) -> Column | None:
-    """The first column that has a unit of time and rises."""
-    timed = (c for c in recording.columns if units.measures(c.unit or "", "s") and not c.is_text)
-    for column in timed:
-        steps = np.diff(recording.read([column])[0].values)
-        if np.sum(steps > 0) > len(steps) / 2:
-            return column
-    return None
 
 
 def _sample_rate(recording: Recording, bindings: dict[str, Binding]) -> int | None:
@@ -197,6 +199,9 @@ def _span(run: LoggedRun) -> tuple[float, float] | None:
     """The start and end of a file whose clock is a date, so that other files share it."""
     ((recording, bindings),) = run.files
     time = _stamps(recording, bindings.get("time"))
+    if recording.is_timed and bindings:
+        own = recording.read([next(iter(bindings.values())).column])[0].time
+        time = time if own is None else own[~np.isnan(own)]
     return (time[0], time[-1]) if time.size and time[0] > clock.UNIX_ORIGIN else None
 
 
@@ -211,7 +216,7 @@ def _belongs(
         starts, ends = zip(span, group_span, strict=True)
         return min(ends) - max(starts) > MIN_OVERLAP * max(np.ptp(span), np.ptp(group_span))
     adds = not _essentials([run]) <= _essentials(group)
-    return adds and _family(run.name) == _family(group[0].name)
+    return adds and run.folder == group[0].folder and _family(run.name) == _family(group[0].name)
 
 
 def _family(name: str) -> str:
@@ -226,9 +231,12 @@ def _joined(group: Sequence[LoggedRun]) -> LoggedRun:
 
 
 def _named(runs: list[LoggedRun]) -> Iterator[LoggedRun]:
+    """The runs under different names. Those from different folders start with the folder's."""
     taken: set[str] = set()
     for run in runs:
-        name = stem = NOT_A_FILE_NAME.sub("_", run.name[:60])
+        is_shared = any(other.name == run.name and other.folder != run.folder for other in runs)
+        wanted = f"{run.folder.name}_{run.name}" if is_shared else run.name
+        name = stem = NOT_A_FILE_NAME.sub("_", wanted[:60])
         while name.casefold() in taken:
             name = f"{stem}_{len(taken)}{name.removeprefix(stem)}"
         taken.add(name.casefold())

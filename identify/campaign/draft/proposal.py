@@ -26,6 +26,7 @@ from identify.campaign.ingest.clock_checks import TimeUnitError
 from identify.campaign.ingest.mapping import Binding
 from identify.campaign.read_log import mapping_faults, trial_run
 from identify.campaign.run import Run
+from identify.campaign.schema import ChannelSpec
 from identify.errors import InputError
 from identify.signals.log import Log, Signal
 
@@ -87,13 +88,13 @@ def _mapped(found: Sequence[LoggedRun], left_out: list[str]) -> list[ProposedRun
         if logged.rig or not logged.has_clock or not all(timer.unit for timer in timers):
             continue
         try:
-            traces = read_candidates(logged)
+            timed, traces = _read_in_likely_time_unit(logged)
         except TimeUnitError:
             runs[logged.name] = _without_time_unit(runs[logged.name])
         except InputError as error:
             left_out.append(f"{runs.pop(logged.name).name}: {error}")
         else:
-            loggers.setdefault(_layout(logged), []).append((logged, traces))
+            loggers.setdefault(_layout(logged), []).append((timed, traces))
     for members in loggers.values():
         same, traces_of = [logged for logged, _ in members], [traces for _, traces in members]
         for logged, guesses in zip(same, guess_together(same, traces_of), strict=True):
@@ -109,13 +110,31 @@ def _layout(run: LoggedRun) -> object:
     return tuple(frozenset((c.name, c.unit) for c in r.columns) for r, _ in run.files)
 
 
+def _read_in_likely_time_unit(run: LoggedRun) -> tuple[LoggedRun, dict[ColumnKey, np.ndarray]]:
+    """The run and its traces. A time that cannot be in seconds is read in the unit that fits."""
+    try:
+        return run, read_candidates(run)
+    except TimeUnitError as error:
+        if not error.likely_unit:
+            raise
+        run = replace(_with_time_unit(run, error.likely_unit), asks_time_unit=not error.is_date)
+    return run, read_candidates(run)
+
+
+def _with_time_unit(run: LoggedRun, unit: str) -> LoggedRun:
+    files = []
+    for recording, bindings in run.files:
+        if column := bindings["time"].column if "time" in bindings else recording.stamps:
+            spec = ChannelSpec().model_copy(update={"column": (column.name,), "unit": unit or None})
+            files.append((recording, {**bindings, "time": Binding("time", column, unit, spec)}))
+        else:
+            files.append((recording, dict(bindings)))
+    return replace(run, files=tuple(files))
+
+
 def _without_time_unit(run: ProposedRun) -> ProposedRun:
     """The run with its time's unit unknown, so that the draft asks for it."""
-    files = tuple(
-        (recording, {n: replace(b, unit="") if n == "time" else b for n, b in bindings.items()})
-        for recording, bindings in run.logged.files
-    )
-    return replace(run, logged=replace(run.logged, files=files))
+    return replace(run, logged=_with_time_unit(run.logged, ""))
 
 
 def _without_doubtful(run: ProposedRun) -> ProposedRun:
@@ -132,7 +151,7 @@ def _without_doubtful(run: ProposedRun) -> ProposedRun:
 def _with_trial(run: ProposedRun) -> ProposedRun:
     if not run.guesses:
         names = run.logged.files[0][0].names()
-        raise InputError(f"no column's name or behaviour says what it holds ({names}).")
+        raise InputError(f"no column with values has a channel's name or behaviour ({names}).")
     files = []
     for index, (recording, named) in enumerate(run.logged.files):
         own = {name: guess.binding for name, guess in run.guesses.items() if guess.file == index}
@@ -188,19 +207,28 @@ def _faults(runs: Sequence[ProposedRun]) -> list[Fault]:
 def _with_corrections(run: ProposedRun, faults: Sequence[Fault]) -> ProposedRun:
     if run.trial is None or not faults:
         return run
-    guesses, signals, factors = {}, {}, factors_of(faults)
+    guesses, signals, factors, set_aside = {}, {}, factors_of(faults), dict(run.set_aside)
     for name, guess in run.guesses.items():
         own = [fault for fault in faults if fault.channel == name]
+        doubt = next((fault for fault in own if run.name in fault.unproven), None)
+        if doubt and name not in NEEDED:
+            set_aside[guess.key.name] = (
+                f"left out of {run.name}, which does not show whether it holds "
+                f"{doubt.actual_unit} as it does in another run"
+            )
+            continue
         remarks = (*guess.remarks, *_remarks(own))
         better = replace(guess, binding=corrected(guess.binding, own), remarks=remarks)
         time, values = run.trial.log[name]
         guesses[better.binding.channel] = better
         signals[better.binding.channel] = Signal(time, values * factors.get(name, 1.0))
-    return replace(run, guesses=guesses, trial=replace(run.trial, log=Log(signals)))
+    trial = replace(run.trial, log=Log(signals))
+    return replace(run, guesses=guesses, trial=trial, set_aside=set_aside)
 
 
 def _remarks(faults: Sequence[Fault]) -> Iterator[str]:
-    yield from (fault.cause for fault in faults)
+    if faults:
+        yield f"corrected here, since as logged {' and '.join(fault.cause for fault in faults)}"
     if alternative := next(filter(None, (fault.alternative for fault in faults)), None):
         yield f"or else {alternative} is wrong"
 

@@ -13,11 +13,16 @@ from identify.signals.log import GAP_INTERVALS, Signal
 
 USUAL_INTERVAL = 0.02  # s. Loggers run at 1 Hz to 1 kHz, and this is near the middle.
 MIN_LOG_SAMPLES = 50  # Fewer may be a table of chosen points.
+DATES = (1e9, 4e9)  # The Unix times in s of the years 2001 to 2096.
 _UNITS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3}
 
 
 class TimeUnitError(InputError):
     """The time column cannot be in the unit that it is read in."""
+
+    likely_unit = ""
+    is_date = False
+    """Whether the time is a date in the likely unit, which leaves no doubt."""
 
 
 def refuse_wrong_time_unit(signals: Mapping[str, Signal]) -> None:
@@ -28,12 +33,18 @@ def refuse_wrong_time_unit(signals: Mapping[str, Signal]) -> None:
     is_steered = signals.keys() & STEERING and not signals.keys() & PROPELLING
     is_long = is_steered and len(fastest.time) >= limits.LONG_LOG_SAMPLES
     if interval > (limit := limits.MAX_STEERED_INTERVAL if is_long else limits.MAX_INTERVAL):
-        unit = min(_UNITS, key=lambda u: abs(np.log(interval * _UNITS[u] / USUAL_INTERVAL)))
-        raise TimeUnitError(
+        dated = [u for u, size in _UNITS.items() if DATES[0] < fastest.time[0] * size < DATES[1]]
+        unit = min(
+            dated or _UNITS, key=lambda u: abs(np.log(interval * _UNITS[u] / USUAL_INTERVAL))
+        )
+        error = TimeUnitError(
             f"its samples are {interval:.4g} s apart, over the limit of {limit:g} s. If its "
             f"time is in {unit}, say so in the header, as 'time [{unit}]', or add 'unit: {unit}' "
             "to 'time' under a campaign's 'channels'."
         )
+        if not DATES[0] < fastest.time[0] < DATES[1]:
+            error.likely_unit, error.is_date = unit, bool(dated)
+        raise error
     if span < limits.MIN_RUN_SECONDS:
         raise TimeUnitError(
             f"its {len(fastest.time)} samples span only {span:.3g} s. Correct the unit of its time "

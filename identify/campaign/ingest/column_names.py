@@ -26,19 +26,19 @@ def _velocity(axis: str) -> str:
 def _rotation(motion: str, symbol: str, axis: str) -> str:
     turning = "(w|av|gyro?|gyroscope|omega|rot|rotation|rateofrotation|ang(le|ular)?" + _RATE + ")"
     named = f"(gyro)?{motion}(angular)?{_RATE}|gyro{motion}(velocity)?|velocities{motion}"
-    return f"{named}|({motion}|{symbol})dot|{turning}{axis}|{axis}{turning}"
+    return f"{named}|[wn]{motion}|({motion}|{symbol})dot|{turning}{axis}|{axis}{turning}"
 
 
 GENERAL: Mapping[str, tuple[str, ...]] = {
     "time": ("t|times|tout|timestamps?|et|zeit|时间", ".*time(fromstart(ofregion)?)?"),
     "speed": (
         f"{_velocity('x')}|{_velocity(_FORWARD)}|ux|纵向车速",
-        "(veh|ground|corr)?(speed|spd|velocity)|v|vcar|vehv|speed(horizontal|2d|overground)"
+        "(veh|ground|corr)?(speed|spd|velocity)|speedo(meter)?|v|vcar|vehv|speed(horizontal|2d|overground)"
         "|(fahr)?geschwindigkeit|车速|速度",
     ),
     "steering_wheel_angle": (
         f"swa|(steer(ing)?|str|hand)(sw|wh|whl|wheel){_ANGLE}|lenkradwinkel|方向盘转角|转向盘转角",
-        f"steer(ing|ed)?{_ANGLE}|steering(displacement|pos|position)|lenkwinkel",
+        f"[ab]?steer(ing|ed)?{_ANGLE}|(steering|sw)(displacement|pos|position|angle)|lenkwinkel",
     ),
     "road_wheel_angle": (
         f"rwa|delta|deltaf|df|(road|front)wheel(steer(ing)?)?{_ANGLE}|steeringt[iy]reangle|前轮转角",
@@ -67,15 +67,26 @@ GENERAL: Mapping[str, tuple[str, ...]] = {
     "pressure": ("p|inflationpressure",),
 }
 """Each channel's patterns besides its own name, the likelier first."""
+BESIDE_A_UNIT = {"ax": _FORWARD, "ay": _LATERAL}
+"""Names that leave the quantity to their unit, as `Lat G` does."""
 
-SOURCE = "(gps|gnss|imu|can|ecu|esp|esc|ins|car|vehicle|driver|chassis|body)?"
-SENSOR = "(calc|acc|gyro|gyroscope|sensor|raw|meas|measured|filt|filtered)?"
+_DEVICES = "gps|gnss|imu|can|canbus|obd|ecu|esp|esc|ins"
+SOURCE = f"({_DEVICES}|car|vehicle|driver|chassis|body)?"
+SENSOR = f"({_DEVICES}|calc|acc|gyro|gyroscope|sensor|raw|meas|measured|filt|filtered)?"
 """The words that may stand before and after a general name."""
 NOT_THE_CAR = (
     "cmd|command|target|desired|request|setpoint|goal|planning|trajectory|error|accuracy"
     "|wind(?!ow)|traffic|object|obstacle|trailer|t[iy]re"
 )
 """A group or topic with one of these words holds something other than the car's own motion."""
+ANOTHER_QUANTITY = (
+    "x|y|z|north|east|up|down|vert(ical)?|lat(eral)?|angular|yaw|roll|pitch|steer(ing)?"
+    "|rate|vel|velocity|speed|spd|acc|accel|acceleration|jerk|torque|trq|ratio|gradient"
+    "|front|rear|left|right|[fr][lr]?|l[fr]?|wheel|engine|motor|shaft"
+    "|min|max|avg|average|mean|limit|set|ref|reference|req|des|est|estimated|model|predicted"
+    "|std|stddev|sigma|var|variance|offset|bias|sign|status|state|valid|quality|flag|raw"
+)
+"""Beside a channel's name, one of these words makes it another quantity: `Steering Rate`."""
 
 
 class Convention(NamedTuple):
@@ -136,12 +147,14 @@ _CHASSIS_REQUESTS = {
     "steering_torque": "steeringwheelinputsteeringwheelinputtorque",
 }
 
+_CARMAKER = "car(yawrate|sideslipangle)|vhclyawrate|(dm|vc|vhcl|driver)steerang|steerwhlang"
+
 CONVENTIONS = (
     Convention(
         "CarMaker",
-        "car(yawrate|sideslipangle)|vhclyawrate|(dm|vc|vhcl|driver)steerang|steerwhlang",
+        _CARMAKER,
         {
-            "speed": "car(con)?vx1?|carv|vhclv",
+            "speed": "car(con)?vx1?",
             "vy": "car(con)?vy1?",
             "ax": "car(con)?ax1?",
             "ay": "car(con)?ay1?",
@@ -157,11 +170,13 @@ CONVENTIONS = (
         frame="level",
         is_fixed=False,
     ),
+    Convention("CarMaker", _CARMAKER, {"speed": "carv|vhclv"}, _SI, is_fixed=False),
     Convention(
         "CarSim",
-        "steersw|steerl1|xcgtm",
+        "steersw|steerl1|xcgtm|avyl1",
         {
-            **{name: name for name in ("ax", "ay", "vy", "roll", "pitch")},
+            **{name: name for name in ("ax", "ay", "vy", "pitch")},
+            "roll": "rolle?",
             "speed": "vx",
             "yaw_rate": "avz",
             "roll_rate": "avx",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from identify.campaign.ingest.column_names import (
 )
 from identify.campaign.ingest.mapping import PACKED_CLOCK, Binding, is_plain
 from identify.campaign.readers import vbox
-from identify.campaign.readers.recording import Column, Recording, fold
+from identify.campaign.readers.recording import Column, Recording, fold, words_of
 from identify.campaign.schema import ChannelSpec
 
 _CUSTOMARY_UNITS = {"time": "s", "latitude": "deg", "longitude": "deg"}
@@ -33,6 +34,7 @@ _WRAPPERS = ("data", "value")
 """The last parts of a path that only wrap its one number, as in `/speed.data`."""
 _VBOX_FROM_SATELLITES = ("latacc", "longacc", "yaw_rate")
 _INERTIAL = ("yaw_rate", "ax", "ay")
+MAX_RESTART_SHARE = 0.01  # A clock falls in fewer of its steps, where a new part begins.
 REDUNDANT = {"road_wheel_angle": "steering_wheel_angle", "vy": "sideslip"}
 """A channel that is left out where the log has the other, which tells the same."""
 
@@ -52,6 +54,7 @@ def _spellings(stem: str) -> tuple[tuple[str, bool], ...]:
 
     With each comes whether the groups that were dropped say that it is not the car's own.
     """
+    stem = re.sub(r"#\d+$", "", stem)  # A converted log keeps the number of a repeated name.
     groups = re.split(r"[./]" if stem.startswith("/") else r"\.|::", stem)
     parts = [re.sub(r"[\W_]+", "", fold(group)) for group in groups]
     if len(parts) > 1 and parts[-1] in _WRAPPERS:
@@ -82,9 +85,11 @@ def matches(recording: Recording, channel: str) -> list[NameMatch]:
         (f"{column_names.SOURCE}({names}){column_names.SENSOR}", None)
         for names in (fold(channel), *GENERAL.get(channel, ()))
     ]
+    by_unit = [(names, None) for names in filter(None, [column_names.BESIDE_A_UNIT.get(channel)])]
     ranked = []
     for column in recording.columns:
-        if column.is_text or not (found := _form_of(column, channel, forms)):
+        own = forms + by_unit if column.unit and units.is_unit(column.unit) else forms
+        if column.is_text or not (found := _form_of(column, channel, own)):
             continue
         if column.unit and not suits(column.unit, channel):
             continue
@@ -92,7 +97,8 @@ def matches(recording: Recording, channel: str) -> list[NameMatch]:
         match = NameMatch(column, convention, _is_derived(recording, column, channel))
         is_fixed = convention is not None and convention.is_fixed and channel in convention.units
         has_unit = bool(column.unit) or is_fixed or CHANNELS[channel].unit == "1"
-        ranked.append(((not has_unit, match.is_derived, *rank), match))
+        is_lap_time = channel == "time" and "lap" in words_of(column.stem)
+        ranked.append(((is_lap_time, not has_unit, match.is_derived, *rank), match))
     return [match for _, match in sorted(ranked, key=lambda entry: entry[0])]
 
 
@@ -119,8 +125,26 @@ def _is_derived(recording: Recording, column: Column, channel: str) -> bool:
     name = _spellings(column.stem)[-1][0]
     if recording.format == vbox.FORMAT and column.stem.casefold() in _VBOX_FROM_SATELLITES:
         return True
-    is_from_satellites = channel in _INERTIAL and name.startswith(("gps", "gnss"))
+    is_from_satellites = channel in _INERTIAL and bool(re.search("gps|gnss", name))
     return is_from_satellites or name.endswith(("calc", "filt", "filtered"))
+
+
+@lru_cache(maxsize=2**16)
+def mentions(stem: str, channel: str) -> bool:
+    """Whether some words of a longer name are the channel's, as in `Kistler_slip_angle_2`.
+
+    That is too weak to go by alone, so the column's behaviour must confirm it.
+    """
+    own = re.split(r"\.|::", stem.removesuffix(".data"))[-1]
+    words, names = words_of(own), "|".join((fold(channel), *GENERAL[channel]))
+    if re.search(column_names.NOT_THE_CAR, " ".join(words_of(stem))):
+        return False
+    for first, last in combinations(range(len(words) + 1), 2):
+        name, rest = "".join(words[first:last]), words[:first] + words[last:]
+        others = (re.fullmatch(column_names.ANOTHER_QUANTITY, word) for word in rest)
+        if len(name) > 1 and re.fullmatch(names, name) and not any(others):
+            return True
+    return False
 
 
 def candidates(recording: Recording, channel: str) -> list[Column]:
@@ -160,8 +184,10 @@ def recognise(recording: Recording, without: Collection[Column] = ()) -> dict[st
         taken = {*without, *(binding.column for binding in bindings.values())}
         if match := next((m for m in matches(recording, name) if m.column not in taken), None):
             bindings[name] = binding_of(name, match, recording)
-    if "time" not in bindings and (first_row := _simulink_time(recording)):
-        bindings["time"] = binding_of("time", NameMatch(first_row), recording)
+    if "time" not in bindings and not recording.is_timed:
+        taken = {*without, *(binding.column for binding in bindings.values())}
+        if column := _unnamed_time(recording, [c for c in recording.columns if c not in taken]):
+            bindings["time"] = binding_of("time", NameMatch(column), recording)
     for name in redundant(bindings, recording):
         del bindings[name]
     if recording.format == vbox.FORMAT and (compass := recording.find("heading")):
@@ -176,12 +202,25 @@ def redundant(channels: Collection[str], recording: Recording) -> list[str]:
     return [name for name in found if name in VEHICLE.inputs or not is_plain(recording)]
 
 
-def _simulink_time(recording: Recording) -> Column | None:
-    """The time column of a Simulink file, which is the first row of its one matrix."""
+def _unnamed_time(recording: Recording, free: list[Column]) -> Column | None:
+    """The time column, among the `free` ones, of a file that has none under a usual name.
+
+    It is the first of a table's several clocks. Otherwise it must rise, and either have a unit of
+    time or be the first row of a Simulink file's one matrix.
+    """
+    if own := next((column for column in free if column.clock == column.index), None):
+        return own
     first = recording.columns[0]
-    if not (recording.format.startswith("MATLAB") and first.name.endswith(".1")):
-        return None
-    return first if np.all(np.diff(recording.read([first])[0].values) > 0) else None
+    is_simulink = recording.format.startswith("MATLAB") and first.name.endswith(".1")
+    is_vehicle = rig_of(recording) is None
+    for column in free:
+        is_timed = is_vehicle and not column.is_text and units.measures(column.unit or "", "s")
+        if is_timed or (is_simulink and column == first):
+            steps = np.diff(recording.read([column])[0].values)
+            rises, falls = np.sum(steps > 0), np.sum(steps < 0)
+            if rises > len(steps) / 2 and falls <= MAX_RESTART_SHARE * rises:
+                return column
+    return None
 
 
 def binding_of(

@@ -94,10 +94,13 @@ def split(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
     if separator == SPACES:
         yield from enumerate(map(_split_at_spaces, lines), 1)
         return
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    parse = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader = parse(lines)
     try:
         for row in reader:
-            yield reader.line_num, row
+            # A spreadsheet that took a whole line as one cell saves it in quotes.
+            is_whole_line = len(row) == 1 and row[0].count(separator) > 1
+            yield reader.line_num, next(parse(row)) if is_whole_line else row
     except csv.Error as error:
         raise InputError(
             f"{path}, line {reader.line_num}: {error}. Look for an unclosed quote above this line."

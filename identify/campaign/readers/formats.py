@@ -1,6 +1,6 @@
 """Opening a log of any format."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from identify.campaign.readers.binary.matlab import open_matlab
 from identify.campaign.readers.binary.motec import open_motec
 from identify.campaign.readers.binary.parquet import open_parquet
 from identify.campaign.readers.binary.tdms import open_tdms
-from identify.campaign.readers.binary.unsupported import refuse_binary
+from identify.campaign.readers.binary.unsupported import FOREIGN_SUFFIXES, refuse_binary
 from identify.campaign.readers.delimited import STATE_ENCODING, open_delimited
 from identify.campaign.readers.excel import open_excel
 from identify.campaign.readers.partial import omissions
@@ -68,7 +68,7 @@ def _readers(
 SUFFIXES = tuple(dict.fromkeys([*_readers(), *TEXT]))
 
 
-def logs_in(folder: Path) -> list[Path]:
+def logs_in(folder: Path, suffixes: Container[str] = SUFFIXES) -> list[Path]:
     """The logs in a folder, without the hidden files that Excel and macOS leave beside them.
 
     A ROS 2 bag is one log, whether it is in the folder or is the folder.
@@ -79,8 +79,21 @@ def logs_in(folder: Path) -> list[Path]:
         path
         for path in sorted(folder.iterdir())
         if not path.name.startswith(("~$", "."))
-        if (path.is_file() and path.suffix.casefold() in SUFFIXES) or is_bag_folder(path)
+        if (path.is_file() and path.suffix.casefold() in suffixes) or is_bag_folder(path)
     ]
+
+
+def find_logs(folder: Path) -> list[Path]:
+    """The logs in a folder, or else in the folders in it, as when each run has its own.
+
+    Files of formats that vehid does not read are included, since opening one names the way out.
+    """
+    suffixes = {*SUFFIXES, *FOREIGN_SUFFIXES}
+    inner = (path for path in sorted(folder.iterdir()) if path.is_dir() and path.name[0] != ".")
+    found = logs_in(folder, suffixes) or [log for path in inner for log in logs_in(path, suffixes)]
+    if not found:
+        raise InputError(f"{folder}: it holds no log. Logs end in {', '.join(SUFFIXES)}.")
+    return found
 
 
 def open_log(

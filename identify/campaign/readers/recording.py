@@ -17,6 +17,9 @@ _UNIT_IN_BRACKETS = re.compile(r"(.+?)[\s_]*(?:\[([^\[\]]*)\]|\{([^{}]*)\})")
 _UNIT_IF_KNOWN = re.compile(
     r'(.+?)[\s/]*(?:\((.*)\)|,\s*([^,]+)|\s/\s(.+)|\sin\s(.+)|\|"([^"]*)"\|.*)'
 )
+_UNIT_IN_LAST_BRACKETS = re.compile(r"(.+?)\s*\(([^()]+)\)")
+_SOURCE_AFTER_UNIT = re.compile(r"(.+?)\s*(\([^()]+\))( \*\w+)")
+"""Lap timers write `Speed (km/h) *OBD`."""
 _MARKS = "#%/"
 """Signs before a name that may be a comment mark, which the first column's name loses."""
 _CLOCK_FORMAT = re.compile(r"\s*[(\[]h+:m+:s+[.,]?[fs0]*[)\]]$", re.I)
@@ -97,11 +100,19 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_]+", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
+def words_of(name: str) -> list[str]:
+    """The words of a name such as Time_imu, gpsTime or time.1, without its numbers."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
+    return re.findall(r"[^\W\d_]+", spaced.casefold())
+
+
 def split_unit(name: str) -> tuple[str, str | None]:
     """The stem and the unit of "Speed [km/h]", "v(m/s)", "SPEED, kph", "speed_kph" or "t/s"."""
     text = unicodedata.normalize("NFKC", name.replace("º", "°")).strip()[:200]
     text = _CLOCK_FORMAT.sub("", " ".join(text.split()).replace("【", "[").replace("】", "]"))
-    for pattern in (_UNIT_IN_BRACKETS, _UNIT_IF_KNOWN):
+    if tagged := _SOURCE_AFTER_UNIT.fullmatch(text):
+        text = tagged.expand(r"\1\3 \2")
+    for pattern in (_UNIT_IN_BRACKETS, _UNIT_IF_KNOWN, _UNIT_IN_LAST_BRACKETS):
         if match := pattern.fullmatch(text):
             unit = match[match.lastindex or 0].strip()
             is_index = unit.isdigit() and unit != "1"

@@ -190,3 +190,11 @@ def test_a_value_that_no_car_reaches_names_its_unit(bench, drive, channel, size,
 def test_a_steep_bank_or_an_inverted_sensor_is_possible(bench, drive, level):
     table = drive(seconds=6)
     assert bench.run(table.assign(roll=table.roll + level)).log["roll"].is_usable
+
+
+def test_a_run_whose_size_does_not_show_the_unit_is_named(bench, drive):
+    a, b = drive(1, seconds=6), drive(2, seconds=6)
+    swell = np.sin(a.time) ** 2
+    bench.save(a=a.assign(pitch=2 * swell), b=b.assign(pitch=0.3 * swell))
+    runs = ", ".join(f"{{name: {n}, file: {n}.csv, use: calibration}}" for n in "ab")
+    assert "does not show the unit in 'b'" in bench.refusal("load", f"runs: [{runs}]")

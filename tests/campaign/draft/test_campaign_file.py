@@ -5,6 +5,7 @@ import pytest
 from identify.campaign.draft.campaign_file import compose_draft, draft_campaign
 from identify.campaign.load import load_campaign
 from identify.errors import InputError
+from tests.logs import EPOCH, TIME, YAW_RATE, BagContent
 
 
 def test_a_folder_of_vbox_files_needs_only_the_vehicle(filled, shared_data):
@@ -140,3 +141,34 @@ def test_a_tyre_rigs_slip_ratio_refers_to_the_effective_radius(bench):
     columns = {"SA [deg]": sweep, "FY [N]": -100 * sweep, "FZ [N]": -900 + sweep}
     bench.save(a=pd.DataFrame(columns | {"SR": -0.03 + sweep / 1e4, "SL": 0.0}))
     assert "slip_ratio: {column: SL}" in draft_campaign([bench.folder], bench.folder)
+
+
+def test_each_run_may_have_a_folder_of_its_own(bench, filled, drive):
+    inputs = ["time", "steering_wheel_angle"]
+    for seed, name in enumerate(("dry", "wet"), 1):
+        (bench.folder / name).mkdir()
+        table = drive(seed)
+        table[inputs].to_csv(bench.folder / name / "log_can.csv", index=False)
+        table.drop(columns=inputs[1]).to_csv(bench.folder / name / "log_imu.csv", index=False)
+    runs = filled([bench.folder]).runs
+    assert {run.name: {source.path.parent.name for source in run.sources} for run in runs} == {
+        "dry_log": {"dry"},
+        "wet_log": {"wet"},
+    }
+
+
+def test_a_list_of_tests_and_a_foreign_file_are_named_and_left_out(bench, drive):
+    bench.save(a=drive(), plan=pd.DataFrame({"run": [1, 2, 3], "speed": [80, 100, 120]}))
+    (bench.folder / "b.dxd").write_bytes(bytes(64))
+    draft = compose_draft([bench.folder], bench.folder)
+    assert draft.text.count("FILL_IN") == 3  # The heading, the mass and the wheelbase.
+    assert "b.dxd: it is a Dewesoft file" in draft.left_out[0]
+    assert "plan.csv: it has no time" in draft.left_out[1]
+
+
+def test_a_bag_keeps_its_whole_name_and_joins_a_table_of_the_same_date(bench):
+    BagContent().imu().save(bench.folder / "run_10.15.00")
+    assert "name: run_10.15.00," in draft_campaign([bench.folder], bench.folder).replace('"', "")
+    columns = {"time [s]": EPOCH + TIME, "speed [m/s]": 20.0, "swa [rad]": 2 * YAW_RATE}
+    bench.save(can=pd.DataFrame(columns))
+    assert "the files share a clock" in draft_campaign([bench.folder], bench.folder)

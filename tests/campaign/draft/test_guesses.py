@@ -177,3 +177,58 @@ def test_carsims_default_units_are_assumed(bench, filled, drive):
     assert_reads(run, table)
     assert run.sensor("ay").frame == "level"
     assert read_log(bench.folder / "a.csv", trust_names=True).without_unit.keys() >= {"speed"}
+
+
+def test_longer_names_count_where_the_behaviour_agrees(bench, filled, drive):
+    table = drive()
+    extra = {
+        "Kistler_slip_angle_corrected [deg]": DEG * table.sideslip,
+        "Tyre slip angle 1 [deg]": DEG * table.sideslip,
+        "Seat roll angle [deg]": noise(table, 1.0),
+    }
+    renamed = {
+        "speed": ("Indicated Vehicle Speed [km/h]", 3.6),
+        "ay": ("Indicated Lateral Acceleration", 1 / G),
+    }
+    bench.save(a=logged(table, extra, **renamed))
+    (run,) = filled([bench.folder]).runs
+    assert set(run.log) == {*NAMED, "sideslip"}
+    assert_reads(run, table, run.log)
+    assert "Kistler" in entry(bench, "sideslip")
+
+
+def test_a_phone_that_lies_across_the_car_needs_no_gyro(bench, filled, drive):
+    table = drive(seconds=30)
+    table = table.assign(speed=20 + 2 * np.sin(table.time / 2), ax=np.cos(table.time / 2))
+    axes = {"ay": ("Accel X [g]", 1 / G), "ax": ("Accel Y [g]", 1 / G)}
+    bench.save(a=logged(table, yaw_rate=None, **axes))
+    assert_reads(filled([bench.folder]).runs[0], table, axes)
+
+
+@pytest.mark.parametrize("is_long", [False, True])
+@pytest.mark.parametrize(("origin", "unit"), [(1.7e12, "ms"), (0.0, "FILL_IN")])
+def test_a_time_in_milliseconds_is_sure_only_as_a_date(bench, filled, drive, is_long, origin, unit):
+    table = drive()
+    wide = logged(table, yaw_rate=("YawRate [deg/s]", -DEG)).drop(columns="Time [s]")
+    wide.insert(0, "timestamp", (origin + 1000 * table.time).round())
+    long = wide.melt("timestamp", var_name="signal").sort_values("timestamp", kind="stable")
+    bench.save(a=long if is_long else wide)
+    assert f"column: timestamp, unit: {unit}" in entry(bench, "time")
+    assert "scale: -1" in entry(bench, "yaw_rate")
+    if origin:
+        assert_reads(filled([bench.folder]).runs[0], table)
+    else:
+        assert "ms would fit" in entry(bench, "time")
+
+
+def test_an_impossible_size_proves_a_unit_for_its_own_run_only(bench, filled, drive):
+    road, oval = drive(1), drive(2)
+    swell = np.sin(road.time / 3) ** 2
+    bench.save(
+        road=logged(road, {"pitch [rad]": 1.5 * swell}),
+        oval=logged(oval, {"pitch [rad]": 0.3 * swell}),
+    )
+    runs = {run.name: run for run in filled([bench.folder]).runs}
+    assert np.nanmax(runs["road"].log["pitch"].values) == pytest.approx(1.5 / DEG, rel=1e-3)
+    assert "pitch" not in runs["oval"].log
+    assert "left out of oval" in bench.path.read_text("utf-8")

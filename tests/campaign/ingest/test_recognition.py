@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from identify.campaign.ingest.recognition import recognise
+from identify.campaign.ingest.recognition import mentions, recognise
 from identify.campaign.readers.recording import Recording, name_columns
 
 CORE = ("speed", "steering_wheel_angle", "yaw_rate", "ay")
@@ -37,8 +37,25 @@ def recognised(names, file_format="text"):
             "/speed.data;/steering_angle/data;/imu/angular_velocity/z;/imu/linear_acceleration/y",
             "v/R",
         ),
+        ("speedo_obd;SW_pos_obd;yaw_rate;LatAcc_obd", "VelFR_obd;brake_pressure_obd"),
+        ("GPS Speed;bSteering;wYaw;aLat", "GPS_Yaw_Rate;GPS_LateralAcc;swGearUp;vWheelFL"),
+        ("speed#1 [m/s];Steering Angle;yaw_rate_can;Lateral Gs", "yaw_rate_gps"),
+        ("Car.vx;Steer.WhlAng;Vhcl.YawRate;Car.ay", "Car.v"),
     ],
-    ids=["CarMaker", "CarSim", "Adams", "MoTeC", "AiM", "six letters", "ROS", "PlotJuggler"],
+    ids=[
+        "CarMaker",
+        "CarSim",
+        "Adams",
+        "MoTeC",
+        "AiM",
+        "six letters",
+        "ROS",
+        "PlotJuggler",
+        "OBD",
+        "race car",
+        "repeated",
+        "forward speed",
+    ],
 )
 def test_a_products_names_are_known(wanted, others):
     found = recognised([*others.split(";"), *wanted.split(";")])
@@ -80,3 +97,23 @@ def test_a_vbox_sensor_is_preferred_to_what_satellites_give():
 @pytest.mark.parametrize(("names", "taken"), [("SR SL", "SL"), ("SL SR", "SL"), ("SR", "SR")])
 def test_calspans_sl_is_preferred_to_its_sr(names, taken):
     assert recognised(["FY", "FZ", *names.split()])["slip_ratio"].column.name == taken
+
+
+@pytest.mark.parametrize(
+    "name", ["Speed (OBD)(km/h)", "Vehicle Speed (km/h) *OBD", "Speed / GPS (km/h)"]
+)
+def test_a_unit_may_stand_beside_the_source(name):
+    assert recognised([name])["speed"].unit == "km/h"
+
+
+@pytest.mark.parametrize(
+    ("channel", "own", "others"),
+    [
+        ("speed", "locationSpeed", "Engine Speed;Wheel Speed FL;SpeedLimit;Vertical velocity"),
+        ("steering_wheel_angle", "LWI_Lenkradwinkel", "Steering Angle Rate;SteeringAngleCmd"),
+        ("yaw_rate", "gyroRotationZ", "gyroRotationX;yaw_rate_offset;Target.RT_yaw_rate"),
+        ("sideslip", "Correvit_slip_angle_COG_2", "Slip Angle Front;slip_angle_fl;Tire slip angle"),
+    ],
+)
+def test_a_longer_name_mentions_a_channel_unless_it_is_another_quantity(channel, own, others):
+    assert [name for name in (own, *others.split(";")) if mentions(name, channel)] == [own]

@@ -202,3 +202,31 @@ def test_a_vbox_header_completes_the_column_names(tmp_path, extra, names):
     found = opened(tmp_path, text, "a.vbo")
     assert [unit for _, unit in found] == ["s", "deg", "kmh", "[deg]"]
     assert [samples.values[0] for samples in found.values()] == [43200, 50, 36, 5]
+
+
+@pytest.mark.parametrize(("name", "pace"), [("T_drive", 20), ("time_min", 1 / 60)])
+def test_a_torque_ramp_or_a_time_in_minutes_is_no_second_clock(bench, name, pace):
+    table = pd.DataFrame({"t": FAST, "v": 20.0, name: pace * FAST, "swa": FAST / 10})
+    run = bench.run(table, channels=f"{{time: {{column: t, unit: s}}, {MAPPED}}}")
+    np.testing.assert_allclose(run.log["steering_wheel_angle"].time, FAST)
+
+
+def test_lines_that_a_spreadsheet_took_as_one_cell(tmp_path):
+    found = opened(tmp_path, "t,frame,v\n" + rows('"{t},""imu, front"",{i}"\n'))
+    np.testing.assert_array_equal(found["v", None].values, np.arange(30))
+
+
+def test_a_time_under_an_unusual_name_is_known_by_its_unit(tmp_path):
+    header = "delay (ms),Since start of day (seconds),Speed (km/h)\n"
+    (tmp_path / "a.csv").write_text(header + rows("5,{t},{i}\n"), encoding="utf-8")
+    np.testing.assert_allclose(read_log(tmp_path / "a.csv").log["speed"].time, np.arange(30) / 10)
+
+
+@pytest.mark.parametrize(
+    "others",
+    [{"gps_time [s]": np.floor(FAST)}, {"Lap Time [s]": FAST % 2}],
+    ids=["held", "lap"],
+)
+def test_the_time_that_advances_in_every_row_is_guessed(bench, others):
+    bench.save(a=pd.DataFrame(others | {"ins_time": FAST, "Speed [m/s]": 20 + FAST}))
+    np.testing.assert_allclose(read_log(bench.folder / "a.csv").log["speed"], [FAST, 20 + FAST])

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from identify.campaign import units
-from identify.campaign.readers.recording import Column
+from identify.campaign.readers.recording import Column, words_of
 from identify.campaign.readers.table import Table
 
 MIN_STAMPS = 3
@@ -20,26 +20,23 @@ SAME_PACE = 1.05  # Clocks of the same rows advance alike, within this factor.
 MAX_PACE = 500.0  # A clock that advances faster than another by more is in a smaller unit.
 _TIME_WORDS = {"t", "time", "times", "tout", "timestamp", "timestamps", "zeit", "时间"}
 _WHOLE_NAMES = re.compile(r"seconds|secs?|xvalue|datetime|zeitstempel|时间戳")
-_COMPUTER_TIME = re.compile(r"wall|real|cpu|sys|sim|exec|game|platform")
-"""A simulator logs its own time and the computer's, which advance at different paces."""
-
-
-def _words(column: Column) -> list[str]:
-    """The words of a name such as Time_imu, gpsTime or time.1, without its numbers."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.stem)
-    return re.findall(r"[^\W\d_]+", spaced.casefold())
+_OTHER_PACE = re.compile(r"wall|real|cpu|sys|sim|exec|game|platform|min(ute)?s?$")
+"""A time of the same rows that has another pace: a simulator's wall time, or one in minutes."""
+_TORQUE = re.compile(r"T[_ .][^\W\d_]")
+"""The start of `T_drive` or `T_oil`. In a simulation these may rise as steadily as a clock."""
 
 
 def is_time(column: Column) -> bool:
     """Whether the column's name, and its unit if it has one, say that it holds a time."""
-    words = _words(column)
+    words = words_of(column.stem)
     is_named = bool(
         _TIME_WORDS & {*words[:1], *words[-1:]} or _WHOLE_NAMES.fullmatch("".join(words))
     )
-    has_other_unit = units.is_unit(column.unit or "?") and not units.measures(
-        column.unit or "", "s"
-    )
-    return is_named and not (column.is_text or has_other_unit)
+    if column.unit and units.is_unit(column.unit):
+        is_named &= units.measures(column.unit, "s")
+    elif _TORQUE.match(column.stem):
+        return False
+    return is_named and not column.is_text
 
 
 def with_own_clocks(table: Table) -> tuple[Column, ...]:
@@ -69,7 +66,8 @@ def clock_of_each(columns: Sequence[Column], clocks: Sequence[Column]) -> dict[i
         return {c.index: places[bisect_left(places, c.index)] for c in columns}
     owners = {}
     for column in columns:
-        named = [c.index for c in clocks if set(_words(c)) & set(_words(column)) - _TIME_WORDS]
+        own = set(words_of(column.stem)) - _TIME_WORDS
+        named = [clock.index for clock in clocks if own & set(words_of(clock.stem))]
         if len(named) == 1:
             owners[column.index] = named[0]
     return owners | {place: place for place in places}
@@ -95,9 +93,9 @@ def _is_separate(column: Column, first: Column, time: np.ndarray, first_time: np
     """Whether a time column belongs to other samples than the table's first one does."""
     if not _overlap(time, first_time):
         return False
-    if (_words(column), column.unit) == (_words(first), first.unit):
+    if (words_of(column.stem), column.unit) == (words_of(first.stem), first.unit):
         return True
     steps = (np.diff(stamps) for stamps in (time, first_time))
     slow, fast = sorted(step[step > 0].mean() for step in steps)
-    is_computers = any(_COMPUTER_TIME.search(c.stem.casefold()) for c in (column, first))
-    return bool(SAME_PACE < fast / slow < MAX_PACE) and not is_computers
+    is_same_rows = any(_OTHER_PACE.search(c.stem.casefold()) for c in (column, first))
+    return bool(SAME_PACE < fast / slow < MAX_PACE) and not is_same_rows

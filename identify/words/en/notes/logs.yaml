@@ -1,8 +1,9 @@
-# What was found in a log's timestamps, and what was done about it.
+# What was found in a log's columns and timestamps, and what was done about it.
 several_clocks: the table has several time columns
 timed_by: timed by '{column}'
 rounded_timestamps: rounded timestamps
 evenly_spaced: spaced evenly at {rate:.5g} Hz
+empty_column: the column is empty
 # Whether gravity was taken out of ay.
 level_ay: "ay agrees with the car's path as it is, so no gravity was taken out of it. To overrule that, give the channel 'frame: body' in a campaign."
 body_ay: "ay exceeds what the car's path needs by the gravity that roll adds, so that was taken out. To overrule that, give the channel 'frame: level' in a campaign."

@@ -2,6 +2,7 @@ several_clocks: 表中有多个时间列
 timed_by: 按“{column}”计时
 rounded_timestamps: 时间戳经过舍入
 evenly_spaced: 已按 {rate:.5g} Hz 等间隔排列
+empty_column: 该列为空
 level_ay: "ay 本身与车辆轨迹一致，因此未从中扣除重力分量。如需更改，请在试验方案中为该通道写上“frame: body”。"
 body_ay: "ay 超出车辆轨迹所需的部分正是侧倾引入的重力分量，因此已将其扣除。如需更改，请在试验方案中为该通道写上“frame: level”。"
 assumed_body_ay: "ay 按固定在车身上的传感器处理，已扣除侧倾引入的重力分量。若其中不含重力分量，请为该通道写上“frame: level”。"
