@@ -36,18 +36,10 @@ UNRELATED = 0.8  # A response with more of its variance unexplained is not the c
 MAX_SPARE_COLUMNS = 200  # The most unnamed columns that are read in search of a channel.
 FROM_THE_NAME = "guess from the name"
 FROM_PART = "guess from a part of the name, and it agrees with the other signals"
-_MAY_BE_MENTIONED = (
-    "speed",
-    "steering_wheel_angle",
-    "yaw_rate",
-    "ay",
-    "ax",
-    "sideslip",
-    "vy",
-    "roll",
-)
 _FIRST = ("speed", *STEERING, "yaw_rate", "ay")
 """The channels that the others are judged by, in the order in which they are settled."""
+_MAY_BE_MENTIONED = ("speed", STEERING[0], "yaw_rate", "ay", "ax", "sideslip", "vy", "roll")
+"""The channels whose behaviour can confirm a name that only mentions them."""
 _SENSOR_AXES = ("yaw_rate", "roll_rate", "pitch_rate", "ax", "ay")
 """The channels whose columns change places if a sensor is mounted on its side or turned."""
 
@@ -165,6 +157,8 @@ def guess_together(
     rivals = _live(rivals, pool)
     chosen = _with_mentioned(_with_one_steering(_settled(rivals, pool), pool), mentioned, pool)
     chosen = _with_axes_in_order(chosen, pool)
+    taken = {guess.key for guess in chosen.values()}
+    unnamed = {key: unit for key, unit in unnamed.items() if key not in taken}
     for name in redundant(chosen, runs[0].files[0][0]):
         del chosen[name]
 

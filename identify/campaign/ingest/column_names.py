@@ -33,8 +33,8 @@ GENERAL: Mapping[str, tuple[str, ...]] = {
     "time": ("t|times|tout|timestamps?|et|zeit|时间", ".*time(fromstart(ofregion)?)?"),
     "speed": (
         f"{_velocity('x')}|{_velocity(_FORWARD)}|ux|纵向车速",
-        "(veh|ground|corr)?(speed|spd|velocity)|speedo(meter)?|v|vcar|vehv|speed(horizontal|2d|overground)"
-        "|(fahr)?geschwindigkeit|车速|速度",
+        "(veh|ground|corr)?(speed|spd|velocity)|speedo(meter)?|v|vcar|vehv"
+        "|speed(horizontal|2d|overground)|(fahr)?geschwindigkeit|车速|速度",
     ),
     "steering_wheel_angle": (
         f"swa|(steer(ing)?|str|hand)(sw|wh|whl|wheel){_ANGLE}|lenkradwinkel|方向盘转角|转向盘转角",

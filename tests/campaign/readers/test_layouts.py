@@ -204,11 +204,31 @@ def test_a_vbox_header_completes_the_column_names(tmp_path, extra, names):
     assert [samples.values[0] for samples in found.values()] == [43200, 50, 36, 5]
 
 
-@pytest.mark.parametrize(("name", "pace"), [("T_drive", 20), ("time_min", 1 / 60)])
-def test_a_torque_ramp_or_a_time_in_minutes_is_no_second_clock(bench, name, pace):
-    table = pd.DataFrame({"t": FAST, "v": 20.0, name: pace * FAST, "swa": FAST / 10})
+@pytest.mark.parametrize(
+    ("name", "pace"), [("T_drive", 20), ("time_min", 1 / 60), ("time_step", 50)]
+)
+def test_a_torque_ramp_minutes_or_row_numbers_are_no_second_clock(bench, name, pace):
+    table = pd.DataFrame({"t": FAST, "v": 20.0, name: (pace * FAST).round(9), "swa": FAST / 10})
     run = bench.run(table, channels=f"{{time: {{column: t, unit: s}}, {MAPPED}}}")
     np.testing.assert_allclose(run.log["steering_wheel_angle"].time, FAST)
+
+
+def test_a_block_at_one_hertz_is_a_second_clock(bench):
+    slow = {"time_gps": pd.Series(np.arange(4.0)), "v": pd.Series(20 + np.arange(4.0))}
+    table = pd.DataFrame({"t": pd.Series(FAST), "swa": pd.Series(FAST / 10)} | slow)
+    run = bench.run(table, channels=f"{{time: {{column: t, unit: s}}, {MAPPED}}}")
+    np.testing.assert_allclose(run.log["speed"].time, np.arange(4))
+
+
+def test_a_state_beside_a_column_called_value_makes_no_long_table(tmp_path):
+    text = "t,v,state,value\n" + rows("{t},20,on,{i}\n") + "3.0,20,off,30\n"
+    assert [name for name, _ in opened(tmp_path, text)] == ["t", "v", "value"]
+
+
+def test_a_long_tables_name_and_value_may_share_a_prefix(tmp_path):
+    lines = rows("1,speed,{i},{t}\n1,gear,3,{t}\n")
+    found = opened(tmp_path, f"lap,telemetry_name,telemetry_value,timestamp\n{lines}")
+    np.testing.assert_allclose(found["speed", None][:2], [np.arange(30), np.arange(30) / 10])
 
 
 def test_lines_that_a_spreadsheet_took_as_one_cell(tmp_path):

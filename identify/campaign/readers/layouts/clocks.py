@@ -43,6 +43,8 @@ def with_own_clocks(table: Table) -> tuple[Column, ...]:
     """The table's columns, each with its `clock` if the table has several."""
     stamps = {column: _stamps(table, column) for column in table.columns if is_time(column)}
     rising = [column for column, time in stamps.items() if _rises(time)]
+    if len(rising) > 1:
+        rising = [c for c in rising if not _counts_rows(table, c, stamps[c])]
     others = [c for c in rising[1:] if _is_separate(c, rising[0], stamps[c], stamps[rising[0]])]
     if not others:
         return table.columns
@@ -83,6 +85,13 @@ def _stamps(table: Table, column: Column) -> np.ndarray:
 
 def _rises(time: np.ndarray) -> bool:
     return len(time) >= MIN_STAMPS and bool(np.mean(np.diff(time) > 0) >= MIN_RISING_SHARE)
+
+
+def _counts_rows(table: Table, column: Column, stamps: np.ndarray) -> bool:
+    """Whether it numbers the rows, as `time_step` does. A clock at 1 Hz ends before they do."""
+    if column.unit or np.any(np.diff(stamps) != 1):
+        return False
+    return bool(np.all(np.diff(table.read([column])[0].values) == 1))
 
 
 def _overlap(time: np.ndarray, other: np.ndarray) -> bool:

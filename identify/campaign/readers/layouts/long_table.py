@@ -55,8 +55,13 @@ def roles_in(table: Table) -> Roles | None:
     time, unit = next(filter(is_time, table.columns), None), next(iter(named(_UNIT)), None)
     values, sources = named(_VALUE)[:1], named(_SOURCE)
     texts = [c for c in table.columns if c.is_text and c not in (unit, *values)]
-    if values:
+    if not values and (pair := _pair_with_one_prefix(table)):
+        names, values = [pair[0]], [pair[1]]
+    elif values:
         before = [c for c in reversed(texts) if c.index < values[0].index and c not in sources]
+        # A wide table may have a column of states before one that is called `value`.
+        others = [c for c in table.columns if not (c.is_text or is_time(c) or c in sources)]
+        before = [c for c in before if len(others) <= 1 or _is_interleaved(table, c)]
         names = [c for c in (*named(_NAME), *named(_SENSOR), *before) if c in texts]
     else:
         names = [c for c in named(_SENSOR) if c in texts and _is_interleaved(table, c)]
@@ -65,6 +70,16 @@ def roles_in(table: Table) -> Roles | None:
         return None
     sources += [c for c in named(_SENSOR) if c != names[0]]
     return Roles(time, names[0], tuple(values), unit, tuple(sources))
+
+
+def _pair_with_one_prefix(table: Table) -> tuple[Column, Column] | None:
+    """Columns such as `telemetry_name` and `telemetry_value`, if the name changes by the row."""
+    by_name = {fold(column.stem): column for column in table.columns}
+    for name, column in by_name.items():
+        value = by_name.get(name.removesuffix("name") + "value")
+        if name.endswith("name") and value and column.is_text and _is_interleaved(table, column):
+            return column, value
+    return None
 
 
 def _is_interleaved(table: Table, column: Column) -> bool:
