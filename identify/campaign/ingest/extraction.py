@@ -9,7 +9,12 @@ import numpy as np
 from identify.campaign.channels import RIGS
 from identify.campaign.ingest import clock
 from identify.campaign.ingest.mapping import Binding
-from identify.campaign.ingest.timing import channel_clock, clock_findings, time_of
+from identify.campaign.ingest.timing import (
+    channel_clock,
+    clock_findings,
+    overlapping_clock,
+    time_of,
+)
 from identify.campaign.limits import MIN_SAMPLES
 from identify.campaign.readers import cells
 from identify.campaign.readers.recording import Column, Recording, Samples
@@ -37,6 +42,8 @@ def extract(recording: Recording, bindings: Sequence[Binding], run: RunSpec) -> 
     wanted = [*(b.column for b in clocks), *filter(None, clocks.values()), *selectors]
     wanted = list(dict.fromkeys(wanted))
     read = dict(zip(wanted, recording.read(wanted), strict=True))
+    if timer and timer.column in read and not recording.has_groups:
+        clocks = {b: overlapping_clock(b, column, read, timer) for b, column in clocks.items()}
     where = {column: (read[column], value) for column, value in selectors.items()}
     signals, findings = {}, list(clock_findings(recording, clocks, timer))
     shared: dict[Column, tuple[np.ndarray, np.ndarray]] = {}

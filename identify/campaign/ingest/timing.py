@@ -55,6 +55,20 @@ def channel_clock(recording: Recording, binding: Binding, timer: Binding | None)
     return clock_column(recording, binding.column, timer)
 
 
+def overlapping_clock(
+    binding: Binding, clock: Column | None, read: Mapping[Column, Samples], timer: Binding
+) -> Column | None:
+    """The channel's clock, or the mapped time if that clock was only listed and never overlaps it.
+
+    Two such columns time the same rows from different origins, as a Unix time and a run's own do.
+    """
+    if clock in (None, timer.column) or binding.spec.clock or binding.column.clock is not None:
+        return clock
+    own, mapped = (in_seconds(read[c].values, c, timer) for c in (clock, timer.column) if c)
+    is_apart = np.nanmin(own) > np.nanmax(mapped) or np.nanmax(own) < np.nanmin(mapped)
+    return timer.column if is_apart else clock
+
+
 def _listed_clocks(recording: Recording, timer: Binding) -> list[Column]:
     """The file's columns among those that the campaign lists for the time."""
     if len(timer.spec.column) <= 1:

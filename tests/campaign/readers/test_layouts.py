@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from identify.campaign.load import load_campaign
 from identify.campaign.read_log import read_log
 from identify.campaign.readers.formats import open_log
 
@@ -250,3 +251,19 @@ def test_a_time_under_an_unusual_name_is_known_by_its_unit(tmp_path):
 def test_the_time_that_advances_in_every_row_is_guessed(bench, others):
     bench.save(a=pd.DataFrame(others | {"ins_time": FAST, "Speed [m/s]": 20 + FAST}))
     np.testing.assert_allclose(read_log(bench.folder / "a.csv").log["speed"], [FAST, 20 + FAST])
+
+
+def test_a_listed_time_from_another_origin_describes_the_same_rows(tmp_path):
+    time = np.arange(0, 5, 0.02)
+    columns = {"t": time, "v": 20 + time, "car_time": 1.7e9 + time, "swa": 0.1 * np.sin(time)}
+    pd.DataFrame(columns).to_csv(tmp_path / "a.csv", index=False)
+    (tmp_path / "campaign.yaml").write_text(
+        "vehicle: {mass: 1500 kg, wheelbase: 2.7 m}\n"
+        "channels:\n"
+        "  time: {column: [t, car_time], unit: s}\n"
+        "  speed: {column: v, unit: m/s}\n"
+        "  steering_wheel_angle: {column: swa, unit: rad}\n"
+        "runs: [{name: a, file: a.csv, use: calibration}]\n"
+    )
+    (run,) = load_campaign(tmp_path / "campaign.yaml").runs
+    np.testing.assert_allclose(run.log["steering_wheel_angle"], [time, columns["swa"]], atol=1e-9)
