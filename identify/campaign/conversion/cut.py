@@ -9,9 +9,9 @@ import numpy as np
 from identify.campaign import units
 from identify.campaign.ingest import clock
 from identify.campaign.ingest.as_logged import read_with_time
-from identify.campaign.ingest.extraction import clock_column
 from identify.campaign.ingest.mapping import Binding
 from identify.campaign.ingest.recognition import recognise
+from identify.campaign.ingest.timing import clock_column
 from identify.campaign.readers.partial import omissions
 from identify.campaign.readers.recording import Column, Recording, Samples, fold
 from identify.errors import InputError, suggestion
@@ -73,12 +73,17 @@ def cut_log(
     times = {column: time[rows[column]] for column, time in clocks.items()}
     values = {column: read[column].values[rows[column]] for column in clocks}
     time, *others = times.values()
+    made = TIME
+    if (stamps := timer.column if timer else recording.stamps) and not stamps.unit:
+        made = TIME._replace(unit=None)  # Seconds were only assumed, so the file must not say so.
+        if window or rate or fills_rows:
+            notes.append(f"'{stamps.name}' states no unit, and was taken as seconds.")
     if rate or not all(np.array_equal(time, other, equal_nan=True) for other in others):
         time, cells = _on_one_clock(recording, times, values, rate, fills_rows, notes)
-        return LogCut({TIME: time} | cells, time, channels, tuple(notes))
+        return LogCut({made: time} | cells, time, channels, tuple(notes))
     first = next(iter(clocks))
     own = _own_clock(recording, first, timer, rows[first])
-    return LogCut((own or {TIME: time}) | values, time, channels, tuple(notes))
+    return LogCut((own or {made: time}) | values, time, channels, tuple(notes))
 
 
 def _chosen(recording: Recording, names: Iterable[str]) -> list[Column]:
@@ -220,7 +225,8 @@ def _spread(column: Column, signal: Signal, time: np.ndarray) -> np.ndarray:
 
 def _resampled(column: Column, signal: Signal, time: np.ndarray) -> np.ndarray:
     """The signal at new times. Whole numbers without a unit, such as a gear, are held."""
-    signal = clock.own_rate(signal)
+    if clock.is_sparse(signal.time, filled := ~np.isnan(signal.values)):
+        signal = Signal(signal.time[filled], signal.values[filled])
     cells, known = signal.at(time), signal.values[np.isfinite(signal.values)]
     if units.is_common(column.unit or "") or np.any(known % 1):
         return cells
