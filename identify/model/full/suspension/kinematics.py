@@ -90,8 +90,8 @@ def kinematics(axles: Values, travel: Array, rack: Array) -> Kinematics:
 
     def polynomial(linear: Sequence[Array], shape: Sequence[tuple[Array, Any]]) -> list[Array]:
         """The value, and its slopes by travel, opposite travel and rack."""
-        value = sum(gain * at for gain, at in zip(linear, coordinates, strict=True))
-        value += sum(weight * term(exponents) for weight, exponents in shape)
+        first = sum(gain * at for gain, at in zip(linear, coordinates, strict=True))
+        value = first + sum(weight * term(exponents) for weight, exponents in shape)
         by_travel, by_opposite, by_steer = (
             linear[i] + sum(w * slope(i, e) for w, e in shape if e[i]) * (fading[i] / ranges[i])
             for i in range(3)
