@@ -29,8 +29,8 @@ IN_NO_TARGET = {"roll_scrub": 1.0, "torque_steer": 0.0}
 """No other simulator with a suspension has these parameters."""
 RIGID_AXLE = (
     "A rigid axle is written as two mirrored wheels. Its inboard springs are in the bar's rate, "
-    "which may be negative. Its dampers act at the wheels, so roll is damped too much, and its "
-    "steer in bump and its propeller shaft's torque are lost."
+    "which may be negative. Its dampers are written as they act in roll, so bounce is damped too "
+    "little. Its steer in bump and its propeller shaft's torque are lost."
 )
 RIGID_COLUMN = {"steering.flexibility": 0.0}
 NEGATIVE_BAR = (
@@ -91,7 +91,7 @@ def equivalent(subject: Subject, imposed: Values) -> Equivalent:
     As few values as possible are refitted, so that measured ones stay as they are.
     """
     vehicle, before, remarks = completed(subject)
-    values = start = {**before, **IN_NO_TARGET, **imposed}
+    values = start = {**before, **IN_NO_TARGET, **_as_mirrored_wheels(before), **imposed}
     model, drives = at_given_speed(vehicle, "steering_wheel_angle"), manoeuvres(subject)
     guesses, free = _guesses(start, measured=not remarks), []
     everything = [name for name in guesses if name not in imposed]
@@ -113,6 +113,18 @@ def equivalent(subject: Subject, imposed: Values) -> Equivalent:
         remarks += (accuracy_remark(stand_in, scores, drives),)
     negative = (axle for axle in AXLES if auxiliary_roll_rate(members(values, axle)) < 0)
     return Equivalent(vehicle, values, (*remarks, *map(NEGATIVE_BAR.format, negative)))
+
+
+def _as_mirrored_wheels(values: Values) -> dict[str, Any]:
+    """Each axle without a beam, and with dampers at the wheels that act as its own do in roll."""
+    changed = {}
+    for axle in AXLES:
+        own, ratio = members(values, axle), values[f"{axle}.damper_track_ratio"]
+        damper = {name: np.asarray(own[name]) / ratio for name in ("damper_knots", "damper_curve")}
+        neutral = {"rigid_beam": 0.0, "propshaft_torque": 0.0, "damper_track_ratio": 1.0}
+        at_wheels = {**neutral, **damper, "damping": own["damping"] * ratio**2}
+        changed |= {f"{axle}.{name}": value for name, value in at_wheels.items()}
+    return changed
 
 
 def _guesses(values: Values, measured: bool) -> Mapping[str, Guess]:
