@@ -117,7 +117,7 @@ def equivalent(subject: Subject, imposed: Values) -> Equivalent:
 
 def _as_mirrored_wheels(values: Values) -> dict[str, Any]:
     """Each axle without a beam, and with dampers at the wheels that act as its own do in roll."""
-    changed = {}
+    changed: dict[str, Any] = {}
     for axle in AXLES:
         own, ratio = members(values, axle), values[f"{axle}.damper_track_ratio"]
         damper = {name: np.asarray(own[name]) / ratio for name in ("damper_knots", "damper_curve")}
