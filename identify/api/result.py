@@ -14,7 +14,7 @@ from identify.locations import user_path
 from identify.report.figure import as_matplotlib
 from identify.report.identifiability import cautions
 from identify.report.outcome import Outcome
-from identify.report.prose import findings
+from identify.report.prose import dropped_input, findings
 from identify.report.run_plots import run_figure
 from identify.report.summary import as_json, summarise
 from identify.storage.results.folder import result_folder
@@ -79,7 +79,12 @@ class Result:
         """The findings and cautions that the command prints."""
         outcome = self._outcome
         found = (x for x in findings(outcome.assessment) if x != outcome.assessment.statement)
-        return [*outcome.notes, *found, *cautions(outcome.identifiability)]
+        return [
+            *outcome.notes,
+            *dropped_input(outcome.campaign),
+            *found,
+            *cautions(outcome.identifiability),
+        ]
 
     @property
     def summary(self) -> dict[str, Any]:

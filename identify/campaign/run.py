@@ -130,6 +130,8 @@ class CalibrationSet:
 
 @dataclass(frozen=True)
 class Campaign:
+    """One car's tests, read and checked: what is stated of the car, and its `runs`."""
+
     name: str
     path: Path
     vehicle: ParameterSet

@@ -11,6 +11,8 @@ from identify.assess.scoring.baseline import Direction
 from identify.assess.scoring.matrix import MatrixRow, matrix, speed_range
 from identify.assess.scoring.run import RunAssessment
 from identify.assess.scoring.score import WORST_FIRST, Score
+from identify.campaign.ingest.unused import NOT_USED
+from identify.campaign.run import DEAD_SENSOR, Campaign
 from identify.model.parameter import GRAVITY
 from identify.procedures.standard.catalogue import TESTS
 from identify.procedures.standard.metrics import Metric
@@ -180,3 +182,14 @@ def _briefly(found: Diagnosis) -> str:
     if not found.finding:
         return ENGLISH(f"diagnosis.brief_{found.symptom}")
     return ENGLISH(f"diagnosis.brief_{found.finding}", names=ENGLISH.listed(names))
+
+
+def dropped_input(campaign: Campaign) -> Iterator[str]:
+    """Lines on the input that no result uses. Other findings are only in the report."""
+    runs: dict[tuple[str, str, str], list[str]] = {}
+    for run in campaign.runs:
+        for found in run.findings:
+            if found.fault == DEAD_SENSOR or found.action == NOT_USED:
+                runs.setdefault((found.channel, found.fault, found.action), []).append(run.name)
+    for (channel, fault, action), names in runs.items():
+        yield f"{channel}: {fault}, {action}, in {', '.join(names)}."

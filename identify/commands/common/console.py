@@ -10,7 +10,6 @@ from rich.text import Text
 
 from identify.assess.scoring.run import RunAssessment
 from identify.campaign.inspection import Inspection
-from identify.campaign.run import DEAD_SENSOR
 from identify.errors import GateError
 from identify.estimate.least_squares import Progress
 from identify.estimate.selection.result import Selection
@@ -18,7 +17,7 @@ from identify.report.display import number, percent
 from identify.report.evidence import in_a_word
 from identify.report.identifiability import cautions, handling_lines, options_text
 from identify.report.outcome import Outcome
-from identify.report.prose import findings
+from identify.report.prose import dropped_input, findings
 
 STYLES = {"pass": "green", "trend": "yellow", "not judged": "magenta", "fail": "red"}
 MAX_WIDTH = 400
@@ -57,7 +56,7 @@ def show_outcome(outcome: Outcome) -> None:
         *_held_out_tables(outcome),
         *handling_lines(outcome.identifiability),
         *outcome.notes,
-        *_dropped_input(outcome),
+        *dropped_input(outcome.campaign),
         *_choice(outcome.selection),
         *findings(outcome.assessment),
         *cautions(outcome.identifiability),
@@ -85,17 +84,6 @@ def show_inspection(inspection: Inspection, folder: Path) -> None:
 def enforce_gate(outcome: Outcome) -> None:
     if objection := outcome.assessment.objection:
         raise GateError(f"The gate is closed. {objection}")
-
-
-def _dropped_input(outcome: Outcome) -> Iterator[str]:
-    """Lines on the input that no result uses. Other findings are only in the report."""
-    runs: dict[tuple[str, str, str], list[str]] = {}
-    for run in outcome.campaign.runs:
-        for found in run.findings:
-            if found.fault == DEAD_SENSOR or found.action == "not used":
-                runs.setdefault((found.channel, found.fault, found.action), []).append(run.name)
-    for (channel, fault, action), names in runs.items():
-        yield f"{channel}: {fault}, {action}, in {', '.join(names)}."
 
 
 def _choice(selection: Selection | None) -> Iterator[str]:

@@ -19,7 +19,7 @@ from identify.model.parameter import Values
 from identify.model.parameter_set import Estimate, ParameterSet
 
 SEARCH_RADIUS = 3.0
-"""The search's half-width, in prior standard deviations. A user's bounds are searched whole."""
+"""The search's half-width, in prior standard deviations. Twice this covers a user's bounds."""
 MIN_DISTANCE = 1.0
 """The distance, in prior standard deviations, below which two trials lead to the same fit."""
 SAME_MINIMUM = 0.02

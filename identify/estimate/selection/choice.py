@@ -18,7 +18,7 @@ from identify.estimate.selection.cross_validation import (
     split,
 )
 from identify.estimate.selection.result import Selection, Tried
-from identify.estimate.settings import ModelSettings, UncertaintySettings, Weighting
+from identify.estimate.settings import ModelSettings, UncertaintySettings
 from identify.estimate.stage import StageInput, StageRecord
 from identify.model.car import Car
 from identify.model.catalogue import CHOICES, MODELS, choices_of
@@ -180,7 +180,7 @@ def _first_trials(
 def _with_options(plan: FitPlan, options: Mapping[str, Any]) -> FitPlan:
     numbers = {key: value for key, value in options.items() if key in WEIGHTING}
     choices = {key: value for key, value in options.items() if key not in WEIGHTING}
-    weighting = Weighting(**numbers) if numbers else plan.settings.weighting
+    weighting = replace(plan.settings.weighting, **numbers)
     settings = replace(plan.settings, weighting=weighting, tyre_model=None)
     return FitPlan.of(with_choices(plan.campaign, choices), settings)
 
