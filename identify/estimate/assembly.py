@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from identify.campaign.run import Campaign, Run
 from identify.errors import InputError
-from identify.estimate.stages.kc.axle_kind import beam_kind
+from identify.estimate.stages.kc.axle_kind import INDEPENDENT, MIN_COUPLING, beam_kind
 from identify.estimate.stages.kc.stage import read_kc_table
 from identify.estimate.stages.targets import need_full_model
 from identify.estimate.stages.tyre.axles import on_the_road, tyre_runs
@@ -82,13 +82,19 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
             notes += [note for note in tyre.notes if note not in notes]
         elif "tyre_model" not in choices and tyre_runs(campaign.calibration_set().runs, axle):
             choices.setdefault(key, DEFAULT_RIG_TYRE)
-        if f"suspension_{axle}" not in choices and (
-            kind := _measured_suspension(campaign, axle, stated)
-        ):
+        kind, chosen = (
+            _measured_suspension(campaign, axle, stated),
+            choices.get(f"suspension_{axle}"),
+        )
+        part = phrase(f"rigs.{axle}_axle")
+        if kind in MIN_COUPLING and not chosen:
             choices[f"suspension_{axle}"] = kind
-            notes.append(phrase(f"rigs.{kind}", part=phrase(f"rigs.{axle}_axle"), axle=axle))
+            notes.append(phrase(f"rigs.{kind}", part=part, axle=axle))
+        elif kind and chosen and kind != (chosen if chosen in MIN_COUPLING else INDEPENDENT):
+            notes.append(phrase("rigs.other_kind", part=part, axle=axle, chosen=chosen, found=kind))
     vehicle = build_vehicle(model, choices)
     assert isinstance(vehicle, FullVehicle)
+    stated = _with_stated_roll_rates(campaign, vehicle, stated)
     stated = with_sprung_inertias(vehicle.parameters(), _with_tables(campaign, vehicle, stated))
     return Assembly(Car(vehicle, stated), tuple(notes))
 
@@ -96,13 +102,27 @@ def assemble(campaign: Campaign, model: str) -> Assembly:
 def _measured_suspension(
     campaign: Campaign, axle: Literal["front", "rear"], stated: ParameterSet
 ) -> str | None:
-    """The kind of beam that the axle's K&C table and calibration runs show, if any."""
+    """The kind of axle that its K&C table and calibration runs show, if they can tell."""
     runs = [r for r in campaign.calibration_set().runs if r.test == "kc_rig" and axle_of(r) == axle]
     if table := campaign.part_files.get(f"{axle}.kc_table"):
         runs.append(table_as_run(table.path, axle))
     if not runs:
         return None
     return beam_kind(runs, ParameterSet.declared(BASICS, stated)[f"track_{axle}"].value)
+
+
+def _with_stated_roll_rates(
+    campaign: Campaign, vehicle: FullVehicle, stated: ParameterSet
+) -> ParameterSet:
+    """A given `anti_roll_rate` is all that roll adds, so inboard springs must not count again."""
+    declared = {parameter.name: parameter for parameter in vehicle.parameters()}
+    for axle in AXLES:
+        ratio, bar = declared[f"{axle}.spring_track_ratio"], f"{axle}.anti_roll"
+        is_given = f"{bar}_rate" in stated or f"{bar}_table" in campaign.part_files
+        if is_given and ratio.spread and ratio.name not in stated:
+            at_wheels = Estimate(ratio, ratio.neutral, Source.SCALED_PRIOR)
+            stated = stated.updated(ParameterSet({ratio.name: at_wheels}))
+    return stated
 
 
 def _refuse_other_tyre(choices: Mapping[str, str], axle: str, found: str, file: str) -> None:

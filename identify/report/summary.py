@@ -117,6 +117,7 @@ def _run(assessed: RunAssessment, assessment: Assessment) -> dict[str, Any]:
         "metrics": {key: asdict(metric) for key, metric in assessed.metrics.items()},
         "channels": {name: _channel(assessed, name, assessment) for name in assessed.scores},
         "not_scored": dict(assessed.unscored),
+        "ripple_filter": assessed.ripple_filter or None,
     }
 
 

@@ -7,6 +7,8 @@ from identify.errors import InputError
 from identify.estimate.assembly import assemble
 from identify.estimate.unused import unused_statements
 from identify.model.full.statics import Statics
+from identify.model.full.suspension.elements import auxiliary_roll_rate
+from identify.model.parameter import members
 from identify.model.parameter_set import ParameterSet
 
 RUNS = "runs: [{name: a, file: a.csv, use: calibration}]"
@@ -42,10 +44,18 @@ def test_an_inertia_rigs_figures_are_those_of_the_whole_model(load):
     assert list(unused_statements(campaign, car.vehicle, ())) == []
 
 
+def test_a_stated_bar_is_all_that_a_rigid_axle_adds_in_roll(load):
+    stated = f"{CAR}, suspension_rear: rigid_axle, rear: {{anti_roll_rate: 5000}}"
+    car = assemble(load(stated), "full").car
+    values = ParameterSet.declared(car.vehicle.parameters(), car.parameters).values()
+    assert auxiliary_roll_rate(members(values, "rear")) == 5000
+
+
 @pytest.mark.parametrize(
     ("vehicle", "message"),
     [
         (f"{CAR}, {SCALES}", "gives mass, which is stated too"),
+        (f"wheelbase: 2.7, {SCALES.replace('460 kg', '{value: 460 kg}')}", "four wheels' loads"),
         (SCALES, "needs the wheelbase"),
         ("wheelbase: 2.7, wheel_loads: [400, 400, 300, 300]", "four wheels' loads"),
         ("wheelbase: 2.7, wheel_loads: {fl: 400, fr: 400, rl: 300, rr: 300}", "fl needs a unit"),

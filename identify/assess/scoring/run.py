@@ -60,6 +60,8 @@ class RunAssessment:
     speeds: tuple[float, float] | None = None
     unscored: Mapping[str, str] = field(default_factory=dict)
     """Measured responses that lie outside this model or this test, each with the reason."""
+    ripple_filter: float = 0.0
+    """The standard deviation, in rows, of the filter on a tyre rig's scored signals."""
 
     def judged_on(self, measure: str | None) -> dict[str, Score]:
         return {c: found for c, found in self.scores.items() if found.judged_on == measure}
@@ -109,7 +111,12 @@ class Scoring:
         }
         if not run.is_driving:
             return RunAssessment(
-                run, prediction.log, scores, manoeuvre=str(run.test), unscored=unscored
+                run,
+                prediction.log,
+                scores,
+                manoeuvre=str(run.test),
+                unscored=unscored,
+                ripple_filter=prediction.smoothing,
             )
         for channel, found in scores.items():
             if found.judged_on != "noise" and found.samples and found.accuracy > DIVERGED_BELOW:

@@ -24,7 +24,7 @@ from identify.estimate.least_squares import (
 )
 from identify.estimate.settings import Method
 from identify.estimate.soft_limits import WithSoftLimits
-from identify.estimate.uncertainty.unfitted import measured_on_rigs
+from identify.estimate.uncertainty.unfitted import left_by_rigs
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import GRAVITY, Values
 from identify.model.parameter_set import ParameterSet, Source
@@ -201,6 +201,5 @@ def _free(
     vehicle: Vehicle, prior: ParameterSet, sensors: ParameterSet, runs: Sequence[Run]
 ) -> tuple[str, ...]:
     channels = {channel for run in runs for channel, s in run.log.items() if s.is_usable}
-    wanted = {*vehicle.refined_by(channels), *sensors}
-    wanted -= measured_on_rigs(prior)
+    wanted = left_by_rigs({*vehicle.refined_by(channels), *sensors}, prior)
     return tuple(n for n in prior.free() if n in wanted or prior[n].is_stated)

@@ -12,6 +12,7 @@ from identify.estimate.driving.problem import DrivingProblem
 from identify.estimate.least_squares import SearchSpace
 from identify.estimate.stage import StageInput, StageResult
 from identify.estimate.stages.vehicle import result_of
+from identify.estimate.uncertainty.unfitted import left_by_rigs
 from identify.model.common.basics import AXLES
 from identify.model.dynamics import Vehicle
 from identify.model.full.corners import WHEELS
@@ -52,6 +53,7 @@ def fit_ride(given: StageInput) -> StageResult:
         seen = {channel for run in runs for channel in run.log} & {*VERTICAL, *ROLLING}
         sensors = (p.name for p in sensor_declarations() if p.name.partition(".")[0] in seen)
         wanted, prior = {*IN_BOUNCE, *(IN_ROLL if rolls else ()), *sensors}, whole.space.prior
+        wanted = left_by_rigs(wanted, prior)
         free = tuple(name for name in prior.free() if name in wanted)
         return replace(whole, space=SearchSpace(prior, free), stage=STAGE)
 

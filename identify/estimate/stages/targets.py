@@ -13,7 +13,7 @@ from identify.engine.stepper import Engine
 from identify.errors import InputError, suggestion
 from identify.estimate.least_squares import solve
 from identify.estimate.stage import StageInput, StageResult
-from identify.estimate.uncertainty.unfitted import measured_on_rigs
+from identify.estimate.uncertainty.unfitted import left_by_rigs
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet, Source
@@ -124,7 +124,7 @@ def fit_targets(given: StageInput) -> StageResult:
     vehicle, stated, prior = given.vehicle, given.calibration.targets, given.prior
     objective = TargetObjective(given.engine, vehicle, tuple(map(Target.of, stated)), prior)
     channels = _channels(objective, prior.values(), stated)
-    refined = set(vehicle.refined_by(channels)) - measured_on_rigs(prior)
+    refined = left_by_rigs(vehicle.refined_by(channels), prior)
     free = tuple(n for n in prior.free() if n in refined or prior[n].is_stated)
     if not free:
         raise InputError(f"{stated[0].place}: every parameter is fixed, so none can meet a target.")

@@ -1,30 +1,35 @@
 """Propagates the uncertainty of unfitted values, such as unsprung mass, to the fitted ones."""
 
+from collections.abc import Iterable
+from itertools import compress
+
 import numpy as np
 
 from identify.estimate.driving.information import Linearisation
-from identify.model.parameter_set import IDENTIFIED_BELOW, Estimate, ParameterSet, Source
+from identify.model.parameter_set import Estimate, ParameterSet, Source
 
 MAX_PROBES = 12
 """The most finite differences. With more unfitted values, each moves all of them at random."""
 STEP = 0.05
 """The size of a finite difference, in standard deviations."""
 RIGS = (Source.TYRE, Source.KC, Source.DAMPER, Source.STEERING)
+TIED_ABOVE = 0.5
+"""The correlation above which two values are known mainly in combination."""
 
 
-def measured_on_rigs(prior: ParameterSet) -> set[str]:
-    """The values that a rig has identified, alone or in combination with its other results.
+def left_by_rigs(wanted: Iterable[str], prior: ParameterSet) -> set[str]:
+    """The values that a later stage frees: those `wanted`, less what a rig has identified.
 
-    Later stages hold them, and count their uncertainty in the intervals. A rig sees one part far
-    better than driving does, so a move would mostly absorb the error of some other part.
+    A rig sees one part far better than driving does, so a move of such a value would mostly absorb
+    the error of some other part. Where a rig knows only a combination, such as a sum, its members
+    are freed together. Their correlated prior then keeps what the rig measured.
     """
-    names = [name for name in prior.free() if prior[name].source in RIGS]
-    given_the_rest = np.diag(np.linalg.inv(prior.correlation(names))) ** -0.5
-    return {
-        name
-        for name, factor in zip(names, given_the_rest, strict=True)
-        if factor * prior[name].std < IDENTIFIED_BELOW * prior[name].prior_std
-    }
+    on_rigs = [name for name in prior.free() if prior[name].source in RIGS]
+    unresolved = [name for name in on_rigs if prior[name].status != "identified"]
+    kept = set(wanted) - set(on_rigs).difference(unresolved)
+    is_wanted = [name in kept for name in unresolved]
+    is_tied = (np.abs(prior.correlation(unresolved)[:, is_wanted]) > TIED_ABOVE).any(axis=1)
+    return kept.union(compress(unresolved, is_tied))
 
 
 def added_variance(covariance: np.ndarray, gradients: np.ndarray) -> np.ndarray:

@@ -30,7 +30,8 @@ IN_NO_TARGET = {"roll_scrub": 1.0, "torque_steer": 0.0}
 RIGID_AXLE = (
     "A rigid axle is written as two mirrored wheels. Its inboard springs are in the bar's rate, "
     "which may be negative. Its dampers are written as they act in roll, so bounce is damped too "
-    "little. Its steer in bump and its propeller shaft's torque are lost."
+    "little. Its mass and its stops are put at the wheels. Its steer in bump and its propeller "
+    "shaft's torque are lost."
 )
 RIGID_COLUMN = {"steering.flexibility": 0.0}
 NEGATIVE_BAR = (
@@ -122,7 +123,9 @@ def _as_mirrored_wheels(values: Values) -> dict[str, Any]:
         own, ratio = members(values, axle), values[f"{axle}.damper_track_ratio"]
         damper = {name: np.asarray(own[name]) / ratio for name in ("damper_knots", "damper_curve")}
         neutral = {"rigid_beam": 0.0, "propshaft_torque": 0.0, "damper_track_ratio": 1.0}
-        at_wheels = {**neutral, **damper, "damping": own["damping"] * ratio**2}
+        neutral |= {"spring_track_ratio": 1.0, "unsprung_roll_share": 1.0}
+        rates = {"damping": own["damping"] * ratio**2, "anti_roll_rate": auxiliary_roll_rate(own)}
+        at_wheels = {**neutral, **damper, **rates}
         changed |= {f"{axle}.{name}": value for name, value in at_wheels.items()}
     return changed
 

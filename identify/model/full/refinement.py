@@ -61,8 +61,10 @@ BY_CHANNEL = {
 COASTING = ("aero.drag", *_per_tyre("scale_rolling_resistance", "scale_friction_x"))
 """The parameters that show only when the speed is predicted."""
 FOLLOWING = ("drive_share_front", "torque_steer", *_per_tyre("scale_friction_x"))
-"""The parameters that show when the speed is imposed. The brake share is not one: a fit would give
-up the stability of a braking car to improve its turn-in."""
+"""The parameters that show when the speed is imposed. The brake share needs pitch or wheel speeds:
+without them, a fit would give up the stability of a braking car to improve its turn-in."""
+NOT_ON_A_BEAM = ("bump_steer", "roll_centre_height")
+"""On a rigid axle, a change of one of these alone would steer or shift the whole axle in bounce."""
 
 
 def refined_by(channels: Collection[str], follows_speed: bool) -> set[str]:

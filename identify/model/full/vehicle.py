@@ -8,6 +8,7 @@ from jax import Array
 from identify.errors import InputError, suggestion
 from identify.model import straight_line
 from identify.model.common import basics, rear_steer
+from identify.model.common.basics import AXLES
 from identify.model.common.time_step import DIVISOR
 from identify.model.dynamics import Evaluation, Signals
 from identify.model.full import aerodynamics, body, chassis, outputs, payloads, refinement, wheels
@@ -118,6 +119,9 @@ class FullVehicle:
 
     def refined_by(self, channels: Collection[str]) -> tuple[str, ...]:
         names = refinement.refined_by(channels, self._follows_speed) | self._tyres.guessed()
+        for axle in AXLES:
+            if PRESETS[getattr(self, f"suspension_{axle}")].is_rigid:
+                names -= {f"{axle}.{name}" for name in refinement.NOT_ON_A_BEAM}
         return tuple(p.name for p in self.parameters() if p.name in names and p.spread)
 
     def driven_by(self, channels: Collection[str]) -> "FullVehicle":

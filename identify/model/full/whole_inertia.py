@@ -10,7 +10,7 @@ from dataclasses import replace
 from identify.errors import InputError
 from identify.model.full.statics import Statics
 from identify.model.parameter import Parameter
-from identify.model.parameter_set import Estimate, ParameterSet, Source
+from identify.model.parameter_set import Z_95, Estimate, ParameterSet, Source
 
 WHOLE_INERTIAS = tuple(
     Parameter(
@@ -52,4 +52,8 @@ def _sprung(whole: Estimate, parameter: Parameter, unsprung: float, tolerance: f
     if not (std := math.hypot(own, tolerance * unsprung)):
         return Estimate(parameter, whole.value - unsprung, Source.STATED)
     sprung = Estimate.measured(parameter, whole.value - unsprung, std)
-    return replace(sprung, prior_std=max(sprung.std, parameter.spread))
+    # Stated bounds hold for the whole, so they widen by what is unknown of the unsprung part.
+    slack = Z_95 * tolerance * unsprung
+    low, high = whole.bounds[0] - unsprung - slack, whole.bounds[1] - unsprung + slack
+    bounds = (max(low, sprung.bounds[0]), min(high, sprung.bounds[1])) if whole.is_free else None
+    return replace(sprung, bounds=bounds or sprung.bounds)

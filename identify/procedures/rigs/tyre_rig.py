@@ -42,7 +42,7 @@ STILL_ANGLE, STILL_RATIO, STRAY_ROWS = np.radians(0.2), 0.005, 0.01
 """The limits within which a slip counts as zero, and the share of rows that may exceed them."""
 RIPPLE_FILTER = 0.6
 """The width of a Gaussian filter, in turns, that leaves a thousandth of a once-a-turn ripple."""
-MIN_ROWS_PER_TURN, MIN_TURNS_PER_SWEEP = 4, 15
+MIN_ROWS_PER_TURN, MIN_TURNS_PER_SWEEP = 4, 30
 """The fewest rows that show such a ripple, and the fewest turns that keep it apart from a sweep."""
 
 Columns = Mapping[str, np.ndarray]

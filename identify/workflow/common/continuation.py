@@ -13,6 +13,7 @@ from identify.estimate.plan import FitPlan
 from identify.estimate.stage import StageRecord
 from identify.estimate.stages.targets import STAGE as TARGETS
 from identify.model.catalogue import choices_of
+from identify.model.full.suspension.parameters import BEAM
 from identify.model.parameter_set import ParameterSet, Source
 from identify.model.sensors import sensor_names
 from identify.storage.parameters.file import StoredCar
@@ -89,7 +90,9 @@ def _prior(stated: ParameterSet, earlier: StoredCar, same_sensors: bool) -> Para
     posterior = ParameterSet(found.estimates, earlier.statistics.correlations()).only(
         name
         for name in found
-        if found[name].source is not Source.ABSENT and (same_sensors or name not in sensor_names())
+        # An axle that was fitted without a beam holds the beam's effects in its other values.
+        if found[name].source is not Source.ABSENT or name.endswith(BEAM)
+        if same_sensors or name not in sensor_names()
     )
     estimates = dict(posterior.estimates)
     counted = [

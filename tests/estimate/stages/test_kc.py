@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from identify.campaign.run import CalibrationSet
+from identify.campaign.run import CalibrationSet, Run
 from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.least_squares import silent
@@ -16,7 +16,7 @@ from identify.estimate.stages.kc import stage as kc
 from identify.estimate.stages.kc.axle_kind import beam_kind
 from identify.estimate.stages.kc.stage import fit_kc
 from identify.estimate.stages.kc.survey import Survey
-from identify.estimate.uncertainty.unfitted import measured_on_rigs
+from identify.estimate.uncertainty.unfitted import left_by_rigs
 from identify.model.full.suspension.elements import auxiliary_roll_rate
 from identify.model.full.suspension.kinematics import SHAPE_TERMS
 from identify.model.full.suspension.presets import PRESETS
@@ -24,6 +24,7 @@ from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import members
 from identify.model.parameter_set import Source
 from identify.procedures.rigs import kc_rig
+from identify.signals.log import Log
 from tests.rigs import (
     CAR,
     SIZES,
@@ -224,7 +225,7 @@ def test_bounce_and_roll_show_the_kind_of_axle(kind):
     truth = true_car("truck", vehicle)
     bounce, roll = runs_of(truth, ["bounce", "roll"], "rear", vehicle)
     assert beam_kind([bounce, roll], truth["track_rear"]) == (
-        kind if PRESETS[kind].coupling else None
+        kind if PRESETS[kind].coupling else "independent"
     )
     assert beam_kind([bounce], truth["track_rear"]) is None
 
@@ -240,6 +241,20 @@ def test_an_axle_that_is_softer_in_roll_than_in_bounce_is_recovered_and_then_hel
     assert values["rear.wheel_rate"] == pytest.approx(rate, rel=0.02)
     in_roll = values["rear.wheel_rate"] + auxiliary_roll_rate(members(values, "rear"))
     assert in_roll == pytest.approx(0.36 * rate + 1e3, rel=0.03)
-    held = measured_on_rigs(stand_in(vehicle).updated(result.parameters))
-    assert {"rear.wheel_rate", "rear.anti_roll_rate", "rear.bump_steer"} <= held
-    assert held.isdisjoint({"rear.damping", "front.wheel_rate"})
+    known = stand_in(vehicle).updated(result.parameters)
+    untested = {"rear.damping", "front.wheel_rate"}
+    assert left_by_rigs({"rear.wheel_rate", "rear.bump_steer", *untested}, known) == untested
+
+
+def test_what_a_rig_knows_only_as_a_sum_is_freed_as_a_pair():
+    result, _ = fit(runs_of(true_car("saloon"), ["roll"]))
+    free = left_by_rigs({"front.anti_roll_rate"}, stand_in().updated(result.parameters))
+    assert free == {"front.anti_roll_rate", "front.wheel_rate"}
+
+
+def test_a_loop_between_the_wheels_is_no_roll_test():
+    phase = np.linspace(0, 2 * np.pi, 400)
+    travel, loop = 0.06 * np.sin(phase), np.cos(phase)
+    columns = {"travel": travel, "opposite_travel": travel + 0.003 * loop, "camber": 0.003 * loop}
+    run = Run("bounce", "calibration", Log.from_columns(phase, columns), test="kc_rig")
+    assert beam_kind([run], 1.55) is None

@@ -10,7 +10,7 @@ from identify.campaign.load import load_campaign
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.estimate.stages.tyre.stage import fit_tyre
-from identify.estimate.uncertainty.unfitted import measured_on_rigs
+from identify.estimate.uncertainty.unfitted import left_by_rigs
 from identify.model.catalogue import declarations
 from identify.model.parameter import Parameter
 from identify.model.parameter_set import Estimate, ParameterSet, Source
@@ -221,7 +221,7 @@ def test_the_logged_radii_give_the_free_radius_the_stiffness_and_the_rolling_rad
     assert found["unloaded_radius"].value == pytest.approx(0.34, abs=3e-4)
     assert found["vertical_stiffness"].value == pytest.approx(2e5, rel=0.01)
     assert rolling_radius(found.values(), 0.015) == pytest.approx(0.335, abs=2e-4)
-    assert "vertical_stiffness" in measured_on_rigs(found)
+    assert left_by_rigs({"vertical_stiffness"}, found) == set()
 
 
 def test_a_stated_radius_stays_and_millimetres_read_as_metres_are_refused():

@@ -27,6 +27,8 @@ MIN_PRESSURE_RANGE = 0.08
 PRIOR_STDS = {"vertical_pressure_gain": 0.3, "rolling_radius_d": 0.3, "rolling_radius_f": 0.1}
 RADIUS_STD = 0.05
 """The prior standard deviation of the free radius, as a fraction of the largest logged radius."""
+LARGEST = 98
+"""The percentile that counts as the largest logged radius, so that a spike does not."""
 SYSTEMATIC_ERRORS = {"unloaded_radius": 5e-4, "vertical_stiffness": 0.05}
 """The rig's own error: in m, and relative for the stiffness, which depends on speed and heat."""
 UNKNOWNS = (*SYSTEMATIC_ERRORS, *PRIOR_STDS)
@@ -40,7 +42,9 @@ def fit_radii(runs: Sequence[Run], stated: ParameterSet) -> tuple[ParameterSet, 
         return ParameterSet(), []
     inputs, outputs = zip(*rows, strict=True)
     logged = [name for name in RADII if any(name in run for run in outputs)]
-    largest = max(float(np.nanmax(column)) for run in outputs for column in run.values())
+    largest = max(
+        float(np.nanpercentile(column, LARGEST)) for run in outputs for column in run.values()
+    )
     radius = rig_prior(known["unloaded_radius"].parameter, largest, RADIUS_STD * largest)
     if known["unloaded_radius"].is_prior:
         known = ParameterSet.declared(

@@ -14,10 +14,6 @@ from identify.words.phrase import phrase
 
 NOTABLE = 0.25
 """The smallest ripple that is reported, as a fraction of a channel's standard deviation."""
-NOTABLE = 0.25
-"""The smallest ripple that is reported, as a fraction of a channel's standard deviation."""
-WIDTH = 0.6
-"""The width of the Gaussian filter, in turns. It leaves a thousandth of a once-a-turn ripple."""
 
 
 def ripple_notes(tyre: Tyre, values: Values, runs: Sequence[Run]) -> Iterator[str]:

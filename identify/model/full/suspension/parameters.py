@@ -19,6 +19,11 @@ SPRING_KNOTS = (-0.12, -0.08, -0.05, -0.025, 0.0, 0.025, 0.05, 0.08, 0.12)
 DAMPER_KNOTS = (-1.0, -0.5, -0.25, -0.12, -0.05, 0.0, 0.05, 0.12, 0.25, 0.5, 1.0)
 ANTI_ROLL_KNOTS = (-0.1, -0.04, 0.0, 0.04, 0.1)
 STOP_KNOTS = (-0.04, -0.02, 0.0, 0.02, 0.04)
+BEAM = (
+    *("rigid_beam", "spring_track_ratio", "damper_track_ratio"),
+    *("unsprung_roll_share", "propshaft_torque"),
+)
+"""The parameters that set a rigid axle apart."""
 
 
 def axle_parameters(axle: str, preset: str) -> tuple[Parameter, ...]:
@@ -85,17 +90,13 @@ _CURVES = tuple(
 def _beam(axle: str, kind: Preset) -> tuple[Parameter, ...]:
     """What sets a rigid axle apart. Any other axle has the neutral values."""
 
-    def springs(car: Values) -> float:
-        # A negative anti-roll rate already holds the effect of inboard springs.
-        return 0.7 if car[f"{axle}.anti_roll_rate"] >= 0 else 1.0
-
     steers = "1 where a beam joins the wheels, so that they steer together"
     inertia = "Roll inertia of the axle over that of its mass at the wheels"
     shaft = "Torque that rolls the body on a live axle, per drive torque at its wheels"
     ratio = (0.1, 1.5)
     rigid = (
         Parameter("rigid_beam", "1", steers, 1.0, limits=(0, 1)),
-        Parameter("spring_track_ratio", "1", "Springs' spacing per track", springs, 0.12, ratio),
+        Parameter("spring_track_ratio", "1", "Springs' spacing per track", 0.7, 0.12, ratio),
         Parameter("damper_track_ratio", "1", "Dampers' spacing per track", 0.7, 0.15, ratio),
         # Half of the mass is at the wheels, and half is spread along the beam.
         Parameter("unsprung_roll_share", "1", inertia, 2 / 3, limits=ratio),
@@ -121,15 +122,19 @@ def _motion(axle: str, kind: Preset) -> tuple[Parameter, ...]:
     def track_change(car: Values) -> float:
         return -2 * kind.coupling * car[f"{axle}.roll_centre_height"] / car[f"track_{axle}"]
 
+    def roll_steer_only(car: Values) -> float:
+        return -car[f"{axle}.bump_steer"]
+
     # Toe-out in bump at the front and toe-in at the rear both give roll understeer.
     bump_steer = -0.05 if front else 0.02
     caster_gain = 0.0 if kind.is_rigid else 0.15 if front else -0.3
     own, other = 1 - kind.coupling, kind.coupling
+    opposite_steer = roll_steer_only if kind.is_rigid else -other * bump_steer
     scalars = (
         ("static_toe", "rad", "Toe-in of each wheel at rest", 0.0 if front else 0.001, 0.003),
         ("static_camber", "rad", "Camber at rest", 0.0 if kind.coupling else -0.01, 0.02),
         ("bump_steer", "rad/m", "Toe-in per bump travel", own * bump_steer, 0.08),
-        ("opposite_bump_steer", "rad/m", "Toe-in per opposite travel", -other * bump_steer, 0.05),
+        ("opposite_bump_steer", "rad/m", "Toe-in per opposite travel", opposite_steer, 0.05),
         ("camber_gain", "rad/m", "Camber per bump travel", camber_gain(-own), 0.3),
         ("opposite_camber_gain", "rad/m", "Camber per opposite travel", camber_gain(other), 0.3),
         ("roll_centre_height", "m", "Height of the roll centre", roll_centre, 0.06),

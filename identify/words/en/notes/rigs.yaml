@@ -34,3 +34,4 @@ no_assist: "Steering: the runs show no assist. If there is none, say 'assist: no
 no_fade: "Steering: the assist's fade with speed stayed as before; it takes two speeds."
 rigid_axle: "{part}: the K&C data show a rigid axle, so it was modelled as one. State suspension_{axle} to choose."
 twist_beam: "{part}: the K&C data show a twist beam, so it was modelled as one. State suspension_{axle} to choose."
+other_kind: "{part}: it is modelled as {chosen}, but the K&C data suggest {found}. Check suspension_{axle} and track_{axle}."

@@ -34,3 +34,4 @@ no_assist: "转向系：试验中看不到助力。若确无助力，请写明 '
 no_fade: 转向系：助力随车速的衰减保持不变；辨识它需要两个车速。
 rigid_axle: "{part}：K&C 数据表明是整体桥，因此按整体桥建模。可用 suspension_{axle} 指定。"
 twist_beam: "{part}：K&C 数据表明是扭力梁，因此按扭力梁建模。可用 suspension_{axle} 指定。"
+other_kind: "{part}：按 {chosen} 建模，但 K&C 数据表明应为 {found}。请检查 suspension_{axle} 和 track_{axle}。"
