@@ -42,8 +42,8 @@ def test_progressive_springs_and_stops_store_the_work_that_is_done_on_them(axle)
     assert stiffness[0, 1] == pytest.approx(float(stiffness[1, 0]))
 
 
-def test_a_negative_anti_roll_rate_is_not_counted_twice(axle):
-    beam = axle(wheel_rate=1e5, anti_roll_rate=-6e4)
+def test_a_negative_anti_roll_rate_softens_roll(axle):
+    beam = axle(spring_track_ratio=1.0, wheel_rate=1e5, anti_roll_rate=-6e4)
     np.testing.assert_allclose(elements.elastic_force(beam, 0.01 * ROLL), 400 * ROLL)
 
 
