@@ -201,7 +201,7 @@ class Identifiability:
     """The prediction bands, by held-out driving run and channel."""
     extrapolation: Mapping[str, tuple[Excess, ...]] = field(default_factory=dict)
     """Where each held-out driving run leaves the calibrated envelope."""
-    earlier_scorings: int = 0
+    earlier_scorings: int | None = None
     """The number of other calibrations in the store that were scored on these held-out runs."""
 
 
@@ -210,7 +210,6 @@ def assess_identifiability(
     car: Car,
     statistics: FitStatistics,
     runs: Sequence[Run],
-    earlier_scorings: int = 0,
 ) -> Identifiability:
     held_out = [run for run in runs if run.use == "validation" and run.is_driving]
     straight = [run for run in held_out if run.is_straight and statistics.straight_envelope]
@@ -226,5 +225,4 @@ def assess_identifiability(
         outside_prior(car.parameters, centres),
         prediction_bands(engine, car, statistics, held_out),
         {run.name: statistics.extrapolation(run.log) for run in (*held_out, *straight)},
-        earlier_scorings,
     )

@@ -51,6 +51,8 @@ def test_a_saved_result_is_the_commands_folder_and_holds_the_same_car(result, tm
     out = result.save(tmp_path / "out")
     summary = json.loads((out / "summary.json").read_text())
     assert (summary["mlflow_run_id"], summary["synthetic"]) == (None, True)
+    assert summary["earlier_scorings"] is None
+    assert "in this store" not in (out / "report.html").read_text(encoding="utf-8")
     assert {"report.html", "predictions", "plots"} < {path.name for path in out.iterdir()}
     car = vehid.load_car(out)
     assert (type(car), car.verdict) == (type(result.car), "pass")

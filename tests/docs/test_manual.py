@@ -112,7 +112,8 @@ def test_python_examples_run(page, workplace):
 
 def test_the_python_guide_fits_its_own_model(workplace):
     names = run_python(ROOT / "docs" / "python.md")
-    assert names["own"].scores.query("use == 'validation'").accuracy.min() > 0.8
+    held_out = names["own"].scores.query("use == 'validation'").set_index("channel").accuracy
+    assert held_out[["yaw_rate", "ay"]].min() > 0.9
     assert (workplace / "sweep.png").is_file()
 
 

@@ -89,7 +89,8 @@ def is_sparse(time: np.ndarray, known: np.ndarray) -> bool:
         return True
     if not (skips.any() and np.any(steps > 0)):
         return False
-    return bool(np.median(steps[skips]) <= LOST_SAMPLE * np.median(steps[steps > 0]))
+    usual = np.quantile(steps[steps > 0], 0.5, method="lower")
+    return bool(np.median(steps[skips]) <= LOST_SAMPLE * usual)
 
 
 def unrounded(time: np.ndarray) -> np.ndarray:

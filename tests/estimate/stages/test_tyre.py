@@ -43,8 +43,8 @@ class OwnTyre:
         return Forces(0 * fy, fy, point.load, 0 * fy, 0 * fy, 0 * fy)
 
 
-def synthetic_run(tyre, values, loads, error=0.0, longitudinal=False):
-    ramp = np.linspace(-0.25, 0.25, 101)
+def synthetic_run(tyre, values, loads, error=0.0, longitudinal=False, rows=101):
+    ramp = np.linspace(-0.25, 0.25, rows)
     load, slip = np.repeat(loads, len(ramp)), np.tile(ramp, len(loads))
     kappa, alpha = (slip, 0 * slip) if longitudinal else (0 * slip, slip)
     point = OperatingPoint(kappa, alpha, 0 * slip, load, values.get("pressure"), 15.0)
@@ -83,7 +83,7 @@ def test_the_ripple_of_a_real_hub_is_named(measured):
 def test_a_rigs_zero_and_ripple_stay_out_of_a_synthetic_tyre(shared_data):
     _, known, _ = read_tyre(shared_data / "tyre-reference/MagicFormula61_Parameters.tir")
     truth = known.values()
-    run = synthetic_run(MF61, truth, np.repeat([2e3, 4e3, 6e3], 2))
+    run = synthetic_run(MF61, truth, np.repeat([2e3, 4e3, 6e3], 2), rows=201)
     time = run.log["fz"].time / 100
     columns = {name: s.values for name, s in run.log.items()} | {"speed": 45 + 0 * time}
     run = replace(run, log=Log.from_columns(time, columns | {"mx": 0 * time}))

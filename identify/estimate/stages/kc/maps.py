@@ -154,10 +154,11 @@ def _constrained(
     """A map's terms, with the two squares of travel split as the kind of axle requires.
 
     Bounce and roll show only their sum, and noise would decide the split. On an independent axle
-    it is all the wheel's own. A beam moves alike for either wheel, unless the runs show otherwise.
+    it is all the wheel's own. A beam moves alike for either wheel. A run that moves one wheel
+    alone shows the split itself.
     """
     own, other = (list(terms)[i] for i in SQUARES)
-    if not terms[other].is_free or (is_coupled and survey.moves_one_wheel(output)):
+    if not terms[other].is_free or survey.moves_one_wheel(output):
         return terms
     if is_coupled and output in OF_THE_BEAM:
         return replace(terms, correlations={frozenset((own, other)): TIED})
