@@ -98,7 +98,7 @@ class CalibratedCar:
             frame: A plain log with `time`, `speed`, and `steering_wheel_angle` or
                 `road_wheel_angle`, in SI units and ISO 8855 axes. The model uses further inputs
                 that it has, such as `ax`.
-            engine: `native`, `xla` or `auto`.
+            engine: `native`, `xla`, `gpu` or `auto`.
 
         Returns:
             A plain log with the same rows: the inputs, and the true motion of the centre of
@@ -146,7 +146,7 @@ class CalibratedCar:
             road: The command's `road.` options, such as `{"friction": 0.6}`.
             rear_steer: The command's `rear_steer.` options.
             powertrain: A typical powertrain, for a car that was calibrated without one.
-            engine: `native`, `xla` or `auto`.
+            engine: `native`, `xla`, `gpu` or `auto`.
             **settings: The test's settings, such as `speed="80 km/h"`. A bare number is in SI.
         """
         driven = drive_test(

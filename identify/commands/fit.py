@@ -22,7 +22,7 @@ Usage: vehid fit [campaign=FILE] [key=value ...] [-m]
                      default: all with data
   reuse=false        fit a stage again even though its inputs have not changed
   seed=N             of the search, and of the demo's synthetic data
-  engine=NAME        native or xla; default: native where there is a C compiler
+  engine=NAME        native, xla or gpu; default: native where there is a C compiler
   thresholds=NAME    controller_development (the default) or virtual_approval
   monte_carlo.repeats=N  replay the held-out runs on N random roads and winds
   baseline=P         show each signal as better or worse than with these earlier parameters

@@ -18,7 +18,7 @@ Usage: vehid simulate params=P test=NAME [test.KEY=VALUE ...] [key=value ...] [-
                      wind.speed, wind.angle, wind.gusts, seed
   powertrain=PRESET  a typical one, such as combustion_front, for a car that has none
   mirror=FOLDER      holds a copy of the public drive cycles, in place of a download
-  engine=NAME        native or xla
+  engine=NAME        native, xla or gpu
   report.language=zh write the report in Chinese
   out=DIR            default: a new dated folder under outputs/
 

@@ -9,7 +9,7 @@ Usage: vehid suggest params=P campaign=FILE [key=value ...]
 
   params=P           a parameters.yaml, runs:/RUN_ID or models:/NAME@ALIAS
   campaign=FILE      the tests so far; only its calibration runs count
-  engine=NAME        native or xla
+  engine=NAME        native, xla or gpu
   report.language=zh write the report in Chinese
   out=DIR            default: a new dated folder under outputs/
 

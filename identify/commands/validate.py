@@ -9,7 +9,7 @@ Usage: vehid validate params=P campaign=FILE [key=value ...] [-m]
 
   params=P           a parameters.yaml, runs:/RUN_ID or models:/NAME@ALIAS
   campaign=FILE      its validation runs give the verdict
-  engine=NAME        native or xla
+  engine=NAME        native, xla or gpu
   thresholds=NAME    controller_development (the default) or virtual_approval
   monte_carlo.repeats=N  replay the held-out runs on N random roads and winds
   baseline=P         show each signal as better or worse than with these earlier parameters

@@ -11,7 +11,7 @@ from identify.engine.xla import XlaEngine
 from identify.errors import InputError, suggestion
 from identify.locations import cache_folder
 
-ENGINES = ("auto", "native", "xla")
+ENGINES = ("auto", "native", "xla", "gpu")
 NO_COMPILER = (
     "No C compiler was found, so this runs on XLA, where the full model takes a hundred times as "
     "long to fit. 'pip install ziglang' brings one."
@@ -33,4 +33,16 @@ def select_engine(name: str = "auto") -> Engine:
     if name == "auto" and find_compiler() is None:
         log.warning(NO_COMPILER)
         return XlaEngine()
+    if name == "gpu":
+        return XlaEngine(_gpu())
     return XlaEngine() if name == "xla" else NativeEngine()
+
+
+def _gpu() -> "jax.Device":
+    try:
+        return jax.devices("gpu")[0]
+    except RuntimeError as error:
+        raise InputError(
+            "engine=gpu: JAX finds no GPU. For an NVIDIA card, install its plug-in with: "
+            "pip install 'jax[cuda13]'. Or leave engine= out, to run on the processor."
+        ) from error

@@ -1,8 +1,14 @@
-"""The XLA back end: `lax.scan` over the step function, and forward-mode sensitivities."""
+"""The XLA back end: `lax.scan` over the step function, and forward-mode sensitivities.
 
-from collections.abc import Sequence
+It runs on a processor or a GPU, and takes many drives at once through `jax.vmap`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -10,11 +16,19 @@ import numpy as np
 from jax import Array
 
 from identify.engine.cores import usable_cores
+from identify.engine.native.jaxpr.tracing import shapes_of
 from identify.engine.stepper import Drive, Response, Stepper
 from identify.model.parameter import Values
 
 CHUNK = 128
 """Samples per compiled call. One fixed length serves every log, so none recompiles."""
+CPU_WIDTHS, ACCELERATOR_WIDTHS = (1, 16), (256, 4096)
+"""Drives per compiled call. There are few widths, because each is compiled by itself."""
+MIN_CPU_BATCH = 8
+"""The fewest like drives that a processor runs as a batch. Fewer get a thread each."""
+
+Carry = tuple[Array, Array]
+"""The state, and its derivatives as [state, free parameter]."""
 
 
 def rollout(stepper: Stepper, drive: Drive) -> Array:
@@ -26,28 +40,75 @@ def rollout(stepper: Stepper, drive: Drive) -> Array:
 
 
 class XlaEngine:
-    name = "xla"
+    """Runs drives through XLA on `device`, by default the processor. Like drives are batched."""
+
+    def __init__(self, device: "jax.Device | None" = None) -> None:
+        self._device = device or jax.devices("cpu")[0]
+        is_cpu = self._device.platform == "cpu"
+        self.name = "xla" if is_cpu else self._device.platform
+        self._widths = CPU_WIDTHS if is_cpu else ACCELERATOR_WIDTHS
+        self._min_batch = MIN_CPU_BATCH if is_cpu else 1
 
     def run(
         self, stepper: Stepper, drives: Sequence[Drive], free: tuple[str, ...] = ()
     ) -> list[Response]:
+        def run_batch(batch: list[int]) -> Iterator[tuple[int, Response]]:
+            members = [drives[i] for i in batch]
+            width = next(width for width in self._widths if width >= len(batch))
+            with jax.default_device(self._device):
+                return zip(batch, _run_batch(stepper, free, members, width), strict=True)
+
         with ThreadPoolExecutor(usable_cores()) as pool:
-            return list(pool.map(partial(_run_one, stepper, free), drives))
+            responses = dict(chain.from_iterable(pool.map(run_batch, self._batches(drives))))
+        return [responses[i] for i in range(len(drives))]
+
+    def _batches(self, drives: Sequence[Drive]) -> Iterator[list[int]]:
+        """The indices of drives that can share a compiled call, with like lengths together."""
+        kinds = defaultdict(list)
+        for i in sorted(range(len(drives)), key=lambda i: -len(drives[i].inputs)):
+            kinds[drives[i].substeps, shapes_of(drives[i].values)].append(i)
+        for alike in kinds.values():
+            size = self._widths[-1] if len(alike) >= self._min_batch else 1
+            yield from (alike[first : first + size] for first in range(0, len(alike), size))
 
 
-def _run_one(stepper: Stepper, free: tuple[str, ...], drive: Drive) -> Response:
-    values = {name: jnp.asarray(value, float) for name, value in drive.values.items()}
-    samples = len(drive.inputs)
-    inputs = np.pad(drive.inputs, ((0, CHUNK), (0, 0)), mode="edge")
-    outputs = np.empty((samples, len(stepper.outputs)))
-    sensitivities = np.empty((*outputs.shape, len(free)))
-    carry = _start(stepper, free, values, inputs[0])
-    for first in range(0, samples, CHUNK):
-        rows = inputs[first : first + CHUNK + 1]
-        carry, results = _chunk(stepper, free, drive.substeps, values, carry, rows, drive.interval)
-        for whole, part in zip((outputs, sensitivities), results, strict=True):
-            whole[first : first + CHUNK] = np.asarray(part)[: samples - first]
-    return Response(outputs, sensitivities)
+def _run_batch(
+    stepper: Stepper, free: tuple[str, ...], drives: list[Drive], width: int
+) -> list[Response]:
+    """Run drives side by side. Spare places repeat the last, and short drives hold their end."""
+
+    def stacked(parts: list[Any]) -> Array:
+        spare = [(0, width - len(parts))] + [(0, 0)] * np.ndim(parts[0])
+        return jnp.asarray(np.pad(np.array(parts, float), spare, mode="edge"))
+
+    def inputs_at(rows: np.ndarray | int) -> Array:
+        return stacked([np.take(drive.inputs, rows, axis=0, mode="clip") for drive in drives])
+
+    values = {name: stacked([drive.values[name] for drive in drives]) for name in drives[0].values}
+    intervals = stacked([drive.interval for drive in drives])
+    shapes = [(len(drive.inputs), len(stepper.outputs)) for drive in drives]
+    responses = [Response(np.empty(shape), np.empty((*shape, len(free)))) for shape in shapes]
+    carry = _starts(stepper, free, values, inputs_at(0))
+    for first in range(0, max(len(drive.inputs) for drive in drives), CHUNK):
+        inputs = inputs_at(first + np.arange(CHUNK + 1))
+        carry, found = _chunks(stepper, free, drives[0].substeps, values, carry, inputs, intervals)
+        for response, *parts in zip(responses, *jax.device_get(found), strict=False):
+            for whole, part in zip(response, parts, strict=True):
+                place = whole[first : first + CHUNK]
+                place[:] = part[: len(place)]
+    return responses
+
+
+@partial(jax.jit, static_argnums=(0, 1))
+def _starts(stepper: Stepper, free: tuple[str, ...], *batched: Any) -> Carry:
+    return jax.vmap(partial(_start, stepper, free))(*batched)
+
+
+@partial(jax.jit, static_argnums=(0, 1, 2))
+def _chunks(
+    stepper: Stepper, free: tuple[str, ...], substeps: int, *batched: Any
+) -> tuple[Carry, tuple[Array, Array]]:
+    return jax.vmap(partial(_chunk, stepper, free, substeps))(*batched)
 
 
 def _advance(
@@ -68,10 +129,7 @@ def _perturbed(values: Values, free: tuple[str, ...], changes: Array) -> Values:
     return {**values, **{name: values[name] + changes[i] for i, name in enumerate(free)}}
 
 
-@partial(jax.jit, static_argnums=(0, 1))
-def _start(
-    stepper: Stepper, free: tuple[str, ...], values: Values, inputs: Array
-) -> tuple[Array, Array]:
+def _start(stepper: Stepper, free: tuple[str, ...], values: Values, inputs: Array) -> Carry:
     state = stepper.start(values, inputs)
     if not free:
         return state, jnp.zeros((len(state), 0))
@@ -79,16 +137,15 @@ def _start(
     return state, tangents(jnp.zeros(len(free)))
 
 
-@partial(jax.jit, static_argnums=(0, 1, 2))
 def _chunk(
     stepper: Stepper,
     free: tuple[str, ...],
     substeps: int,
     values: Values,
-    carry: tuple[Array, Array],
+    carry: Carry,
     inputs: Array,
     interval: float,
-) -> tuple[tuple[Array, Array], tuple[Array, Array]]:
+) -> tuple[Carry, tuple[Array, Array]]:
     state, tangents = carry
 
     def advance(change: Array) -> tuple[tuple[Array, Array], tuple[Array, Array]]:

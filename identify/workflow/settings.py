@@ -11,7 +11,7 @@ from identify.tracking.settings import TrackingSettings
 
 __all__ = ["EngineName", "FitSettings", "ModelSettings", "Settings"]
 
-EngineName = Literal["auto", "native", "xla"]
+EngineName = Literal["auto", "native", "xla", "gpu"]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jax
 import pytest
 
 from identify.engine.native import build
@@ -22,6 +23,13 @@ def test_without_a_working_compiler_auto_is_xla_and_native_is_refused(cache, mon
     assert "pip install ziglang" in caplog.text
     with pytest.raises(InputError, match=r"pip install ziglang.*engine=xla"):
         select_engine("native")
+
+
+def test_without_a_gpu_that_engine_is_refused_with_the_remedy(monkeypatch):
+    devices = jax.devices
+    monkeypatch.setattr(jax, "devices", lambda kind: devices(kind.replace("gpu", "absent")))
+    with pytest.raises(InputError, match=r"finds no GPU.*jax\[cuda"):
+        select_engine("gpu")
 
 
 def test_a_misspelt_engine_gets_a_suggestion():
