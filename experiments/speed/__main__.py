@@ -1,6 +1,6 @@
-"""Times the native back end beside its alternatives, and prints a Markdown table.
+"""Times vehid beside its first release and its alternatives, and prints a Markdown table.
 
-python -m experiments.speed [ROW ...] [--campaign FILE]
+python -m experiments.speed [ROW ...] [--data FOLDER]
 """
 
 import argparse
@@ -20,10 +20,14 @@ from experiments.speed.measure import Line, measure_row, on_cores
 class Row(NamedTuple):
     module: str
     cores: int | None = None
-    needs_campaign: bool = False
+    needs_data: bool = False
 
 
 ROWS = {
+    "demo": Row("release"),
+    "sedan": Row("release", needs_data=True),
+    "gti": Row("release", needs_data=True),
+    "step": Row("release", cores=1),
     "simulate": Row("kernels", cores=1),
     "commonroad": Row("kernels", cores=1),
     "jacobian": Row("kernels", cores=1),
@@ -31,32 +35,35 @@ ROWS = {
     "one_drive": Row("kernels", cores=2),
     "real_time": Row("kernels", cores=1),
     "fit": Row("fits", cores=1),
-    "cores": Row("fits", needs_campaign=True),
-    "command": Row("fits", needs_campaign=True),
-    "demo": Row("fits"),
+    "cores": Row("fits", needs_data=True),
+    "command": Row("fits", needs_data=True),
     "length": Row("fits", cores=1),
     "hour": Row("fits"),
     "step_size": Row("step_size"),
+    "gpu": Row("gpu"),
 }
+USUAL = [name for name in ROWS if name != "gpu"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         "python -m experiments.speed", description=__doc__.split("\n")[0]
     )
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"default: {' '.join(ROWS)}")
-    parser.add_argument("--campaign", type=Path, help="driving runs, for 'cores' and 'command'")
+    parser.add_argument(
+        "rows", nargs="*", metavar="ROW", help=f"{' '.join(ROWS)}; default: all but gpu"
+    )
+    parser.add_argument("--data", type=Path, help="the folder of the public campaigns")
     options = parser.parse_args()
     if unknown := [name for name in options.rows if name not in ROWS]:
         parser.error(f"no such row: {', '.join(unknown)}. Choose from: {', '.join(ROWS)}")
-    names = options.rows or list(ROWS)
-    if any(ROWS[name].needs_campaign for name in names) and not options.campaign:
-        parser.error("the rows 'cores' and 'command' need --campaign FILE")
+    names = options.rows or USUAL
+    if not options.data and (wanting := [name for name in names if ROWS[name].needs_data]):
+        parser.error(f"these rows need --data FOLDER: {', '.join(wanting)}")
 
-    packages = ", ".join(f"{name} {version(name)}" for name in ("jax", "casadi", "scipy"))
+    packages = ", ".join(f"{name} {version(name)}" for name in ("jax", "numpy", "scipy"))
     machine = f"{platform.system()} {platform.machine()}, {psutil.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, {packages}\n")
-    _print(Line("Work", "Native", "Against", "Its time", "Ratio", "Target"))
+    _print(Line("Work", "Today", "Against", "Its time", "Ratio", "Target"))
     _print(Line(*["---"] * len(Line._fields)))
     for name in names:
         # A process of its own, as JAX and BLAS size their thread pools once, when they load.
@@ -64,7 +71,7 @@ def main() -> None:
             on_cores(cores) if (cores := ROWS[name].cores) else nullcontext(),
             ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool,
         ):
-            given = [options.campaign.absolute()] if ROWS[name].needs_campaign else []
+            given = [options.data.absolute()] if ROWS[name].needs_data else []
             for line in pool.submit(measure_row, ROWS[name].module, name, *given).result():
                 _print(line)
 

@@ -1,8 +1,5 @@
 """Whole fits: in this process with a warm cache, and as the command that a user types."""
 
-import math
-import os
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +10,7 @@ import jax
 import numpy as np
 import scipy.optimize
 
-from experiments.speed.measure import Line, Usage, best_time, duration, on_cores, race, run_python
+from experiments.speed.measure import Line, best_time, on_cores, race, run_python, run_vehid
 from experiments.speed.workload import CAR, FREE, PRIOR, STATED, synthetic_run
 from identify.campaign.load import load_campaign
 from identify.campaign.run import CalibrationSet
@@ -28,6 +25,7 @@ from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.full.vehicle import FullVehicle
 from identify.procedures.simulate.replay import predict
 
+SEDAN = "multibody-sedan/campaign.yaml"
 SAME_COST = 1.001
 PATIENCE = 8
 GRADIENT = Method(OptimizerSettings("gradient"))
@@ -77,25 +75,28 @@ def fit() -> Iterator[Line]:
     yield race("Fit an 8 s run, one core", ours, against, theirs, "10×")
 
 
-def cores(campaign: Path) -> Iterator[Line]:
-    calibration = load_campaign(campaign).calibration_set()
+def cores(data: Path) -> Iterator[Line]:
+    calibration = load_campaign(data / SEDAN).calibration_set()
     fit_vehicle(StageInput(NativeEngine(), FullVehicle(), calibration, ONE_PASS))
     times = []
     for count in (2, 1):
         with on_cores(count):
-            work = partial(fit_vehicle, NativeEngine(), FullVehicle(), calibration, GRADIENT)
+            work = partial(
+                fit_vehicle, StageInput(NativeEngine(), FullVehicle(), calibration, GRADIENT)
+            )
             times.append(best_time(work, 2, time.perf_counter))
-    yield race("Fit the campaign, two cores", times[0], "one core", times[1], "1.7×")
+    yield race("Fit `multibody-sedan`, two cores", times[0], "one core", times[1], "1.7×")
 
 
-def command(campaign: Path) -> Iterator[Line]:
+def command(data: Path) -> Iterator[Line]:
     """XLA would need a quarter of an hour or more, so it is stopped well past the target."""
+    campaign = data / SEDAN
     options = (f"campaign={campaign}", "model=full", "optimizer=gradient")
-    _vehid_fit(*options, "engine=native", "optimizer.rounds=1", "optimizer.iterations=1")
-    ours = _vehid_fit(*options, "engine=native").seconds
+    run_vehid("fit", *options, "engine=native", "optimizer.rounds=1", "optimizer.iterations=1")
+    ours = run_vehid("fit", *options, "engine=native").seconds
     _warm_xla(campaign)
     limit = PATIENCE * ours
-    theirs = _vehid_fit(*options, "engine=xla", limit=limit).seconds
+    theirs = run_vehid("fit", *options, "engine=xla", limit=limit).seconds
     line = race("`vehid fit model=full` on it, warm", ours, "`engine=xla`", theirs, "4×")
     if theirs > limit:
         line = line._replace(theirs=f"stopped at {line.theirs}", result=f"over {PATIENCE}×")
@@ -112,16 +113,12 @@ def _warm_xla(path: Path) -> None:
     predict(XlaEngine(), FullVehicle(), list(kinds.values()), fitted.values())
 
 
-def demo() -> Iterator[Line]:
-    with tempfile.TemporaryDirectory() as cache:
-        for state, target in (("cold", "180 s, 2 GB"), ("warm", "60 s, 2 GB")):
-            usage = _vehid_fit(VEHID_CACHE_DIR=cache)
-            yield Line(f"The demo, {state} cache", _shown(usage), target=target)
-
-
 def length() -> Iterator[Line]:
     short, long = (CalibrationSet(STATED, (synthetic_run(seconds),)) for seconds in (30, 300))
-    work = partial(fit_vehicle, NativeEngine(1), CAR, method=ONE_PASS)
+
+    def work(calibration: CalibrationSet) -> None:
+        fit_vehicle(StageInput(NativeEngine(1), CAR, calibration, ONE_PASS))
+
     work(short)
     brief, lengthy = best_time(partial(work, short), 3), best_time(partial(work, long), 1)
     yield race("One pass of a fit over 30 s", brief, "the same over 300 s", lengthy, "at most 12×")
@@ -130,23 +127,10 @@ def length() -> Iterator[Line]:
 def hour() -> Iterator[Line]:
     fit_once(10)
     usage = run_python("-c", f"import {__name__} as fits; fits.fit_once(3600)")
-    yield Line("One pass over an hour at 100 Hz", _shown(usage), target="4 GB")
+    yield Line("One pass over an hour at 100 Hz", str(usage), target="4 GB")
 
 
 def fit_once(seconds: float) -> None:
     fit_vehicle(
         StageInput(NativeEngine(), CAR, CalibrationSet(STATED, (synthetic_run(seconds),)), ONE_PASS)
     )
-
-
-def _vehid_fit(*options: str, limit: float = math.inf, **environment: str) -> Usage:
-    """Run in a new folder, whose new tracking store holds no stage to reuse."""
-    main = "from identify.commands.main import main; raise SystemExit(main())"
-    inherited = {k: v for k, v in os.environ.items() if k != "MLFLOW_TRACKING_URI"}
-    with tempfile.TemporaryDirectory() as folder:
-        place = {"cwd": folder, "env": inherited | environment}
-        return run_python("-c", main, "fit", *options, limit=limit, **place)
-
-
-def _shown(usage: Usage) -> str:
-    return f"{duration(usage.seconds)}, {usage.gigabytes:.2f} GB"

@@ -15,7 +15,7 @@ from vehiclemodels.parameters_vehicle2 import parameters_vehicle2
 from vehiclemodels.vehicle_dynamics_mb import vehicle_dynamics_mb
 
 from experiments.speed.casadi_route import CasadiJacobian
-from experiments.speed.measure import Line, best_time, duration, race
+from experiments.speed.measure import Line, best_time, duration, race, require_same
 from experiments.speed.workload import CAR, FREE, STEPPER, clock, drive_of, ten_seconds, weave
 from identify.engine.native.build import cached_build, find_compiler
 from identify.engine.native.engine import NativeEngine
@@ -46,7 +46,7 @@ def simulate() -> Iterator[Line]:
     drive = ten_seconds()
     outputs, ours = _native(())
     jitted = jax.jit(lambda values: rollout(STEPPER, drive._replace(values=values)))
-    _require_same(outputs, jitted(drive.values), 1e-9)
+    require_same(outputs, jitted(drive.values), 1e-9)
     theirs = best_time(lambda: jitted(drive.values).block_until_ready(), 5)
     yield race("Simulate 10 s, one core", ours, "`jax.jit` of the same step", theirs, "4×")
 
@@ -62,7 +62,7 @@ def jacobian() -> Iterator[Line]:
         return rollout(STEPPER, drive._replace(values=moved))
 
     at = np.array([drive.values[name] for name in FREE])
-    _require_same(slopes, jitted(at, drive.values), 1e-6)
+    require_same(slopes, jitted(at, drive.values), 1e-6)
     theirs = best_time(lambda: jitted(at, drive.values).block_until_ready(), 1)
     yield race(f"Its Jacobian by {len(FREE)} parameters", ours, "`jax.jacfwd`", theirs, "10×")
 
@@ -79,7 +79,7 @@ def casadi() -> Iterator[Line]:
         theirs = CasadiJacobian(STEPPER, drive, FREE, compiler, folder)
         builds = between - began, time.perf_counter() - between
     slopes, ours = _native(FREE)
-    _require_same(slopes[:-1], theirs(), 1e-6)
+    require_same(slopes[:-1], theirs(), 1e-6)
     yield race("The same Jacobian", ours, "CasADi's generated C", best_time(theirs, 5), "1×")
     yield race("Building it", builds[0], "the same", builds[1])
 
@@ -135,8 +135,3 @@ def _native(free: tuple[str, ...]) -> tuple[np.ndarray, float]:
     """The outputs, or with `free` their sensitivities, and the time of a whole call."""
     run: Callable = partial(NativeEngine(1).run, STEPPER, [ten_seconds()], free)
     return run()[0][bool(free)], best_time(run, 20)
-
-
-def _require_same(ours: np.ndarray, theirs: np.ndarray, tolerance: float) -> None:
-    """A time counts only for the same answer."""
-    np.testing.assert_allclose(ours, theirs, atol=tolerance * np.abs(ours).max())

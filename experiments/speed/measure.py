@@ -1,6 +1,7 @@
 """Clocks, cores and memory."""
 
 import math
+import os
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import NamedTuple
 
+import numpy as np
 import psutil
 
 
@@ -28,6 +30,9 @@ class Usage(NamedTuple):
     seconds: float
     gigabytes: float
 
+    def __str__(self) -> str:
+        return f"{duration(self.seconds)}, {self.gigabytes:.2f} GB"
+
 
 def measure_row(module: str, name: str, *arguments: object) -> list[Line]:
     """Imports as late as this, inside the process that has been given its cores."""
@@ -41,7 +46,14 @@ def race(work: str, ours: float, against: str, theirs: float, target: str = "") 
     return Line(work, duration(ours), against, duration(theirs), f"{theirs / ours:.3g}×", target)
 
 
+def require_same(ours: np.ndarray, theirs: np.ndarray, tolerance: float) -> None:
+    """A time counts only for the same answer."""
+    np.testing.assert_allclose(ours, theirs, atol=tolerance * np.abs(ours).max())
+
+
 def duration(seconds: float) -> str:
+    if seconds < 1e-3:
+        return f"{1e6 * seconds:.3g} µs"
     return f"{seconds:.1f} s" if seconds >= 1 else f"{1e3 * seconds:.3g} ms"
 
 
@@ -71,6 +83,15 @@ def on_cores(count: int) -> Iterator[None]:
         process.cpu_affinity(allowed)
 
 
+def run_vehid(*arguments: str, limit: float = math.inf, **environment: str) -> Usage:
+    """Run a command in a new folder, whose new tracking store holds no stage to reuse."""
+    main = "from identify.commands.main import main; raise SystemExit(main())"
+    inherited = {k: v for k, v in os.environ.items() if k != "MLFLOW_TRACKING_URI"}
+    with tempfile.TemporaryDirectory() as folder:
+        place = {"cwd": folder, "env": inherited | environment}
+        return run_python("-c", main, *arguments, limit=limit, **place)
+
+
 def run_python(*arguments: str, limit: float = math.inf, **options: object) -> Usage:
     """Wall time and peak memory of a new interpreter with all its children, such as compilers.
 
@@ -83,7 +104,8 @@ def run_python(*arguments: str, limit: float = math.inf, **options: object) -> U
             with suppress(psutil.NoSuchProcess):
                 family = (child, *child.children(recursive=True))
                 peak = max(peak, sum(member.memory_info().rss for member in family))
-            time.sleep(0.1)
+            with suppress(psutil.TimeoutExpired):
+                child.wait(0.1)
         if child.returncode is None:
             child.kill()
             child.wait()
