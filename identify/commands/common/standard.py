@@ -40,12 +40,13 @@ def show_result(result: "TestResult") -> None:
         say(table, *result.table.remarks(), result.table.statement())
     for measured in result.results:
         compared = ["front steer only"] if measured.front_steer else []
-        table = Table(
-            Column(Text(measured.name)), "value", *compared, "unit", "", box=None, pad_edge=False
-        )
+        bounded = ["95 % interval"] if measured.metrics.intervals else []
+        headings = ("value", *bounded, *compared, "unit", "")
+        table = Table(Column(Text(measured.name)), *headings, box=None, pad_edge=False)
         for row in measured.rows():
             value = Text(row["value"] or "-", STYLES.get(row["verdict"], ""))
             front = [row["front_steer"] or "-"] if compared else []
-            table.add_row(row["key"], value, *front, row["unit"], Text(row["remark"]))
+            interval = [row["interval"]] if bounded else []
+            table.add_row(row["key"], value, *interval, *front, row["unit"], Text(row["remark"]))
         say(table, *measured.notes)
     say(f"Report: {Path(result.folder or '', 'report.html')}", f"Files:  {result.folder}")

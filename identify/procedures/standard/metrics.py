@@ -143,6 +143,8 @@ class Metrics:
     definitions: Mapping[str, Metric[Any]]
     charts: tuple[Chart, ...] = ()
     limits: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    intervals: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """The 95 % interval in SI of each value that has one."""
 
     @property
     def passed(self) -> dict[str, bool]:

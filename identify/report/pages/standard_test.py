@@ -54,6 +54,7 @@ class Measured:
                 "label": say.text(metric.label),
                 "unit": metric.display_unit,
                 "value": _shown(self.metrics, key),
+                "interval": _shown_interval(self.metrics, key),
                 "front_steer": _shown(self.front_steer, key) if self.front_steer else None,
                 "verdict": verdict,
                 "remark": remark,
@@ -104,7 +105,12 @@ def write_test_page(result: TestResult, path: Path, language: str = "en") -> Non
 
 
 def _summary(metrics: Metrics) -> dict[str, Any]:
-    return {"metrics": metrics.values, "reasons": metrics.reasons, "passed": metrics.passed}
+    return {
+        "metrics": metrics.values,
+        "metric_intervals": metrics.intervals,
+        "reasons": metrics.reasons,
+        "passed": metrics.passed,
+    }
 
 
 def _shown(metrics: Metrics, key: str) -> str:
@@ -112,6 +118,11 @@ def _shown(metrics: Metrics, key: str) -> str:
     return (
         "" if value is None else number(round(value * metrics.definitions[key].display_factor, 6))
     )
+
+
+def _shown_interval(metrics: Metrics, key: str) -> str:
+    factor = metrics.definitions[key].display_factor
+    return " … ".join(number(round(end * factor, 6), 3) for end in metrics.intervals.get(key, ()))
 
 
 def _flat(settings: Any) -> Iterator[tuple[str, object]]:

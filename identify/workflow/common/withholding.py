@@ -21,6 +21,7 @@ def without(metrics: Metrics, keys: Iterable[str], reason: str) -> Metrics:
         metrics,
         values={**metrics.values, **dict.fromkeys(gone)},
         reasons={**metrics.reasons, **dict.fromkeys(gone, reason)},
+        intervals={key: ends for key, ends in metrics.intervals.items() if key not in gone},
     )
 
 
