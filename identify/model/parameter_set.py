@@ -34,6 +34,8 @@ class Source(StrEnum):
     """A part's file, or a parameter file that was written by hand."""
     EDITED = "edited"
     """Changed after the fit."""
+    DESIGN = "design"
+    """Chosen by `vehid tune` to meet a goal."""
     ABSENT = "absent"
     """The neutral value of an effect that a parameter file does not name."""
     TABLE = "table"

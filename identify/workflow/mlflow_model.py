@@ -15,6 +15,7 @@ from identify.model.car import Car
 from identify.procedures.simulate.table import INPUTS, TableDrive
 from identify.storage.parameters.file import read_parameters
 from identify.storage.parameters.location import MODEL_SCHEME, parameters_file
+from identify.storage.parameters.notices import design_tags
 from identify.storage.results.folder import PARAMETERS
 from identify.tracking import model
 from identify.tracking.recorder import Recorder
@@ -50,14 +51,15 @@ def register(
         logged = model.logged_with(store.client, str(stored.origin.get("mlflow_run_id")), path)
         if logged is None:
             with store.run(name, f"{name}: registered", {"vehid.job": "export"}) as recorder:
-                logged = _logged(recorder, path, stored.origin.get("held_out_verdict"))
+                verdict = stored.origin.get("held_out_verdict")
+                logged = _logged(recorder, path, verdict, **design_tags(stored))
     number = model.register(store.client, logged, name, alias)
     by_number = f"{MODEL_SCHEME}{name}/{number}"
     return (by_number, f"{MODEL_SCHEME}{name}@{alias}") if alias else (by_number,)
 
 
-def _logged(recorder: Recorder, path: Path, verdict: str | None) -> model.LoggedModel:
-    tags = {"vehid.held_out_verdict": verdict or "not validated"}
+def _logged(recorder: Recorder, path: Path, verdict: str | None, **more: str) -> model.LoggedModel:
+    tags = {"vehid.held_out_verdict": verdict or "not validated", **more}
     if verdict == "fail":
         tags["vehid.failed_held_out"] = "true"
     with tempfile.TemporaryDirectory() as folder:

@@ -18,6 +18,7 @@ from identify.procedures.simulate.runs import usable_runs
 from identify.report.outcome import Outcome
 from identify.storage.parameters.file import StoredCar
 from identify.storage.parameters.location import described, load_car, local_files
+from identify.storage.parameters.notices import design_tags, scoring_notices
 from identify.storage.results.folder import files_of, result_folder
 from identify.storage.results.outcome_files import outcome_files, write_outcome
 from identify.words.phrase import joined, phrase
@@ -58,7 +59,7 @@ class ValidationJob:
         stored, campaign = load_car(params, settings.tracking), as_campaign(campaign)
         runs, notes = usable_runs(stored.car, campaign.runs)
         _refuse_calibration_data(campaign, runs, stored)
-        notes += _differences(campaign, stored)
+        notes += (*scoring_notices(stored), *_differences(campaign, stored))
         baseline, engine = load_baseline(settings), select_engine(settings.engine)
         return cls(params, stored, campaign, settings, runs, notes, baseline, engine)
 
@@ -91,7 +92,9 @@ class ValidationJob:
         )
         with (
             result_folder(out, "validate", outcome_files(self.runs), self.inputs) as folder,
-            store.run(name, title, {"vehid.job": "validate"}) as recorder,
+            store.run(
+                name, title, {"vehid.job": "validate", **design_tags(self.stored)}
+            ) as recorder,
         ):
             record_inputs(recorder, self.campaign, settings, params=described(self.params))
             outcome = self.untracked()

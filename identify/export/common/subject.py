@@ -12,7 +12,7 @@ from identify.model.car import Car
 from identify.model.common import rear_steer
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import Values
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 
 MAX_NAME_LENGTH = 80
 
@@ -42,6 +42,10 @@ class Subject:
         ratios = self.parameters[rear_steer.RATIOS.name]
         still = {ratios.parameter.name: replace(ratios, value=0 * ratios.value)}
         return replace(self, parameters=self.parameters.updated(ParameterSet(still)))
+
+    @property
+    def is_design(self) -> bool:
+        return any(e.source is Source.DESIGN for e in self.parameters.estimates.values())
 
     @property
     def values(self) -> Values:

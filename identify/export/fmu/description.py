@@ -27,12 +27,13 @@ _IN_BASE_UNITS = {
 
 
 def model(subject: Subject, interface: Interface, fmi: str, sources: Sequence[str]) -> bytes:
+    kind = "A design, not a measured car," if subject.is_design else "A calibrated car"
     root = Element(
         "fmiModelDescription",
         {"guid" if fmi == "2.0" else "instantiationToken": interface.token},
         fmiVersion=fmi,
         modelName=subject.name,
-        description=f"A calibrated car as vehid's {subject.vehicle.name} model. ISO 8855 axes.",
+        description=f"{kind} as vehid's {subject.vehicle.name} model. ISO 8855 axes.",
         generationTool=f"vehid {version('vehid')}",
         variableNamingConvention="structured",
     )

@@ -9,10 +9,13 @@ import numpy as np
 
 from identify.errors import InputError, suggestion
 from identify.model.common import rear_steer
-from identify.model.parameter_set import ParameterSet
-from identify.storage.parameters.file import NOT_VALIDATED, StoredCar
+from identify.model.parameter_set import ParameterSet, Source
+from identify.storage.parameters.file import DESIGN, EQUATIONS, NOT_VALIDATED, UNCHECKED, StoredCar
 from identify.storage.parameters.plausible_values import check_mass, check_separator
 from identify.storage.parameters.values import check_cg, edited, read_value
+
+OF_THE_VERDICT = ("changed_thresholds", UNCHECKED, EQUATIONS)
+"""The keys of `origin` that hold only for the car as it was fitted."""
 
 
 def with_values(stored: StoredCar, written: Mapping[str, Any]) -> StoredCar:
@@ -46,6 +49,25 @@ def with_verdict(stored: StoredCar, verdict: str) -> StoredCar:
     if stored.origin.get("held_out_verdict") != "pass" or verdict not in ("trend", "fail"):
         return stored
     return replace(stored, origin={**stored.origin, "held_out_verdict": verdict}, checksums={})
+
+
+def as_design(stored: StoredCar, chosen: Mapping[str, float], run_id: str | None) -> StoredCar:
+    """The car with the `chosen` values of its design variables, as the MLflow run `run_id`.
+
+    Of its origin, a design keeps all but the verdict and what qualifies that.
+    """
+    before, after = stored.car.parameters, with_values(stored, chosen).car.parameters
+    moved = (name for name in chosen if after[name] is not before[name])
+    marked = ParameterSet({name: replace(after[name], source=Source.DESIGN) for name in moved})
+    kept = {key: entry for key, entry in stored.origin.items() if key not in OF_THE_VERDICT}
+    origin = kept | {
+        "mlflow_run_id": run_id,
+        "held_out_verdict": NOT_VALIDATED,
+        DESIGN: list(dict.fromkeys([*stored.design_variables, *chosen])),
+        "tuned_from_run_id": stored.origin.get("mlflow_run_id"),
+    }
+    car = replace(stored.car, parameters=after.updated(marked))
+    return replace(stored, car=car, origin=origin, checksums={})
 
 
 @contextmanager

@@ -38,6 +38,13 @@ A car calibrated by vehid. SI units and ISO 8855 axes; a value may be edited, wi
 `interval95` and `status` are for reading: they follow from `uncertainty`.
 The held-out verdict is that of the car as it was fitted. After an edit it no longer counts.
 """
+DESIGN_HEADER = """\
+A DESIGN, NOT A MEASUREMENT: 'vehid tune' chose the values whose source is "design".
+The others are those of the car that it started from, whose held-out verdict does not count here.
+SI units and ISO 8855 axes; a value may be edited, with its unit.
+"""
+DESIGN = "design_variables"
+"""The key in `origin` that marks a design, and lists the parameters that were tuned."""
 NOT_VALIDATED = "not validated"
 UNCHECKED = "was_without_checksums"
 """The key in `origin` that marks a car from a file in which an edit could go unseen."""
@@ -58,6 +65,13 @@ class StoredCar:
     """The parameters and sections that were changed, added or removed after the fit."""
     checksums: Checksums = field(default_factory=dict)
     """The file's own. They are written back unchanged, so a change made in Python shows as well."""
+
+    @property
+    def design_variables(self) -> tuple[str, ...]:
+        """The parameters that were tuned towards a goal. A car that has any is a design."""
+        listed, parameters = self.origin.get(DESIGN) or [], self.car.parameters
+        chosen = (name for name in parameters if parameters[name].source is Source.DESIGN)
+        return tuple(dict.fromkeys([*map(str, np.ravel(listed)), *chosen]))
 
 
 class _FileSection(pydantic.BaseModel, extra="forbid"):
@@ -124,7 +138,7 @@ def write_parameters(stored: StoredCar, path: Path) -> None:
     content["checksums"] = inline(" ".join(map("=".join, checksums.items())))
     # Always the last line: a file without it was cut short.
     content["calibration_data"] = inline(stored.calibration_data)
-    write_yaml(content, HEADER, path)
+    write_yaml(content, DESIGN_HEADER if stored.design_variables else HEADER, path)
 
 
 def read_parameters(path: Path) -> StoredCar:

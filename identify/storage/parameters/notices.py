@@ -51,9 +51,9 @@ def verdict_of(stored: StoredCar) -> str:
 
 def verdict_notices(stored: StoredCar) -> tuple[str, ...]:
     """What must be said of the car's verdict. Nothing, for an unchanged car that passed."""
-    if stored.edited:
-        more = ["..."] if len(stored.edited) > MAX_NAMES else []
-        return (phrase("standing.edited", names=joined([*stored.edited[:MAX_NAMES], *more])),)
+    changes = {"standing.design": stored.design_variables, "standing.edited": stored.edited}
+    if any(changes.values()):
+        return tuple(phrase(key, names=_listed(names)) for key, names in changes.items() if names)
     verdict = verdict_of(stored)
     if verdict == "pass":
         return tuple(_doubts(stored))
@@ -63,6 +63,22 @@ def verdict_notices(stored: StoredCar) -> tuple[str, ...]:
         return (phrase("standing.not_validated"),)
     word = phrase("common.trend") if verdict == "trend" else verdict
     return (phrase("standing.other_verdict", verdict=word),)
+
+
+def scoring_notices(stored: StoredCar) -> tuple[str, ...]:
+    """What must be said where the car is scored on a campaign."""
+    names = stored.design_variables
+    return (phrase("standing.design_scored", names=_listed(names)),) if names else ()
+
+
+def design_tags(stored: StoredCar) -> dict[str, str]:
+    """The MLflow tags that mark a run or a model as a design's."""
+    names = ", ".join(stored.design_variables)
+    return {"vehid.design": "true", "vehid.design_variables": names} if names else {}
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return joined([*names[:MAX_NAMES], "..."] if len(names) > MAX_NAMES else names)
 
 
 def _doubts(stored: StoredCar) -> Iterator[str]:

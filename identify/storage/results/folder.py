@@ -24,7 +24,7 @@ SUMMARY = "summary.json"
 REPORT = "report.html"
 PARAMETERS = "parameters.yaml"
 DIGESTS = "sha256"
-REPORTING = ("fit", "validate", "simulate", "evaluate", "compare", "inspect", "suggest")
+REPORTING = ("fit", "validate", "simulate", "evaluate", "compare", "inspect", "suggest", "tune")
 """The commands that write a report and a summary."""
 OTHER_OUT = "give another out="
 

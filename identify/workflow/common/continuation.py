@@ -24,6 +24,11 @@ def continued(
     campaign: Campaign, settings: FitSettings, earlier: StoredCar
 ) -> tuple[Campaign, FitSettings]:
     """The campaign with `earlier` as its prior, and the settings with its model as the default."""
+    if earlier.design_variables:
+        raise InputError(
+            f"params={settings.params} is a design, not a measurement, so it cannot be the prior "
+            "of a fit. Give the calibration that it was tuned from, or leave out params=."
+        )
     seen = seen_in_calibration(campaign.runs, earlier.calibration_data)
     for run in (run for run in campaign.runs if run.use == "validation" and run.name in seen):
         raise InputError(

@@ -20,5 +20,6 @@ no_coast_down: With no coast-down, road load and driving torque are hard to tell
 one_direction: "The coast-downs are not marked as opposite, so any grade or wind that they share is part of the road load. Drive both ways, and give each run 'direction: 1' or -1."
 bump: "Run '{run}' was fitted with its bump at {fitted:.3f} s, and is scored with it at {stated:g} s. Write 'at: {fitted:.3f} s'."
 target_met: "{metric}: target {target}, fitted {value}."
+targets_are_measurements: "The targets count as measurements of this car, so its uncertain parameters were fitted to them: {count} in all, and most of all {names}. For a design goal, use 'vehid tune', which moves only the variables that you name."
 target_missed: "{metric}: target {target}, fitted {value}, which misses it."
 target_unreached: "{metric}: target {target}; the fitted car does not yield it."

@@ -13,3 +13,5 @@ steering_gain: "The logged road-wheel angle read {gain:.3f} times the true one. 
 other_values: The campaign states other values for {names}; the stored ones were used.
 changed_thresholds: "This car passed under changed thresholds: {names}."
 failed_verification: "This car passed, but the verification of its equations failed: {channels}."
+design: "This car is a design, not a measurement: 'vehid tune' chose {names}. It is not validated."
+design_scored: "This car is a design, not a measurement: 'vehid tune' chose {names}. These scores test it only if the runs were driven in a car that was built to it."

@@ -12,3 +12,4 @@ targets: Figures from a test report
 scaled prior: Typical, and scaled to this car
 stand-in: Stand-ins for a car that is not described
 parameter file: Stated in the parameter file
+design: Chosen for a design, and not measured

@@ -20,5 +20,6 @@ no_coast_down: 没有滑行试验，道路载荷与驱动力矩难以区分。
 one_direction: "滑行试验未标明往返方向，它们共有的坡度和风都计入了道路载荷。请往返行驶，并给每次试验加上 'direction: 1' 或 -1。"
 bump: "试验“{run}”拟合时凸块位于 {fitted:.3f} s，评分时位于 {stated:g} s。请改为 'at: {fitted:.3f} s'。"
 target_met: "{metric}：目标 {target}，拟合值 {value}。"
+targets_are_measurements: 这些目标被视为对该车的测量结果，因此其不确定的参数均据此拟合：共 {count} 个，变化最大的是 {names}。若为设计目标，请使用 'vehid tune'，它只改变你指定的变量。
 target_missed: "{metric}：目标 {target}，拟合值 {value}，未达到目标。"
 target_unreached: "{metric}：目标 {target}；拟合后的车辆得不出该指标。"

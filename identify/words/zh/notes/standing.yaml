@@ -12,3 +12,5 @@ steering_gain: 记录的前轮转角是真值的 {gain:.3f} 倍。本车以真�
 other_values: 试验方案对 {names} 给出了不同的值；已采用存储的值。
 changed_thresholds: 该车辆是在修改过的阈值下通过的：{names}。
 failed_verification: 该车辆通过了验证，但其方程求解的校核未通过：{channels}。
+design: 该车辆是设计方案，并非测量结果：{names} 由 'vehid tune' 选定。它未经验证。
+design_scored: 该车辆是设计方案，并非测量结果：{names} 由 'vehid tune' 选定。只有当这些试验是用按此方案制造的车辆完成时，这些评分才是对它的检验。

@@ -12,3 +12,4 @@ targets: 试验报告给出的指标
 scaled prior: 按本车缩放的典型值
 stand-in: 未描述整车时的替代值
 parameter file: 参数文件给定
+design: 为设计而选定，并非测量值
