@@ -11,6 +11,8 @@ import platformdirs
 
 PACKAGE = Path(__file__).parent
 OUTPUTS = Path("outputs")
+KEEP_TRACES = "VEHID_KEEP_TRACES"
+"""The environment variable that, if `true`, lets traced models be kept in the cache folder."""
 
 
 def cache_folder() -> Path:
@@ -36,6 +38,15 @@ def shipped(name: str) -> Path:
 @cache
 def code_digest() -> str:
     """A hash of the source, which tells apart any two versions, committed or not."""
+    return _digest_on_disk()
+
+
+def is_code_unchanged() -> bool:
+    """Whether the source is still as it was when this process first asked for its digest."""
+    return code_digest() == _digest_on_disk()
+
+
+def _digest_on_disk() -> str:
     digest = hashlib.sha256()
     for path in sorted(PACKAGE.rglob("*.py")):
         digest.update(path.read_bytes())

@@ -1,6 +1,8 @@
 """`vehid COMMAND key=value ...`"""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import signal
@@ -10,7 +12,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from identify.errors import GateError, InputError, SweepError, suggestion, writing_to
-from identify.locations import shipped
+from identify.locations import KEEP_TRACES, code_digest, shipped
 
 COMMANDS = sorted({path.stem for path in shipped("conf").glob("*.yaml")} - {"common"})
 """The commands. Each has a module here, and a file of the same name in `conf/`."""
@@ -22,10 +24,15 @@ BAD_PATHS = (
     errno.ELOOP,
     errno.EEXIST,
 )
+OBJECTS_PER_COLLECTION = 100_000
+"""New objects between two garbage collections. Python's default is 700."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    """Run a command, and return its exit status. Without `arguments`, it owns the process."""
+    if arguments is None:
+        arguments = sys.argv[1:]
+        _take_over_process()
     # A scheduler's or a service manager's stop should be recorded like Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # The engines use every core; BLAS threads spinning beside them only slow the small solves.
@@ -35,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         with writing_to("A temporary file, the cache or the output", "use another disk"):
-            _dispatch(arguments)
+            _dispatch(list(arguments))
     except (InputError, GateError, SweepError) as error:
         return _stop(str(error), error.exit_status)
     except OSError as error:
@@ -46,6 +53,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _stop("Interrupted.", 1)
     return 0
+
+
+def _take_over_process() -> None:
+    """Settings that suit a process which runs one command, and no code of the user's."""
+    # Imports and tracing make millions of lasting objects, which each collection would visit.
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)
+    os.environ.setdefault(KEEP_TRACES, "true")
+    code_digest()  # Taken before the models are imported, so that a later edit is noticed.
 
 
 def _dispatch(arguments: list[str]) -> None:

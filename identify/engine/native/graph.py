@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -41,6 +42,19 @@ class Graph:
         for name, field in vars(self).items():
             setattr(copied, name, field.copy())
         return copied
+
+    def as_data(self) -> list[Any]:
+        """The nodes as lists that JSON can hold."""
+        return [self.operation, self.arguments, self.changes, list(self.numbers.items())]
+
+    @classmethod
+    def from_data(cls, data: Sequence[Any]) -> "Graph":
+        graph, (operations, arguments, changes, numbers) = cls(), data
+        graph.operation, graph.numbers = list(operations), dict(numbers)
+        graph.arguments, graph.changes = list(map(tuple, arguments)), list(map(Changes, changes))
+        for node, key in enumerate(zip(graph.operation, graph.arguments, strict=True)):
+            graph._known[graph.numbers[node].hex() if node in graph.numbers else key] = node
+        return graph
 
     def constant(self, number: float) -> Node:
         number = float(number) + 0.0  # No negative zero.

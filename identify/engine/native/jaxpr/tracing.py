@@ -1,15 +1,19 @@
 """Traces a stepper's `start` and `step` into one graph."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import jax
 import numpy as np
 
+from identify.engine.native.build import cached_file
 from identify.engine.native.graph import Changes, Graph, Node
 from identify.engine.native.jaxpr.lowering import Lowering
+from identify.engine.native.jaxpr.trace_key import trace_key
 from identify.engine.stepper import Stepper
 from identify.model.dynamics import Dynamics
 from identify.model.parameter import Values
@@ -47,6 +51,15 @@ class Program:
             flat += [value] if isinstance(value, float) else np.ravel(value).tolist()
         return np.array(flat, float)
 
+    def write(self, path: Path) -> None:
+        data = {field.name: getattr(self, field.name) for field in fields(self)}
+        path.write_text(json.dumps(data | {"graph": self.graph.as_data()}), encoding="utf-8")
+
+    @classmethod
+    def read(cls, path: Path) -> "Program":
+        data = json.loads(path.read_bytes())
+        return cls(**data | {"graph": Graph.from_data(data["graph"])})
+
 
 class _TracedOnce(NamedTuple):
     """A model whose equations JAX traces once, however many stages the solver has."""
@@ -64,6 +77,15 @@ def shapes_of(values: Values) -> Shapes:
 @lru_cache(maxsize=32)
 def trace(stepper: Stepper, shapes: Shapes) -> Program:
     """The stepper as a program. Raises InputError for a primitive that has no C translation."""
+    key = trace_key(stepper, sorted(shapes))
+    if key is None:
+        return _trace(stepper, shapes)
+    return Program.read(
+        cached_file("traces", key, ".json", lambda path: _trace(stepper, shapes).write(path))
+    )
+
+
+def _trace(stepper: Stepper, shapes: Shapes) -> Program:
     graph = Graph()
     once = replace(stepper, dynamics=_traced_once(stepper.dynamics))
     values = {name: _leaves(graph, shape, Changes.EACH_RUN) for name, shape in sorted(shapes)}
