@@ -74,6 +74,9 @@ class Track:
     vehicle: Vehicle
     values: Values
     road: Road = field(default_factory=Road)
+    amplitudes: dict[tuple[float, float], float] | None = None
+    """If given, it keeps the first amplitude that is found for each speed and ay. The search of a
+    similar car then starts there."""
 
     def drive(self, plan: Plan) -> Log:
         """Drive the plan. The log ends early if the car rolls over or the simulation diverges."""
@@ -145,9 +148,12 @@ class Track:
         """The steering amplitude at which a manoeuvre has `reached` this lateral acceleration."""
         lock = lateral.LOCK * self._steering_ratio
         neutral = self._steering_ratio * self.values["wheelbase"] * ay / speed**2
-        tried = find_amplitude(reached, ay, neutral, lock, AMPLITUDE_TOLERANCE)
+        found = {} if self.amplitudes is None else self.amplitudes
+        guess = found.get((speed, ay), neutral)
+        tried = find_amplitude(reached, ay, guess, lock, AMPLITUDE_TOLERANCE)
         angle, best = next(iter(tried)), max(tried.values())
         if abs(tried[angle] / ay - 1) < AMPLITUDE_TOLERANCE:
+            found.setdefault((speed, ay), angle)
             return angle
         raise InputError(
             f"The car does not hold {ay:.3g} m/s² at {speed * 3.6:.3g} km/h: it slides or spins"

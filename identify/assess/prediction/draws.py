@@ -1,0 +1,117 @@
+"""Cars drawn from a calibration's posterior, each one standard deviation from the estimate.
+
+The draws lie along the columns of a square root of the covariance. The squared changes of a metric
+then add up to its variance, to first order, and no result depends on chance.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from identify.assess.identifiability.fit_statistics import FitStatistics
+from identify.estimate.uncertainty.unfitted import RIGS
+from identify.model.parameter_set import Estimate, ParameterSet
+from identify.model.sensors import sensor_names
+
+MIN_STEP = 0.1
+"""The shortest step of a draw that meets a bound, in standard deviations."""
+ROUNDING = 1e-9
+"""The part of a step, in standard deviations, that is too small to move a parameter."""
+MIN_EIGENVALUE = 1e-9
+"""The floor that keeps a correlation matrix positive definite after it was rounded."""
+
+
+class Draw(NamedTuple):
+    values: dict[str, float]
+    """The values that differ from the estimate's."""
+    weight: float
+    """The factor from a metric's change to this draw's part of its standard deviation."""
+    direction: dict[str, float]
+    """The same part for each parameter, in its own standard deviations."""
+    unidentified: tuple[str, ...]
+    """The unidentified parameters whose variation the draw stands for, if it stands for any."""
+
+
+def fitted_to_driving(parameters: ParameterSet, statistics: FitStatistics) -> ParameterSet:
+    """The car's parameters that its last driving fit estimated, with their joint posterior."""
+    names = [n for n in parameters.free() if n in statistics.fitted and n not in sensor_names()]
+    # The prior's width is scaled alike, so that each parameter keeps its status.
+    estimates = {
+        name: replace(e, std=std, prior_std=e.prior_std * std / e.std)
+        for name in names
+        for e, std in [(parameters[name], statistics.fitted[name].std)]
+    }
+    return ParameterSet(estimates, statistics.correlations()).only(names)
+
+
+def not_fitted_to_driving(parameters: ParameterSet, statistics: FitStatistics) -> ParameterSet:
+    """The car's other uncertain parameters, with the correlations of their priors.
+
+    What a rig measured counts as exact. Its errors are small, and without their correlations,
+    which are not stored, they would seem large.
+    """
+    others = {
+        name: parameters[name]
+        for name in parameters.free()
+        if name not in statistics.fitted
+        and name not in sensor_names()
+        and parameters[name].source not in RIGS
+    }
+    return ParameterSet.declared((e.parameter for e in others.values()), ParameterSet(others))
+
+
+def draws_of(uncertain: ParameterSet, most: int | None = None) -> list[Draw]:
+    """One draw for each parameter, or the `most` that are allowed, each of which then mixes them.
+
+    The unidentified parameters come first in the Cholesky factor. Their draws therefore hold all
+    the variance that would go if they were known.
+    """
+    vague = [name for name in uncertain if uncertain[name].status == "unidentified"]
+    names = [*vague, *(name for name in uncertain if name not in vague)]
+    root = _cholesky(uncertain.correlation(names))
+    if most is not None and len(names) > most:
+        weight = (len(names) / most) ** 0.5
+        return [_draw(uncertain, names, axis, weight) for axis in (root @ _mixing(names, most)).T]
+    return [
+        _draw(uncertain, names, axis)._replace(unidentified=tuple(vague) if i < len(vague) else ())
+        for i, axis in enumerate(root.T)
+    ]
+
+
+def _cholesky(correlation: np.ndarray) -> np.ndarray:
+    values, vectors = np.linalg.eigh(correlation)
+    return np.linalg.cholesky(vectors * np.maximum(values, MIN_EIGENVALUE) @ vectors.T)
+
+
+def _mixing(names: Sequence[str], count: int) -> np.ndarray:
+    """Orthonormal columns whose rows are nearly equal in length, so that no axis is favoured."""
+    signs = np.random.default_rng(0).choice([-1.0, 1.0], (len(names), count))
+    left, _, right = np.linalg.svd(signs, full_matrices=False)
+    return np.asarray(left @ right)
+
+
+def _draw(
+    uncertain: ParameterSet, names: Sequence[str], axis: np.ndarray, weight: float = 1.0
+) -> Draw:
+    """A step along `axis`, on whichever side the bounds leave more room."""
+    along = {name: x for name, x in zip(names, axis.tolist(), strict=True) if abs(x) > ROUNDING}
+    room = {side: min([1.0, *_room(uncertain, along, side)]) for side in (1.0, -1.0)}
+    side = max(room, key=room.__getitem__)
+    step = side * max(room[side], MIN_STEP)
+    values = {name: _moved(uncertain[name], step * x) for name, x in along.items()}
+    return Draw(values, weight / step, {name: weight * x for name, x in along.items()}, ())
+
+
+def _room(uncertain: ParameterSet, along: dict[str, float], side: float) -> Iterator[float]:
+    """The fraction of the step at which each parameter that would pass a bound reaches it."""
+    for name, deviations in along.items():
+        estimate = uncertain[name]
+        wanted, allowed = estimate.around(side * deviations)[1], _moved(estimate, side * deviations)
+        if wanted != allowed:
+            yield (allowed - estimate.value) / (wanted - estimate.value)
+
+
+def _moved(estimate: Estimate, deviations: float) -> float:
+    return float(np.clip(estimate.around(deviations)[1], *estimate.bounds))

@@ -1,0 +1,136 @@
+"""A stored car's metrics in a standard test, with their intervals from its posterior."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from identify.assess.prediction.draws import (
+    Draw,
+    draws_of,
+    fitted_to_driving,
+    not_fitted_to_driving,
+)
+from identify.assess.prediction.intervals import Drawn, metric_intervals
+from identify.campaign.test_kinds import kind_of
+from identify.engine.lockstep import in_lockstep
+from identify.engine.stepper import Engine
+from identify.errors import InputError
+from identify.model.parameter import Values
+from identify.model.parameter_set import ParameterSet
+from identify.procedures.roads.road import Road
+from identify.procedures.simulate.rear_steer import RearSteer, with_rear_steer
+from identify.procedures.simulate.track import LINEAR_UP_TO, Track
+from identify.procedures.standard.catalogue import standard_test
+from identify.procedures.standard.metrics import Metrics
+from identify.signals.log import Log
+from identify.storage.parameters.file import StoredCar
+from identify.storage.parameters.notices import Aspect, unlogged
+from identify.words.phrase import phrase
+from identify.workflow.common.withholding import supported, without
+
+MAX_DRAWS = 24
+"""The most draws for the intervals of one car. A single-track model needs no more."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One car in one standard test. `settings` are the test's own dataclass."""
+
+    engine: Engine
+    stored: StoredCar
+    test: str
+    settings: Any
+    road: Road = field(default_factory=Road)
+    rear_steer: RearSteer = field(default_factory=RearSteer)
+
+    @cached_property
+    def track(self) -> Track:
+        car = self.stored.car
+        track = Track(self.engine, car.vehicle, car.parameters.values(), self.road, amplitudes={})
+        return with_rear_steer(track, self.rear_steer)
+
+    @cached_property
+    def guesses(self) -> list[Aspect]:
+        """The aspects of the car that are only those of a typical one."""
+        return [aspect for aspect, is_guess in unlogged(self.stored) if is_guess]
+
+    @cached_property
+    def log(self) -> Log:
+        return standard_test(self.test).drive(self.track, self.settings)
+
+    @cached_property
+    def metrics(self) -> Metrics:
+        """The metrics without intervals. One that the calibration gives no basis for is None."""
+        return self.measure(self.log)
+
+    def measure(self, log: Log) -> Metrics:
+        procedure = standard_test(self.test)
+        measure = partial(procedure.measure, settings=self.settings)
+        # A log's own intervals are those of its noise, and a simulation has none.
+        metrics = supported(measure, log, procedure.facts(self.track), self.guesses)
+        metrics = replace(metrics, intervals={})
+        if exceeds_linear(log, self.track.vehicle.name):
+            return without(metrics, metrics.limits, phrase("reasons.no_grip_limit"))
+        return metrics
+
+    def with_intervals(self) -> Metrics:
+        """The metrics, and the 95 % interval of each."""
+        sets = (self.fitted, self.unfitted) if self.counts_unfitted else (self.fitted,)
+        draws = [draw for uncertain in sets for draw in draws_of(uncertain, MAX_DRAWS)]
+        return self.bounded(draws, self.drawn(draw.values for draw in draws))
+
+    def bounded(self, draws: Sequence[Draw], drawn: Drawn) -> Metrics:
+        return replace(self.metrics, intervals=metric_intervals(self.metrics, draws, drawn))
+
+    def drawn(self, changes: Iterable[Values]) -> Drawn:
+        """The metrics of the car with each set of other values, driven as one batch."""
+        wanted = [key for key, value in self.metrics.values.items() if value is not None]
+        procedure = standard_test(self.test).only(wanted)
+
+        def measured(engine: Engine, values: Values) -> dict[str, float | None]:
+            track = replace(self.track.with_values(values), engine=engine)
+            try:
+                log = procedure.drive(track, self.settings)
+            except InputError:
+                return {}
+            if is_same_drive(log, self.log):
+                return dict(self.metrics.values)
+            return dict(procedure.measure(log, procedure.facts(track), self.settings).values)
+
+        return in_lockstep(self.engine, measured, changes)
+
+    @cached_property
+    def fitted(self) -> ParameterSet:
+        return fitted_to_driving(self.stored.car.parameters, self.stored.statistics)
+
+    @cached_property
+    def unfitted(self) -> ParameterSet:
+        """The other uncertain parameters. A car that was never calibrated is as its author stated
+        it, so there the priors do not count."""
+        parameters = self.stored.car.parameters
+        if not self.stored.calibration_data:
+            parameters = parameters.without_priors()
+        return not_fitted_to_driving(parameters, self.stored.statistics)
+
+    @property
+    def counts_unfitted(self) -> bool:
+        """Whether the unfitted parameters widen a metric's interval.
+
+        In a handling test of a car that was fitted to steered runs they do not: the fitted
+        parameters have already made up for their errors.
+        """
+        kind = kind_of(self.test)
+        return kind.straight or kind.disturbed or "yaw_rate" not in self.stored.statistics.errors
+
+
+def exceeds_linear(log: Log, model: str) -> bool:
+    return model == "linear" and bool(np.abs(log["ay"].values).max() > LINEAR_UP_TO)
+
+
+def is_same_drive(first: Log, second: Log) -> bool:
+    return first.keys() == second.keys() and all(
+        np.array_equal(first[name].values, second[name].values) for name in first
+    )
