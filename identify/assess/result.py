@@ -77,6 +77,13 @@ class Assessment:
         """The run, channel and score of each held-out signal that was judged on its accuracy."""
         return [entry for entry in self._held_out() if entry[2].judged_on == "accuracy"]
 
+    def worst_accuracies(self) -> dict[str, float]:
+        """Each channel's lowest accuracy among the held-out runs."""
+        worst_so_far: dict[str, float] = {}
+        for _, channel, score in self.held_out_scores():
+            worst_so_far[channel] = min(score.accuracy, worst_so_far.get(channel, score.accuracy))
+        return worst_so_far
+
     @property
     def unjudged(self) -> list[Unjudged]:
         """The held-out runs and signals that got no verdict."""

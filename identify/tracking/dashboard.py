@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from identify.errors import InputError
+from identify.tracking.first_view import open_on_accuracy
 from identify.tracking.settings import TrackingSettings
 from identify.tracking.store import Store
 
@@ -48,9 +50,13 @@ def _mlflow_app(store: Store) -> ASGIApp:
             "MLFLOW_SERVER_ENABLE_MCP": "false",
         }
     )
-    from mlflow.server.fastapi_app import create_fastapi_app
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "starlette.middleware.wsgi is deprecated")
+        from mlflow.server.fastapi_app import create_fastapi_app
 
-    return create_fastapi_app()
+    app = create_fastapi_app()
+    open_on_accuracy(app, store)
+    return app
 
 
 def _guarded(app: ASGIApp) -> ASGIApp:

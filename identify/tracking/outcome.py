@@ -75,4 +75,7 @@ def _metrics(outcome: Outcome) -> dict[tuple[str, ...], float]:
         metrics["cross_validation",] = selection.accuracies[selection.chosen]
     if held_out := outcome.assessment.held_out_scores():
         metrics["worst_held_out_accuracy",] = float(np.min([s.accuracy for *_, s in held_out]))
+    # MLflow orders its charts by name, so these come first.
+    for channel, accuracy in outcome.assessment.worst_accuracies().items():
+        metrics["accuracy", "held_out", channel] = accuracy
     return metrics

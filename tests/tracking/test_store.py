@@ -1,13 +1,9 @@
 import os
 import shutil
-import signal
-import socket
 import subprocess
 import sys
-import time
 
 import pytest
-import requests
 
 from identify.errors import InputError
 from identify.tracking.settings import TrackingSettings
@@ -85,23 +81,6 @@ def test_a_store_that_cannot_be_opened_is_bad_input(tmp_path, uri, cause):
     assert (tmp_path / "notes.txt").read_text() == "The user's own. " * 20
 
 
-def test_the_dashboard_serves_the_store_on_loopback_without_the_assistant(store):
-    with Store(TrackingSettings(str(store))).run("on_the_dashboard", "run", {}):
-        pass
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    address = f"http://127.0.0.1:{port}"
-    url = f"{address}/api/2.0/mlflow/experiments/search?max_results=100"
-    with subprocess.Popen([*VEHID, "ui", f"port={port}", f"tracking.uri={store}"]) as dashboard:
-        try:
-            assert "on_the_dashboard" in answer_of(url, dashboard)
-            for path in ("3.0/mlflow/assistant/config", "2.0/mlflow/experiments/create"):
-                assert requests.get(f"{address}/ajax-api/{path}", timeout=120).status_code == 403
-        finally:
-            dashboard.send_signal(signal.SIGTERM)
-    assert dashboard.returncode == 0
-
-
 def test_a_store_that_cannot_be_written_gets_one_message(store, tmp_path):
     shutil.copy(store / "mlflow.db", tmp_path)
     script = """
@@ -117,13 +96,3 @@ except InputError as error:
     ended = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True)
     (message,) = ended.stderr.splitlines()
     assert "mlflow.db cannot be written" in message
-
-
-def answer_of(url, server):
-    for _ in range(600):
-        assert server.poll() is None
-        try:
-            return requests.get(url, timeout=120).text
-        except requests.ConnectionError:
-            time.sleep(0.5)
-    raise TimeoutError(url)

@@ -1,0 +1,34 @@
+"""Chromium for the tests of pages that a server gives."""
+
+import re
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.services import PATIENCE
+
+
+@contextmanager
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+    if path is None:
+        pytest.skip("no Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@contextmanager
+def page_kept_to(browser, address, **options):
+    """A page that can reach only `address`, and the list of all else that it asked for."""
+    context, refused = browser.new_context(**options), []
+    context.set_default_timeout(PATIENCE * 1000)
+    elsewhere = re.compile(f"^(?!{re.escape(address)}/)")
+    context.route(elsewhere, lambda route: (refused.append(route.request.url), route.abort()))
+    yield context.new_page(), refused
+    context.close()
+
+
+def shows(locator, text):
+    expect(locator).to_contain_text(text, timeout=PATIENCE * 1000)
