@@ -11,7 +11,6 @@ from identify.api.tables import as_html, as_text, log_table, score_table
 from identify.assess.scoring.run import RunAssessment
 from identify.errors import InputError, suggestion
 from identify.locations import user_path
-from identify.report.figure import as_matplotlib
 from identify.report.identifiability import cautions
 from identify.report.outcome import Outcome
 from identify.report.prose import dropped_input, findings
@@ -118,6 +117,8 @@ class Result:
         Args:
             run: The run's name. By default, the first held-out run.
         """
+        from identify.report.drawing.picture import as_matplotlib
+
         assessment = self._outcome.assessment
         name = run or (assessment.of_use("validation") or assessment.runs)[0].run.name
         bands = self._outcome.identifiability.bands.get(name)

@@ -11,7 +11,6 @@ from identify.api.tables import as_html, as_text, log_table
 from identify.errors import InputError, suggestion
 from identify.locations import user_path
 from identify.report.catalogue import ENGLISH
-from identify.report.figure import as_matplotlib
 from identify.report.pages.standard_test import figures_of_test
 from identify.report.settings import ReportSettings
 from identify.storage.results.folder import result_folder
@@ -62,6 +61,8 @@ class SimulatedTest:
             kind: `histories`, the test's own `diagrams`, or its `course`. By default, the time
                 histories if the test has any.
         """
+        from identify.report.drawing.picture import as_matplotlib
+
         figures = {
             name: figure
             for measured in self._driven.result.results

@@ -1,14 +1,14 @@
 """`report.html`: one file that opens offline. Each section is a template of its own."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup
-from plotly.offline import get_plotlyjs
+from jinja2.bccache import Bucket
 
 from identify.assess.identifiability.bands import PredictionBand
 from identify.assess.identifiability.shifts_from_rig import shifts_from_rig
@@ -16,15 +16,13 @@ from identify.assess.result import Assessment
 from identify.assess.scoring.matrix import MatrixRow, matrix
 from identify.assess.scoring.score import worst
 from identify.campaign.channels import CHANNELS
+from identify.locations import cache_folder
 from identify.report import display, evidence, identifiability, prose
 from identify.report.catalogue import Words
-from identify.report.figure import Figure, as_plotly
+from identify.report.drawing.interactive import as_plotly, plotly_script, points_per_trace
+from identify.report.figure import Figure
 from identify.report.outcome import Outcome
 from identify.report.run_plots import frequency_figure, run_figure
-
-POINT_BUDGET = 400_000
-"""The most points in all traces of a page, which keeps it under 15 MB for logs of any length."""
-MAX_POINTS = 6000
 
 
 def write_report(outcome: Outcome, path: Path, language: str = "en") -> None:
@@ -52,8 +50,7 @@ def write_page(
     template: str, path: Path, figures: dict[str, Figure], language: str = "en", **content: Any
 ) -> None:
     """Write a page. Its template gets `content`, the figures as `plots`, and `say` for words."""
-    traces = sum(len(panel.traces) for figure in figures.values() for panel in figure.panels)
-    points = min(MAX_POINTS, max(POINT_BUDGET // max(traces, 1), 10))
+    points = points_per_trace(figures.values())
     plots = {name: as_plotly(figure, points, Words(language)) for name, figure in figures.items()}
     page = _templates(language).get_template(template).render(plots=plots, **content)
     path.write_text(page, encoding="utf-8")
@@ -63,9 +60,27 @@ def _columns(rows: list[MatrixRow]) -> list[str]:
     return [channel for channel in CHANNELS if any(channel in row.cells for row in rows)]
 
 
+class CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Keeps compiled templates, since compiling them takes longer than filling them in.
+
+    A page is written all the same where the cache cannot be used.
+    """
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def _templates(language: str) -> jinja2.Environment:
+    compiled = cache_folder() / "templates" / f"{version('vehid')}-{jinja2.__version__}-{language}"
     templates = jinja2.Environment(
+        bytecode_cache=CompiledTemplates(str(compiled)),
         loader=jinja2.PackageLoader("identify.report"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -80,7 +95,7 @@ def _templates(language: str) -> jinja2.Environment:
         display=display,
         evidence=evidence,
         matrix=matrix,
-        plotly_js=Markup(get_plotlyjs()),
+        plotly_script=plotly_script,
         prose=prose,
         say=Words(language),
         identifiability=identifiability,

@@ -5,10 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
+import yaml
 
 FALLBACK = "en"
 """The language in which every key is written. Other languages may lack some keys."""
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+"""Reads every value as text. PyYAML's parser in C is many times as fast as one in Python."""
 
 
 class Phrase(str):
@@ -69,7 +71,7 @@ def lookup(key: str, language: str) -> str | None:
 @cache
 def read_section(section: str, language: str) -> Mapping[str, str]:
     file = section_files(language).get(section)
-    return YAML(typ="safe").load(file) if file else {}
+    return yaml.load(file.read_bytes(), LOADER) if file else {}
 
 
 @cache

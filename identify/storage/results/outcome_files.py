@@ -5,7 +5,7 @@ from pathlib import Path
 
 from identify.campaign.plain import write_plain_log
 from identify.campaign.run import Run
-from identify.report.figure import save_picture
+from identify.report.drawing.png import write_png
 from identify.report.outcome import Outcome
 from identify.report.page import write_report
 from identify.report.run_plots import run_figure
@@ -33,9 +33,8 @@ def write_outcome(outcome: Outcome, folder: Path, language: str) -> None:
     for assessed in outcome.assessment.runs:
         name = assessed.run.name
         write_plain_log(assessed.predicted, folder / "predictions" / f"{name}.csv")
-    # Pictures are slow to draw, and the report plots every run anyway.
     for assessed in outcome.assessment.of_use("validation") or outcome.assessment.runs:
-        save_picture(run_figure(assessed), folder / "plots" / f"{assessed.run.name}.png")
+        write_png([run_figure(assessed)], folder / "plots" / f"{assessed.run.name}.png")
     write_report(outcome, folder / REPORT, language)
     write_json(summarise(outcome), folder / SUMMARY)
 

@@ -6,6 +6,7 @@ not judged: not judged
 not validated: not validated
 run: Run
 signal: Signal
+signals: Signals to plot
 verdict: Verdict
 unit: Unit
 parameter: Parameter
