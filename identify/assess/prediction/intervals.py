@@ -42,10 +42,10 @@ class Difference:
 def metric_intervals(metrics: Metrics, draws: Sequence[Draw], drawn: Drawn) -> dict[str, Interval]:
     """The 95 % interval of each metric that the car and all its draws have."""
     return {
-        key: _around(value, deviations)
+        key: around(value, deviations)
         for key, value in metrics.values.items()
         if value is not None
-        and np.isfinite(deviations := _deviations(key, value, draws, drawn)).all()
+        and np.isfinite(deviations := deviations_of(key, value, draws, drawn)).all()
     }
 
 
@@ -65,8 +65,8 @@ def differences(
         if before is None or after is None:
             found[key] = Difference(None, reason=_lack(key, baseline[0], variant[0]))
             continue
-        deviations = _deviations(key, after, draws, variant[1])
-        deviations -= _deviations(key, before, draws, baseline[1])
+        deviations = deviations_of(key, after, draws, variant[1])
+        deviations -= deviations_of(key, before, draws, baseline[1])
         found[key] = _difference(after - before, before, deviations, draws, changed)
     return found
 
@@ -80,11 +80,11 @@ def _difference(
 ) -> Difference:
     is_lost = ~np.isfinite(deviations)
     known = np.where(is_lost, 0.0, deviations)
-    low, high = interval = _around(value, known)
+    low, high = interval = around(value, known)
     is_vague = np.array([bool(draw.unidentified) for draw in draws], bool)
     matters = max(-low, high) > NEGLIGIBLE * abs(baseline)
     if matters and np.sum(known[is_vague] ** 2) > MAX_UNIDENTIFIED_SHARE * np.sum(known**2):
-        names = _most_correlated(known, draws)
+        names = most_correlated(known, draws)
         if high - value > MAX_RELATIVE_MARGIN * abs(value) or names[0] in changed:
             reason = phrase("what_if.unidentified", names=joined(names, "and"))
             return Difference(None, None, reason, names, None if is_lost.any() else interval)
@@ -93,7 +93,7 @@ def _difference(
     return Difference(value, interval)
 
 
-def _most_correlated(deviations: np.ndarray, draws: Sequence[Draw]) -> tuple[str, ...]:
+def most_correlated(deviations: np.ndarray, draws: Sequence[Draw]) -> tuple[str, ...]:
     """The unidentified parameters that explain most of a result, the strongest first."""
     covariance = Counter[str]()
     for deviation, draw in zip(deviations.tolist(), draws, strict=True):
@@ -109,12 +109,12 @@ def _lack(key: str, baseline: Metrics, variant: Metrics) -> str:
     return after if before == after and after else phrase("what_if.variant_lacks", reason=after)
 
 
-def _deviations(key: str, value: float, draws: Sequence[Draw], drawn: Drawn) -> np.ndarray:
+def deviations_of(key: str, value: float, draws: Sequence[Draw], drawn: Drawn) -> np.ndarray:
     """Each draw's part of the metric's standard deviation, or NaN where it lacks the metric."""
     values = np.array([metrics.get(key) for metrics in drawn], float)
     return np.asarray((values - value) * [draw.weight for draw in draws])
 
 
-def _around(value: float, deviations: np.ndarray) -> Interval:
+def around(value: float, deviations: np.ndarray) -> Interval:
     margin = Z_95 * float(np.linalg.norm(deviations))
     return value - margin, value + margin
