@@ -1,10 +1,10 @@
 """Plain logs: channel names as the header, SI units, ISO axes."""
 
+import csv
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from identify.campaign.channels import RIGS, setup_of
 from identify.campaign.ingest.mapping import columns_by_channel
@@ -16,14 +16,26 @@ from identify.campaign.sources import locate
 from identify.errors import InputError
 from identify.signals.log import Log
 
+ROWS_AT_ONCE = 1000
+
 
 def write_plain_log(log: Log, path: str | Path) -> None:
     """Write signals that share one clock. An untrusted sample is an empty cell."""
     time = next(iter(log.values())).time
     if not all(np.array_equal(signal.time, time) for signal in log.values()):
         raise ValueError("A plain log has one clock: resample the signals with Signal.at first.")
-    table = pd.DataFrame({"time": time} | {name: signal.values for name, signal in log.items()})
-    table.to_csv(path, index=False, float_format="%.15g", lineterminator="\n")
+    write_columns({"time": time} | {name: signal.values for name, signal in log.items()}, path)
+
+
+def write_columns(columns: Mapping[str, np.ndarray], path: str | Path, digits: int = 15) -> None:
+    """Write a CSV file of numbers with this many significant digits. NaN is an empty cell."""
+    row = ",".join([f"%.{digits}g"] * len(columns)) + "\n"
+    table = np.column_stack(list(columns.values()))
+    with Path(path).open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerow(columns)
+        for first in range(0, len(table), ROWS_AT_ONCE):
+            rows = table[first : first + ROWS_AT_ONCE]
+            file.write((row * len(rows) % tuple(rows.ravel().tolist())).replace("nan", ""))
 
 
 def read_plain_log(path: str | Path) -> Log:

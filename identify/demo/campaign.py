@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from filelock import FileLock
 from ruamel.yaml import YAML
 
 from identify.campaign.channels import CHANNELS
+from identify.campaign.plain import write_columns
 from identify.demo.driving_runs import SENSORS, driving_recordings
 from identify.demo.recording import DemoLog
 from identify.demo.rig_runs import rig_recordings
@@ -51,7 +51,7 @@ def _write_log(recording: DemoLog, path: Path) -> None:
         channel = CHANNELS[name]
         heading = f"{name} [{channel.display_unit}]" if channel.display_unit else name
         columns[heading] = values * channel.display_factor
-    pd.DataFrame(columns).to_csv(path, index=False, float_format="%.7g", encoding="utf-8")
+    write_columns(columns, path, digits=7)
 
 
 def _run(recording: DemoLog) -> dict[str, Any]:

@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
 from identify.campaign.channels import CHANNELS, RIGS
-from identify.campaign.plain import read_whole_table
+from identify.campaign.plain import read_whole_table, write_columns
 from identify.campaign.run import Run
 from identify.errors import InputError
 from identify.model.common.basics import AXLES
@@ -62,5 +61,5 @@ def _write(columns: Columns, path: Path) -> Path:
         f"{name} [{CHANNELS[name].display_unit}]": column * CHANNELS[name].display_factor + 0.0
         for name, column in columns.items()
     }
-    pd.DataFrame(shown).to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+    write_columns(shown, path, digits=10)
     return path

@@ -68,7 +68,7 @@ def keep(recorder: Recorder, digest: str | None, fitted: FittedStage) -> None:
         costs=fitted.costs,
     )
     text = stored.model_dump_json(fallback=lambda array: array.tolist())
-    recorder.client.log_text(recorder.run_id, text, FILE)
+    recorder.text(text, FILE)
     if digest:
         recorder.tags({KEY_TAG: digest})
 

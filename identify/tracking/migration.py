@@ -1,19 +1,22 @@
-"""Keeps a store's database usable after MLflow was upgraded, or its folder moved."""
+"""A store's schema: made quickly, and kept usable after MLflow is upgraded or the folder moved."""
 
 import logging
 import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+import mlflow
 import sqlalchemy
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from mlflow.store import db_migrations
 
 from identify.errors import InputError
+from identify.locations import cache_folder
 from identify.tracking.settings import TrackingSettings, sqlite_uri
 
 log = logging.getLogger(__name__)
@@ -26,6 +29,23 @@ ARTIFACT_COLUMNS = (
     ("model_versions", "source"),
     ("model_versions", "storage_location"),
 )
+
+
+@contextmanager
+def from_template(database: Path | None) -> Iterator[None]:
+    """Starts a new database as a copy of an empty one, since MLflow takes seconds to make it.
+
+    If the cache has no sound template, the database that the block makes becomes one.
+    """
+    template = cache_folder() / "stores" / f"mlflow-{mlflow.__version__}.db"
+    is_new = database is not None and not database.exists()
+    if database and is_new and _is_sound(template):
+        _copy(template, database)
+        is_new = False
+    yield
+    if database and is_new:
+        with suppress(OSError, sqlite3.Error):
+            _keep_as(template, database)
 
 
 def require_current_schema(settings: TrackingSettings) -> None:
@@ -63,6 +83,25 @@ def follow_moved_folder(database: Path) -> None:
                     f"WHERE instr({column} || '/', :old || '/') = 1",
                     {"old": old, "new": here.as_uri()},
                 )
+
+
+def _is_sound(database: Path) -> bool:
+    with suppress(OSError, sqlite3.Error):
+        if database.stat().st_size:
+            with closing(sqlite3.connect(database)) as connection:
+                return connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+    return False
+
+
+def _keep_as(template: Path, database: Path) -> None:
+    template.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=template.parent) as folder:
+        draft = Path(folder, template.name)
+        _copy(database, draft)
+        # MLflow adds its default experiment again, with the path of the new store.
+        with closing(sqlite3.connect(draft)) as connection, connection:
+            connection.execute("DELETE FROM experiments")
+        draft.replace(template)
 
 
 def _revision(uri: str) -> str | None:

@@ -16,20 +16,23 @@ from mlflow.models import Model, ModelSignature
 from mlflow.types.schema import AnyType, ColSpec, Schema
 
 from identify.errors import InputError
-from identify.tracking.recorder import Recorder
 
 NAME = "car"
 DIGEST_TAG = "vehid.parameters_sha256"
 
 
 def log_model(
-    recorder: Recorder, data: Path, loader: str, inputs: Sequence[str], tags: Mapping[str, str]
+    client: MlflowClient,
+    run_id: str,
+    data: Path,
+    loader: str,
+    inputs: Sequence[str],
+    tags: Mapping[str, str],
 ) -> LoggedModel:
     """The model is the file `data` and the name of the module that loads it. Nothing is pickled.
 
     The first of `inputs` is required.
     """
-    client, run_id = recorder.client, recorder.run_id
     experiment = client.get_run(run_id).info.experiment_id
     logged = client.create_logged_model(
         experiment, NAME, run_id, tags={**tags, DIGEST_TAG: _digest(data)}

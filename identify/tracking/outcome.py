@@ -2,17 +2,16 @@
 
 from dataclasses import asdict
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-from sqlalchemy.engine import make_url
 
 from identify.campaign.run import Campaign
 from identify.locations import code_digest
 from identify.model.parameter_set import ParameterSet
 from identify.report.outcome import Outcome
 from identify.tracking.recorder import Recorder
+from identify.tracking.settings import SQLITE
 
 
 def record_inputs(recorder: Recorder, campaign: Campaign, settings: Any, **more: Any) -> None:
@@ -24,7 +23,7 @@ def record_inputs(recorder: Recorder, campaign: Campaign, settings: Any, **more:
     recorder.settings(config)
     recorder.data(campaign.runs)
     if campaign.path.is_file():
-        recorder.client.log_artifact(recorder.run_id, str(campaign.path), "campaign")
+        recorder.file(campaign.path, "campaign")
     recorder.tags(
         {
             "vehid.version": version("vehid"),
@@ -34,8 +33,8 @@ def record_inputs(recorder: Recorder, campaign: Campaign, settings: Any, **more:
     )
 
 
-def record_outcome(recorder: Recorder, outcome: Outcome, folder: Path) -> None:
-    """Logs the scores and the verdict, and the files that were written to `folder`."""
+def record_outcome(recorder: Recorder, outcome: Outcome) -> None:
+    """Logs the scores and the verdict."""
     recorder.metrics(_metrics(outcome))
     recorder.tags(
         {
@@ -45,10 +44,13 @@ def record_outcome(recorder: Recorder, outcome: Outcome, folder: Path) -> None:
             "mlflow.note.content": outcome.assessment.statement,
         }
     )
-    recorder.files(folder)
 
 
 def _without_password(uri: str) -> str:
+    if uri.startswith(SQLITE) and "?" not in uri:
+        return uri
+    from sqlalchemy.engine import make_url
+
     return make_url(uri).set(query={}).render_as_string(hide_password=True)
 
 

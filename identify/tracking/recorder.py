@@ -6,53 +6,56 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
-from mlflow import MlflowClient
-from mlflow.entities import Dataset, DatasetInput, InputTag, Metric, Param, RunTag
 
-from identify.campaign.run import Run
 from identify.dotted import leaves
-from identify.estimate.driving.result import SearchRecord
+
+if TYPE_CHECKING:
+    from identify.campaign.run import Run
+    from identify.estimate.driving.result import SearchRecord
+    from identify.tracking.store import Store
 
 DIGEST_LENGTH = 32
 """MLflow keeps at most 36 characters; the whole digest is in the dataset's source."""
 
 
 class Recorder:
-    def __init__(self, client: MlflowClient, run_id: str) -> None:
-        self.client = client
-        self.run_id = run_id
+    """Its methods queue a record and return at once. A file must last until the run has ended."""
+
+    def __init__(self, store: "Store", run_id: Future[str]) -> None:
+        self.store, self._run_id = store, run_id
         self._steps: Counter[str] = Counter()
 
+    @property
+    def run_id(self) -> str:
+        """The run's id. This waits until the store has made the run."""
+        return self._run_id.result()
+
     def tags(self, tags: Mapping[str, str]) -> None:
-        self.client.log_batch(self.run_id, tags=[RunTag(*tag) for tag in tags.items()])
+        self.store.submit(lambda mlflow: mlflow.log_tags(self.run_id, tags))
 
     def settings(self, settings: Mapping[str, Any]) -> None:
         """Logs settings as parameters under dotted names, and whole as `config.yaml`."""
-        params = [Param(name, str(value)) for name, value in leaves(settings)]
-        self.client.log_batch(self.run_id, params=params)
-        self.client.log_dict(self.run_id, dict(settings), "config.yaml")
+        flat, whole = {name: str(value) for name, value in leaves(settings)}, dict(settings)
+        self.store.submit(lambda mlflow: mlflow.log_settings(self.run_id, flat, whole))
 
-    def data(self, runs: Iterable[Run]) -> None:
+    def data(self, runs: Iterable["Run"]) -> None:
         """Logs each file of each run, with its digest and whether it was fitted or held out."""
-        inputs = [
-            DatasetInput(
-                Dataset(
-                    name=run.name,
-                    digest=source.sha256[:DIGEST_LENGTH],
-                    source_type="local",
-                    source=json.dumps({"uri": str(source.path), "sha256": source.sha256}),
-                ),
-                [InputTag("mlflow.data.context", run.use)],
+        files = [
+            (
+                run.name,
+                source.sha256[:DIGEST_LENGTH],
+                json.dumps({"uri": str(source.path), "sha256": source.sha256}),
+                run.use,
             )
             for run in runs
             for source in run.sources
         ]
-        self.client.log_inputs(self.run_id, inputs)
+        self.store.submit(lambda mlflow: mlflow.log_inputs(self.run_id, files))
 
     def metrics(self, metrics: Mapping[tuple[str, ...], float]) -> None:
         """Logs metrics, each keyed by the parts of its name."""
@@ -62,7 +65,7 @@ class Recorder:
         """Logs further steps of one metric."""
         self._log((name, value) for value in values)
 
-    def search(self, name: str, record: SearchRecord) -> None:
+    def search(self, name: str, record: "SearchRecord") -> None:
         """Logs a study's history and importances. A trial that diverged has no cost."""
         costs = np.array(record.costs, float)
         self.history(f"{name}/cost", costs.tolist())
@@ -71,19 +74,36 @@ class Recorder:
         self.tags({f"vehid.{name}_study": record.study})
 
     def table(self, rows: Sequence[Mapping[str, Any]], name: str) -> None:
-        # MLflow looks for pictures in columns of objects, and pandas warns at a column of str.
-        self.client.log_table(self.run_id, pd.DataFrame(rows, dtype=object), name)
+        self.store.submit(lambda mlflow: mlflow.log_table(self.run_id, rows, name))
+
+    def text(self, text: str, name: str) -> None:
+        self.store.submit(lambda mlflow: mlflow.log_text(self.run_id, text, name))
+
+    def file(self, path: Path, into: str | None = None) -> None:
+        self.store.submit(lambda mlflow: mlflow.log_file(self.run_id, path.absolute(), into))
 
     def files(self, folder: Path) -> None:
-        self.client.log_artifacts(self.run_id, str(folder))
+        self.store.submit(lambda mlflow: mlflow.log_folder(self.run_id, folder.absolute()))
+
+    def model(
+        self, file: tuple[str, bytes], loader: str, inputs: Sequence[str], tags: Mapping[str, str]
+    ) -> Future[str]:
+        """Logs a `file`, by name and content, as a model that `loader` loads. Gives its id."""
+        return self.store.submit(
+            lambda mlflow: mlflow.log_model(self.run_id, file, loader, inputs, tags)
+        )
 
     def _log(self, values: Iterable[tuple[str, float]]) -> None:
-        now = round(time.time() * 1000)
-        batch = []
+        now, batch = milliseconds(), []
         for name, value in values:
-            batch.append(Metric(name, value, now, self._steps[name]))
+            batch.append((name, float(value), now, self._steps[name]))
             self._steps[name] += 1
-        self.client.log_batch(self.run_id, metrics=batch)
+        self.store.submit(lambda mlflow: mlflow.log_metrics(self.run_id, batch))
+
+
+def milliseconds() -> int:
+    """The present time, as MLflow keeps it."""
+    return round(time.time() * 1000)
 
 
 def _metric_word(word: str) -> str:

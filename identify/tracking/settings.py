@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from identify.errors import InputError
@@ -34,6 +34,15 @@ class TrackingSettings:
                 f"Give a folder, or a URI such as {SQLITE}mlruns/mlflow.db."
             )
         return None if "://" in uri else (user_path(uri) / "mlflow.db").resolve()
+
+    @property
+    def folder(self) -> Path | None:
+        """The folder of the SQLite file and the artifacts."""
+        return self.database.parent if self.database else None
+
+    def resolved(self) -> "TrackingSettings":
+        """The same store, whatever the working folder and the environment become."""
+        return replace(self, uri=f"{SQLITE}{self.database}" if self.database else self._given)
 
     @property
     def resolved_uri(self) -> str:

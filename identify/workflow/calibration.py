@@ -28,9 +28,15 @@ from identify.report.outcome import Outcome
 from identify.storage.parameters.file import EQUATIONS, StoredCar
 from identify.storage.parameters.location import load_car, local_files
 from identify.storage.results.folder import PARAMETERS, files_of, result_folder
-from identify.storage.results.outcome_files import fit_files, write_fit
+from identify.storage.results.outcome_files import fit_files, write_car, write_outcome
+from identify.tracking.outcome import record_inputs, record_outcome
+from identify.tracking.recorder import Recorder
+from identify.tracking.scorings import count_scoring
+from identify.tracking.store import Store
 from identify.workflow.common.continuation import continued, evidence_of
 from identify.workflow.common.judgement import judge, load_baseline
+from identify.workflow.common.tracked_pipeline import TrackedPipeline
+from identify.workflow.mlflow_model import log_model
 from identify.workflow.settings import FitSettings
 
 
@@ -80,15 +86,8 @@ class FitJob:
 
     def tracked(self, out: Path | None, progress: Progress = silent) -> tuple[Outcome, StoredCar]:
         """Fit and score as an MLflow run, and write the result's folder."""
-        # Importing MLflow takes seconds, which an untracked fit does not need.
-        from identify.tracking.outcome import record_inputs, record_outcome
-        from identify.tracking.scorings import count_scoring
-        from identify.tracking.store import Store
-        from identify.workflow.common.tracked_pipeline import TrackedPipeline
-        from identify.workflow.mlflow_model import log_model
-
         plan, settings, out = self.plan, self.settings, Path(out or dated_folder())
-        name, store = plan.campaign.name, Store(settings.tracking)
+        name, store = plan.campaign.name, Store(settings.tracking, wait=False)
         store.study_storage(settings.optimizer.storage)
         model = "ladder" if settings.model.name == "ladder" else plan.stated.vehicle.name
         with (
@@ -97,15 +96,20 @@ class FitJob:
         ):
             record_inputs(recorder, plan.campaign, settings)
             pipeline = TrackedPipeline(self.engine, progress, store, recorder, name, settings.reuse)
-            outcome, stored = self._run(pipeline, recorder.run_id)
+            outcome, stored = self._run(pipeline, recorder)
             scorings = count_scoring(store, recorder, outcome.runs, recorder.run_id)
             outcome = outcome.tracked_as(recorder.run_id, out, scorings)
-            write_fit(outcome, stored, folder, settings.report.language)
-            record_outcome(recorder, outcome, folder)
+            # The store takes the scores and the model while the report is written.
+            record_outcome(recorder, outcome)
+            write_car(outcome, stored, folder)
             log_model(recorder, folder / PARAMETERS, outcome.assessment.verdict)
+            write_outcome(outcome, folder, settings.report.language)
+            recorder.files(folder)
         return outcome, stored
 
-    def _run(self, pipeline: Pipeline, run_id: str | None = None) -> tuple[Outcome, StoredCar]:
+    def _run(
+        self, pipeline: Pipeline, recorder: Recorder | None = None
+    ) -> tuple[Outcome, StoredCar]:
         calibration = calibrate_car(pipeline, self.plan)
         plan, stages, engine = calibration.plan, calibration.stages, self.engine
         car = self._with_verified_step(calibration.car, plan)
@@ -123,7 +127,7 @@ class FitJob:
             selection=calibration.selection,
         )
         marks, evidence = evidence_of(plan, stages, self.earlier)
-        origin = _origin(outcome, run_id) | evidence
+        origin = _origin(outcome, recorder.run_id if recorder else None) | evidence
         return outcome, StoredCar(car, origin, marks, statistics)
 
     def _with_verified_step(self, car: Car, plan: FitPlan) -> Car:

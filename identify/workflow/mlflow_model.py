@@ -1,31 +1,34 @@
 """A calibration as an MLflow model, which simulates a table of inputs."""
 
-import shutil
-import tempfile
 from collections.abc import Mapping
+from concurrent.futures import Future
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from identify.engine.select import select_engine
 from identify.errors import InputError
-from identify.export.common.subject import Subject
 from identify.model.car import Car
 from identify.procedures.simulate.table import INPUTS, TableDrive
 from identify.storage.parameters.file import read_parameters
 from identify.storage.parameters.location import MODEL_SCHEME, parameters_file
 from identify.storage.parameters.notices import design_tags
 from identify.storage.results.folder import PARAMETERS
-from identify.tracking import model
 from identify.tracking.recorder import Recorder
 from identify.tracking.settings import TrackingSettings
 from identify.tracking.store import Store
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-def log_model(recorder: Recorder, parameters_file: Path, verdict: str | None) -> str:
-    """Log the car in the recorder's run, tagged with its held-out verdict. Returns its URI."""
-    return str(_logged(recorder, parameters_file, verdict).model_uri)
+
+def log_model(
+    recorder: Recorder, parameters_file: Path, verdict: str | None, **more: str
+) -> Future[str]:
+    """Log the car in the recorder's run, tagged with its held-out verdict. Gives the model's id."""
+    tags = {"vehid.held_out_verdict": verdict or "not validated", **more}
+    if verdict == "fail":
+        tags["vehid.failed_held_out"] = "true"
+    return recorder.model((PARAMETERS, parameters_file.read_bytes()), __name__, INPUTS, tags)
 
 
 def register(
@@ -39,6 +42,10 @@ def register(
 
     Parameters that no run of this store has logged, such as an edited file, get a run of their own.
     """
+    # These import MLflow and the exports, which a fit that logs its model does not need.
+    from identify.export.common.subject import Subject
+    from identify.tracking import model
+
     with parameters_file(params, tracking) as path:
         stored = read_parameters(path)
         subject = Subject.of(stored.car, name, stored.origin)
@@ -52,26 +59,20 @@ def register(
         if logged is None:
             with store.run(name, f"{name}: registered", {"vehid.job": "export"}) as recorder:
                 verdict = stored.origin.get("held_out_verdict")
-                logged = _logged(recorder, path, verdict, **design_tags(stored))
+                model_id = log_model(recorder, path, verdict, **design_tags(stored))
+            logged = store.client.get_logged_model(model_id.result())
     number = model.register(store.client, logged, name, alias)
     by_number = f"{MODEL_SCHEME}{name}/{number}"
     return (by_number, f"{MODEL_SCHEME}{name}@{alias}") if alias else (by_number,)
-
-
-def _logged(recorder: Recorder, path: Path, verdict: str | None, **more: str) -> model.LoggedModel:
-    tags = {"vehid.held_out_verdict": verdict or "not validated", **more}
-    if verdict == "fail":
-        tags["vehid.failed_held_out"] = "true"
-    with tempfile.TemporaryDirectory() as folder:
-        data = Path(shutil.copyfile(path, Path(folder) / PARAMETERS))
-        return model.log_model(recorder, data, __name__, INPUTS, tags)
 
 
 class _Simulator:
     def __init__(self, car: Car) -> None:
         self.car = car
 
-    def predict(self, table: Any, params: Mapping[str, Any] | None = None) -> pd.DataFrame:
+    def predict(self, table: Any, params: Mapping[str, Any] | None = None) -> "pd.DataFrame":
+        import pandas as pd
+
         table = pd.DataFrame(table)
         drive = TableDrive.of(self.car, table)
         return pd.DataFrame({"time": drive.time, **drive.outputs(select_engine())}, table.index)

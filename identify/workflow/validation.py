@@ -21,6 +21,9 @@ from identify.storage.parameters.location import described, load_car, local_file
 from identify.storage.parameters.notices import design_tags, scoring_notices
 from identify.storage.results.folder import files_of, result_folder
 from identify.storage.results.outcome_files import outcome_files, write_outcome
+from identify.tracking.outcome import record_inputs, record_outcome
+from identify.tracking.scorings import count_scoring
+from identify.tracking.store import Store
 from identify.words.phrase import joined, phrase
 from identify.workflow.common.judgement import judge, load_baseline
 from identify.workflow.settings import Settings
@@ -80,14 +83,9 @@ class ValidationJob:
 
     def tracked(self, out: Path | None) -> Outcome:
         """Score as an MLflow run, and write the result's folder."""
-        # Importing MLflow takes seconds, which an untracked validation does not need.
-        from identify.tracking.outcome import record_inputs, record_outcome
-        from identify.tracking.scorings import count_scoring
-        from identify.tracking.store import Store
-
         name, settings, out = self.campaign.name, self.settings, Path(out or dated_folder())
         store, title = (
-            Store(settings.tracking),
+            Store(settings.tracking, wait=False),
             f"{name}: validation of {self.stored.car.vehicle.name}",
         )
         with (
@@ -101,8 +99,9 @@ class ValidationJob:
             calibration = str(self.stored.origin.get("mlflow_run_id") or recorder.run_id)
             scorings = count_scoring(store, recorder, self.runs, calibration)
             outcome = outcome.tracked_as(recorder.run_id, out, scorings)
+            record_outcome(recorder, outcome)
             write_outcome(outcome, folder, settings.report.language)
-            record_outcome(recorder, outcome, folder)
+            recorder.files(folder)
         return outcome
 
 

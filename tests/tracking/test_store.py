@@ -89,7 +89,8 @@ from identify.tracking.store import InputError, Store, TrackingSettings
 store = Store(TrackingSettings(sys.argv[1]))
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 try:
-    store.run("campaign", "run", {}).__enter__()
+    with store.run("campaign", "run", {}):
+        pass
 except InputError as error:
     sys.exit(str(error))
 """

@@ -46,8 +46,8 @@ def calibration(tracking, tmp_path_factory):
         origin = {"campaign": "c", "mlflow_run_id": recorder.run_id, "held_out_verdict": "fail"}
         car = Car(LinearVehicle(), own.updated(ParameterSet(offset)))
         write_parameters(StoredCar(car, origin), path)
-        uri = log_model(recorder, path, "fail")
-    return path, store.client.get_logged_model(uri.removeprefix("models:/"))
+        model_id = log_model(recorder, path, "fail")
+    return path, store.client.get_logged_model(model_id.result())
 
 
 def test_the_model_gives_the_closed_form_without_the_sensor_offset(calibration):

@@ -19,7 +19,6 @@ from identify.campaign.ingest.mapping import Binding, bind_run
 from identify.campaign.ingest.unused import unmapped_columns, unused_keys
 from identify.campaign.limits import MAX_PAYLOADS, MIN_SAMPLES
 from identify.campaign.readers.formats import open_log
-from identify.campaign.readers.frame import frame_digest, open_frame
 from identify.campaign.readers.recording import Recording
 from identify.campaign.run import Run, Sensor, SourceFile
 from identify.campaign.schema import CampaignSpec, PayloadSpec, RunSpec
@@ -84,6 +83,9 @@ def _opened(
 ) -> tuple[list[Recording], tuple[SourceFile, ...]]:
     """The run's logs, and their sources in the same order, followed by any DBC files."""
     if (frame := document.frames.get(spec.file[0].path)) is not None:
+        # Only a caller who has a DataFrame has paid for importing pandas.
+        from identify.campaign.readers.frame import frame_digest, open_frame
+
         name = Path(spec.file[0].path)
         return [open_frame(frame, name)], (SourceFile(name, frame_digest(frame)),)
     with document.error_context("runs", index, "file"):

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import jax.numpy as jnp
 import numpy as np
-import pandas as pd
 from jax import Array
 
 from identify.campaign.channels import PROPELLING, STEERING, VEHICLE
@@ -18,6 +17,9 @@ from identify.model.parameter import Values
 from identify.procedures.simulate.open_loop import OpenLoop
 from identify.procedures.simulate.plan import INTERVAL
 from identify.procedures.simulate.replay import MAX_RUN, MIN_RUN, SETTLING, Replay, read_sensors
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 INPUTS = ("time", *VEHICLE.inputs, "ax", "steering_torque")
 LATERAL_INPUTS = (*STEERING, "steering_torque")
@@ -50,7 +52,7 @@ class TableDrive:
     """The table's columns that neither drive this car nor are predicted by it."""
 
     @classmethod
-    def of(cls, car: Car, table: pd.DataFrame) -> "TableDrive":
+    def of(cls, car: Car, table: "pd.DataFrame") -> "TableDrive":
         table = _with_seconds(table)
         columns = _columns(table, is_straight=car.vehicle.name == "straight_line")
         time = columns.pop("time")
@@ -125,8 +127,10 @@ def _require_known(given: Mapping[str, Any], known: Mapping[str, Any], kind: str
         raise InputError(f"This drive has no {kind} '{name}'. {suggestion(name, known)}")
 
 
-def _with_seconds(table: pd.DataFrame) -> pd.DataFrame:
+def _with_seconds(table: "pd.DataFrame") -> "pd.DataFrame":
     """The table with its time as a column of seconds, also where that is a date or the index."""
+    import pandas as pd
+
     if not isinstance(table, pd.DataFrame) or not table.columns.is_unique:
         raise InputError("The inputs must be a DataFrame in which no two columns share a name.")
     is_timed = table.index.name == "time" or table.index.dtype.kind in "mM"
@@ -139,7 +143,9 @@ def _with_seconds(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(time=elapsed.dt.total_seconds())
 
 
-def _columns(table: pd.DataFrame, is_straight: bool) -> dict[str, np.ndarray]:
+def _columns(table: "pd.DataFrame", is_straight: bool) -> dict[str, np.ndarray]:
+    import pandas as pd
+
     names = [n for n in INPUTS if n in table and not (is_straight and n in LATERAL_INPUTS)]
     columns = {n: pd.to_numeric(table[n], errors="coerce").to_numpy(float) for n in names}
     commands = PROPELLING if is_straight else LATERAL_INPUTS

@@ -10,6 +10,7 @@ from identify.locations import user_path
 from identify.storage.parameters.file import StoredCar, read_parameters
 from identify.storage.results.folder import PARAMETERS
 from identify.tracking.settings import TrackingSettings
+from identify.tracking.store import Store
 
 RUN_SCHEME, MODEL_SCHEME = "runs:/", "models:/"
 
@@ -51,14 +52,9 @@ def parameters_file(params: Path | str, tracking: TrackingSettings | None = None
             f"{text}: there is no store at {tracking.database}. Work in the folder where the fit "
             "ran, or give tracking.uri=."
         )
-    # Importing MLflow takes seconds, which a file does not need.
-    from identify.tracking.store import Store
-
     store, address = Store(tracking), text.partition(":")[2].strip("/")
     with tempfile.TemporaryDirectory() as folder:
         if text.startswith(RUN_SCHEME):
             yield store.download(address.partition("/")[0], PARAMETERS, Path(folder))
         else:
-            from identify.tracking.model import download
-
-            yield download(store.client, address, PARAMETERS, Path(folder))
+            yield store.download_model(address, PARAMETERS, Path(folder))

@@ -39,7 +39,11 @@ def write_outcome(outcome: Outcome, folder: Path, language: str) -> None:
     write_json(summarise(outcome), folder / SUMMARY)
 
 
-def write_fit(outcome: Outcome, stored: StoredCar, folder: Path, language: str) -> None:
+def write_car(outcome: Outcome, stored: StoredCar, folder: Path) -> None:
     write_parameters(stored, folder / PARAMETERS)
     write_parts(outcome, folder)
+
+
+def write_fit(outcome: Outcome, stored: StoredCar, folder: Path, language: str) -> None:
+    write_car(outcome, stored, folder)
     write_outcome(outcome, folder, language)

@@ -11,7 +11,6 @@ from identify.report.page import write_page
 from identify.report.summary import write_json
 from identify.storage.results.folder import SUMMARY
 from identify.storage.results.sweep_folder import PAGE, TABLE
-from identify.tracking.recorder import Recorder
 from identify.tracking.settings import TrackingSettings
 from identify.tracking.store import Store
 
@@ -52,9 +51,9 @@ def compare_jobs(
         own = [s for job, s in zip(jobs, summaries, strict=True) if job.tracking == tracking]
         with Store(tracking).run(own[0]["campaign"], title, {"vehid.job": "sweep"}) as parent:
             parent.table([asdict(row) for row in rows], TABLE)
-            parent.client.log_artifact(parent.run_id, str(out / PAGE))
+            parent.file(out / PAGE)
             for summary in own:
-                child = Recorder(parent.client, summary["mlflow_run_id"])
+                child = parent.store.recorder(summary["mlflow_run_id"])
                 child.tags({"mlflow.parentRunId": parent.run_id})
     return rows
 

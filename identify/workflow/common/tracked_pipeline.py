@@ -74,6 +74,7 @@ class TrackedPipeline(Pipeline):
         def progress(step: str, cost: float) -> None:
             if step not in SIDE_STEPS:
                 costs.append((step, cost))
+            self.store.check()
             self.progress(step, cost)
 
         method = self.with_study_storage(given.method)

@@ -110,13 +110,15 @@ def _is_covered(group: Group, cells: Cells, chosen: np.ndarray) -> bool:
 
 
 def varied_conditions(cells: Cells, chosen: np.ndarray) -> set[str]:
-    levels = cells.table[chosen].groupby("sweep")[list(CONDITIONS)].mean()
+    if not chosen.any():
+        return set()
+    levels = {name: cells.by_sweep(name, chosen) for name in CONDITIONS}
     least = {
         "inclination": np.radians(0.8),
         "load": 0.2 * levels["load"].max(),
         "pressure": 0.08 * levels["pressure"].max(),
     }
-    return {name for name in CONDITIONS if levels[name].max() - levels[name].min() > least[name]}
+    return {name for name in CONDITIONS if np.ptp(levels[name]) > least[name]}
 
 
 def _roles(bench: TyreBench, prior: ParameterSet) -> dict[str, tuple[Group, set[str]]]:
