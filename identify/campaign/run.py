@@ -1,9 +1,10 @@
 """A loaded campaign, and the split that keeps validation runs away from every fit."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from identify.campaign.channels import PROPELLING, RIGS, STEERING
 from identify.campaign.test_kinds import kind_of
@@ -74,6 +75,11 @@ class Run:
     """The time in s at which the car met its stated bump, if it has one."""
     day: str | None = None
     """A label for runs that share sensor drift and road friction. None shares with no run."""
+
+    @cached_property
+    def derived(self) -> dict[Hashable, Any]:
+        """Results that follow from this run alone, kept by the functions that work them out."""
+        return {}
 
     @property
     def is_driving(self) -> bool:

@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 import jax
 import numpy as np
-from scipy.interpolate import PchipInterpolator
-from scipy.optimize import least_squares
-from scipy.special import softmax
+import scipy
 
 from identify.campaign.channels import CHANNELS
 from identify.campaign.plain import read_whole_table
@@ -154,7 +152,7 @@ def _through_zero(path: Path, points: Points, part: str, count: int) -> Points:
             f"{path}: the curve covers only one of bump and rebound. Give both, counted from the "
             "car at rest, with rebound negative."
         )
-    force = force - PchipInterpolator(motion, force)(0.0)
+    force = force - scipy.interpolate.PchipInterpolator(motion, force)(0.0)
     whole = Points(motion, force)
     chosen = _joined([_knots(_outward(whole, side), count // 2) for side in FREE_TRAVEL])
     return _spaced(chosen.motion, whole) if len(motion) > 2 * count else chosen
@@ -162,11 +160,11 @@ def _through_zero(path: Path, points: Points, part: str, count: int) -> Points:
 
 def _spaced(knots: np.ndarray, table: Points) -> Points:
     """The inner knots of each side, moved to where the curve best follows a long table."""
-    curve, reach = PchipInterpolator(*table), knots[[0, -1], None]
+    curve, reach = scipy.interpolate.PchipInterpolator(*table), knots[[0, -1], None]
     follow = jax.jit(lambda at, heights: interpolate(at, heights, table.motion).value)
 
     def placed(log_gaps: np.ndarray) -> np.ndarray:
-        back, on = reach * np.cumsum(softmax(log_gaps.reshape(2, -1), axis=1), axis=1)
+        back, on = reach * np.cumsum(scipy.special.softmax(log_gaps.reshape(2, -1), axis=1), axis=1)
         return np.concatenate([back[::-1], [0.0], on])
 
     def miss(log_gaps: np.ndarray) -> np.ndarray:
@@ -175,7 +173,9 @@ def _spaced(knots: np.ndarray, table: Points) -> Points:
 
     back, on = np.split(np.log(np.diff(knots)), 2)
     first = np.append(back[::-1], on)
-    best = placed(least_squares(miss, first, bounds=(first - 2, first + 2), max_nfev=30).x)
+    best = placed(
+        scipy.optimize.least_squares(miss, first, bounds=(first - 2, first + 2), max_nfev=30).x
+    )
     return Points(best, curve(best))
 
 
@@ -221,10 +221,12 @@ def _joined(sides: list[Points]) -> Points:
 
 def _knots(side: Points, count: int) -> Points:
     """The origin and `count` knots: the table's own, or those that best describe a longer table."""
-    curve = PchipInterpolator(*side)
+    curve = scipy.interpolate.PchipInterpolator(*side)
     knots = side.motion if len(side.motion) <= count + 1 else side.motion[[0, -1]]
     while len(knots) <= count:
-        miss = np.abs(PchipInterpolator(knots, curve(knots))(side.motion) - side.force)
+        miss = np.abs(
+            scipy.interpolate.PchipInterpolator(knots, curve(knots))(side.motion) - side.force
+        )
         widest = np.argmax(np.diff(knots))
         is_exact = miss.max() <= 1e-9 * side.force[-1]
         added = knots[widest : widest + 2].mean() if is_exact else side.motion[miss.argmax()]

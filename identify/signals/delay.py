@@ -27,5 +27,7 @@ def _split(samples: float) -> tuple[int, float]:
 
 def _interpolate(signal: np.ndarray, whole: int, weights: np.ndarray) -> np.ndarray:
     count = len(signal)
-    padded = signal[np.clip(np.arange(-1, count + 2) + whole, 0, count - 1)]
+    padded = signal.take(np.arange(whole - 1, whole + count + 2), axis=0, mode="clip")
+    if signal.ndim == 1:
+        return np.correlate(padded, weights)
     return np.lib.stride_tricks.sliding_window_view(padded, 4, axis=0) @ weights

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from scipy.signal.windows import hann
+
+from identify.signals.spectrum import hann
 
 FREQUENCIES = np.geomspace(0.1, 6.0, 60)
 PERIODS = 4
@@ -60,8 +60,10 @@ def frequency_response(
 
 def _spectra(both: np.ndarray, length: int, cycles: float) -> tuple[complex, complex, complex]:
     """The input, cross and output spectra at one frequency, given in `cycles` per sample."""
-    padded = np.pad(both, ((0, 0), (length // 2, length - 1)))
-    windows = sliding_window_view(padded, length, axis=1)[:, :: length // 2]
-    wave = hann(length, sym=False) * np.exp(-2j * np.pi * cycles * np.arange(length))
-    x, y = windows @ wave / np.sqrt(both.shape[1])
+    half, samples = length // 2, both.shape[1]
+    padded = np.zeros((2, (samples + half - 1) // half + 2, half))
+    padded.reshape(2, -1)[:, half : half + samples] = both
+    wave = hann(length) * np.exp(-2j * np.pi * cycles * np.arange(length))
+    # Each window is two consecutive blocks.
+    x, y = (padded[:, :-1] @ wave[:half] + padded[:, 1:] @ wave[half:]) / np.sqrt(samples)
     return np.vdot(x, x), np.vdot(x, y), np.vdot(y, y)

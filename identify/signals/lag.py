@@ -1,7 +1,7 @@
 """The cross-correlation of two signals, and the lag at which it is highest."""
 
 import numpy as np
-import scipy.signal
+import scipy.fft
 
 from identify.signals.peaks import vertex
 
@@ -24,19 +24,20 @@ def correlations(
     fewer than `min_overlap` samples overlap: by default, half of the shorter signal.
     """
     (s, has_s), (m, has_m) = _standardised(simulated), _standardised(measured)
-
-    def total(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        return scipy.signal.correlate(a, b, method="fft")
-
-    count = np.maximum(np.round(total(has_s, has_m)), 1)
-    mean_s, mean_m = total(s, has_m) / count, total(has_s, m) / count
-    variance_s = total(s**2, has_m) / count - mean_s**2
-    variance_m = total(has_s, m**2) / count - mean_m**2
+    shifts = np.arange(1 - len(m), len(s))
+    size = scipy.fft.next_fast_len(len(shifts), real=True)
+    of_s = scipy.fft.rfft([has_s, s, s**2], size)
+    of_m = scipy.fft.rfft([has_m[::-1], m[::-1], m[::-1] ** 2], size)
+    # The sums over each overlap of s**i * m**j.
+    i, j = [0, 1, 0, 2, 0, 1], [0, 0, 1, 0, 2, 1]
+    sums = scipy.fft.irfft(of_s[i] * of_m[j], size)[:, : len(shifts)]
+    count = np.maximum(np.round(sums[0]), 1)
+    mean_s, mean_m, square_s, square_m, product = sums[1:] / count
+    variance_s, variance_m = square_s - mean_s**2, square_m - mean_m**2
     overlaps = count >= (min_overlap or min(has_s.sum(), has_m.sum()) / 2)
     usable = overlaps & (np.minimum(variance_s, variance_m) > MIN_VARIANCE)
     scale = np.sqrt(np.where(usable, variance_s * variance_m, np.nan))
-    shifts = scipy.signal.correlation_lags(len(s), len(m))
-    return shifts, (total(s, m) / count - mean_s * mean_m) / scale
+    return shifts, (product - mean_s * mean_m) / scale
 
 
 def find_lag(

@@ -23,7 +23,7 @@ class Signal(NamedTuple):
 
     @property
     def interval(self) -> float:
-        return float(np.median(np.diff(self.time)))
+        return _median_step(self.time)
 
     @property
     def gaps(self) -> np.ndarray:
@@ -55,7 +55,7 @@ class Signal(NamedTuple):
         if np.array_equal(time, self.time):
             return np.array(self.values, dtype=float)
         values = self._interpolated(time)
-        step = float(np.median(np.diff(time))) if time.size > 1 else 0.0
+        step = _median_step(time) if time.size > 1 else 0.0
         if step < AVERAGE_ABOVE * self.interval:
             return values
         means = self._means(time, step)
@@ -86,6 +86,14 @@ class Signal(NamedTuple):
 
         area, width = integral(np.where(trusted, heights, 0) * widths), integral(widths)
         return area / np.where(width > self.interval / 2, width, np.nan)
+
+
+def _median_step(time: np.ndarray) -> float:
+    """The median of the steps. It is asked for so often that `np.median`'s overhead would count."""
+    steps = np.sort(time[1:] - time[:-1])
+    return (
+        float(steps[(len(steps) - 1) // 2] + steps[len(steps) // 2]) / 2 if len(steps) else np.nan
+    )
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,16 @@
 import math
 
 import numpy as np
-from scipy.signal import welch
-from scipy.stats import median_abs_deviation
 
 from identify.signals.log import Signal
+from identify.signals.spectrum import welch
 
 WINDOW, SPECTRUM_BANDS = 64, 4
 """Samples in a window of the spectrum, and the bands of which the weakest gives the noise."""
 MIN_LEVELS = 10
 """The fewest distinct values from which a signal's resolution is estimated."""
+MAD_OF_NORMAL = 0.6744897501960817
+"""The median absolute deviation of the standard normal distribution."""
 
 
 def noise_of(values: np.ndarray, order: int = 3) -> float:
@@ -20,7 +21,7 @@ def noise_of(values: np.ndarray, order: int = 3) -> float:
     if not differences.size:
         return 0.0
     gain = math.sqrt(math.comb(2 * order, order))
-    return float(median_abs_deviation(differences, scale="normal") / gain)
+    return float(np.median(np.abs(differences - np.median(differences))) / MAD_OF_NORMAL / gain)
 
 
 def white_noise(signal: Signal, interval: float) -> float:
@@ -29,7 +30,7 @@ def white_noise(signal: Signal, interval: float) -> float:
     if len(known) < WINDOW:
         return 0.0
     # The noise floor of the spectrum. Differences would take a slowly logged signal for noise.
-    _, density = welch(known, 1 / signal.interval, nperseg=WINDOW, average="median")
+    _, density = welch(known, signal.interval, WINDOW, robust=True)
     floor = min(band.mean() for band in np.array_split(density[1:-1], SPECTRUM_BANDS))
     return float(np.sqrt(floor / (2 * interval)))
 

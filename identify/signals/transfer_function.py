@@ -7,8 +7,8 @@ few coefficients, fitted to every sample, has neither fault.
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from scipy.fft import irfft, next_fast_len, rfft, rfftfreq
-from scipy.optimize import least_squares
 
 STRUCTURES = ((0, 0), (1, 0), (1, 1), (1, 2), (2, 3), (2, 4))
 """The structures that are tried, each as its number of second-order modes and of zeros."""
@@ -55,7 +55,7 @@ def fit_transfer_function(
         high = [MAX_DELAY, *np.log(FASTEST_MODE * modes)]
         start = [0.01, *np.log(FIRST_MODES[:modes]).ravel()]
         scales = [0.05, *[1.0] * 2 * modes]
-        shape = least_squares(
+        shape = scipy.optimize.least_squares(
             lambda x: project(x, zeros + 1)[1],
             start,
             bounds=(low, high),

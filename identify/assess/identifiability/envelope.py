@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import scipy.signal
 
 from identify.procedures.simulate.replay import INTERVAL, STEERING
 from identify.signals.filters import low_pass
 from identify.signals.log import Log, Signal
+from identify.signals.spectrum import welch
 from identify.words.phrase import phrase
 
 Quantity = Literal["speed", "ay", "ax", "frequency"]
@@ -109,6 +109,6 @@ def _bandwidth(steering: np.ndarray) -> float:
     # The ends are held, so that a step counts the same wherever it comes in its run.
     samples = np.arange(-length, len(steering) + length)
     bridged = Signal(np.arange(len(steering)), steering).bridged(samples)
-    frequency, power = scipy.signal.welch(bridged, 1 / INTERVAL, nperseg=length)
+    frequency, power = welch(bridged, INTERVAL, length)
     below = np.cumsum(power)
     return float(np.interp(POWER_SHARE * below[-1], below, frequency)) if below[-1] else 0.0

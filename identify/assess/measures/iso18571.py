@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from identify.signals.lag import correlations
 
@@ -92,18 +93,26 @@ def _warping_path(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """The pairs of indices with the least sum of squared differences, within the window."""
     length = len(a)
     half_width = int(np.ceil(WARPING_WINDOW * length)) - 1
-    # cost[i + 1, j + 1] is the cost of the best path to the pair (i, j).
-    cost = np.full((length + 1, length + 1), np.inf)
-    cost[0, 0] = 0.0
-    for i in range(length):
-        first, stop = max(i - half_width, 0), min(i + half_width + 1, length)
-        squares = (a[i] - b[first:stop]) ** 2
-        entering = np.minimum(cost[i, first:stop], cost[i, first + 1 : stop + 1]) + squares
+    # Column k of row i is the pair (i, i + k - half_width). No path enters a pair before the
+    # start of b, or returns from one beyond its end.
+    band = sliding_window_view(np.pad(b, half_width), 2 * half_width + 1)
+    squares = (a[:, None] - band) ** 2
+    along = np.cumsum(squares, axis=1)
+    # cost[i, k + 1] is the cost of the best path to that pair.
+    cost = np.full((length, 2 * half_width + 3), np.inf)
+    cost[0, half_width + 1 : -1] = np.cumsum(squares[0, half_width:])
+    rows = (cost[:-1, 1:-1], cost[:-1, 2:], (squares - along)[1:], along[1:], cost[1:, 1:-1])
+    for diagonals, aboves, less, total, row in zip(*rows, strict=True):
         # A path enters the row somewhere and then runs along it: a running minimum finds where.
-        along = np.cumsum(squares)
-        cost[i + 1, first + 1 : stop + 1] = along + np.minimum.accumulate(entering - along)
-    path = [(length, length)]
-    while path[-1] != (1, 1):
-        i, j = path[-1]
-        path.append(min((i - 1, j), (i, j - 1), (i - 1, j - 1), key=cost.__getitem__))
-    return np.array(path) - 1
+        np.add(np.fmin.accumulate(np.minimum(diagonals, aboves) + less), total, out=row)
+    i, k, path = length - 1, half_width + 1, []
+    while i > 0:
+        path.append((i, i + k - 1 - half_width))
+        above, left, diagonal = cost.item(i - 1, k + 1), cost.item(i, k - 1), cost.item(i - 1, k)
+        if above <= left and above <= diagonal:
+            i, k = i - 1, k + 1
+        elif left <= diagonal:
+            k -= 1
+        else:
+            i -= 1
+    return np.array([*path, *((0, j) for j in range(k - 1 - half_width, -1, -1))])

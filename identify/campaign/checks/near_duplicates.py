@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-import scipy.signal
+import scipy
 from scipy.ndimage import gaussian_filter1d
 
 from identify.campaign.channels import setup_of

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from scipy.integrate import cumulative_trapezoid
+import scipy
 
 from identify.campaign.channels import STEERING, WHEELS
 from identify.campaign.run import Run, Sensor
@@ -57,7 +57,7 @@ def _road_heights(
     if not time[0] < bump.at < time[-1]:
         raise InputError(f"'at' must lie within the run, from {time[0]:g} to {time[-1]:g} s.")
     speed = np.abs(run.log["speed"].bridged(time))
-    distance = cumulative_trapezoid(speed, time, initial=0)
+    distance = scipy.integrate.cumulative_trapezoid(speed, time, initial=0)
     distance -= np.interp(bump.at, time, distance)
 
     def height(wheel: str) -> np.ndarray:

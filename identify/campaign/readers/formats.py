@@ -12,7 +12,6 @@ from identify.campaign.readers.bags.topics import open_bag
 from identify.campaign.readers.binary import aim, erg, mdf, vector
 from identify.campaign.readers.binary.matlab import open_matlab
 from identify.campaign.readers.binary.motec import open_motec
-from identify.campaign.readers.binary.parquet import open_parquet
 from identify.campaign.readers.binary.tdms import open_tdms
 from identify.campaign.readers.binary.unsupported import FOREIGN_SUFFIXES, refuse_binary
 from identify.campaign.readers.delimited import STATE_ENCODING, open_delimited
@@ -53,7 +52,7 @@ def _readers(
         ".vbo": partial(open_vbox, encoding=stated.encoding),
         ".mat": open_matlab,
         ".tdms": open_tdms,
-        ".parquet": open_parquet,
+        ".parquet": _open_parquet,
         ".blf": partial(vector.open_blf, databases=dbc),
         ".asc": partial(vector.open_asc, databases=dbc),
         ".ld": open_motec,
@@ -63,6 +62,13 @@ def _readers(
         **dict.fromkeys(BAGS, open_bag),
         **dict.fromkeys(AIM, aim.open_aim),
     }
+
+
+def _open_parquet(path: Path) -> Recording:
+    # PyArrow takes 30 MB of memory, which other formats do not need.
+    from identify.campaign.readers.binary.parquet import open_parquet
+
+    return open_parquet(path)
 
 
 SUFFIXES = tuple(dict.fromkeys([*_readers(), *TEXT]))

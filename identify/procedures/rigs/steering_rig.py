@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+import scipy
 from scipy.ndimage import maximum_filter1d
-from scipy.signal import savgol_filter
 
 from identify.campaign.run import Run
 from identify.engine.stepper import Drive, Engine, Response, Stepper
@@ -61,7 +61,7 @@ class SteeringBench:
         return cls(time, inputs, ~maximum_filter1d(missing, RECOVERY + 1, origin=RECOVERY // 2))
 
     def drive(self, values: Values, inputs: Sequence[str]) -> Drive:
-        angle = savgol_filter(self.inputs["steering_wheel_angle"], *SMOOTHING)
+        angle = scipy.signal.savgol_filter(self.inputs["steering_wheel_angle"], *SMOOTHING)
         smooth = self.inputs | {"steering_wheel_angle": angle}
         table = np.pad(
             np.column_stack([smooth[n] for n in inputs]), ((SETTLING, 0), (0, 0)), "edge"

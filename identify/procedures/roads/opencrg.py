@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
+import scipy
 from scipy.ndimage import gaussian_filter1d
-from scipy.signal import detrend
 
 from identify.campaign.sources import locate
 from identify.errors import InputError
@@ -49,7 +49,7 @@ def read_crg(path: str | Path, track: float, length: float) -> Unevenness:
         raise InputError(
             f"{path}: the surface has holes under a track of {track:.2f} m. Fill them."
         )
-    height = detrend(height)
+    height = scipy.signal.detrend(height)
     coarse = np.arange(0, height.shape[1], round(1 / SPACING))
     slope = gaussian_filter1d(height[:, coarse], LONG_WAVES, mode="nearest")
     if len(coarse) > MIN_WAVES * LONG_WAVES:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import numpy as np
+import scipy
 from pydantic import BeforeValidator
 from scipy.fft import next_fast_len
-from scipy.integrate import cumulative_trapezoid
 
 CLASSES = "ABCDEFGH"
 RoadClass = Annotated[
@@ -39,7 +39,9 @@ class Unevenness:
         longer. So short waves do not alias into the band of the suspension.
         """
         blend = np.clip(self.distance / FADE_IN, 0, 1)
-        area = cumulative_trapezoid(blend * self.height[side], self.distance, initial=0)
+        area = scipy.integrate.cumulative_trapezoid(
+            blend * self.height[side], self.distance, initial=0
+        )
         half = np.maximum(np.abs(np.gradient(along)), CONTACT_LENGTH) / 2
         ahead, behind = (np.interp(along + way * half, self.distance, area) for way in (1, -1))
         return np.asarray((ahead - behind) / (2 * half))

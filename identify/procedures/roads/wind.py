@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
-from scipy.signal import lfilter
+import scipy
 
 from identify.procedures.simulate.plan import INTERVAL
 from identify.procedures.standard.settings import within
@@ -31,7 +31,7 @@ class Wind:
         # Drawn sample by sample, so that a longer drive meets the same gusts at first.
         innovations = random.normal(size=(samples, 2)) @ np.array([1, 1j])
         innovations[1:] *= np.sqrt(1 - ar_coefficient**2)
-        gusts = lfilter([1], [1, -ar_coefficient], innovations)
+        gusts = scipy.signal.lfilter([1], [1, -ar_coefficient], innovations)
         return np.asarray(self.speed * np.exp(1j * self.angle) + self.gusts * gusts)
 
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.interpolate import CubicSpline
+import scipy
 from scipy.ndimage import gaussian_filter1d
-from scipy.spatial import KDTree
 
 from identify.errors import InputError
 from identify.model.parameter import Values
@@ -31,7 +30,9 @@ class Path:
         for _ in range(2):
             # The second pass spaces the points by arc length, and not by the given chords.
             along = _arc_length(given)
-            given = CubicSpline(along, given, bc_type="natural")(np.linspace(0, along[-1], KNOTS))
+            given = scipy.interpolate.CubicSpline(along, given, bc_type="natural")(
+                np.linspace(0, along[-1], KNOTS)
+            )
         return cls(given)
 
     @property
@@ -55,7 +56,7 @@ class Path:
 
     def offsets(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """The lateral offset of each position from the path, positive to the left."""
-        tree = KDTree(np.column_stack([self.points.real, self.points.imag]))
+        tree = scipy.spatial.KDTree(np.column_stack([self.points.real, self.points.imag]))
         nearest = tree.query(np.column_stack([x, y]))[1]
         tangent = np.exp(1j * np.angle(np.gradient(self.points)))[nearest]
         return np.asarray(((x + 1j * y - self.points[nearest]) / tangent).imag)

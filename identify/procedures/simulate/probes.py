@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import brentq, newton
+import scipy
 
 from identify.model.common.basics import cg_to_rear_axle
 from identify.model.dynamics import Vehicle
@@ -102,8 +102,8 @@ def find_amplitude(
         return 0.0 if abs(share) < rtol else float(share)
 
     with suppress(RuntimeError):
-        newton(error, 0.0, x1=min(guess, limit), tol=1e-12, maxiter=MAX_TRIALS)
+        scipy.optimize.newton(error, 0.0, x1=min(guess, limit), tol=1e-12, maxiter=MAX_TRIALS)
     if all(map(error, tried)) and (too_large := [x for x in tried if error(x) > 0]):
-        brentq(error, 0.0, min(too_large), maxiter=MAX_TRIALS, disp=False)
+        scipy.optimize.brentq(error, 0.0, min(too_large), maxiter=MAX_TRIALS, disp=False)
     finite = [x for x in tried if np.isfinite(tried[x])]
     return {x: tried[x] for x in sorted(finite, key=lambda x: abs(error(x)))}

@@ -52,6 +52,9 @@ STEERING = channels.STEERING[::-1]
 STRAIGHT_INSTEAD = " A straight run needs a pedal, a torque or a request, or 'test: coast_down'."
 ALWAYS_PREDICTED = ("yaw_rate", "ay", "sideslip", "roll")
 
+Resampled = tuple[np.ndarray, dict[str, np.ndarray], np.ndarray]
+"""A replay's `time`, `inputs` and `bridged`."""
+
 
 class Measurement(NamedTuple):
     values: np.ndarray
@@ -199,7 +202,15 @@ def _substeps(car: Instrumented) -> int:
     return time_step.substeps(INTERVAL, car.vehicle.time_step, {})
 
 
-def _inputs(run: Run, names: Sequence[str]) -> tuple[np.ndarray, dict[str, np.ndarray], np.ndarray]:
+def _inputs(run: Run, names: Sequence[str]) -> Resampled:
+    """Every check, fit and score of a run replays it, so its inputs are prepared only once."""
+    if (key := (_inputs, *names)) not in run.derived:
+        run.derived[key] = _resampled(run, names)
+    time, inputs, bridged = run.derived[key]
+    return time, dict(inputs), bridged
+
+
+def _resampled(run: Run, names: Sequence[str]) -> Resampled:
     logged = [name for name in names if name != "speed_rate"]
     time = _common_time(run, logged)
     inputs, missing = {}, np.zeros(len(time), bool)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.optimize import least_squares
+import scipy
 
 from identify.procedures.standard.metrics import UnreachedError
 from identify.procedures.standard.traces import crossing
@@ -86,5 +86,5 @@ def smoothed_decay(time: np.ndarray, values: np.ndarray) -> np.ndarray:
 
     start = min((np.log([w, 0.5]) for w in (2, 4, 8, 16)), key=lambda x: np.std(mode(x) - values))
     bounds = np.log([[0.3, 0.02], [100.0, 10.0]])
-    trend = mode(least_squares(lambda x: mode(x) - values, start, bounds=bounds).x)
+    trend = mode(scipy.optimize.least_squares(lambda x: mode(x) - values, start, bounds=bounds).x)
     return trend + denoised(values - trend)

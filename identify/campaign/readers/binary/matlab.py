@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import scipy.io
-from scipy.io.matlab import MatlabOpaque, matfile_version, varmats_from_mat
+import scipy
 
 from identify.campaign.readers.extras import require
 from identify.campaign.readers.partial import PartialRecording
@@ -43,7 +42,7 @@ class MatlabVector(NamedTuple):
 
 def open_matlab(path: Path) -> Recording:
     with path.open("rb") as file:
-        is_hdf5 = matfile_version(file)[0] == HDF5_VERSION
+        is_hdf5 = scipy.io.matlab.matfile_version(file)[0] == HDF5_VERSION
     listing, objects = _list_hdf5(path) if is_hdf5 else _list_version_5(path)
 
     def vectors_in(variable: str) -> list[MatlabVector]:
@@ -104,7 +103,7 @@ def _list_version_5(path: Path) -> tuple[Listing, dict[str, str]]:
     except TypeError:  # SciPy cannot list an object, and loads each under the name None.
         listing = []
         with path.open("rb") as file:
-            for name, single in varmats_from_mat(file):
+            for name, single in scipy.io.matlab.varmats_from_mat(file):
                 if name == "None":
                     value = scipy.io.loadmat(single)[name]
                     objects[_text(value["s0"])] = _class_of(value)
@@ -149,7 +148,7 @@ def _vectors(
     """The vectors in a value. The class of each object in it is added to `objects`."""
     if name in objects:
         return
-    if isinstance(value, MatlabOpaque):
+    if isinstance(value, scipy.io.matlab.MatlabOpaque):
         objects[name] = _class_of(value)
     elif isinstance(value, dict):
         stated = next((v for k, v in value.items() if k.casefold() in _UNIT_FIELDS), None)

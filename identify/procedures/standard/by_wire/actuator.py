@@ -8,8 +8,8 @@ smoothed.
 from collections.abc import Callable, Sequence
 
 import numpy as np
+import scipy
 from scipy.fft import next_fast_len
-from scipy.optimize import least_squares
 
 from identify.signals.filters import denoised
 
@@ -70,7 +70,7 @@ def _fitted(
         return np.asarray(columns @ np.linalg.lstsq(columns, values)[0])
 
     low, high = [-0.05, *bounds[0]], [MAX_DELAY, *bounds[1]]
-    best = least_squares(
+    best = scipy.optimize.least_squares(
         lambda x: trend(x) - values,
         np.clip(start, low, high),
         bounds=(low, high),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.optimize import least_squares
+import scipy
 
 from identify.procedures.simulate.plan import clock, sine
 from identify.procedures.simulate.track import Track
@@ -130,7 +130,7 @@ def _period(time: np.ndarray, requested: np.ndarray) -> tuple[float, np.ndarray]
         columns = np.column_stack([np.cos(angle), np.sin(angle), since**0])
         return np.asarray(columns @ np.linalg.lstsq(columns, swing[in_wave])[0] - swing[in_wave])
 
-    return float(least_squares(misfit, [rough]).x[0]), in_wave
+    return float(scipy.optimize.least_squares(misfit, [rough]).x[0]), in_wave
 
 
 def adapted(metric: Metric[Sine], wave: Sine) -> Metric[Sine]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.integrate import cumulative_trapezoid
+import scipy
 
 from identify.procedures.simulate.plan import LEAD_IN, Plan, clock, ramp
 from identify.procedures.simulate.track import Track
@@ -73,7 +73,9 @@ class Braking:
             for name in ("speed", "yaw_rate", "sideslip")
         )
         course = (
-            cumulative_trapezoid(yaw_rate, time, initial=0) + sideslip - self._steady("sideslip")
+            scipy.integrate.cumulative_trapezoid(yaw_rate, time, initial=0)
+            + sideslip
+            - self._steady("sideslip")
         )
         place = np.trapezoid(speed / np.cos(sideslip) * np.exp(1j * course), time)
         radius = 1 / (self.curvature * np.cos(self._steady("sideslip")))

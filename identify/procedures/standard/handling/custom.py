@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 import numpy as np
-from scipy.integrate import cumulative_trapezoid
+import scipy
 
 from identify.errors import InputError
 from identify.procedures.simulate import plan
@@ -124,7 +124,7 @@ class CustomDrive:
     @property
     def distance(self) -> np.ndarray:
         speed = np.abs(self.motion["speed"])
-        return np.asarray(cumulative_trapezoid(speed, self.motion.time, initial=0))
+        return np.asarray(scipy.integrate.cumulative_trapezoid(speed, self.motion.time, initial=0))
 
     def error(self, control: str, channel: str) -> float:
         """The RMS difference of a channel from the command."""

@@ -5,8 +5,8 @@ from functools import cache, partial
 from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
+import scipy
 from scipy.ndimage import gaussian_filter1d
-from scipy.optimize import lsq_linear
 
 from identify.procedures.simulate.track import Track
 from identify.procedures.standard.definition import StandardTest
@@ -139,7 +139,7 @@ def _planned_line(
         low[inside], high[inside] = centre - room, centre + room
     unit = np.eye(len(x))
     bending = np.vstack([np.diff(unit, 2, axis=0), SMOOTHNESS * np.diff(unit, 3, axis=0)])
-    y = lsq_linear(bending, np.zeros(len(bending)), (low, high), method="bvls").x
+    y = scipy.optimize.lsq_linear(bending, np.zeros(len(bending)), (low, high), method="bvls").x
     straight = np.arange(-APPROACH, x[0] - 0.5)
     return np.r_[straight, x], np.r_[0 * straight, y]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.signal import find_peaks
+import scipy
 
 from identify.procedures.simulate.plan import LEAD_IN, clock, ramp, sine
 from identify.procedures.simulate.track import Track
@@ -67,7 +67,9 @@ class Dwell:
         highest = yaw_rate[self.motion.time[after] <= self.end + self.settings.early].max()
         if highest <= 0:
             raise UnreachedError(phrase("reasons.no_yaw_reversal"))
-        peaks = find_peaks(yaw_rate, MIN_HEIGHT * highest, prominence=MIN_PROMINENCE * highest)[0]
+        peaks = scipy.signal.find_peaks(
+            yaw_rate, MIN_HEIGHT * highest, prominence=MIN_PROMINENCE * highest
+        )[0]
         return float(yaw_rate[peaks[0]] if peaks.size else highest)
 
     def ratio(self, after: float) -> float:

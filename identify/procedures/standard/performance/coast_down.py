@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.integrate import cumulative_trapezoid
+import scipy
 from scipy.linalg import block_diag
 from scipy.ndimage import gaussian_filter1d
 
@@ -89,7 +89,9 @@ class Coasting:
         own, shared, speeds = [], [], []
         for coast in self.coasts:
             time, speed = self.motion.time[coast], self.motion["speed"][coast]
-            powers = cumulative_trapezoid(speed ** np.arange(3)[:, None], time, initial=0)
+            powers = scipy.integrate.cumulative_trapezoid(
+                speed ** np.arange(3)[:, None], time, initial=0
+            )
             own.append(np.column_stack([time**0, -powers[0], -powers[1]]))
             shared.append(-powers[2])
             speeds.append(speed + self._lost_to_grade(coast))
@@ -143,7 +145,9 @@ class Coasting:
         if "grade" not in self.motion:
             return 0.0
         pull = GRAVITY * np.sin(self.motion["grade"][coast]) / self._inertia
-        return np.asarray(cumulative_trapezoid(pull, self.motion.time[coast], initial=0))
+        return np.asarray(
+            scipy.integrate.cumulative_trapezoid(pull, self.motion.time[coast], initial=0)
+        )
 
 
 TEST: StandardTest[CoastDownSettings, Coasting] = StandardTest(

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated, Any
 
 import numpy as np
-from scipy.integrate import cumulative_trapezoid
+import scipy
 from scipy.ndimage import maximum_filter1d, minimum_filter1d
 
 from identify.procedures.simulate.cycles import BUILT_IN, Cycle, nedc, read_cycle
@@ -85,7 +85,9 @@ class Trip(StraightProgress):
 
     def _count(self, name: str) -> np.ndarray:
         if name == "electric_energy" and name not in self.motion and "battery_power" in self.motion:
-            return cumulative_trapezoid(self.motion["battery_power"], self.time, initial=0)
+            return scipy.integrate.cumulative_trapezoid(
+                self.motion["battery_power"], self.time, initial=0
+            )
         return self.motion[name]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.signal import find_peaks
+import scipy
 
 from identify.campaign.channels import WHEELS
 from identify.errors import InputError
@@ -74,7 +74,7 @@ class Stops(StraightProgress):
     def __init__(self, motion: Motion, settings: FadeSettings) -> None:
         super().__init__(motion)
         padded = np.concatenate([[0.0], self.speed, [self.speed[-1]]])
-        tops = find_peaks(padded, prominence=np.ptp(self.speed) / 3)[0] - 1
+        tops = scipy.signal.find_peaks(padded, prominence=np.ptp(self.speed) / 3)[0] - 1
         self._stops = [slice(*ends) for ends in zip(tops, [*tops[1:], None], strict=False)]
         if len(self._stops) <= 1:
             raise UnreachedError(phrase("reasons.too_few_stops"))

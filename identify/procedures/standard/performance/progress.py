@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import numpy as np
-from scipy.integrate import cumulative_trapezoid
+import scipy
 
 from identify.procedures.standard.metrics import Axis, Chart, Series, UnreachedError
 from identify.procedures.standard.motion import Motion, axis
@@ -35,7 +35,7 @@ class StraightProgress:
 
     @cached_property
     def distance(self) -> np.ndarray:
-        return np.asarray(cumulative_trapezoid(self.logged, self.time, initial=0))
+        return np.asarray(scipy.integrate.cumulative_trapezoid(self.logged, self.time, initial=0))
 
     def distance_at(self, moment: float) -> float:
         return float(np.interp(moment, self.time, self.distance))

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
-from scipy.integrate import cumulative_trapezoid
+import scipy
 
 from identify.model.full.corners import WHEELS
 from identify.procedures.roads.road import Friction
@@ -44,7 +44,9 @@ class SplitStop(braking.Stop):
     def heading(self) -> np.ndarray:
         """The change of heading from the start of braking, up to the stop."""
         yaw_rate = self.motion.zeroed(self.motion.until(self.begin))["yaw_rate"]
-        return np.asarray(cumulative_trapezoid(yaw_rate[self._during], self._times, initial=0))
+        return np.asarray(
+            scipy.integrate.cumulative_trapezoid(yaw_rate[self._during], self._times, initial=0)
+        )
 
     @property
     def lateral_deviation(self) -> float:
@@ -53,7 +55,7 @@ class SplitStop(braking.Stop):
         if "vy" not in self.motion and "sideslip" in self.motion:
             sideways = (self.motion["speed"] * np.tan(self.motion["sideslip"]))[self._during]
         velocity = (self.motion["speed"][self._during] + 1j * sideways) * np.exp(1j * self.heading)
-        return float(np.abs(cumulative_trapezoid(velocity.imag, self._times)).max())
+        return float(np.abs(scipy.integrate.cumulative_trapezoid(velocity.imag, self._times)).max())
 
     def peak_of(self, channel: str) -> float:
         return peak(self.motion[channel][self._during])

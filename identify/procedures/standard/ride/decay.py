@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy.optimize import least_squares
+import scipy
 
 from identify.procedures.standard.metrics import UnreachedError
 from identify.signals.noise import noise_of
@@ -85,7 +85,9 @@ def _fit(time: np.ndarray, channels: np.ndarray) -> Decay:
         return np.ravel(waves(x) @ np.linalg.lstsq(waves(x), scaled)[0] - scaled)
 
     bounds = np.repeat([FREQUENCIES, DAMPINGS], count, axis=0).T
-    found = least_squares(misfit, np.append((1.1, 1.6)[:count], [0.3] * count), bounds=bounds)
+    found = scipy.optimize.least_squares(
+        misfit, np.append((1.1, 1.6)[:count], [0.3] * count), bounds=bounds
+    )
     amounts = np.linalg.lstsq(waves(found.x), scaled)[0]
     left = np.mean(found.fun.reshape(-1, count) ** 2, axis=0) - 1.3 * (noise / size) ** 2
     std = np.sqrt(np.diag(np.linalg.pinv(found.jac.T @ found.jac)) * np.mean(found.fun**2))

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Annotated
 
 import numpy as np
+import scipy
 from scipy.ndimage import uniform_filter1d
-from scipy.signal import welch
 
 from identify.model.full.surroundings import ROAD_HEIGHTS
 from identify.model.parameter import GRAVITY
@@ -101,7 +101,7 @@ class Ride:
         az, samples = self.az[self.on_rough_road], round(SPECTRUM_TIME / self.body.interval)
         if len(az) < 2 * samples:
             raise UnreachedError(phrase("reasons.short_rough_road", time=2 * SPECTRUM_TIME))
-        frequency, density = welch(az, 1 / self.body.interval, nperseg=samples)
+        frequency, density = scipy.signal.welch(az, 1 / self.body.interval, nperseg=samples)
         return frequency[2:], density[2:]
 
     @property

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
+import scipy
 from scipy.ndimage import uniform_filter1d
-from scipy.signal import periodogram
 
 from identify.procedures.simulate.plan import LEAD_IN
 from identify.procedures.standard.metrics import Axis, Chart, Metric, Series, UnreachedError
@@ -124,7 +124,9 @@ class Bode:
         return Signal(self.motion.time, self.motion[name]).at(self._time)
 
     def _excited(self) -> tuple[float, float]:
-        frequency, power = periodogram(self._steering, 1 / self._interval, ("tukey", 0.02))
+        frequency, power = scipy.signal.periodogram(
+            self._steering, 1 / self._interval, ("tukey", 0.02)
+        )
         floor = np.median(power[frequency > NOISE_BAND * frequency[-1]]) / np.log(2)
         below = np.cumsum(power - floor)
         lowest = frequency[np.argmax(below >= BELOW_LOWEST * below.max())]
