@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from identify.api.jobs import fit, register_model, validate
     from identify.api.result import Result
     from identify.api.simulated_test import SimulatedTest
+    from identify.api.tuning import TunedDesign, tune
     from identify.campaign.run import Campaign
     from identify.errors import InputError
     from identify.model.custom import Model
@@ -29,12 +30,14 @@ __all__ = [
     "Parameter",
     "Result",
     "SimulatedTest",
+    "TunedDesign",
     "demo_campaign",
     "fit",
     "load_campaign",
     "load_car",
     "make_campaign",
     "register_model",
+    "tune",
     "validate",
 ]
 
@@ -45,6 +48,8 @@ _MODULES = {
     "load_car": "api.car",
     "CalibratedCar": "api.car",
     "SimulatedTest": "api.simulated_test",
+    "tune": "api.tuning",
+    "TunedDesign": "api.tuning",
     "load_campaign": "api.campaigns",
     "make_campaign": "api.campaigns",
     "demo_campaign": "api.campaigns",

@@ -93,14 +93,14 @@ def _targets(spec: CampaignSpec, document: Document) -> Iterator[StatedMetric]:
     for index, target in enumerate(spec.targets):
         files: list[SourceFile] = []
         with document.error_context("targets", index, "settings"):
-            settings = _with_files_located(target.settings, document.path.parent, files)
+            settings = with_files_located(target.settings, document.path.parent, files)
         for key, metric in target.metrics.items():
             place = document.where("targets", index, "metrics", key)
             stated = key.casefold(), metric.value, metric.tolerance
             yield StatedMetric(target.test, *stated, settings, place, tuple(files))
 
 
-def _with_files_located(
+def with_files_located(
     settings: dict[str, Any], folder: Path, found: list[SourceFile]
 ) -> dict[str, Any]:
     """The settings with each road or cycle file located beside the campaign.
@@ -110,7 +110,7 @@ def _with_files_located(
     located = dict(settings)
     for key, value in settings.items():
         if isinstance(value, dict):
-            located[key] = _with_files_located(value, folder, found)
+            located[key] = with_files_located(value, folder, found)
         elif key in FILE_SETTINGS and isinstance(value, str) and not value.isalnum():
             found.append(source_of(locate(value, folder)))
             located[key] = str(found[-1].path)

@@ -19,7 +19,7 @@ from identify.tracking.process import store_process
 
 COMMANDS = sorted({path.stem for path in shipped("conf").glob("*.yaml")} - {"common"})
 """The commands. Each has a module here, and a file of the same name in `conf/`."""
-TRACKED = ("fit", "validate")
+TRACKED = ("fit", "validate", "tune")
 """The commands that always write to MLflow."""
 HELP = {"-h", "--help"}
 BAD_PATHS = (

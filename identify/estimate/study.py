@@ -137,8 +137,13 @@ class Study:
         seed = int(np.random.SeedSequence([self.seed, trial]).generate_state(1)[0])
         if self.settings.sampler == "cmaes":
             return optuna.samplers.CmaEsSampler(seed=seed, warn_independent_sampling=False)
-        random = max(int(RANDOM_SHARE * min(self.settings.trials, 100)), 2)
+        random = random_trials(self.settings)
         return optuna.samplers.TPESampler(seed=seed, multivariate=True, n_startup_trials=random)
+
+
+def random_trials(settings: OptimizerSettings) -> int:
+    """The number of trials before TPE takes over."""
+    return max(int(RANDOM_SHARE * min(settings.trials, 100)), 2)
 
 
 def _finished(study: optuna.Study) -> list[FrozenTrial]:

@@ -18,7 +18,7 @@ from identify.assess.scoring.run import RunAssessment
 from identify.campaign.run import SourceFile, Use
 from identify.estimate.stage import StageRecord
 from identify.model.parameter import GRAVITY
-from identify.model.parameter_set import Estimate
+from identify.model.parameter_set import Estimate, ParameterSet
 from identify.report.identifiability import add_identifiability
 from identify.report.outcome import Outcome
 from identify.report.prose import explanation, permitted_use
@@ -42,7 +42,7 @@ def summarise(outcome: Outcome) -> dict[str, Any]:
         "pulls": {
             shift.rig.parameter.name: _shift(shift) for shift in shifts_from_rig(outcome.stages)
         },
-        "parameters": {n: _parameter(e) for n, e in outcome.car.parameters.estimates.items()},
+        "parameters": parameter_entries(outcome.car.parameters),
         **summarise_assessment(outcome.assessment),
     }
     return add_identifiability(summary, outcome)
@@ -70,6 +70,10 @@ def files_of(sources: Sequence[SourceFile]) -> list[dict[str, str]]:
 
 def write_json(content: Any, path: Path) -> None:
     path.write_text(json.dumps(as_json(content), indent=2, ensure_ascii=False), encoding="utf-8")
+
+
+def parameter_entries(parameters: ParameterSet) -> dict[str, dict[str, Any]]:
+    return {name: _parameter(estimate) for name, estimate in parameters.estimates.items()}
 
 
 def _parameter(estimate: Estimate) -> dict[str, Any]:

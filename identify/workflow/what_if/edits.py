@@ -1,13 +1,17 @@
 """One parameter's change as a person writes it: a value, a step, or a percentage."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from identify.campaign import units
-from identify.errors import InputError
+from identify.campaign.document import spelt
+from identify.errors import InputError, suggestion
+from identify.model.car import Car
+from identify.model.catalogue import declarations
 from identify.model.parameter import Parameter, Values
 from identify.storage.parameters.plausible_values import check_separator
 from identify.storage.parameters.values import read_value
@@ -29,6 +33,22 @@ class Edit:
 
     def __call__(self, value: Any) -> Any:
         return self.step if self.is_absolute else self.factor * value + self.step
+
+
+def parameter_named(written: str, car: Car, also: Iterable[str] = ()) -> str:
+    """The parameter's own spelling. `also` holds other words that an error may suggest."""
+    given, model = spelt(written), car.vehicle.name
+    spellings = {spelt(name): name for name in car.parameters}
+    if given in spellings:
+        return spellings[given]
+    if given in map(spelt, declarations()) and model != "full":
+        raise InputError(
+            f"the {model} model has no such parameter, so it cannot show this change. "
+            "Calibrate the car with a richer model, such as model=full."
+        )
+    raise InputError(
+        f"the car has no such parameter. {suggestion(given, [*car.parameters, *also])}"
+    )
 
 
 def read_edit(parameter: Parameter, written: Any, values: Values) -> Edit:

@@ -12,15 +12,13 @@ from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.campaign.document import error_context, spelt
 from identify.campaign.schema import PayloadSpec
 from identify.campaign.sources import locate
-from identify.errors import InputError, suggestion
-from identify.model.catalogue import declarations
 from identify.model.full.tyres import PARTS
 from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet
 from identify.model.single_track import SingleTrackVehicle
 from identify.storage.parameters.changes import with_values
 from identify.storage.parameters.file import NOT_VALIDATED, StoredCar
-from identify.workflow.what_if.edits import Edit, read_edit
+from identify.workflow.what_if.edits import Edit, parameter_named, read_edit
 from identify.workflow.what_if.loading import read_payloads, tyres_under_load, with_payloads
 from identify.workflow.what_if.tyres import Retyred, with_tyre_files
 
@@ -55,8 +53,8 @@ class Variant:
         tyres = with_tyre_files(stored.car, files)
         parameters, edits = tyres.car.parameters, {}
         for given, text in others.items():
-            name = _known(given, parameters, stored.car.vehicle.name)
-            with error_context(f"change.{name}"):
+            with error_context(f"change.{given}"):
+                name = parameter_named(given, tyres.car, also=(PAYLOAD, BOTH_TYRES))
                 edits[name] = read_edit(parameters[name].parameter, text, parameters.values())
         return cls(stored, written, edits, _payloads(loads), files, tyres)
 
@@ -124,20 +122,6 @@ def _payloads(written: Mapping[str, Any]) -> tuple[PayloadSpec, ...]:
     if own.keys() == {"mass"}:
         return read_payloads(own["mass"])
     return read_payloads(own) if own else ()
-
-
-def _known(given: str, parameters: ParameterSet, model: str) -> str:
-    """The parameter's own spelling."""
-    spellings = {spelt(name): name for name in parameters}
-    if given in spellings:
-        return spellings[given]
-    if given in map(spelt, declarations()) and model != "full":
-        raise InputError(
-            f"change.{given}: the {model} model has no such parameter, so it cannot show this "
-            "change. Calibrate the car with a richer model, such as model=full."
-        )
-    advice = suggestion(given, [*parameters, PAYLOAD, BOTH_TYRES])
-    raise InputError(f"change.{given}: the car has no such parameter. {advice}")
 
 
 def _without(statistics: FitStatistics, names: Collection[str]) -> FitStatistics:

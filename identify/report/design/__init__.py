@@ -1,0 +1,1 @@
+"""The page and the summary of `vehid tune`."""

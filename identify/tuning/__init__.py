@@ -1,0 +1,1 @@
+"""Moves named design variables, and no other parameter, towards goals on tests' metrics."""

@@ -1,0 +1,49 @@
+"""All that is known of a design, for the report, the summary and the terminal."""
+
+from dataclasses import dataclass
+
+from identify.model.car import Car
+from identify.tuning.design import Design
+
+
+@dataclass(frozen=True)
+class TunedMetric:
+    """A goal's metric on the tuned car, in SI."""
+
+    value: float | None
+    reason: str | None = None
+    """Why there is no value."""
+    is_withheld: bool = False
+    """Whether the model gives a value for which the calibration gives no basis."""
+    interval95: tuple[float, float] | None = None
+    rests_on: tuple[str, ...] = ()
+    """The unidentified parameters that could by themselves make the car miss the goal."""
+
+
+@dataclass(frozen=True)
+class TuningOutcome:
+    name: str
+    params: str
+    """Where the car that was tuned is from."""
+    start: Car
+    tuned: Car
+    design: Design
+    metrics: tuple[TunedMetric, ...]
+    """One for each goal."""
+    engine: str
+    optimizer: str
+    cautions: tuple[str, ...]
+    """What limits the result as a whole, such as a test beyond the calibration's range."""
+    mlflow_run_id: str | None = None
+
+    @property
+    def verdicts(self) -> list[str]:
+        """`met`, `not met` or `not known`, for each goal."""
+        return [
+            "not known" if metric.is_withheld else "met" if is_met else "not met"
+            for metric, is_met in zip(self.metrics, self.design.met, strict=True)
+        ]
+
+    @property
+    def all_met(self) -> bool:
+        return set(self.verdicts) == {"met"}

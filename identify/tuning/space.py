@@ -1,0 +1,74 @@
+"""The designs that the bounds allow, and the metrics of each."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from identify.engine.lockstep import in_lockstep
+from identify.engine.stepper import Engine
+from identify.procedures.simulate.track import Track
+from identify.procedures.standard.requested import read_metrics
+from identify.tuning.goals import DesignVariable, Goal
+
+DIFFERENCE_STEP = 0.005
+"""The step of a finite difference, as a fraction of a variable's range. It is long enough that the
+small jumps of a metric, which is read from samples, do not count."""
+
+
+class DesignSpace:
+    """A design is a point in the unit cube, with one coordinate for each variable.
+
+    Each design is simulated once. Its metrics are in SI and in the goals' order, with NaN for one
+    that the car does not yield.
+    """
+
+    def __init__(
+        self, track: Track, variables: Sequence[DesignVariable], goals: Sequence[Goal]
+    ) -> None:
+        self.track, self.variables, self.goals = track, tuple(variables), tuple(goals)
+        self.home = np.array([variable.home for variable in variables])
+        self.tried: dict[tuple[float, ...], np.ndarray] = {}
+
+    def values(self, point: np.ndarray) -> dict[str, float]:
+        return {v.name: v.value_at(x) for v, x in zip(self.variables, point, strict=True)}
+
+    def metrics(self, point: np.ndarray) -> np.ndarray:
+        if tuple(point) not in self.tried:
+            self.tried[tuple(point)] = self._simulated(self.track.engine, point)
+        return self.tried[tuple(point)]
+
+    def metrics_of_all(self, points: Iterable[np.ndarray]) -> np.ndarray:
+        """The metrics as [design, goal]. The designs are simulated as one batch."""
+        keys = [tuple(point) for point in points]
+        new = [key for key in dict.fromkeys(keys) if key not in self.tried]
+        found = in_lockstep(self.track.engine, self._simulated, map(np.array, new))
+        self.tried.update(zip(new, found, strict=True))
+        return np.array([self.tried[key] for key in keys]).reshape(len(keys), len(self.goals))
+
+    def met(self, point: np.ndarray) -> np.ndarray:
+        """Whether each goal is met."""
+        pairs = zip(self.goals, self.metrics(point), strict=True)
+        return np.array([goal.is_met_by(value) for goal, value in pairs])
+
+    def jacobian(self, point: np.ndarray) -> np.ndarray:
+        """The metrics' derivatives as [goal, variable], by finite differences within the bounds.
+
+        A step that loses a metric, as at the edge of stability, is taken the other way.
+        """
+        steps = np.where(point + DIFFERENCE_STEP <= 1, DIFFERENCE_STEP, -DIFFERENCE_STEP)
+        here, moved = self.metrics(point), self.metrics_of_all(point + np.diag(steps))
+        loses = (np.isnan(moved) & ~np.isnan(here)).any(axis=1)
+        steps[loses & (point >= DIFFERENCE_STEP)] = -DIFFERENCE_STEP
+        moved = self.metrics_of_all(point + np.diag(steps))
+        return np.asarray(np.nan_to_num((moved - here).T / steps))
+
+    def along(self, point: np.ndarray, coordinates: Sequence[float]) -> np.ndarray:
+        """The metrics as [variable, coordinate, goal], as each variable alone leaves `point`."""
+        axes = np.eye(len(point), dtype=bool)
+        points = (np.where(axis, x, point) for axis in axes for x in coordinates)
+        return self.metrics_of_all(points).reshape(len(point), len(coordinates), len(self.goals))
+
+    def _simulated(self, engine: Engine, point: np.ndarray) -> np.ndarray:
+        track = replace(self.track, engine=engine).with_values(self.values(point))
+        return read_metrics(track, [goal.request for goal in self.goals])

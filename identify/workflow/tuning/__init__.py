@@ -1,0 +1,1 @@
+"""`vehid tune`: from a stored car and a goals file to a design."""

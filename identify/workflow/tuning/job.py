@@ -1,0 +1,129 @@
+"""Tunes a stored car's design variables towards goals."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import NonNegativeInt
+
+from identify.engine.select import select_engine
+from identify.estimate.least_squares import Progress, silent
+from identify.estimate.settings import OptimizerSettings
+from identify.procedures.simulate.track import Track
+from identify.report.design.page import write_design_page
+from identify.report.design.summary import summarise_design
+from identify.report.settings import ReportSettings
+from identify.report.summary import write_json
+from identify.storage.parameters.changes import as_design
+from identify.storage.parameters.file import StoredCar, write_parameters
+from identify.storage.parameters.location import described, load_car, local_files
+from identify.storage.parameters.notices import design_tags
+from identify.storage.results.folder import PARAMETERS, REPORT, SUMMARY, result_folder
+from identify.tracking.design import record_brief, record_design
+from identify.tracking.settings import TrackingSettings
+from identify.tracking.store import Store
+from identify.tuning.design import find_design
+from identify.tuning.goals import DesignBrief
+from identify.tuning.outcome import TuningOutcome
+from identify.workflow.settings import EngineName
+from identify.workflow.tuning.evidence import evidence
+from identify.workflow.tuning.goals_file import goals_document, read_brief
+
+COMMAND = "tune"
+SEARCH_SETTINGS = ("name", "iterations", "tolerance", "sampler", "trials", "polished", "workers")
+
+
+@dataclass(frozen=True)
+class TuneSettings:
+    engine: EngineName = "auto"
+    optimizer: OptimizerSettings = field(default_factory=OptimizerSettings)
+    seed: NonNegativeInt = 0
+    tracking: TrackingSettings = field(default_factory=TrackingSettings)
+    report: ReportSettings = field(default_factory=ReportSettings)
+
+
+@dataclass(frozen=True)
+class TuningJob:
+    """A tuning whose inputs have been read and checked."""
+
+    params: StoredCar | Path | str
+    goals: Mapping[str, Any] | Path
+    settings: TuneSettings
+    start: StoredCar
+    track: Track
+    brief: DesignBrief
+
+    @classmethod
+    def of(
+        cls, params: StoredCar | Path | str, goals: Mapping[str, Any] | Path, settings: TuneSettings
+    ) -> "TuningJob":
+        """`goals` is a goals file, or its content."""
+        document, start = goals_document(goals), load_car(params, settings.tracking)
+        car = start.car
+        track = Track(select_engine(settings.engine), car.vehicle, car.parameters.values())
+        return cls(params, goals, settings, start, track, read_brief(document, start, track))
+
+    @property
+    def name(self) -> str:
+        return str(self.start.origin.get("campaign") or "car")
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that were read, which the result must not replace."""
+        return [*local_files(self.params), *([self.goals] if isinstance(self.goals, Path) else [])]
+
+    def untracked(
+        self, progress: Progress = silent, run_id: str | None = None
+    ) -> tuple[TuningOutcome, StoredCar]:
+        """Tune in memory. Returns the outcome and the tuned car."""
+        settings, engine = self.settings, self.track.engine
+        design = find_design(self.track, self.brief, settings.optimizer, settings.seed, progress)
+        tuned = as_design(self.start, design.values, run_id)
+        metrics, cautions = evidence(engine, self.start, tuned, design)
+        outcome = TuningOutcome(
+            self.name,
+            described(self.params),
+            self.start.car,
+            tuned.car,
+            design,
+            metrics,
+            engine.name,
+            settings.optimizer.name,
+            cautions,
+            run_id,
+        )
+        return outcome, tuned
+
+    def tracked(self, out: Path, progress: Progress = silent) -> tuple[TuningOutcome, StoredCar]:
+        """Tune as an MLflow run, and write the result's folder."""
+        store, title = Store(self.settings.tracking), f"{self.name}: design"
+        if storage := self.settings.optimizer.storage:
+            store.study_storage(storage)  # Refuses MLflow's own database.
+        tags = {"vehid.job": COMMAND, "vehid.design": "true"}
+        with (
+            result_folder(out, COMMAND, [PARAMETERS], self.inputs) as folder,
+            store.run(self.name, title, tags) as recorder,
+        ):
+            record_brief(recorder, self.brief, self._logged_settings())
+            outcome, tuned = self.untracked(progress, recorder.run_id)
+            write_design(outcome, tuned, folder, self.settings.report.language)
+            recorder.tags(design_tags(tuned))
+            record_design(recorder, outcome)
+            recorder.files(folder)
+        return outcome, tuned
+
+    def _logged_settings(self) -> dict[str, Any]:
+        """The settings that shape the design. Those that are left out may hold a password."""
+        optimizer = {key: getattr(self.settings.optimizer, key) for key in SEARCH_SETTINGS}
+        return {
+            "params": described(self.params),
+            "optimizer": optimizer,
+            "seed": self.settings.seed,
+        }
+
+
+def write_design(outcome: TuningOutcome, tuned: StoredCar, folder: Path, language: str) -> None:
+    write_parameters(tuned, folder / PARAMETERS)
+    write_design_page(outcome, folder / REPORT, language)
+    write_json(summarise_design(outcome), folder / SUMMARY)
