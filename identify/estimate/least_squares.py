@@ -125,22 +125,27 @@ def solve(
 ) -> Solution:
     """Fit `free`, holding the rest of `prior` as it is. `source` names the stage in the result."""
     space = SearchSpace(prior, free)
-    whitener = space.whitener
+    whitener, (low, high) = space.whitener, space.bounds()
+    given = {name: (start or prior.values())[name] for name in free}
+    # SciPy moves a start that is on a bound by 1e-10, and takes that for its first trust region.
+    margin = START_MARGIN * np.minimum(high - low, 1)
+    unclipped = space.point(given)
+    first = np.clip(unclipped, low + margin, high - margin)
+
+    def values_at(point: np.ndarray) -> Values:
+        # The start is passed on to the last bit, since an objective may remember its work there.
+        return prior.values() | given if np.array_equal(point, unclipped) else space.values(point)
 
     def residuals(point: np.ndarray) -> np.ndarray:
-        return np.concatenate([objective.residuals(space.values(point)), whitener @ point])
+        return np.concatenate([objective.residuals(values_at(point)), whitener @ point])
 
     def jacobian(point: np.ndarray) -> np.ndarray:
-        values = space.values(point)
+        values = values_at(point)
         return np.vstack([objective.jacobian(values, free) * space.jacobian(values), whitener])
 
     def report(intermediate_result: scipy.optimize.OptimizeResult) -> None:
         progress(source.value, float(intermediate_result.cost))
 
-    low, high = space.bounds()
-    # SciPy moves a start that is on a bound by 1e-10, and takes that for its first trust region.
-    margin = START_MARGIN * np.minimum(high - low, 1)
-    first = np.clip(space.point(start or prior.values()), low + margin, high - margin)
     # SciPy sizes its first trust region by the start's norm; shifting to the start makes that one
     # prior standard deviation, however near the prior's centre the start is.
     # BLAS's idle threads spin, on the cores that the simulations need.

@@ -30,4 +30,4 @@ def _interpolate(signal: np.ndarray, whole: int, weights: np.ndarray) -> np.ndar
     padded = signal.take(np.arange(whole - 1, whole + count + 2), axis=0, mode="clip")
     if signal.ndim == 1:
         return np.correlate(padded, weights)
-    return np.lib.stride_tricks.sliding_window_view(padded, 4, axis=0) @ weights
+    return np.einsum("...k,k", np.lib.stride_tricks.sliding_window_view(padded, 4, axis=0), weights)

@@ -11,6 +11,7 @@ from identify.assess.verification.checks import verified_divisor
 from identify.campaign.load import as_campaign
 from identify.campaign.run import Campaign
 from identify.dotted import leaves
+from identify.engine.remembering import RememberingEngine
 from identify.engine.select import select_engine
 from identify.engine.stepper import Engine
 from identify.estimate.calibrate import calibrate_car
@@ -72,7 +73,9 @@ class FitJob:
         if earlier:
             campaign, settings = continued(campaign, settings, earlier)
         plan, baseline = FitPlan.of(campaign, settings), load_baseline(settings)
-        return cls(plan, settings, select_engine(settings.engine), earlier, baseline)
+        return cls(
+            plan, settings, RememberingEngine(select_engine(settings.engine)), earlier, baseline
+        )
 
     @property
     def inputs(self) -> tuple[Path, ...]:

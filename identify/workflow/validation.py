@@ -10,6 +10,7 @@ from identify.assess.result import assess_identifiability
 from identify.campaign.holdout import seen_in_calibration
 from identify.campaign.load import as_campaign
 from identify.campaign.run import Campaign, Run
+from identify.engine.remembering import RememberingEngine
 from identify.engine.select import select_engine
 from identify.engine.stepper import Engine
 from identify.errors import InputError
@@ -63,7 +64,10 @@ class ValidationJob:
         runs, notes = usable_runs(stored.car, campaign.runs)
         _refuse_calibration_data(campaign, runs, stored)
         notes += (*scoring_notices(stored), *_differences(campaign, stored))
-        baseline, engine = load_baseline(settings), select_engine(settings.engine)
+        baseline, engine = (
+            load_baseline(settings),
+            RememberingEngine(select_engine(settings.engine)),
+        )
         return cls(params, stored, campaign, settings, runs, notes, baseline, engine)
 
     @property

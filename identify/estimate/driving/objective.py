@@ -1,6 +1,6 @@
 """The misfit between a vehicle model and driving data, over all runs and channels at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -92,6 +92,8 @@ class DrivingObjective:
     run_effects: RunEffects = field(default_factory=lambda: RunEffects({}))
     inflation: float = 1.0
     """The variance inflation T: the likelihood multiplies the errors' variance by it."""
+    latest: dict[Hashable, dict[str, np.ndarray]] = field(default_factory=dict, compare=False)
+    """The last misfits with derivatives. They need no weights, so reweighted copies share them."""
 
     @classmethod
     def of(
@@ -141,6 +143,16 @@ class DrivingObjective:
 
     def misfits(self, values: Values, free: tuple[str, ...] = ()) -> dict[str, np.ndarray]:
         """Each channel's predicted minus measured values, then their derivatives, as columns."""
+        if not free:
+            return self._simulated(values, free)
+        # A round of a fit ends, is weighted anew and starts again, all at the same values.
+        key = (free, *((name, np.asarray(x, float).tobytes()) for name, x in values.items()))
+        if (misfits := self.latest.get(key)) is None:
+            self.latest.clear()
+            misfits = self.latest[key] = self._simulated(values, free)
+        return misfits
+
+    def _simulated(self, values: Values, free: tuple[str, ...]) -> dict[str, np.ndarray]:
         parts: dict[str, list[np.ndarray]] = {channel: [] for channel in self.observations}
         read = read_sensors(self.engine, self.replays, values, free, only_judged=True)
         for i, readings in enumerate(read):
