@@ -2,14 +2,18 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError, events, nodes
+import ruamel.yaml
+import yaml
+from ruamel.yaml import YAML, YAMLError, nodes
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.representer import RoundTripRepresenter
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
@@ -74,8 +78,7 @@ def read_document(path: Path) -> Document:
     document = Document(path)
     try:
         text = _with_plain_spaces(path.read_text(encoding_of(path)))
-        _check_size(text, path)
-        root = YAML(typ="safe", pure=True).compose(text)
+        root = _composed(text, path)
     except YAMLError as error:
         raise InputError(_syntax_message(error, path, text)) from error
     except (OSError, UnicodeError) as error:
@@ -84,6 +87,7 @@ def read_document(path: Path) -> Document:
     return document
 
 
+@lru_cache(maxsize=4096)
 def spelt(word: str) -> str:
     """A key or keyword as the manual spells it: "Steering Ratio" is steering_ratio."""
     return re.sub(r"(?<=\w)[ -](?=\w)", "_", word.strip().casefold()).replace("tire", "tyre")
@@ -115,12 +119,22 @@ def _syntax_message(error: YAMLError, path: Path, text: str) -> str:
     )
 
 
-def _check_size(text: str, path: Path) -> None:
+def _composed(text: str, path: Path) -> Any:
+    """The text's tree of nodes. LibYAML is ten times faster, but ruamel reads all of YAML 1.2."""
+    with suppress(yaml.YAMLError):
+        if yaml.__with_libyaml__:
+            _check_size(yaml.parse(text, yaml.CSafeLoader), yaml.events, path)
+            return yaml.compose(text, yaml.CSafeLoader)
+    _check_size(YAML(typ="safe", pure=True).parse(text), ruamel.yaml.events, path)
+    return YAML(typ="safe", pure=True).compose(text)
+
+
+def _check_size(stream: Iterable[Any], events: ModuleType, path: Path) -> None:
     """Refuse deep nesting and alias bombs from the event stream, before anything is built."""
     count = 0
     sizes: dict[str, int] = {}
     opened: list[tuple[str, int]] = []
-    for event in YAML(typ="safe", pure=True).parse(text):
+    for event in stream:
         if isinstance(event, events.CollectionStartEvent):
             opened.append((event.anchor, count))
             sizes[event.anchor] = MAX_YAML_VALUES  # An alias inside its own anchor never ends.
@@ -145,9 +159,9 @@ def _content(node: nodes.Node, place: Place, document: Document) -> Any:
             f"{document.where(*place)}: aliases nest beyond the limit of {MAX_YAML_DEPTH} levels."
         )
     document.lines.setdefault(_folded(place), node.start_mark.line + 1)
-    if isinstance(node, nodes.SequenceNode):
+    if node.id == "sequence":
         return [_content(item, (*place, i), document) for i, item in enumerate(_items(node))]
-    if isinstance(node, nodes.MappingNode):
+    if node.id == "mapping":
         return _mapping(node, place, document)
     return None if str(node.tag) == _NULL else node.value
 
@@ -158,7 +172,7 @@ def _mapping(node: nodes.MappingNode, place: Place, document: Document) -> dict[
     seen: set[str] = set()
     for key, value in _pairs(node):
         line = key.start_mark.line + 1
-        if not isinstance(key, nodes.ScalarNode):
+        if key.id != "scalar":
             raise InputError(f"{document.path}, line {line}: a key must be a word. Check brackets.")
         if spelt(key.value) in seen:
             raise InputError(
@@ -177,7 +191,7 @@ def _mapping(node: nodes.MappingNode, place: Place, document: Document) -> dict[
 
 def _decimal_number(whole: nodes.Node, rest: nodes.Node) -> nodes.Node | None:
     """The two scalars as one number, if YAML split it at a decimal comma, as in 0,9."""
-    if not all(isinstance(part, nodes.ScalarNode) and not part.style for part in (whole, rest)):
+    if not all(part.id == "scalar" and not part.style for part in (whole, rest)):
         return None
     touch = rest.start_mark.index == whole.end_mark.index + 1
     if not (touch and re.fullmatch(r"[-+]?\d+", whole.value) and rest.value[:1].isdigit()):
@@ -234,8 +248,8 @@ def inline(value: Any) -> Any:
 
 def yaml_text(content: Any) -> str:
     """`content` as YAML with its comments, which `read_document` reads back unchanged."""
-    yaml, stream = YAML(), io.StringIO()
-    yaml.Representer, yaml.width = _CampaignRepresenter, MAX_CAMPAIGN_BYTES
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.dump(content, stream)
+    writer, stream = YAML(), io.StringIO()
+    writer.Representer, writer.width = _CampaignRepresenter, MAX_CAMPAIGN_BYTES
+    writer.indent(mapping=2, sequence=4, offset=2)
+    writer.dump(content, stream)
     return stream.getvalue().replace("\N{NO-BREAK SPACE}", r"\_")  # The reader keeps its escape.

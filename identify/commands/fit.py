@@ -40,7 +40,8 @@ Examples:
 
 
 def run(options: Options) -> None:
-    from identify.commands.common.console import enforce_gate, progress_display, show_outcome
+    from identify.commands.common.console import progress_display
+    from identify.commands.common.outcome import enforce_gate, show_outcome
     from identify.workflow.calibration import FitSettings, calibrate
     from identify.workflow.common.sources import find_campaign
 

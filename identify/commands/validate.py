@@ -24,7 +24,7 @@ Example:
 
 
 def run(options: Options) -> None:
-    from identify.commands.common.console import enforce_gate, show_outcome
+    from identify.commands.common.outcome import enforce_gate, show_outcome
     from identify.workflow.settings import Settings
     from identify.workflow.validation import validate
 

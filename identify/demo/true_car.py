@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-import jax.numpy as jnp
 import numpy as np
 
+from identify.deferred import jnp
 from identify.model.car import Car
 from identify.model.common.basics import AXLES
 from identify.model.full.vehicle import FullVehicle

@@ -2,12 +2,10 @@
 
 import logging
 
-import jax
-
+from identify.deferred import configure_jax, jax, jax_option
 from identify.engine.native.build import find_compiler
 from identify.engine.native.engine import NativeEngine
 from identify.engine.stepper import Engine
-from identify.engine.xla import XlaEngine
 from identify.errors import InputError, suggestion
 from identify.locations import cache_folder
 
@@ -27,15 +25,16 @@ def select_engine(name: str = "auto") -> Engine:
     """
     if name not in ENGINES:
         raise InputError(f"engine={name}: there is no such back end. {suggestion(name, ENGINES)}")
-    if jax.config.values["jax_compilation_cache_dir"] is None:
-        jax.config.update("jax_compilation_cache_dir", str(cache_folder() / "xla"))
-        jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.05)
-    if name == "auto" and find_compiler() is None:
+    if jax_option("jax_compilation_cache_dir") is None:
+        configure_jax("jax_compilation_cache_dir", str(cache_folder() / "xla"))
+        configure_jax("jax_persistent_cache_min_compile_time_secs", 0.05)
+    if name == "native" or (name == "auto" and find_compiler()):
+        return NativeEngine()
+    from identify.engine.xla import XlaEngine
+
+    if name == "auto":
         log.warning(NO_COMPILER)
-        return XlaEngine()
-    if name == "gpu":
-        return XlaEngine(_gpu())
-    return XlaEngine() if name == "xla" else NativeEngine()
+    return XlaEngine(_gpu()) if name == "gpu" else XlaEngine()
 
 
 def _gpu() -> "jax.Device":

@@ -6,8 +6,7 @@ It calls `evaluate(state, fraction of the step)` for any further stage.
 
 from collections.abc import Callable
 
-from jax import Array
-
+from identify.deferred import Array
 from identify.model.dynamics import Evaluation
 
 Evaluate = Callable[[Array, float], Evaluation]

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.engine.solvers import SOLVERS
 from identify.model.dynamics import Dynamics, Evaluation, Signals
 from identify.model.parameter import Values

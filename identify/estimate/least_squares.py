@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
-import scipy.linalg
-import scipy.optimize
+import scipy
 from threadpoolctl import ThreadpoolController
 
 from identify.model.parameter import Values
@@ -20,7 +19,6 @@ START_MARGIN = 1e-4
 CONVERGED_GAIN, CONVERGED_STEPS = 0.5, 20
 """A fit has converged when the predicted fall in cost is below this value (one standard deviation),
 or below what this many steps at its tolerance would give."""
-_THREAD_POOLS = ThreadpoolController()
 
 
 def silent(step: str, cost: float) -> None:
@@ -143,13 +141,13 @@ def solve(
         values = values_at(point)
         return np.vstack([objective.jacobian(values, free) * space.jacobian(values), whitener])
 
-    def report(intermediate_result: scipy.optimize.OptimizeResult) -> None:
+    def report(intermediate_result: "scipy.optimize.OptimizeResult") -> None:
         progress(source.value, float(intermediate_result.cost))
 
     # SciPy sizes its first trust region by the start's norm; shifting to the start makes that one
     # prior standard deviation, however near the prior's centre the start is.
     # BLAS's idle threads spin, on the cores that the simulations need.
-    with _THREAD_POOLS.limit(limits=1, user_api="blas"):
+    with _thread_pools().limit(limits=1, user_api="blas"):
         result = scipy.optimize.least_squares(
             lambda step: residuals(first + step),
             np.zeros_like(first),
@@ -173,6 +171,12 @@ def solve(
         - scipy.optimize.lsq_linear(root, -gradient, room, method="bvls").cost
     )
     return Solution(fitted, float(result.cost), bool(gain < threshold))
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    """Those of the libraries that are loaded. A search space's whitener has loaded SciPy's."""
+    return ThreadpoolController()
 
 
 def irls(

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.errors import InputError
 from identify.model.car import Car
 from identify.model.common import basics

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple, Protocol
 
-from jax import Array
-
+from identify.deferred import Array
 from identify.model.parameter import Parameter, Values
 
 Signals = Mapping[str, Array]

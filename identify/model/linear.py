@@ -4,9 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common import basics, planar, rear_steer
 from identify.model.common.time_step import DIVISOR
 from identify.model.dynamics import Evaluation, Signals

@@ -9,9 +9,7 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.planar import CREEP_SPEED
 from identify.model.dynamics import Evaluation, Signals, Vehicle
 from identify.model.parameter import GRAVITY, Parameter, Values

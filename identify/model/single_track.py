@@ -4,9 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common import basics, planar, rear_steer
 from identify.model.dynamics import Evaluation, Signals
 from identify.model.parameter import AIR_DENSITY, GRAVITY, Parameter, Values

@@ -7,11 +7,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-import jax
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jax, jnp
 from identify.model.common import basics
 from identify.model.common.basics import AXLES
 from identify.model.common.flow import Flow, flatten, size_of

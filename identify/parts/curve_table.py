@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import jax
 import numpy as np
 import scipy
 
 from identify.campaign.channels import CHANNELS
 from identify.campaign.plain import read_whole_table
+from identify.deferred import jax
 from identify.errors import InputError, suggestion
 from identify.model.common.curve import interpolate, ramp
 from identify.model.full.suspension.elements import STOP_CORNER

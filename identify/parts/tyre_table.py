@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-import jax
 import numpy as np
-import scipy.linalg
+import scipy
 
+from identify.deferred import jax
 from identify.errors import InputError
 from identify.model.tyre.table import COLUMNS, ROWS, Stencil, look_up
 from identify.words.phrase import phrase

@@ -8,9 +8,6 @@ from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
-import pooch
-import requests
 from filelock import FileLock
 from pydantic import BaseModel, TypeAdapter
 from ruamel.yaml import YAML
@@ -97,6 +94,8 @@ def _kept(path: Path, content: bytes) -> Path:
 
 
 def _plain_cycle(path: Path, columns: CycleColumns) -> bytes:
+    import pandas as pd
+
     table = pd.read_csv(path)
     time, speed = (table[name].to_numpy(float) for name in (columns.time, columns.speed))
     again = (time > 0) & (time <= columns.repeated)
@@ -108,6 +107,10 @@ def _plain_cycle(path: Path, columns: CycleColumns) -> bytes:
 
 
 def _retrieve(url: str, sha256: str, path: Path, downloader: Callable[..., None] | None) -> None:
+    # Most commands download nothing, and these are slow to import.
+    import pooch
+    import requests
+
     pooch.get_logger().setLevel("WARNING")
     try:
         pooch.retrieve(url, f"sha256:{sha256}", path.name, path.parent, downloader=downloader)

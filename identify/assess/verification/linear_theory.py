@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import jax
 import numpy as np
 
+from identify.deferred import jax
 from identify.model.car import Car
 from identify.model.common.basics import AXLES, front_axle_load, rear_axle_load
 from identify.model.full.vehicle import FullVehicle

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import scipy.linalg
+import scipy
 
 from identify.estimate.driving.error_model import ErrorModel, student_residuals
 from identify.estimate.driving.objective import DrivingObjective, Rows

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import scipy.linalg
+import scipy
 
 UPDATES = 30
 """Steps of MacKay's iteration for the standard deviations."""

@@ -4,11 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-import jax
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jax, jit, jnp
 from identify.model.dynamics import Signals
 from identify.model.parameter import Values
 from identify.procedures.rigs.common import Columns, complete, in_chunks
@@ -113,7 +111,7 @@ def usable_rows(inputs: Columns, outputs: Columns) -> np.ndarray:
     return np.union1d(drawn, ends)
 
 
-@partial(jax.jit, static_argnums=(0, 1))
+@partial(jit, static_argnums=(0, 1))
 def _with_jacobian(
     function: RowFunction, unknowns: tuple[str, ...], values: Values, rows: Signals
 ) -> dict[str, Array]:

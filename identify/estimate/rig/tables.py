@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
-from jax.typing import ArrayLike
 
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.parameter import Parameter, Values
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.parts.curve_table import central_slope

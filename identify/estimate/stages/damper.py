@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from jax import Array
 
 from identify.campaign.run import Run
+from identify.deferred import Array
 from identify.errors import InputError
 from identify.estimate.least_squares import Progress
 from identify.estimate.rig.fit import RigFit, constants, loosened, rig_prior, shown, with_full_names

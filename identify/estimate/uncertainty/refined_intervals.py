@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-import scipy.linalg
+import scipy
 
 from identify.errors import InputError, suggestion
 from identify.estimate.driving.problem import DrivingProblem, Fit

@@ -1,9 +1,6 @@
 """Brake actuation: from the pedal through the booster to the master cylinder's pressure."""
 
-import jax.numpy as jnp
-from jax import Array
-from jax.typing import ArrayLike
-
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.common import pedal
 from identify.model.common.curve import dead_zone, ramp, saturate
 from identify.model.common.declare import amount, lag, scale

@@ -1,10 +1,8 @@
 """The wheel brakes: from the line pressure to each wheel's pressure, torque and disc heat."""
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
-from jax.typing import ArrayLike
 
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.common.curve import ramp, step
 from identify.model.common.declare import amount, lag, scale, share, times, torque_for
 from identify.model.common.flow import Flow

@@ -1,9 +1,8 @@
 """ABS and traction control. Both act on the sliding speed of a tyre in excess of a target."""
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.model.common.curve import ramp, step
 from identify.model.common.declare import amount, scale, share
 from identify.model.common.flow import Flow

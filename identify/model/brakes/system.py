@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.brakes import actuation, calipers, slip_control
 from identify.model.common.curve import saturate
 from identify.model.common.flow import Flow

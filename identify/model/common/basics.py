@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from jax import Array
-
+from identify.deferred import Array
 from identify.model.parameter import GRAVITY, Parameter, Values
 
 AXLES: tuple[Literal["front", "rear"], ...] = ("front", "rear")

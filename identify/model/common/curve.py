@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
-from jax.typing import ArrayLike
 
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.parameter import Parameter, Values
 
 

@@ -3,9 +3,7 @@
 import math
 from collections.abc import Mapping
 
-import jax.numpy as jnp
-from jax import Array
-from jax.typing import ArrayLike
+from identify.deferred import Array, ArrayLike, jnp
 
 Shapes = Mapping[str, tuple[int, ...]]
 """Each state's shape by name, in the order of the flat state."""

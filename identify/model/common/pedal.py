@@ -1,9 +1,6 @@
 """The shape that the accelerator and the brake pedal share."""
 
-import jax.numpy as jnp
-from jax import Array
-from jax.typing import ArrayLike
-
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.common.curve import curve_parameters, look_up, ramp
 from identify.model.parameter import Parameter, Values
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common import rear_steer
 from identify.model.common.basics import front_axle_load, rear_axle_load
 from identify.model.dynamics import Signals

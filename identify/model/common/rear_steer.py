@@ -2,10 +2,9 @@
 
 from typing import Any
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.errors import InputError
 from identify.model.dynamics import Signals
 from identify.model.parameter import Parameter, Values

@@ -2,9 +2,7 @@
 
 from typing import Protocol
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.dynamics import Signals
 from identify.model.parameter import Values
 

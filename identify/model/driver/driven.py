@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common import rear_steer
 from identify.model.common.planar import CREEP_SPEED
 from identify.model.driver.control import Control

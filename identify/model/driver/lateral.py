@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.basics import cg_to_rear_axle
 from identify.model.driver.control import Stateless, limited
 from identify.model.dynamics import Signals

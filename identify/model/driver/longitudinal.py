@@ -5,9 +5,7 @@ The values include `driver.start_speed` and `driver.direction` (1 forward, -1 in
 
 from dataclasses import dataclass
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.driver.control import Stateless, limited
 from identify.model.dynamics import Signals
 from identify.model.full.corners import WHEELS, on_both_wheels

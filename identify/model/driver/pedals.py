@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.driver.control import Stateless
 from identify.model.dynamics import Signals
 from identify.model.parameter import GRAVITY, Values

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.driver.control import Control
 from identify.model.driver.driven import setpoints_at
 from identify.model.dynamics import Evaluation, Signals, Vehicle

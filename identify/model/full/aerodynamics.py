@@ -1,9 +1,8 @@
 """Six aerodynamic coefficients against the angle at which the air meets the car."""
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.model.common.curve import interpolate
 from identify.model.full.vectors import cross, vector
 from identify.model.parameter import AIR_DENSITY, Parameter, Values, members

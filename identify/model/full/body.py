@@ -5,10 +5,9 @@ Positions are from the body-fixed point at the unladen car's static centre of gr
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.model.full import payloads
 from identify.model.full.corners import on_both_wheels, scaled_in_roll, sides
 from identify.model.full.vectors import cross, dot, inverse, vector

@@ -2,10 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-import jax
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jax, jnp
 from identify.model.common.curve import Point
 from identify.model.common.rolling import Rolling
 from identify.model.dynamics import Signals

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.model.common import basics
 from identify.model.parameter import Values
 

@@ -1,8 +1,6 @@
 """What the full vehicle reports."""
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.full.corners import WHEELS
 from identify.model.full.state import FullState
 from identify.model.full.vectors import tilt

@@ -1,9 +1,8 @@
 """Up to ten rigid payloads, fixed to the body."""
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.model.parameter import Parameter, Values
 
 MAX_PAYLOADS = 10

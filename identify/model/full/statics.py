@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.basics import AXLES
 from identify.model.full import tyres
 from identify.model.full.body import Body

@@ -1,8 +1,6 @@
 """The slope of the road and the wind, as the car meets them."""
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.dynamics import Signals
 from identify.model.full.corners import WHEELS
 from identify.model.full.vectors import tilt, vector

@@ -4,10 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-import jax
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jax, jnp
 from identify.model.common.basics import AXLES
 from identify.model.dynamics import Signals
 from identify.model.full.corners import WHEELS, by_wheel, wheel_load

@@ -1,8 +1,6 @@
 """Three-vectors with xyz as the first axis, so that one per wheel is [3, wheel]."""
 
-import jax.numpy as jnp
-from jax import Array
-from jax.typing import ArrayLike
+from identify.deferred import Array, ArrayLike, jnp
 
 
 def vector(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Array:

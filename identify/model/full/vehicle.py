@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from jax import Array
-
+from identify.deferred import Array
 from identify.errors import InputError, suggestion
 from identify.model import straight_line
 from identify.model.common import basics, rear_steer

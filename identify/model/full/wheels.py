@@ -3,9 +3,7 @@
 from types import MappingProxyType
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.basics import AXLES, cg_to_rear_axle
 from identify.model.common.curve import saturate
 from identify.model.dynamics import Signals

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.curve import curve_parameters, look_up, step
 from identify.model.common.declare import scale, times
 from identify.model.parameter import Parameter, Values

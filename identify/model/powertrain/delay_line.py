@@ -7,11 +7,9 @@ deviation of 12 ms at any delay. A chain of as many first-order lags would smear
 the delay.
 """
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
-from jax.typing import ArrayLike
 
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.common.flow import Flow
 
 TICK = 0.02  # s

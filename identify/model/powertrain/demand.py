@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-from jax.typing import ArrayLike
-
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.brakes import actuation, calipers
 from identify.model.common import pedal
 from identify.model.common.declare import amount, scale, share

@@ -6,11 +6,9 @@ Speeds, torques and inertias are all referred to the wheels.
 from collections.abc import Callable
 from typing import NamedTuple
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
-from jax.typing import ArrayLike
 
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.common.basics import AXLES
 from identify.model.common.curve import dead_zone, magnitude, saturate
 from identify.model.common.declare import (

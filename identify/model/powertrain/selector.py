@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.curve import saturate, step
 from identify.model.common.declare import amount, scale, torque_for
 from identify.model.common.flow import Flow

@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-from jax.typing import ArrayLike
-
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.common.curve import step
 from identify.model.common.flow import Flow, Shapes
 from identify.model.common.rolling import Rolling

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.errors import InputError
 from identify.model.brakes import actuation, slip_control
 from identify.model.brakes import system as brakes

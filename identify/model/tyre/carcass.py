@@ -8,10 +8,7 @@ holds the car, and at speed it gives the relaxation length.
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-from jax.typing import ArrayLike
-
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.parameter import Values
 from identify.model.tyre import scaling, structure
 from identify.model.tyre.interface import Forces, OperatingPoint, Tyre

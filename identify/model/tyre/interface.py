@@ -2,8 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from jax import Array
-
+from identify.deferred import Array
 from identify.model.parameter import Parameter, Values
 
 

@@ -8,10 +8,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import ClassVar, NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-from jax.typing import ArrayLike
-
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.parameter import Parameter, Values
 from identify.model.tyre.interface import Forces, OperatingPoint
 from identify.model.tyre.magic_coefficients import MF52, MF61, terms

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.parameter import Parameter, Values
 from identify.model.tyre.interface import Forces, OperatingPoint
 

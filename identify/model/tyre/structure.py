@@ -1,8 +1,6 @@
 """Size, vertical spring and rolling radius: the part that all tyre models share."""
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.parameter import Parameter, Values
 
 CAR_LOAD = 4000.0

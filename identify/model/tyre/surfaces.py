@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax.typing import ArrayLike
-
+from identify.deferred import ArrayLike, jnp
 from identify.model.parameter import Parameter, Values
 
 

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.parameter import Parameter, Values
 from identify.model.tyre.interface import Forces, OperatingPoint
 

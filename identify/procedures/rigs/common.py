@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-import jax
 import numpy as np
 
 from identify.campaign.run import Run
+from identify.deferred import Array
 from identify.errors import InputError
 from identify.procedures.simulate.prediction import Prediction
 from identify.signals.log import Log
@@ -46,7 +46,7 @@ def complete(rows: Mapping[str, np.ndarray]) -> np.ndarray:
 
 
 def in_chunks(
-    function: Callable[[Columns], Mapping[str, jax.Array]], rows: Mapping[str, np.ndarray]
+    function: Callable[[Columns], Mapping[str, Array]], rows: Mapping[str, np.ndarray]
 ) -> Columns:
     """A compiled function of `CHUNK` rows, applied to any number of them."""
     count = len(next(iter(rows.values())))

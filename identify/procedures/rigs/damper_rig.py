@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-import jax
 import numpy as np
-from jax import Array
 
 from identify.campaign.run import Run
+from identify.deferred import Array, jax, jit
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.model.common.basics import AXLES
@@ -68,7 +67,9 @@ def readings(on_rig: Values, row: Signals) -> dict[str, Array]:
     return {"force": gas + damper_force(on_rig, row["velocity"]).value}
 
 
-_readings_by_row = jax.jit(jax.vmap(readings, (None, 0)))
+@jit
+def _readings_by_row(values: Values, rows: Signals) -> Signals:
+    return jax.vmap(readings, (None, 0))(values, rows)
 
 
 def programme(

@@ -3,12 +3,10 @@
 from functools import partial
 from typing import Literal
 
-import jax
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
 from identify.campaign.run import Run
+from identify.deferred import Array, jax, jit, jnp
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.model.common.basics import AXLES
@@ -111,7 +109,9 @@ def readings(on_rig: Values, row: Signals) -> dict[str, Array]:
     return {name: wheels[0] for name, wheels in zip(OUTPUTS, both, strict=True)}
 
 
-_readings_by_row = jax.jit(jax.vmap(readings, (None, 0)))
+@jit
+def _readings_by_row(values: Values, rows: Signals) -> Signals:
+    return jax.vmap(readings, (None, 0))(values, rows)
 
 
 def sliding(travel: np.ndarray, presliding: float | np.ndarray) -> np.ndarray:

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-import jax
 import numpy as np
 import scipy.ndimage
 from numpy.typing import ArrayLike
 
 from identify.campaign.channels import RIGS
 from identify.campaign.run import Run
+from identify.deferred import jit
 from identify.errors import InputError
 from identify.model.parameter import Values
 from identify.model.tyre.interface import Forces, OperatingPoint, Tyre
@@ -162,6 +162,6 @@ def _jumps(slip: np.ndarray, minimum: float) -> np.ndarray:
     return steps > max(minimum, 4 * np.percentile(steps, 75)) if len(steps) else steps > 0
 
 
-@partial(jax.jit, static_argnums=0)
+@partial(jit, static_argnums=0)
 def _forces(tyre: Tyre, values: Values, point: OperatingPoint) -> Forces:
     return tyre.forces(values, point)

@@ -4,13 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
 from identify.campaign.channels import PROPELLING, STEERING, VEHICLE
+from identify.deferred import Array, jnp
 from identify.engine.stepper import Engine
-from identify.engine.xla import rollout
 from identify.errors import InputError, suggestion
 from identify.model.car import Car
 from identify.model.parameter import Values
@@ -85,6 +83,8 @@ class TableDrive:
 
     def function(self) -> CarFunction:
         """The same simulation as a pure JAX function."""
+        from identify.engine.xla import rollout
+
         stepper, clock = self.replay.stepper, self.replay.time
         drive = self.replay.drive(self.values)
 

@@ -7,9 +7,7 @@ is known only of vehid's own models, in a process that runs no code of the user'
 import hashlib
 import os
 from dataclasses import fields, is_dataclass
-
-import jax
-import numpy as np
+from importlib.metadata import version
 
 from identify.engine.stepper import Stepper
 from identify.locations import KEEP_TRACES, code_digest, is_code_unchanged
@@ -22,7 +20,7 @@ def trace_key(stepper: Stepper, shapes: object) -> str | None:
     """
     if os.environ.get(KEEP_TRACES) != "true" or not _is_plain(stepper) or not is_code_unchanged():
         return None
-    libraries = (jax.__version__, np.__version__, jax.config.values["jax_enable_x64"])
+    libraries = [version(name) for name in ("jax", "numpy", "scipy")]
     return hashlib.sha256(repr((stepper, shapes, code_digest(), libraries)).encode()).hexdigest()
 
 

@@ -7,12 +7,11 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import jax
 import numpy as np
 
+from identify.deferred import jax
 from identify.engine.native.build import cached_file
 from identify.engine.native.graph import Changes, Graph, Node
-from identify.engine.native.jaxpr.lowering import Lowering
 from identify.engine.native.jaxpr.trace_key import trace_key
 from identify.engine.stepper import Stepper
 from identify.model.dynamics import Dynamics
@@ -112,5 +111,8 @@ def _leaves(graph: Graph, shape: tuple[int, ...], changes: Changes) -> np.ndarra
 
 
 def _lower(graph: Graph, function: Callable[..., Any], *arguments: Any) -> list[np.ndarray]:
+    # This imports JAX, which a program that was kept does not need.
+    from identify.engine.native.jaxpr.lowering import Lowering
+
     abstract = jax.tree.map(lambda nodes: jax.ShapeDtypeStruct(nodes.shape, float), arguments)
     return Lowering(graph).call(jax.make_jaxpr(function)(*abstract), jax.tree.leaves(arguments))

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array
 from identify.estimate.least_squares import Progress
 from identify.estimate.rig.fit import RigFit, constants, loosened, rig_prior
 from identify.estimate.rig.objective import RigObjective, RowReader

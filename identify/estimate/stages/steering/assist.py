@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.estimate.rig.fit import constants
 from identify.estimate.rig.tables import entries, is_default_curve, running_sum, table_from
 from identify.model.common.curve import interpolate

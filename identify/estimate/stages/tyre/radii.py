@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from jax import Array
 
 from identify.campaign.run import Run
+from identify.deferred import Array
 from identify.errors import InputError
 from identify.estimate.rig.fit import RigFit, loosened, rig_prior
 from identify.estimate.rig.objective import RigObjective, RowReader, usable_rows

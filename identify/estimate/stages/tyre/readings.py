@@ -9,11 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-import jax
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jax, jit, jnp
 from identify.model.parameter import Values
 from identify.model.tyre.interface import Forces, OperatingPoint, Tyre
 
@@ -73,12 +71,12 @@ def _one(bench: TyreBench, varied: list[Array], held: Values, reading: Readings)
     return sum(chosen, jnp.zeros(()))
 
 
-@partial(jax.jit, static_argnums=0)
+@partial(jit, static_argnums=0)
 def _read(bench: TyreBench, varied: Array, held: Values, readings: Readings) -> Array:
     return jax.vmap(partial(_one, bench, list(varied), held))(readings)
 
 
-@partial(jax.jit, static_argnums=0)
+@partial(jit, static_argnums=0)
 def _jacobian(bench: TyreBench, varied: Array, held: Values, readings: Readings) -> Array:
     row = partial(jax.grad(partial(_one, bench)), list(varied), held)
     return jnp.stack(jax.vmap(row)(readings), axis=1)

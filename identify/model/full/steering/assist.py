@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.model.common.basics import front_axle_load
 from identify.model.common.curve import Point, curve_parameters, look_up, magnitude, saturate
 from identify.model.common.declare import Typical

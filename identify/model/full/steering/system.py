@@ -7,9 +7,7 @@ wheel angle without lag however stiff the shafts are. Positive is to the left th
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.curve import magnitude
 from identify.model.dynamics import Evaluation, Signals
 from identify.model.full.steering import parameters as steering_parameters

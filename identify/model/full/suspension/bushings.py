@@ -1,7 +1,6 @@
 """Lateral compliance of the links: a spring and damper in series with each tyre's carcass."""
 
-from jax import Array
-
+from identify.deferred import Array
 from identify.model.full.state import FullState
 from identify.model.full.statics import Statics
 from identify.model.full.vectors import cross, vector

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.full.corners import sides
 from identify.model.full.state import FullState
 from identify.model.full.suspension.kinematics import Pose

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.basics import AXLES
 from identify.model.common.curve import Point, look_up, ramp
 from identify.model.full.corners import by_wheel, on_both_wheels, opposite, scaled_in_roll, sides

@@ -7,10 +7,9 @@ Toe is positive inwards, camber with the top outwards, travel in bump and `y` ou
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 
+from identify.deferred import Array, jnp
 from identify.model.full.corners import opposite, sides
 from identify.model.parameter import Values
 

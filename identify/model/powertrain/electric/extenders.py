@@ -1,8 +1,6 @@
 """Range extenders: an engine with a generator, and a fuel cell."""
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.curve import curve_parameters, look_up, step
 from identify.model.common.declare import efficiency, lag, scale, times
 from identify.model.common.flow import Flow, Shapes

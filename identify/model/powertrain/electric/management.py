@@ -1,8 +1,6 @@
 """A hybrid's energy management: charge depleting first, then charge sustaining."""
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.curve import step
 from identify.model.common.declare import amount, share, times
 from identify.model.common.flow import Flow

@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
-from jax.typing import ArrayLike
 
+from identify.deferred import Array, ArrayLike, jnp
 from identify.model.common.curve import curve_parameters, interpolate, look_up, magnitude, step
 from identify.model.common.declare import lag, scale, times, torque_for, wheel_radius
 from identify.model.common.flow import Flow, Shapes

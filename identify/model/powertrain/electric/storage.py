@@ -1,8 +1,6 @@
 """The battery, and a supercapacitor that takes the power peaks from it."""
 
-import jax.numpy as jnp
-from jax import Array
-
+from identify.deferred import Array, jnp
 from identify.model.common.curve import curve_parameters, look_up, step
 from identify.model.common.declare import amount, lag, scale, share, times
 from identify.model.common.flow import Flow, Shapes

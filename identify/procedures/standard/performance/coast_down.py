@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 import scipy
-from scipy.linalg import block_diag
 from scipy.ndimage import gaussian_filter1d
 
 from identify.errors import InputError
@@ -95,7 +94,7 @@ class Coasting:
             own.append(np.column_stack([time**0, -powers[0], -powers[1]]))
             shared.append(-powers[2])
             speeds.append(speed + self._lost_to_grade(coast))
-        columns = np.column_stack([block_diag(*own), np.concatenate(shared)])
+        columns = np.column_stack([scipy.linalg.block_diag(*own), np.concatenate(shared)])
         size = np.linalg.norm(columns, axis=0)
         found = np.linalg.lstsq(columns / size, np.concatenate(speeds))[0] / size
         _, constant, linear = found[:-1].reshape(-1, 3).mean(axis=0)
