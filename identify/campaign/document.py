@@ -87,6 +87,15 @@ def read_document(path: Path) -> Document:
     return document
 
 
+def scalars(content: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
+    """Every value in a document's content, with its place."""
+    if isinstance(content, str):
+        yield place, content
+    elif isinstance(content, dict | list):
+        for key, value in content.items() if isinstance(content, dict) else enumerate(content):
+            yield from scalars(value, (*place, key))
+
+
 @lru_cache(maxsize=4096)
 def spelt(word: str) -> str:
     """A key or keyword as the manual spells it: "Steering Ratio" is steering_ratio."""

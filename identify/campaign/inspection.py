@@ -16,7 +16,7 @@ from identify.campaign.ingest import clock
 from identify.campaign.ingest.as_logged import read_with_time
 from identify.campaign.ingest.mapping import Binding
 from identify.campaign.ingest.recognition import recognise
-from identify.campaign.load import review_campaign
+from identify.campaign.load import Review, review_campaign
 from identify.campaign.read_log import describe_fault, guess_channels, mapping_faults, trial_run
 from identify.campaign.readers.bags.storage import bag_files
 from identify.campaign.readers.excel import SeveralSheetsError
@@ -112,7 +112,10 @@ class Inspection:
 
 
 def inspect_campaign(path: str | Path) -> Inspection:
-    review = review_campaign(path)
+    return inspect_review(review_campaign(path))
+
+
+def inspect_review(review: Review) -> Inspection:
     runs = []
     for run, logged in zip(review.campaign.runs, review.logged, strict=True):
         traces = [

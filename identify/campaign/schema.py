@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from identify.campaign import units
 from identify.campaign.channels import AXLE_RIGS, CHANNELS, RIGS, Axes
-from identify.campaign.document import Document, Place, spelt
+from identify.campaign.document import Document, scalars, spelt
 from identify.campaign.limits import MAX_PAYLOADS
 from identify.campaign.readers.text import TableFormat
 from identify.campaign.run import Use
@@ -254,7 +254,7 @@ def parse_campaign(document: Document) -> CampaignSpec:
     if document.content is None:
         raise InputError(f"{document.path}: the file is empty. Draft one with 'vehid init'.")
     _refuse_newer_format(document)
-    if unfilled := list(_unfilled(document.content, ())):
+    if unfilled := [at for at, text in scalars(document.content) if text.startswith(UNFILLED)]:
         keys = ", ".join(dict.fromkeys(".".join(map(str, place[-2:])) for place in unfilled))
         raise InputError(
             f"{document.where(*unfilled[0])}: the draft is not finished. "
@@ -304,14 +304,6 @@ def _refuse_newer_format(document: Document) -> None:
             f"{document.where('format')}: this vehid reads campaign format {FORMAT}, not "
             f"{stated}. If a newer vehid wrote the file, upgrade."
         )
-
-
-def _unfilled(content: Any, place: Place) -> Iterable[Place]:
-    if isinstance(content, str) and content.startswith(UNFILLED):
-        yield place
-    elif isinstance(content, dict | list):
-        for key, value in content.items() if isinstance(content, dict) else enumerate(content):
-            yield from _unfilled(value, (*place, key))
 
 
 def _message(error: Any, document: Document) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from threading import Lock
@@ -16,22 +16,24 @@ BAG_SUFFIXES = (".db3", ".mcap", ".zstd")
 
 # Not a context variable, which a thread started inside the block would not inherit.
 _root: Path | None = None
+_aliases: Mapping[Path, Path] = {}
 _one_at_a_time = Lock()
 
 
 @contextmanager
-def confined_to(folder: Path) -> Iterator[None]:
+def confined_to(folder: Path, aliases: Mapping[Path, Path] | None = None) -> Iterator[None]:
     """Keep `locate` inside `folder`, in every thread, for a campaign that is not trusted.
 
-    `folder` also takes the place of the working folder.
+    `folder` also takes the place of the working folder. Each path in `aliases` stands for
+    another, which must be inside like any other.
     """
-    global _root
+    global _root, _aliases
     with _one_at_a_time:
-        _root = folder.resolve()
+        _root, _aliases = folder.resolve(), aliases or {}
         try:
             yield
         finally:
-            _root = None
+            _root, _aliases = None, {}
 
 
 def locate(written: str, folder: Path) -> Path:
@@ -69,6 +71,8 @@ def permitted_path(written: str, folder: Path) -> Path:
         return folder / given
     path = _root / folder / given
     is_foreign = "\0" in written or (PureWindowsPath(written).drive and not given.is_absolute())
+    if path in _aliases:
+        path, is_foreign = _aliases[path], False
     # Check the spelling first: on Windows, resolving a network path logs in to that host.
     if is_foreign or not all(
         Path(plain(path)).is_relative_to(_root) for plain in (os.path.normpath, os.path.realpath)

@@ -7,13 +7,16 @@ from pathlib import Path
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.openapi.docs import get_swagger_ui_html
-from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
-from identify.service.guard import HEADERS, Guard
+from identify.report.settings import Language
+from identify.service.guard import HEADERS, Guard, refuse
 from identify.service.jobs.job_store import NoSuchJobError
 from identify.service.routes import router
 from identify.service.submission import Submitter
+from identify.words.phrase import FALLBACK, read_section
 
 PAGE = Path(__file__).with_name("page")
 SWAGGER_POLICY = (
@@ -29,13 +32,18 @@ def create_app(submitter: Submitter, token: str) -> FastAPI:
         version=version("vehid"),
         docs_url=None,
         redoc_url=None,
-        exception_handlers={NoSuchJobError: _not_found, RequestValidationError: _not_listed},
+        exception_handlers={
+            HTTPException: refuse,
+            NoSuchJobError: _not_found,
+            RequestValidationError: _not_listed,
+        },
     )
     app.state.submitter = submitter
     app.add_middleware(Guard, settings=submitter.settings, token=token)
     app.include_router(router)
     app.add_api_route("/", _page, include_in_schema=False)
     app.add_api_route("/docs", _openapi_page, include_in_schema=False)
+    app.add_api_route("/page/words.json", _words, include_in_schema=False)
     app.mount("/page", StaticFiles(directory=PAGE))
     app.mount("/swagger", StaticFiles(directory=str(files("fastapi_offline") / "static")))
     return app
@@ -43,6 +51,10 @@ def create_app(submitter: Submitter, token: str) -> FastAPI:
 
 def _page() -> FileResponse:
     return FileResponse(PAGE / "index.html")
+
+
+def _words(language: Language) -> dict[str, str]:
+    return {**read_section("service", FALLBACK), **read_section("service", language)}
 
 
 def _openapi_page() -> HTMLResponse:
@@ -58,8 +70,8 @@ def _openapi_page() -> HTMLResponse:
     return page
 
 
-async def _not_found(request: Request, error: NoSuchJobError) -> JSONResponse:
-    return JSONResponse({"detail": str(error)}, 404)
+async def _not_found(request: Request, error: NoSuchJobError) -> Response:
+    return refuse(request, HTTPException(404, str(error)))
 
 
 async def _not_listed(request: Request, error: RequestValidationError) -> JSONResponse:

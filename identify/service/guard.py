@@ -3,9 +3,10 @@
 import re
 import secrets
 import socket
+from urllib.parse import urlencode
 
-from fastapi import HTTPException
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -17,6 +18,7 @@ IN_LINK = "token"
 UPLOADS = "/api/jobs"
 OPEN_PATHS = re.compile(r"/(docs|openapi\.json|(page|swagger)/[\w.-]+)?")
 """The pages themselves, which hold nobody's data and need no token."""
+RESULT_FILE = re.compile(r"/api/jobs/\w+/files/.+")
 HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")
 MAX_OTHER_BYTES = 2**16
 """The size limit of any body but an upload. Such a body is held in memory."""
@@ -47,10 +49,7 @@ class Guard:
             self._check_token(request)
             self._check_size(scope, int(request.headers.get("content-length", 0)))
         except HTTPException as refusal:
-            response = JSONResponse(
-                {"detail": refusal.detail}, refusal.status_code, refusal.headers
-            )
-            return await response(scope, receive, send)
+            return await refuse(request, refusal)(scope, receive, send)
         if scope["path"] == "/" and IN_LINK in request.query_params:
             return await self._follow_link(request)(scope, receive, send)
         return await self.app(scope, self._counted(scope, receive), send)
@@ -112,6 +111,16 @@ class Guard:
             return message
 
         return counting
+
+
+def refuse(request: HTTPConnection, refusal: HTTPException) -> Response:
+    """A refusal as JSON. A person who followed a link to a result goes to the page instead, which
+    signs in and goes on, or says that the result has gone."""
+    path, headers = request.scope["path"], request.headers
+    is_person = "text/html" in headers.get("accept", "") and "authorization" not in headers
+    if is_person and refusal.status_code in (401, 404) and RESULT_FILE.fullmatch(path):
+        return RedirectResponse(f"/?{urlencode({'next': path})}", 303)
+    return JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
 
 
 def link_query(token: str) -> str:

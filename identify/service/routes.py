@@ -8,9 +8,10 @@ from fastapi.responses import FileResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field
 
-from identify.service.choices import ExportRequest, FitRequest, words_of
+from identify.service.choices import ExportRequest, FitOptions, FitRequest, LabelRequest, words_of
 from identify.service.guard import keep_in_cookie
 from identify.service.jobs.records import Job, StoredJob
+from identify.service.outline import CampaignOutline
 from identify.service.submission import Submitter
 
 REPORT = "report.html"
@@ -54,7 +55,7 @@ Found = Annotated[StoredJob, Depends(_job)]
 @router.get("/options")
 def list_options(submitter: WithSubmitter) -> dict[str, dict[str, Any]]:
     """The words that each option takes, the default first, and the service's limits."""
-    words = {"fit": words_of(FitRequest), "export": words_of(ExportRequest)}
+    words = {"fit": words_of(FitOptions), "export": words_of(ExportRequest)}
     return {**words, "limits": asdict(submitter.settings.limits)}
 
 
@@ -62,8 +63,8 @@ def list_options(submitter: WithSubmitter) -> dict[str, dict[str, Any]]:
 def submit_campaign(
     request: Annotated[FitRequest, Form(media_type="multipart/form-data")], submitter: WithSubmitter
 ) -> Job:
-    """Calibrate a campaign. The job is on disk by the time of the answer."""
-    return submitter.shown(submitter.fit(request))
+    """Calibrate a campaign, or draft one. The job is on disk by the time of the answer."""
+    return submitter.shown(submitter.submit(request))
 
 
 @router.get("/jobs")
@@ -82,6 +83,18 @@ def follow_job(job: Found, submitter: WithSubmitter) -> Job:
     return submitter.shown(job)
 
 
+@router.get("/jobs/{job_id}/campaign")
+def read_campaign(job: Found, submitter: WithSubmitter) -> CampaignOutline:
+    """The job's campaign. To run an edited one, submit it with this job as `upload`."""
+    return submitter.campaign(job)
+
+
+@router.put("/jobs/{job_id}/label")
+def label_job(job: Found, request: LabelRequest, submitter: WithSubmitter) -> Job:
+    """Change a job's label."""
+    return submitter.shown(submitter.job_store.relabel(job.id, request.label))
+
+
 @router.post("/jobs/{job_id}/cancel")
 def cancel_job(job: Found, submitter: WithSubmitter) -> Job:
     """Cancel a job. One that has ended stays as it is."""
@@ -90,7 +103,7 @@ def cancel_job(job: Found, submitter: WithSubmitter) -> Job:
 
 @router.post("/jobs/{job_id}/exports", status_code=202)
 def export_car(job: Found, request: ExportRequest, submitter: WithSubmitter) -> Job:
-    """Write a fit's car for another simulator. This is a job of its own."""
+    """Write a fit's car for another simulator. This is a job of its own, and is not repeated."""
     return submitter.shown(submitter.export(job, request))
 
 
@@ -101,7 +114,7 @@ def fetch_file(job: Found, name: str, submitter: WithSubmitter) -> FileResponse:
     return FileResponse(
         path,
         headers={"Content-Security-Policy": SANDBOX},
-        filename=path.name,
+        filename=submitter.download_name(job, name),
         content_disposition_type="inline" if name == REPORT else "attachment",
     )
 

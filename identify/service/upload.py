@@ -5,17 +5,18 @@ import shutil
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from identify.campaign.schema import NOT_A_FILE_NAME
+from identify.campaign.sources import BAG_METADATA
 from identify.errors import InputError
+from identify.service.jobs.records import CAMPAIGN
 from identify.service.settings import MB, ServiceLimits
 
-CAMPAIGN = "campaign.yaml"
 MAX_NAME_BYTES, MAX_DEPTH = 240, 16
 MAX_LISTING_BYTES = 2 * MB
 """The size limit of an archive's table of contents, which is read whole."""
@@ -32,19 +33,40 @@ class UploadEntry(NamedTuple):
     open: Callable[[], IO[bytes]]
 
 
-def unpack(files: Sequence[tuple[str, IO[bytes]]], folder: Path, limits: ServiceLimits) -> Path:
-    """Saves files and the content of zip archives, and returns the campaign among them."""
+def unpack(files: Sequence[tuple[str, IO[bytes]]], folder: Path, limits: ServiceLimits) -> None:
+    """Saves files, and the content of zip archives."""
     with ExitStack() as stack:
         entries: list[UploadEntry] = []
         for name, file in files:
             whole = UploadEntry(name, file.seek(0, os.SEEK_END), partial(_rewound, file))
             is_archive = name.casefold().endswith(".zip")
             entries += _listed(whole, stack, limits) if is_archive else [whole]
-            _check_totals(entries, limits)
+            _check_totals([entry.size for entry in entries], limits)
         places = [_place(entry.name) for entry in entries]
         for entry, place in zip(entries, places, strict=True):
             _save(entry, folder / place)
-    return folder / _campaign_among(places)
+
+
+def carry_over(earlier: Mapping[str, Path], folder: Path, limits: ServiceLimits) -> None:
+    """Adds an earlier upload's files, by their places, where none has been sent anew.
+
+    No job changes its upload, so the two can share the files on disk.
+    """
+    kept = {place: file for place, file in earlier.items() if not (folder / place).is_file()}
+    files = [*kept.values(), *(folder / place for place in listing(folder))]
+    _check_totals([file.stat().st_size for file in files], limits)
+    for place, file in kept.items():
+        try:
+            (folder / place).parent.mkdir(parents=True, exist_ok=True)
+            (folder / place).hardlink_to(file)
+        except OSError:  # Some file systems have no links.
+            _save(UploadEntry(place, 0, partial(file.open, "rb")), folder / place)
+
+
+def listing(folder: Path) -> list[str]:
+    """The places of an upload's files, without the hidden ones that macOS adds to an archive."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name[:2] != "._")
+    return sorted(path.relative_to(folder).as_posix() for path in files)
 
 
 def _rewound(file: IO[bytes]) -> IO[bytes]:
@@ -52,13 +74,13 @@ def _rewound(file: IO[bytes]) -> IO[bytes]:
     return file
 
 
-def _check_totals(entries: Sequence[UploadEntry], limits: ServiceLimits) -> None:
-    if len(entries) > limits.files:
+def _check_totals(sizes: Sequence[int], limits: ServiceLimits) -> None:
+    if len(sizes) > limits.files:
         raise TooLargeError(
             f"The upload is over the limit of {limits.files} files. Send only those that the "
             "campaign names."
         )
-    if sum(entry.size for entry in entries) > limits.unpacked_mb * MB:
+    if sum(sizes) > limits.unpacked_mb * MB:
         raise TooLargeError(
             f"Unpacked, the upload is over the limit of {limits.unpacked_mb:g} MB. Send fewer "
             "channels or shorter logs."
@@ -137,14 +159,16 @@ def _save(entry: UploadEntry, path: Path) -> None:
         raise InputError(f"{entry.name!r} is damaged in its archive. Zip it again.") from error
 
 
-def _campaign_among(places: Sequence[Path]) -> Path:
-    # macOS adds a hidden twin of each file to an archive.
-    documents = [p for p in places if p.suffix.casefold() in (".yaml", ".yml") and p.name[0] != "."]
+def campaign_among(places: Sequence[str]) -> str | None:
+    """The topmost `campaign.yaml`, or else the topmost YAML file that is no part of a bag."""
+    documents = [
+        path
+        for path in map(Path, places)
+        if path.suffix.casefold() in (".yaml", ".yml")
+        if path.name[0] != "." and path.name != BAG_METADATA
+    ]
     if not documents:
-        raise InputError(
-            f"The upload has no {CAMPAIGN}. Send it with its logs, as files or as one zip "
-            "archive. 'vehid init LOG...' drafts one."
-        )
+        return None
     named = [place for place in documents if place.name.casefold() == CAMPAIGN] or documents
     top = min(len(place.parts) for place in named)
     first, *others = sorted(place for place in named if len(place.parts) == top)
@@ -153,4 +177,4 @@ def _campaign_among(places: Sequence[Path]) -> Path:
             f"Either {first.as_posix()} or {others[0].as_posix()} could be the campaign. Send "
             f"one campaign at a time, and call it {CAMPAIGN}."
         )
-    return first
+    return first.as_posix()

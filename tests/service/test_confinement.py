@@ -47,6 +47,14 @@ def test_no_link_and_no_thread_leads_outside(upload, written):
     assert "is outside the campaign's folder" in str(error)
 
 
+def test_an_alias_cannot_lead_outside(upload):
+    inside, outside = upload / "logs" / "run.csv", upload.parent / "upload-secret.csv"
+    with confined_to(upload, {upload / "../a.csv": inside, upload / "b.csv": outside}):
+        assert locate("../a.csv", upload) == inside
+        with pytest.raises(InputError, match="is outside the campaign's folder"):
+            locate("b.csv", upload)
+
+
 def write_matlab(path, outside):
     with h5py.File(path.with_suffix(".mat"), "w", userblock_size=512) as file:
         file["log/ay"] = h5py.ExternalLink(str(outside), "/ay") if outside else [1.0, 2.0]

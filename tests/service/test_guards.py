@@ -3,6 +3,7 @@ and every file is in the test's own folder."""
 
 import http.client
 import io
+import re
 import stat
 import struct
 import subprocess
@@ -129,14 +130,27 @@ def test_a_path_outside_the_upload(service, refusal, campaign, place):
     ):
         old, new = PLACES[place]
         message = refusal(edited(campaign, old, new.format(f"'{path}'")))
-        assert "is outside the campaign's folder" in message
+        assert re.search("not in the upload|is outside the campaign's folder", message)
         assert "Did you mean" not in message
 
 
-def test_a_campaign_is_confined_to_its_own_folder_of_the_upload(refusal, campaign):
-    text = edited(campaign, "file: chirp.csv", "file: ../chirp.csv")["campaign.yaml"]
-    files = {"car/campaign.yaml": text, "chirp.csv": campaign["chirp.csv"]}
-    assert "is outside the campaign's folder" in refusal(files)
+def test_a_draft_reads_no_file_outside_the_upload(service, campaign):
+    files = edited(campaign, "file: chirp.csv", f"file: '{service.folder / 'secret.csv'}'")
+    job = service.follow(service.submit({"campaign.yaml": files["campaign.yaml"]}, kind="auto"))
+    assert (job["kind"], "not in the upload" in job["message"]) == ("draft", True)
+    assert service.file(job, "preview.json").json()["traces"] == {}
+
+
+def test_a_campaign_that_is_not_data_is_not_kept_as_a_draft(refusal, campaign):
+    files = edited(campaign, "runs:", "Plugins: [mine]\nruns:")
+    assert "plug-in" in refusal(files, kind="draft")
+
+
+def test_the_limits_count_an_earlier_upload_too(service, refusal, campaign):
+    earlier = service.submit(campaign, kind="draft")
+    service.request("POST", f"/api/jobs/{earlier['id']}/cancel")
+    more = {f"{number}.csv": b"1" for number in range(7)}
+    assert "limit of 10 files" in refusal(more, 413, upload=earlier["id"])
 
 
 @pytest.mark.parametrize(

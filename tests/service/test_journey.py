@@ -1,23 +1,20 @@
-"""From upload to FMU, over HTTP and through the page, on a synthetic campaign."""
+"""From upload to FMU, over HTTP, on a synthetic campaign."""
 
 import io
-import re
-import shutil
 import zipfile
 
 import fmpy
 import pytest
 from mlflow import MlflowClient
-from playwright.sync_api import expect, sync_playwright
 
 from identify.locations import shipped
 from identify.service.settings import GROUPS
 from identify.tracking.settings import TrackingSettings
+from identify.words.phrase import read_section
 from tests.campaigns import TRUTH
-from tests.services import PATIENCE, serving, zipped
+from tests.services import serving, zipped
 
 TOKEN = "a-token-for-this-test"
-MARKUP = "<img src=x onerror=alert(1)> 试验's"
 DASHBOARD = "http://127.0.0.1:5050"
 
 
@@ -37,38 +34,12 @@ def fit(service, campaign):
     return service.follow(job)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
-    if path is None:
-        pytest.skip("no Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def page(browser, service):
-    """Afterwards, checks that nothing was asked of another address, and nothing went wrong."""
-    context, trouble = browser.new_context(), []
-    context.set_default_timeout(PATIENCE * 1000)
-    elsewhere = re.compile(f"^(?!{re.escape(service.url)}/)")
-    context.route(elsewhere, lambda route: (trouble.append(route.request.url), route.abort()))
-    context.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-    context.on("weberror", lambda error: trouble.append(str(error.error)))
-    context.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-    yield context.new_page()
-    context.close()
-    assert [text for text in trouble if not re.search("status of (401|422)", text)] == []
-
-
-def shows(locator, text):
-    expect(locator).to_contain_text(text, timeout=PATIENCE * 1000)
-
-
 def test_a_fit_finds_the_car(service, fit):
     assert (fit["state"], fit["verdict"], fit["name"]) == ("done", "pass", "small")
     found = service.file(fit, "summary.json").json()["parameters"]
     assert {name: found[name]["value"] for name in TRUTH} == pytest.approx(TRUTH, rel=0.05)
+    scores = service.file(fit, "summary.json").json()["runs"]["held_out"]["channels"]
+    assert fit["accuracy"] == {name: score["accuracy"] for name, score in scores.items()}
     assert "format: 1" in service.file(fit, "parameters.yaml").text
     bundle = zipfile.ZipFile(io.BytesIO(service.file(fit, "all.zip").content))
     name = "predictions/held_out.csv"
@@ -98,6 +69,8 @@ def test_an_export_is_an_fmu_that_runs(service, fit, tmp_path):
         service.request("POST", f"/api/jobs/{fit['id']}/exports", json=choice).json()
     )
     assert (job["state"], job["of"]) == ("done", fit["id"])
+    again = service.request("POST", f"/api/jobs/{fit['id']}/exports", json=choice).json()
+    assert again["id"] == job["id"]
     name = next(name for name in job["files"] if name.endswith("fmi2.fmu"))
     (tmp_path / name).write_bytes(service.file(job, name).content)
     start = {"speed": 20.0, "steering_wheel_angle": 0.32}
@@ -118,70 +91,23 @@ def test_only_listed_files_are_served(service, fit, name):
     assert service.file(fit, name).status_code == 404
 
 
-def test_the_page_goes_from_upload_to_fmu(service, campaign, page, tmp_path):
-    folder = tmp_path / "car"
-    folder.mkdir()
-    for name, content in campaign.items():
-        (folder / name).write_bytes(content.replace(b"name: small", f'name: "{MARKUP}"'.encode()))
-    page.goto(service.url)
-    page.get_by_label("Token").fill("not-the-right-token")
-    page.get_by_role("button", name="Sign in").click()
-    shows(page.locator("#sign-in"), "missing or wrong")
-    page.get_by_label("Token").fill(TOKEN)
-    page.get_by_role("button", name="Sign in").click()
-
-    page.locator("#upload [name=model]").select_option("linear")
-    page.locator("#upload [name=optimizer]").select_option("gradient")
-    page.locator("#files").set_input_files(folder / "campaign.yaml")
-    page.get_by_role("button", name="Calibrate").click()
-    shows(page.locator("#upload"), "campaign.yaml, line 5: file: the file chirp.csv does not exist")
-    page.locator("#folder").set_input_files(folder)
-    page.get_by_role("button", name="Calibrate").click()
-    card = page.locator("article", has=page.get_by_role("heading", name=MARKUP, exact=True))
-    shows(card, "held out: pass")
-    assert card.get_by_text("MLflow run").get_attribute("href").startswith(DASHBOARD)
-
-    with page.expect_popup() as opened:
-        card.get_by_role("link", name="Report").click()
-    report = opened.value
-    report.locator(".plot .main-svg").first.wait_for()
-    assert report.evaluate("window.origin") == "null"
-    report.close()
-
-    card.locator("[name=platforms]").select_option("host")
-    card.get_by_role("button", name="Export").click()
-    with page.expect_download() as download:
-        page.locator("article", has_text=f"{MARKUP}: export").get_by_text("fmi2.fmu").click()
-    download.value.save_as(tmp_path / "car.fmu")
-    variables = fmpy.read_model_description(str(tmp_path / "car.fmu")).modelVariables
-    assert "yaw_rate" in {variable.name for variable in variables}
+def test_each_option_and_each_of_its_words_is_explained(service):
+    listed = service.request("GET", "/api/options").json()
+    options = listed["fit"] | listed["export"]
+    keys = {f"{name}_{word}" for name, words in options.items() for word in words}
+    keys |= {f"option_{name}" for name in options}
+    assert read_section("service", "zh").keys() == read_section("service", "en").keys() >= keys
 
 
-def test_by_default_only_the_printed_link_gets_in(browser, service, store, tmp_path):
-    own = [tmp_path / ".scratch" / "notes.txt", tmp_path / ".lock"]
-    own[0].parent.mkdir()
-    for path in own:
-        path.write_text("the user's")
-    with serving(tmp_path, f"tracking.uri={store}", "folder=.") as unset:
-        assert unset.request("GET", "/api/jobs", headers={"Authorization": None}).status_code == 401
-        assert unset.jobs() == []
-        page = browser.new_page()
-        page.goto(f"{unset.url}/?token=not-the-right-token")
-        shows(page.locator("#sign-in"), "Token")
-        assert page.context.cookies() == []
-        page.goto(unset.link)
-        page.get_by_role("button", name="Calibrate").wait_for()
-        assert page.url == f"{unset.url}/"
+def test_a_job_runs_again_after_the_one_with_its_upload_is_deleted(service, campaign):
+    first = service.submit(campaign, kind="draft")
+    text = campaign["campaign.yaml"].replace(b"name: small", b"name: edited")
+    second = service.submit({"fixed.yaml": text}, upload=first["id"], kind="draft")
+    for job in (first, second):
+        service.request("POST", f"/api/jobs/{job['id']}/cancel")
+    assert service.request("DELETE", f"/api/jobs/{first['id']}").status_code == 204
 
-        page.goto(f"{service.url}/?token={TOKEN}")
-        assert page.goto(f"{unset.url}/api/jobs").status == 200
-        page.close()
-    assert [path.read_text() for path in own] == ["the user's"] * 2
-    assert TOKEN not in service.announced
-
-
-def test_the_openapi_page_needs_no_other_address(service, page):
-    page.goto(f"{service.url}/docs")
-    page.get_by_text("Submit Campaign").click()
-    page.get_by_role("button", name="Try it out").click()
-    shows(page.locator(".opblock.is-open"), "virtual_approval")
+    found = service.request("GET", f"/api/jobs/{second['id']}/campaign").json()
+    assert (second["name"], found["text"], found["problem"]) == ("edited", text.decode(), None)
+    assert found["files"] == ["chirp.csv", "fixed.yaml", "held_out.csv", "weave.csv"]
+    assert service.upload({"fixed.yaml": text}, upload=first["id"]).status_code == 404

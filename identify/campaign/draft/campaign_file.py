@@ -66,14 +66,17 @@ def draft_campaign(logs: Iterable[str | Path], folder: str | Path) -> str:
     return compose_draft(logs, folder).text
 
 
-def compose_draft(logs: Iterable[str | Path], folder: str | Path) -> CampaignDraft:
-    """A campaign file for these logs, to be saved in `folder`, and what it leaves out."""
+def compose_draft(logs: Iterable[str | Path], folder: str | Path, title: str = "") -> CampaignDraft:
+    """A campaign file for these logs, to be saved in `folder`, and what it leaves out.
+
+    Without a `title`, it is named after the first log's folder.
+    """
     proposal = propose(logs)
     mappings = [_mapping(run) for run in proposal.runs]
     shared = _shared(proposal, mappings)
     first = proposal.runs[0].logged.files[0][0].path
     draft = YAML().load(_TEMPLATE)
-    draft["name"] = inline(first.parent.name or first.stem)
+    draft["name"] = inline(title or first.parent.name or first.stem)
     if all(run.logged.rig for run in proposal.runs):
         del draft["vehicle"]
     draft["channels"], draft["runs"] = _channels(shared), CommentedSeq()

@@ -77,7 +77,7 @@ class Dispatcher:
             return self._start(job)
         message = (
             f"Its worker was lost in each of {job.attempt} attempts: it was killed, or its "
-            "machine went down or ran out of memory. Submit it again."
+            "machine went down or ran out of memory. Run it again."
         )
         return self.job_store.end(job.id, Ending(state="failed", message=message))
 

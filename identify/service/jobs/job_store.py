@@ -74,11 +74,11 @@ class JobStore:
         with self.lock:
             job = self[job_id]
             changed = job.model_copy(update=changes)
-            if job.ended or changed == job:
-                return job
-            changed.write(self.folder / job_id / RECORD)
-            self._jobs[job_id] = changed
-            return changed
+            return job if job.ended or changed == job else self._store(changed)
+
+    def relabel(self, job_id: str, label: str) -> StoredJob:
+        with self.lock:
+            return self._store(self[job_id].model_copy(update={"label": label}))
 
     def end(self, job_id: str, ending: Ending) -> StoredJob:
         return self.update(job_id, **dict(ending), ended=now(), progress=None)
@@ -89,6 +89,11 @@ class JobStore:
             (self.folder / self[job_id].id).rename(removed)
             del self._jobs[job_id]
         shutil.rmtree(removed, ignore_errors=True)
+
+    def _store(self, job: StoredJob) -> StoredJob:
+        job.write(self.folder / job.id / RECORD)
+        self._jobs[job.id] = job
+        return job
 
 
 def _read(path: Path) -> StoredJob | None:

@@ -15,9 +15,10 @@ from pydantic import BaseModel, Field
 
 from identify.service.settings import ServiceLimits
 
-Kind = Literal["fit", "export"]
+Kind = Literal["fit", "draft", "export"]
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 INPUT = "input"
+CAMPAIGN = "campaign.yaml"
 BUNDLE = "all.zip"
 
 
@@ -52,9 +53,14 @@ class JobProgress(JobRecord, frozen=True):
 class Ending(JobRecord, frozen=True):
     state: State
     message: str | None = Field(
-        default=None, description="Why it failed, or what the result shows."
+        default=None,
+        description="Why it failed, what a fit shows, or what would stop a draft's fit.",
     )
     verdict: str | None = Field(default=None, description="Of the held-out runs.")
+    model: str | None = Field(default=None, description="The one that was fitted.")
+    accuracy: dict[str, float | None] = Field(
+        default={}, description="Each channel's lowest in the held-out runs. 1 is a perfect match."
+    )
     mlflow_run_id: str | None = None
     mlflow_experiment_id: str | None = None
     files: tuple[str, ...] = Field(
@@ -68,6 +74,7 @@ class Job(Ending, frozen=True):
     id: str
     kind: Kind
     name: str = Field(description="The campaign's.")
+    label: str = Field(default="", description="The user's own words for it.")
     options: dict[str, str]
     of: str | None = Field(default=None, description="The fit that an export is of.")
     submitted: datetime = Field(default_factory=now)
@@ -93,6 +100,11 @@ class StoredJob(Job, frozen=True):
     ticket: str | None = None
     """The executor's id for the current attempt."""
 
+    @property
+    def has_drafted(self) -> bool:
+        """Whether its campaign is among its results, since the upload had none."""
+        return self.kind == "draft" and CAMPAIGN in self.files
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -106,6 +118,10 @@ class Attempt:
     @property
     def folder(self) -> Path:
         return self.job_folder / f"attempt-{self.number}"
+
+    @property
+    def upload(self) -> Path:
+        return self.job_folder / INPUT
 
     @property
     def order(self) -> Path:

@@ -13,7 +13,7 @@ from threading import Event, Lock, Thread
 import psutil
 
 from identify.errors import InputError
-from identify.service.jobs.records import INPUT, Attempt, Ending, JobProgress, WorkOrder
+from identify.service.jobs.records import Attempt, Ending, JobProgress, WorkOrder
 from identify.service.settings import GB, ServiceLimits
 
 WATCH_EVERY = 0.25
@@ -60,17 +60,20 @@ def _carry_out(order: WorkOrder, attempt: Attempt) -> Ending:
 
         return carry_out(order, attempt)
     except InputError as error:
-        message = as_uploaded(error, attempt.job_folder / INPUT)
+        message = as_uploaded(error, attempt.upload)
     except Exception as error:
         # Its text may be about the database or the server's files, so clients do not get it.
         traceback.print_exc()
-        message = f"It met a {type(error).__name__}. The log in its folder on the server has more."
+        message = (
+            f"vehid met an error of its own ({type(error).__name__}). Ask whoever runs the "
+            f"service for the log of job {attempt.job_folder.name}."
+        )
     return Ending(state="failed", message=message)
 
 
-def as_uploaded(error: InputError, upload: Path) -> str:
+def as_uploaded(message: InputError | str, upload: Path) -> str:
     """The message, with files named as the client knows them."""
-    return str(error).replace(f"{upload}{os.sep}", "").replace(str(upload), ".")
+    return str(message).replace(f"{upload}{os.sep}", "").replace(str(upload), ".")
 
 
 class Watchdog(Thread):

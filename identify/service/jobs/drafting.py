@@ -1,0 +1,108 @@
+"""The work of a draft job: write a campaign if the upload has none, and check it on its logs."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from identify.campaign.channels import CHANNELS, STEERING
+from identify.campaign.document import Document, read_document
+from identify.campaign.draft.campaign_file import compose_draft
+from identify.campaign.inspection import (
+    InspectedSignal,
+    Inspection,
+    decimated,
+    inspect_log,
+    inspect_review,
+)
+from identify.campaign.load import review_document
+from identify.campaign.readers.formats import find_logs
+from identify.campaign.schema import UNFILLED
+from identify.campaign.sources import confined_to
+from identify.errors import InputError
+from identify.report.pages.inspection import write_inspection_page
+from identify.report.summary import write_json
+from identify.service.jobs.records import CAMPAIGN, Attempt, Ending, WorkOrder
+from identify.service.jobs.worker import as_uploaded
+from identify.service.screening import screened
+from identify.storage.results.folder import REPORT
+
+PREVIEW = "preview.json"
+SHOWN_FIRST = ("speed", *STEERING, "yaw_rate", "ay")
+MAX_TRACES, POINTS = 4, 400
+"""The size of a run's preview. The inspection's page has the rest."""
+
+
+def draft(order: WorkOrder, attempt: Attempt) -> Ending:
+    """Its message is what would stop a fit, apart from the vehicle's values still to be given."""
+    upload, file = attempt.upload, attempt.upload / order.source
+    attempt.result.mkdir()
+    left_out: tuple[str, ...] = ()
+    if not file.exists():
+        with confined_to(upload):
+            drafted = compose_draft(_logs(upload), upload, order.settings["name"])
+        file, left_out = attempt.result / CAMPAIGN, drafted.left_out
+        file.write_text(as_uploaded(drafted.text, upload), encoding="utf-8")
+    inspection = _inspect(file, upload, order.source)
+    inspection = replace(
+        inspection,
+        name=order.settings["name"],
+        objections=tuple(as_uploaded(text, upload) for text in inspection.objections),
+        left_out=tuple(as_uploaded(text, upload) for text in (*left_out, *inspection.left_out)),
+    )
+    write_inspection_page(inspection, attempt.result / REPORT)
+    write_json(_preview(inspection), attempt.result / PREVIEW)
+    return Ending(state="done", message="\n".join(inspection.objections) or None)
+
+
+def _logs(upload: Path) -> list[Path]:
+    """The logs at any depth."""
+    logs: list[Path] = []
+    for folder in sorted(upload.glob("**/")):
+        with suppress(InputError):
+            logs += find_logs(folder)
+    return list(dict.fromkeys(logs)) or find_logs(upload)
+
+
+def _inspect(file: Path, upload: Path, source: str) -> Inspection:
+    """The runs as the campaign reads them. If it cannot, the logs as they are, and the reason."""
+    try:
+        document = replace(_without_unfilled_values(read_document(file)), path=upload / source)
+        with screened(document, upload):
+            return inspect_review(review_document(document))
+    except InputError as error:
+        reason = str(error).replace(str(file), source)
+    with suppress(InputError), confined_to(upload):
+        return replace(inspect_log(os.path.commonpath(_logs(upload))), objections=(reason,))
+    return Inspection(source, "campaign", (), (reason,))
+
+
+def _without_unfilled_values(document: Document) -> Document:
+    """The campaign without the vehicle's placeholders, which reading its logs does not need."""
+    vehicle = document.content.get("vehicle") if isinstance(document.content, dict) else None
+    if not isinstance(vehicle, dict):
+        return document
+    given = {key: value for key, value in vehicle.items() if value != UNFILLED}
+    return replace(document, content=document.content | {"vehicle": given})
+
+
+def _preview(inspection: Inspection) -> dict[str, Any]:
+    is_mapped = inspection.format == "campaign"
+    traces = {}
+    for run in inspection.runs:
+        varying = [t for t in run.traces if t.channel != "time" and t.minimum != t.maximum]
+        varying.sort(key=lambda trace: (trace.channel not in SHOWN_FIRST, not trace.channel))
+        traces[run.name] = [_trace(trace, is_mapped) for trace in varying[:MAX_TRACES]]
+    columns = sorted({trace.column for run in inspection.runs for trace in run.traces})
+    return {"traces": traces, "columns": columns, "left_out": inspection.left_out}
+
+
+def _trace(trace: InspectedSignal, is_mapped: bool) -> dict[str, Any]:
+    """A channel as the fit gets it, in its display unit, or else a column as it was logged."""
+    time, values = decimated(trace.cleaned or trace.logged, POINTS)
+    if not is_mapped:
+        return {"name": trace.name, "unit": trace.unit, "time": time, "values": values}
+    channel = CHANNELS[trace.name]
+    values = values * channel.display_factor
+    return {"name": trace.name, "unit": channel.display_unit, "time": time, "values": values}
