@@ -33,7 +33,7 @@ def create_app(submitter: Submitter, token: str) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         exception_handlers={
-            HTTPException: refuse,
+            HTTPException: _refused,
             NoSuchJobError: _not_found,
             RequestValidationError: _not_listed,
         },
@@ -68,6 +68,10 @@ def _openapi_page() -> HTMLResponse:
     )
     page.headers["Content-Security-Policy"] = SWAGGER_POLICY
     return page
+
+
+async def _refused(request: Request, error: HTTPException) -> Response:
+    return refuse(request, error)
 
 
 async def _not_found(request: Request, error: NoSuchJobError) -> Response:

@@ -46,8 +46,9 @@ class Submitter:
             order = WorkOrder(
                 kind=kind,
                 source=source or CAMPAIGN,
-                settings=self._settings(request) if kind == "fit" else {"name": name},
+                settings=self._settings(request),
                 limits=self.settings.limits,
+                name=name,
             )
             fields = {"name": name, "label": request.label, "options": request.options()}
             return self._accept(folder, order, **fields)

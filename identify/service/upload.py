@@ -1,5 +1,6 @@
 """Puts the files of an upload into a folder: plain files, inside it, within the limits."""
 
+import io
 import os
 import shutil
 import stat
@@ -60,7 +61,7 @@ def carry_over(earlier: Mapping[str, Path], folder: Path, limits: ServiceLimits)
             (folder / place).parent.mkdir(parents=True, exist_ok=True)
             (folder / place).hardlink_to(file)
         except OSError:  # Some file systems have no links.
-            _save(UploadEntry(place, 0, partial(file.open, "rb")), folder / place)
+            _save(UploadEntry(place, 0, partial(io.FileIO, file)), folder / place)
 
 
 def listing(folder: Path) -> list[str]:

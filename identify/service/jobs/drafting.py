@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from identify.campaign.channels import CHANNELS, STEERING
 from identify.campaign.document import Document, read_document
 from identify.campaign.draft.campaign_file import compose_draft
@@ -16,17 +18,19 @@ from identify.campaign.inspection import (
     inspect_log,
     inspect_review,
 )
-from identify.campaign.load import review_document
+from identify.campaign.load import Review, review_document
 from identify.campaign.readers.formats import find_logs
 from identify.campaign.schema import UNFILLED
 from identify.campaign.sources import confined_to
 from identify.errors import InputError
+from identify.estimate.plan import FitPlan
 from identify.report.pages.inspection import write_inspection_page
 from identify.report.summary import write_json
 from identify.service.jobs.records import CAMPAIGN, Attempt, Ending, WorkOrder
 from identify.service.jobs.worker import as_uploaded
 from identify.service.screening import screened
 from identify.storage.results.folder import REPORT
+from identify.workflow.settings import FitSettings
 
 PREVIEW = "preview.json"
 SHOWN_FIRST = ("speed", *STEERING, "yaw_rate", "ay")
@@ -41,13 +45,13 @@ def draft(order: WorkOrder, attempt: Attempt) -> Ending:
     left_out: tuple[str, ...] = ()
     if not file.exists():
         with confined_to(upload):
-            drafted = compose_draft(_logs(upload), upload, order.settings["name"])
+            drafted = compose_draft(_logs(upload), upload, order.name)
         file, left_out = attempt.result / CAMPAIGN, drafted.left_out
         file.write_text(as_uploaded(drafted.text, upload), encoding="utf-8")
-    inspection = _inspect(file, upload, order.source)
+    inspection = _inspect(file, upload, order)
     inspection = replace(
         inspection,
-        name=order.settings["name"],
+        name=order.name,
         objections=tuple(as_uploaded(text, upload) for text in inspection.objections),
         left_out=tuple(as_uploaded(text, upload) for text in (*left_out, *inspection.left_out)),
     )
@@ -65,17 +69,28 @@ def _logs(upload: Path) -> list[Path]:
     return list(dict.fromkeys(logs)) or find_logs(upload)
 
 
-def _inspect(file: Path, upload: Path, source: str) -> Inspection:
+def _inspect(file: Path, upload: Path, order: WorkOrder) -> Inspection:
     """The runs as the campaign reads them. If it cannot, the logs as they are, and the reason."""
     try:
-        document = replace(_without_unfilled_values(read_document(file)), path=upload / source)
+        whole = replace(read_document(file), path=upload / order.source)
+        document = _without_unfilled_values(whole)
         with screened(document, upload):
-            return inspect_review(review_document(document))
+            review = review_document(document)
+            return inspect_review(_planned(review, order) if document == whole else review)
     except InputError as error:
-        reason = str(error).replace(str(file), source)
+        reason = str(error).replace(str(file), order.source)
     with suppress(InputError), confined_to(upload):
         return replace(inspect_log(os.path.commonpath(_logs(upload))), objections=(reason,))
-    return Inspection(source, "campaign", (), (reason,))
+    return Inspection(order.name, "campaign", (), (reason,))
+
+
+def _planned(review: Review, order: WorkOrder) -> Review:
+    """The review with any objection that the chosen model and options raise."""
+    try:
+        FitPlan.of(review.accepted(), TypeAdapter(FitSettings).validate_python(order.settings))
+    except InputError as error:
+        return replace(review, objections=review.objections or (str(error),))
+    return review
 
 
 def _without_unfilled_values(document: Document) -> Document:

@@ -93,6 +93,8 @@ class WorkOrder(JobRecord, frozen=True):
     """The campaign or the parameters, within the job's input."""
     settings: dict[str, Any]
     limits: ServiceLimits
+    name: str = ""
+    """The name for a campaign that the worker drafts."""
 
 
 class StoredJob(Job, frozen=True):
