@@ -31,10 +31,12 @@ def exponential(evaluate: Evaluate, state: Array, first: Evaluation, dt: Array) 
     0.
     """
     z = dt * first.decay
-    scale = dt / (1 + z + z * z / 2)
-    advance = scale * (1 + z / 2) * first.rate
-    remainder = evaluate(state + advance, 1.0).rate - first.rate + first.decay * advance
-    return state + advance + scale * (1 + z) / 2 * remainder
+    half = 1 + z / 2
+    remaining = 1 / (1 + z * half)
+    predicted = state + dt * remaining * half * first.rate
+    # The decay alone would have left this share of the first rate.
+    remainder = evaluate(predicted, 1.0).rate - remaining * first.rate
+    return predicted + dt * remaining * (half - 0.5) * remainder
 
 
 SOLVERS = {"exponential": exponential, "rk4": rk4, "euler": euler}

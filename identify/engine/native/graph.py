@@ -87,6 +87,9 @@ class Graph:
             return self.sub(a, self.neg(b))
         if self.operation[a] == "neg":
             return self.sub(b, self.neg(a))
+        for term, other in ((a, b), (b, a)):
+            if self.operation[term] == "sub" and self.arguments[term][1] == other:
+                return self.arguments[term][0]
         return self.apply("add", a, b)
 
     def sub(self, a: Node, b: Node) -> Node:
@@ -127,7 +130,15 @@ class Graph:
         """`entries[place + shift]`, which must exist."""
         if place in self.numbers:
             return entries[int(self.numbers[place]) + shift]
-        return self.apply("pick", self.apply("table", *entries), place, self.constant(shift))
+        reached = tuple(entries[at + shift] for at in self.candidates(place))
+        if len(set(reached)) == 1:
+            return reached[0]
+        # Equal columns, of one table or of two, are read once.
+        key = ("column", place, reached)
+        if key not in self._known:
+            table = self.apply("table", *entries)
+            self._known[key] = self.apply("pick", table, place, self.constant(shift))
+        return self._known[key]
 
     def candidates(self, place: Node) -> list[int]:
         """The values that an index can take. It is a sum of `index` nodes times their strides."""

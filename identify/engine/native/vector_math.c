@@ -22,6 +22,7 @@ typedef uint64_t bits __attribute__((vector_size(8 * WIDTH)));
 #define COUNT(array) ((int)(sizeof array / sizeof array[0]))
 #define SIGN 0x8000000000000000u
 #define HALF_PI 0x1.921fb54442d18p+0
+#define TAN_EIGHTH_PI 0.41421356237309503
 /* ln 2 in two parts, of which the first times any exponent is exact. */
 #define LN2_HIGH 0x1.62e42ffp-1
 #define LN2_LOW -0x1.718432a1b0e26p-35
@@ -29,8 +30,19 @@ typedef uint64_t bits __attribute__((vector_size(8 * WIDTH)));
 #define ROUNDER 0x1.8p52
 
 /* Unlike fmax and fmin, these pass a NaN on, as JAX does. */
+#ifdef __aarch64__
+INLINE double larger(double a, double b) {
+    __asm__("fmax %d0, %d1, %d2" : "=w"(a) : "w"(a), "w"(b));
+    return a;
+}
+INLINE double smaller(double a, double b) {
+    __asm__("fmin %d0, %d1, %d2" : "=w"(a) : "w"(a), "w"(b));
+    return a;
+}
+#else
 INLINE double larger(double a, double b) { return a >= b ? a : a < b ? b : NAN; }
 INLINE double smaller(double a, double b) { return a <= b ? a : a > b ? b : NAN; }
+#endif
 
 INLINE reals all(double x) { return (reals){0} + x; }
 INLINE reals magnitude(reals x) { return (reals)((bits)x & ~SIGN); }
@@ -50,38 +62,54 @@ INLINE reals polynomial(reals x, const double *coefficients, int count) {
     return sums[0] + x * sums[1];
 }
 
-INLINE reals vector_atan(reals x) {
+/* Most of a car's angles are small. Where all in a vector are, the reduction is left out, which
+   changes no bit of the result. */
+INLINE int any(bits mask) { return (mask[0] | mask[1] | mask[WIDTH - 2] | mask[WIDTH - 1]) != 0; }
+#define ALL_WITHIN(x, limit) __builtin_expect(!any((bits)(magnitude(x) > limit)), 1)
+
+INLINE reals small_atan(reals t) {
     static const double series[] = {
         -0.3333333333333333, 0.19999999999995643, -0.14285714284690054, 0.11111111016993042,
         -0.09090904643318888, 0.07692184597340589, -0.06664529928267222, 0.058582992548110675,
         -0.05086189029096897, 0.039251789809503355, -0.019200190093082433};
+    return t + t * t * t * polynomial(t * t, series, COUNT(series));
+}
+
+INLINE reals vector_atan(reals x) {
+    if (ALL_WITHIN(x, TAN_EIGHTH_PI)) return small_atan(x);
     /* Measure the angle from the nearest of 0, 45 and 90 degrees. */
     reals a = magnitude(x);
-    bits middle = (bits)(a > 0.41421356237309503), steep = (bits)(a > 2.414213562373095);
+    bits middle = (bits)(a > TAN_EIGHTH_PI), steep = (bits)(a > 1 / TAN_EIGHTH_PI);
     reals t = blend(steep, all(-1), blend(middle, a - 1, a))
             / blend(steep, a, blend(middle, a + 1, all(1)));
     reals from = blend(steep, all(HALF_PI), blend(middle, all(HALF_PI / 2), all(0)));
-    return times_sign(from + (t + t * t * t * polynomial(t * t, series, COUNT(series))), (bits)x);
+    return times_sign(from + small_atan(t), (bits)x);
+}
+
+INLINE reals small_sin(reals r) {
+    static const double series[] = {
+        -0.16666666666666666, 0.008333333333330946, -0.00019841269836755419,
+        2.7557316100836803e-06, -2.5051131474663988e-08, 1.5918101877910613e-10};
+    return r + r * r * r * polynomial(r * r, series, COUNT(series));
+}
+
+INLINE reals small_cos(reals r) {
+    static const double series[] = {
+        -0.5, 0.04166666666666664, -0.0013888888888880767, 2.480158729368732e-05,
+        -2.7557315564157524e-07, 2.08758863850232e-09, -1.1367977510742621e-11};
+    return 1 + r * r * polynomial(r * r, series, COUNT(series));
 }
 
 /* sin(x + quarters * 90 degrees), for |x| below a million. */
 INLINE reals turned_sine(reals x, uint64_t quarters) {
-    static const double odd[] = {
-        -0.16666666666666666, 0.008333333333330946, -0.00019841269836755419,
-        2.7557316100836803e-06, -2.5051131474663988e-08, 1.5918101877910613e-10};
-    static const double even[] = {
-        -0.5, 0.04166666666666664, -0.0013888888888880767, 2.480158729368732e-05,
-        -2.7557315564157524e-07, 2.08758863850232e-09, -1.1367977510742621e-11};
     reals rounded = x * (1 / HALF_PI) + ROUNDER, k = rounded - ROUNDER;
     reals r = x - k * 0x1.921fb544p+0 - k * 0x1.0b4611ap-34 - k * 0x1.898cc51701b84p-64;
-    reals sine = r + r * r * r * polynomial(r * r, odd, COUNT(odd));
-    reals cosine = 1 + r * r * polynomial(r * r, even, COUNT(even));
     bits quadrant = (bits)rounded + quarters;
-    return times_sign(blend(-(quadrant & 1), cosine, sine), quadrant << 62);
+    return times_sign(blend(-(quadrant & 1), small_cos(r), small_sin(r)), quadrant << 62);
 }
 
-INLINE reals vector_sin(reals x) { return turned_sine(x, 0); }
-INLINE reals vector_cos(reals x) { return turned_sine(x, 1); }
+INLINE reals vector_sin(reals x) { return ALL_WITHIN(x, 0.75) ? small_sin(x) : turned_sine(x, 0); }
+INLINE reals vector_cos(reals x) { return ALL_WITHIN(x, 0.75) ? small_cos(x) : turned_sine(x, 1); }
 
 /* exp(x) = scale * (1 + the result), for |x| below 708. */
 INLINE reals split_exp(reals x, reals *scale) {
@@ -131,7 +159,7 @@ INLINE reals vector_log(reals x) {
             *(reals *)(to + i) = vector_##name(x);                                             \
             redo |= (bits)(outside);                                                           \
         }                                                                                      \
-        if (redo[0] | redo[1] | redo[WIDTH - 2] | redo[WIDTH - 1])                             \
+        if (any(redo))                                                                         \
             for (int i = 0; i < count; i++) to[i] = name(from[i]);                             \
     }
 

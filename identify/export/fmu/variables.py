@@ -46,7 +46,8 @@ class Interface:
     def of(cls, subject: Subject, inputs: Sequence[str] = ()) -> "Interface":
         motion = TrueMotion(driven(subject, inputs))
         stepper = Stepper(motion, tuple(filter(describe, motion.outputs)))
-        interface = cls(subject, stepper, trace(stepper, shapes_of(subject.values)))
+        shapes = shapes_of(subject.values, all_settable=True)
+        interface = cls(subject, stepper, trace(stepper, shapes))
         names = [variable.name for variable in interface.variables]
         for name in names:
             if not STRUCTURED_NAME.fullmatch(name) or names.count(name) > 1:

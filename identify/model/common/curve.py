@@ -35,6 +35,23 @@ def look_up(values: Values, name: str, x: ArrayLike) -> Point:
     return interpolate(values[f"{name}_knots"], values[f"{name}_curve"], x)
 
 
+def idle_tables(values: Values) -> list[str]:
+    """The names of the tables that have no effect.
+
+    They are each `shape` of zeros, and each curve whose heights are its knots, with those knots.
+    """
+    idle = []
+    for name in [name for name in values if name.endswith(("shape", "_curve"))]:
+        table, knots = np.asarray(values[name]), name.removesuffix("_curve") + "_knots"
+        if name.endswith("shape"):
+            idle += [name] if table.ndim and not np.count_nonzero(table) else []
+        elif (
+            knots in values and table.ndim and table.tolist() == np.asarray(values[knots]).tolist()
+        ):
+            idle += [name, knots]
+    return idle
+
+
 def interpolate(knots: ArrayLike, heights: ArrayLike, x: ArrayLike) -> Point:
     """A cubic that never overshoots its knots, and goes on straight beyond the outer two.
 
@@ -47,12 +64,15 @@ def interpolate(knots: ArrayLike, heights: ArrayLike, x: ArrayLike) -> Point:
     padding = (1,) * (len(shape) + 2 - pieces.ndim)
     pieces = pieces.reshape(*pieces.shape[:2], *padding, *pieces.shape[2:])
     passed = (x >= pieces[1:, 0]).sum(axis=0)
-    piece = jnp.take_along_axis(pieces, passed[None, None], axis=0, mode="clip")
+    piece = jnp.take_along_axis(
+        pieces, passed[None, None], axis=0, mode="clip", wrap_negative_indices=False
+    )
     origin, height, slope, square, cube = piece[0]
     dx = x - origin
-    return Point(
-        height + dx * (slope + dx * (square + dx * cube)), slope + dx * (2 * square + 3 * dx * cube)
-    )
+    # Horner's scheme, whose partial sums also give the slope.
+    bend = square + dx * cube
+    secant = slope + dx * bend
+    return Point(height + dx * secant, secant + dx * (bend + dx * cube))
 
 
 def _pieces(knots: Array, heights: Array) -> Array:

@@ -23,7 +23,7 @@ def opposite(per_wheel: Array) -> Array:
 
 def scaled_in_roll(per_wheel: Array, factor: Array) -> Array:
     """Each axle's pair with its mean kept, and its difference multiplied by `factor`."""
-    return per_wheel + (factor - 1) * (per_wheel - opposite(per_wheel)) / 2
+    return per_wheel + (factor - 1) / 2 * (per_wheel - opposite(per_wheel))
 
 
 def on_both_wheels(per_axle: Iterable[Array | float]) -> Array:

@@ -3,7 +3,7 @@
 from identify.deferred import Array, jnp
 from identify.model.full.corners import WHEELS
 from identify.model.full.state import FullState
-from identify.model.full.vectors import tilt
+from identify.model.full.vectors import cross, vector
 from identify.model.parameter import GRAVITY
 
 _VECTORS = (
@@ -26,8 +26,10 @@ def of_body(
     now: FullState, to_road: Array, up: Array, specific_force: Array, angular: Array
 ) -> dict[str, Array]:
     """The body's motion relative to the horizon. The three vectors are given in body axes."""
-    roll, pitch = jnp.arctan2(up[1], up[2]), -jnp.arctan2(up[0], jnp.sqrt(up[1] ** 2 + up[2] ** 2))
-    to_level = tilt(roll, pitch)
+    cos_pitch = jnp.sqrt(up[1] ** 2 + up[2] ** 2)
+    roll, pitch = 2 * jnp.arctan(up[1] / (cos_pitch + up[2])), -jnp.arctan(up[0] / cos_pitch)
+    left = vector(0.0, up[2], -up[1]) / cos_pitch
+    to_level = jnp.stack([cross(left, up), left, up])
     vectors = (now.velocity @ to_road, specific_force - GRAVITY * up, now.angular_velocity, angular)
     outputs = {"roll": roll, "pitch": pitch, "speed": now.velocity[0]}
     for names, in_body_axes in zip(_VECTORS, vectors, strict=True):

@@ -54,6 +54,12 @@ def cosine(graph: Graph, angle: Node) -> Node:
     return graph.div(ONE, graph.apply("sqrt", graph.add(ONE, graph.mul(tangent, tangent))))
 
 
+def _tangent(graph: Graph, angle: Node) -> Node:
+    if graph.operation[angle] == "atan":
+        return graph.arguments[angle][0]
+    return graph.div(graph.apply("sin", angle), graph.apply("cos", angle))
+
+
 def _power(graph: Graph, base: Node, exponent: Node) -> Node:
     number = graph.numbers.get(exponent, math.nan)
     if number.is_integer() and abs(number) <= MAX_UNROLLED_POWER:
@@ -104,7 +110,7 @@ RULES: dict[str, Rule] = {
     "log2": lambda g, x: g.div(g.apply("log", x), g.constant(math.log(2))),
     "logistic": _logistic,
     "cos": cosine,
-    "tan": lambda g, x: g.div(g.apply("sin", x), cosine(g, x)),
+    "tan": _tangent,
     "sign": sign,
     "clamp": _clamp,
     "select_n": choose,

@@ -12,13 +12,16 @@ import numpy as np
 from identify.deferred import jax
 from identify.engine.native.build import cached_file
 from identify.engine.native.graph import Changes, Graph, Node
+from identify.engine.native.jaxpr.shapes import each
 from identify.engine.native.jaxpr.trace_key import trace_key
+from identify.engine.native.regrouping import regrouped
 from identify.engine.stepper import Stepper
+from identify.model.common.curve import idle_tables
 from identify.model.dynamics import Dynamics
 from identify.model.parameter import Values
 
-Shapes = tuple[tuple[str, tuple[int, ...]], ...]
-"""Each parameter's name and shape. A program does not depend on its value."""
+Shapes = tuple[tuple[str, tuple[int, ...], bytes], ...]
+"""Each parameter's name and shape, and its entries if they are to be constants of the program."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +72,16 @@ class _TracedOnce(NamedTuple):
     evaluate: Callable[..., Any]
 
 
-def shapes_of(values: Values) -> Shapes:
-    return tuple((n, () if isinstance(v, float) else np.shape(v)) for n, v in values.items())
+def shapes_of(values: Values, *, all_settable: bool = False) -> Shapes:
+    """All that a program depends on. Idle tables become constants, so that they cost no work."""
+    idle = () if all_settable else idle_tables(values)
+    fixed = {name: np.asarray(values[name], float).tobytes() for name in idle}
+    return tuple(
+        (name, (), b"")
+        if isinstance(value, float)
+        else (name, np.shape(value), fixed.get(name, b""))
+        for name, value in values.items()
+    )
 
 
 @lru_cache(maxsize=32)
@@ -87,15 +98,17 @@ def trace(stepper: Stepper, shapes: Shapes) -> Program:
 def _trace(stepper: Stepper, shapes: Shapes) -> Program:
     graph = Graph()
     once = replace(stepper, dynamics=_traced_once(stepper.dynamics))
-    values = {name: _leaves(graph, shape, Changes.EACH_RUN) for name, shape in sorted(shapes)}
+    values = {name: _value(graph, shape, fixed) for name, shape, fixed in sorted(shapes)}
     dt = _leaves(graph, (), Changes.EACH_RUN)
     begin, end = _leaves(graph, (2, len(stepper.dynamics.inputs)), Changes.EACH_STEP)
     (start,) = _lower(graph, once.start, values, begin)
     state = _leaves(graph, start.shape, Changes.EACH_STEP)
     next_state, outputs = _lower(graph, once.step, values, state, begin, end, dt)
 
-    vectors = [nodes.tolist() for nodes in (begin, end, state, start, next_state, outputs)]
-    used = set(graph.ancestry(node for vector in vectors for node in vector))
+    ends = regrouped(graph, [*next_state.tolist(), *outputs.tolist()])
+    vectors = [nodes.tolist() for nodes in (begin, end, state, start)]
+    vectors += [ends[: len(state)], ends[len(state) :]]
+    used = set(graph.ancestry(node for vector in vectors for node in vector)) - set(graph.numbers)
     elements = {name: nodes.ravel().tolist() for name, nodes in values.items()}
     read = {name: nodes for name, nodes in elements.items() if used.intersection(nodes)}
     return Program(graph, read, int(dt), *vectors)
@@ -104,6 +117,12 @@ def _trace(stepper: Stepper, shapes: Shapes) -> Program:
 def _traced_once(dynamics: Dynamics) -> Dynamics:
     start, evaluate = jax.jit(dynamics.start), jax.jit(dynamics.evaluate)
     return _TracedOnce(dynamics.inputs, dynamics.outputs, start, evaluate)
+
+
+def _value(graph: Graph, shape: tuple[int, ...], fixed: bytes) -> np.ndarray:
+    if fixed:
+        return each(graph.constant, np.frombuffer(fixed).reshape(shape))
+    return _leaves(graph, shape, Changes.EACH_RUN)
 
 
 def _leaves(graph: Graph, shape: tuple[int, ...], changes: Changes) -> np.ndarray:

@@ -36,8 +36,11 @@ class Carriers(NamedTuple):
     axis: Array
     """The spin axis, pointing left."""
     angular_velocity: Array
-    to_contact: Array
-    """The vector from the wheel centre to the contact point."""
+    radius: Array
+    """The distance from the wheel centre to the contact point."""
+    lean: Array
+    upright: Array
+    """The sine and cosine of the inclination to the road."""
     road_x: Array
     road_y: Array
     road_z: Array
@@ -69,7 +72,8 @@ class Carriers(NamedTuple):
         relative_rate = vector(0.0, 0.0, -side * rates.toe) - side * rates.camber * heading
         relative_rate += rates.pitch * axis
         angular_velocity = now.angular_velocity[:, None] + relative_rate
-        velocity = (now.velocity @ to_road)[:, None] + cross(now.angular_velocity, centre)
+        body_velocity = (now.velocity @ to_road)[:, None]
+        velocity = body_velocity + cross(now.angular_velocity, centre)
         velocity += vector(rates.x, side * rates.y, rates.z) + cross(relative_rate, hub)
 
         road_z = to_road[2][:, None]
@@ -79,32 +83,34 @@ class Carriers(NamedTuple):
         road_x = cross(road_y, road_z)
         height = values["cg_height"] + now.attitude[0] + dot(centre, road_z)
         radius = (height if road_height is None else height - road_height) / upright
-        to_contact = radius * (lean * road_y - upright * road_z)
-        # Rotation about the wheel's own axis is spin, which the tyre takes separately.
-        velocity += cross(angular_velocity - dot(angular_velocity, axis) * axis, to_contact)
-        planar = now.velocity @ to_road
-        planar = dot(
-            planar[:, None] + dot(now.angular_velocity, road_z) * cross(road_z, centre), road_y
-        )
+        # As the carrier leans, the contact point swings along the spin axis. Rotation about that
+        # axis is spin, which the tyre takes separately.
+        swing = radius * dot(angular_velocity, road_x)
+        sideways = dot(velocity, road_y) + swing * upright
+        yaw_rate = dot(now.angular_velocity, road_z)
+        planar = dot(body_velocity, road_y) + yaw_rate * dot(centre, road_x)
         motion = WheelMotion(
             vx=dot(velocity, road_x),
-            vy=planar + values["roll_scrub"] * (dot(velocity, road_y) - planar),
+            vy=planar + values["roll_scrub"] * (sideways - planar),
             spin=now.spin,
             turn_rate=dot(angular_velocity, road_z),
             inclination=jnp.arctan(lean / upright),
             deflection=unloaded_radius - radius,
-            deflection_rate=-dot(velocity, road_z),
+            deflection_rate=-dot(velocity, road_z) - swing * lean,
             side=side,
         )
+        road = road_x, road_y, road_z
         return cls(
-            centre, hub, heading, axis, angular_velocity, to_contact, road_x, road_y, road_z, motion
+            centre, hub, heading, axis, angular_velocity, radius, lean, upright, *road, motion
         )
 
     def wrench(self, tyre: Forces, brake: Array, spin_momentum: Array) -> tuple[Array, Array]:
         """The force and moment that each wheel puts into its carrier, at the wheel centre."""
         force = tyre.fx * self.road_x + tyre.fy * self.road_y + tyre.fz * self.road_z
-        moment = tyre.mx * self.road_x + tyre.mz * self.road_z + cross(self.to_contact, force)
-        moment -= (dot(moment, self.axis) + brake) * self.axis
+        overturning = tyre.mx + self.radius * (tyre.fy * self.upright + tyre.fz * self.lean)
+        # The bearing passes on no moment about the spin axis, so only the brake's is left there.
+        moment = overturning * self.road_x + tyre.mz * self.road_z
+        moment -= (tyre.mz * self.lean + brake) * self.axis
         return force, moment - spin_momentum * cross(self.angular_velocity, self.axis)
 
     def along_pose(self, force: Array, moment: Array) -> Pose:

@@ -87,7 +87,7 @@ def kinematics(axles: Values, travel: Array, rack: Array) -> Kinematics:
     def slope(axis: int, exponents: tuple[int, ...]) -> Array:
         return exponents[axis] * term([n - (i == axis) for i, n in enumerate(exponents)])
 
-    def polynomial(linear: Sequence[Array], shape: Sequence[tuple[Array, Any]]) -> list[Array]:
+    def polynomial(linear: Sequence[Array], shape: Sequence[tuple[Array, Any]]) -> Array:
         """The value, and its slopes by travel, opposite travel and rack."""
         first = sum(gain * at for gain, at in zip(linear, coordinates, strict=True))
         value = first + sum(weight * term(exponents) for weight, exponents in shape)
@@ -95,16 +95,18 @@ def kinematics(axles: Values, travel: Array, rack: Array) -> Kinematics:
             linear[i] + sum(w * slope(i, e) for w, e in shape if e[i]) * (fading[i] / ranges[i])
             for i in range(3)
         )
-        return [jnp.asarray(value), by_travel, by_opposite, by_steer * steer_per_rack]
+        return jnp.stack([value, by_travel, by_opposite, by_steer * steer_per_rack])
 
     static, *linear = _linear(axles)
     shape = list(zip(_shape(axles), SHAPE_TERMS, strict=True))
-    pose, *slopes = polynomial(linear, shape)
+    none = jnp.zeros_like(static)
+    of_travel = polynomial([*linear[:2], none], [(w, e) for w, e in shape if any(e[:2])])
+    of_steer = polynomial([none, none, linear[2]], [(w, e) for w, e in shape if not any(e[:2])])
+    pose, *slopes = of_travel + of_steer
     mirrored = Kinematics(Pose(*(static + pose)), *(Pose(*slope) for slope in slopes))
-    # The toe and the scrub that come from travel, without those of steering alone.
-    gains = [Pose(*linear[0]), Pose(*linear[1]), Pose(*(0 * linear[2]))]
-    toe = polynomial([g.toe for g in gains], [(Pose(*w).toe, e) for w, e in shape if any(e[:2])])
-    return _on_beam(axles, mirrored, toe, polynomial([g.y for g in gains], []))
+    toe = [Pose(*part).toe for part in of_travel]
+    y = [Pose(*part).y for part in polynomial([*linear[:2], none], [])]
+    return _on_beam(axles, mirrored, toe, y)
 
 
 def _on_beam(axles: Values, mirrored: Kinematics, toe: list[Array], y: list[Array]) -> Kinematics:
