@@ -5,7 +5,7 @@ Toe is positive inwards, camber with the top outwards, travel in bump and `y` ou
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -87,46 +87,49 @@ def kinematics(axles: Values, travel: Array, rack: Array) -> Kinematics:
     def slope(axis: int, exponents: tuple[int, ...]) -> Array:
         return exponents[axis] * term([n - (i == axis) for i, n in enumerate(exponents)])
 
-    def polynomial(linear: Sequence[Array], shape: Sequence[tuple[Array, Any]]) -> Array:
-        """The value, and its slopes by travel, opposite travel and rack."""
-        first = sum(gain * at for gain, at in zip(linear, coordinates, strict=True))
-        value = first + sum(weight * term(exponents) for weight, exponents in shape)
-        by_travel, by_opposite, by_steer = (
-            linear[i] + sum(w * slope(i, e) for w, e in shape if e[i]) * (fading[i] / ranges[i])
+    def higher_terms(shape: Sequence[tuple[Array, tuple[int, ...]]]) -> Array:
+        """Their sum, and its slopes by travel, opposite travel and steer."""
+        value = sum(weight * term(exponents) for weight, exponents in shape)
+        slopes = (
+            sum(w * slope(i, e) for w, e in shape if e[i]) * (fading[i] / ranges[i])
             for i in range(3)
         )
-        return jnp.stack([value, by_travel, by_opposite, by_steer * steer_per_rack])
+        return jnp.stack(jnp.broadcast_arrays(value, *slopes))
 
-    static, *linear = _linear(axles)
+    linear = _linear(axles)
+    in_travel = linear * np.array([0, 1, 1, 0])[:, None, None]
+    static, *gains = linear - _beam_forbids(axles, _part(in_travel, "toe"), _part(in_travel, "y"))
+    pose = static + sum(gain * at for gain, at in zip(gains, coordinates, strict=True))
+
     shape = list(zip(_shape(axles), SHAPE_TERMS, strict=True))
-    none = jnp.zeros_like(static)
-    of_travel = polynomial([*linear[:2], none], [(w, e) for w, e in shape if any(e[:2])])
-    of_steer = polynomial([none, none, linear[2]], [(w, e) for w, e in shape if not any(e[:2])])
-    pose, *slopes = of_travel + of_steer
-    mirrored = Kinematics(Pose(*(static + pose)), *(Pose(*slope) for slope in slopes))
-    toe = [Pose(*part).toe for part in of_travel]
-    y = [Pose(*part).y for part in polynomial([*linear[:2], none], [])]
-    return _on_beam(axles, mirrored, toe, y)
+    of_travel = higher_terms([(w, e) for w, e in shape if any(e[:2])])
+    of_steer = higher_terms([(w, e) for w, e in shape if not any(e[:2])])
+    toe = _part(of_travel, "toe")
+    of_travel -= _beam_forbids(axles, toe, jnp.zeros_like(toe))
+    *maps, by_steer = jnp.stack([pose, *gains]) + of_steer + of_travel
+    return Kinematics._make(Pose(*part) for part in (*maps, by_steer * steer_per_rack))
 
 
-def _on_beam(axles: Values, mirrored: Kinematics, toe: list[Array], y: list[Array]) -> Kinematics:
-    """The maps with a rigid axle's right wheel made to follow the left one.
+def _part(maps: Array, name: str) -> Array:
+    return maps[:, Pose._fields.index(name)]
+
+
+def _beam_forbids(axles: Values, toe: Array, y: Array) -> Array:
+    """What a rigid axle takes off the right wheel's maps, as [(value, slopes), pose, wheel].
 
     A beam and its tie rod keep the wheels parallel and the track constant. So where a drag link
     steers the left wheel in bump, or a Panhard rod shifts it, the right one moves the same way.
+    `toe` and `y` are what travel causes, each as its value and its three slopes.
     """
     on_right = axles["rigid_beam"] * (sides(toe[0]) < 0)
 
-    def excess(parts: list[Array]) -> list[Array]:
-        value, by_travel, by_opposite, by_rack = parts
-        of_left = (value, by_opposite, by_travel, by_rack)
-        return [on_right * (own + opposite(left)) for own, left in zip(parts, of_left, strict=True)]
+    def excess(parts: Array) -> Array:
+        value, by_travel, by_opposite, by_steer = map(opposite, parts)
+        return on_right * (parts + jnp.stack([value, by_opposite, by_travel, -by_steer]))
 
-    scrub = axles["scrub_radius"]
-    return Kinematics._make(
-        pose._replace(toe=pose.toe - turn, x=pose.x - scrub * turn, y=pose.y - shift)
-        for pose, turn, shift in zip(mirrored, excess(toe), excess(y), strict=True)
-    )
+    turn, zero = excess(toe), jnp.zeros_like(toe)
+    forbidden = Pose(turn, zero, axles["scrub_radius"] * turn, excess(y), zero, zero)
+    return jnp.stack(forbidden, axis=1)
 
 
 def compliance(axles: Values, fx: Array, fy: Array, mz: Array) -> tuple[Array, Array]:
@@ -157,8 +160,8 @@ def _saturated(scaled: Array) -> tuple[Array, Array]:
     return inside + (scaled - inside) * fade, fade * fade
 
 
-def _linear(axles: Values) -> list[Array]:
-    """The pose at rest, and its slopes by travel, opposite travel and steer: [pose, wheel]."""
+def _linear(axles: Values) -> Array:
+    """The pose at rest and its slopes by travel, opposite travel and steer: [4, pose, wheel]."""
     caster, inclination = axles["caster"], axles["kingpin_inclination"]
     trail, scrub = axles["caster_trail"], axles["scrub_radius"]
     roll_centre_slope = 2 * axles["roll_centre_height"] / axles["track"]
@@ -178,7 +181,7 @@ def _linear(axles: Values) -> list[Array]:
         # A turn about the kingpin axis, whose top leans rearwards and inwards.
         Pose(zero - 1, caster, -scrub, -trail, -caster * scrub - inclination * trail, -inclination),
     )
-    return [jnp.stack(pose) for pose in poses]
+    return jnp.stack([jnp.stack(pose) for pose in poses])
 
 
 def _shape(axles: Values) -> Array:
