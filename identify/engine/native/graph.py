@@ -182,7 +182,7 @@ class Graph:
 
     def _create(self, operation: str, arguments: tuple[Node, ...]) -> Node:
         changes = max(self.changes[a] for a in arguments)
-        fold = OPERATIONS[operation].fold if operation != "table" else None
+        fold = OPERATIONS[operation].fold if operation in OPERATIONS else None
         if changes == Changes.NEVER and fold:
             with np.errstate(all="ignore"):
                 return self.constant(fold(*(np.float64(self.numbers[a]) for a in arguments)))

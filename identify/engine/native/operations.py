@@ -58,3 +58,16 @@ OPERATIONS = {
     **_from_libm(erf=math.erf, erfc=math.erfc),
     **_from_libm(floor=np.floor, ceil=np.ceil, trunc=np.trunc, rint=np.rint),
 }
+
+ON_PAIRS = {
+    **{name: OPERATIONS[name].c for name in ("add", "sub", "mul", "neg")},
+    **{name: f"PAIR_IS({test.c})" for name, test in COMPARISONS.items()},
+    "div": "{0} / {1}",
+    "abs": "pair_abs({0})",
+    "max": "pair_max({0}, {1})",
+    "min": "pair_min({0}, {1})",
+    "sqrt": "pair_sqrt({0})",
+    "select": "pair_select({0}, {1}, {2})",
+    "pack": "(pair){{{0}, {1}}}",
+}
+"""The C expressions for vectors of two numbers, which pairs.c defines."""

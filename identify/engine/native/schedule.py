@@ -1,13 +1,13 @@
 """Orders a step's expressions so that elementary functions are called in batches."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from identify.engine.native.graph import Changes, Graph, Node
 from identify.engine.native.operations import BATCHED
 
-PART_SIZE = 400
+PART_SIZE = 800
 """The most statements in one C function. Compile time grows faster than a function's length."""
 
 
@@ -36,7 +36,7 @@ def schedule(graph: Graph, results: Sequence[Node]) -> list[Phase]:
     for batches in [*_rounds(graph, pending), []]:
         calls = [call for batch in batches for call in batch.calls]
         wanted = [graph.arguments[call][0] for call in calls] if batches else results
-        nodes = list(_depth_first(graph, wanted, pending))
+        nodes = _take_needed(graph, wanted, pending)
         pending.difference_update(calls)
         count = len(nodes) // PART_SIZE + 1
         for i in range(count):
@@ -57,15 +57,16 @@ def _rounds(graph: Graph, nodes: set[Node]) -> list[list[Batch]]:
     return [[Batch(*item) for item in rounds[number].items()] for number in sorted(rounds)]
 
 
-def _depth_first(graph: Graph, wanted: Sequence[Node], pending: set[Node]) -> Iterator[Node]:
-    """Take nodes from `pending` just before they are needed, which keeps them in registers."""
-    stack = list(reversed(wanted))
+def _take_needed(graph: Graph, wanted: Sequence[Node], pending: set[Node]) -> list[Node]:
+    """Take from `pending` all that `wanted` needs.
+
+    The nodes keep the graph's order. In it the wheels take turns, so that the processor has other
+    work while one waits for its last result.
+    """
+    taken, stack = [], list(wanted)
     while stack:
-        node = stack[-1]
-        if node not in pending:
-            stack.pop()
-        elif missing := [argument for argument in graph.needs(node) if argument in pending]:
-            stack += missing
-        else:
+        if (node := stack.pop()) in pending:
             pending.remove(node)
-            yield node
+            taken.append(node)
+            stack += graph.needs(node)
+    return sorted(taken)

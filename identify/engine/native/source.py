@@ -31,7 +31,7 @@ def model_source(program: Program) -> str:
 
     The values are set at run time, in the order of `program.flatten`.
     """
-    return _model(program, program.graph, [], [])
+    return _model(program, program.graph.copy(), [], [])
 
 
 def rollout_source(program: Program, free: Sequence[Node], *, guarded: bool = False) -> str:
@@ -77,7 +77,8 @@ def _model(program: Program, graph: Graph, start_slopes: list[Node], slopes: lis
     targets = {f"w[{place}]": node for place, node in ends}
     targets |= {f"slopes[{i}]": node for i, node in enumerate(slopes)}
     # The step's variables are allocated first, so that they lie close together in memory.
-    step = StepWriter(memory, targets).write()
+    writer = StepWriter(memory, targets)
+    step = writer.write()
 
     at["START_SLOPES"] = memory.reserve(len(start_slopes))
     copies = [
@@ -85,7 +86,7 @@ def _model(program: Program, graph: Graph, start_slopes: list[Node], slopes: lis
         *enumerate(start_slopes, at["START_SLOPES"]),
     ]
     of_start = graph.ancestry((node for _, node in copies), values_only=True)
-    of_both = graph.ancestry([*of_start, *targets.values()], values_only=True)
+    of_both = graph.ancestry([*of_start, *writer.results], values_only=True)
     prepare = instructions(memory, (n for n in of_both if graph.changes[n] == Changes.EACH_RUN))
     start = instructions(
         memory, (n for n in of_start if graph.changes[n] == Changes.EACH_STEP), copies
@@ -107,7 +108,7 @@ def _model(program: Program, graph: Graph, start_slopes: list[Node], slopes: lis
         "WORK_SIZE": memory.size,
         "STOP": STOP,
     }
-    head = [_packaged_source("vector_math.c"), _defines(sizes | at), *tables]
+    head = [*map(_packaged_source, ("vector_math.c", "pairs.c")), _defines(sizes | at), *tables]
     return "\n".join([*head, operate_function(), step, _packaged_source("model.c")])
 
 

@@ -10,19 +10,22 @@
 
 #ifdef __AVX2__
 #define WIDTH 4
+#define ALL(x) {x, x, x, x}
 #else
 #define WIDTH 2
+#define ALL(x) {x, x}
 #endif
 
 typedef double reals __attribute__((vector_size(8 * WIDTH), aligned(8), may_alias));
 typedef uint64_t bits __attribute__((vector_size(8 * WIDTH)));
 
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE static inline __attribute__((always_inline, unused))
 #define SEPARATE static __attribute__((noinline, unused))
 #define COUNT(array) ((int)(sizeof array / sizeof array[0]))
 #define SIGN 0x8000000000000000u
 #define HALF_PI 0x1.921fb54442d18p+0
 #define TAN_EIGHTH_PI 0.41421356237309503
+#define SMALL_ANGLE 0.78 /* Just under 45 degrees. */
 /* ln 2 in two parts, of which the first times any exponent is exact. */
 #define LN2_HIGH 0x1.62e42ffp-1
 #define LN2_LOW -0x1.718432a1b0e26p-35
@@ -52,31 +55,27 @@ INLINE reals blend(bits mask, reals yes, reals no) {
 }
 #define WHERE(test, yes, no) blend((bits)(test), yes, no)
 
-/* Even and odd powers are summed apart, which halves the chain of dependent operations. */
-INLINE reals polynomial(reals x, const double *coefficients, int count) {
+/* Even and odd powers are summed apart, which halves the chain of dependent operations. Arm's
+   fused product overwrites its addend, so it is quicker to load a coefficient than to keep it. */
+INLINE reals polynomial(reals x, const volatile reals *coefficients, int count) {
     reals square = x * x, sums[2];
-    sums[(count - 1) & 1] = all(coefficients[count - 1]);
-    sums[count & 1] = all(coefficients[count - 2]);
+    sums[(count - 1) & 1] = coefficients[count - 1];
+    sums[count & 1] = coefficients[count - 2];
 #pragma GCC unroll 16
     for (int k = count - 3; k >= 0; k--) sums[k & 1] = sums[k & 1] * square + coefficients[k];
     return sums[0] + x * sums[1];
 }
 
-/* Most of a car's angles are small. Where all in a vector are, the reduction is left out, which
-   changes no bit of the result. */
-INLINE int any(bits mask) { return (mask[0] | mask[1] | mask[WIDTH - 2] | mask[WIDTH - 1]) != 0; }
-#define ALL_WITHIN(x, limit) __builtin_expect(!any((bits)(magnitude(x) > limit)), 1)
-
 INLINE reals small_atan(reals t) {
-    static const double series[] = {
-        -0.3333333333333333, 0.19999999999995643, -0.14285714284690054, 0.11111111016993042,
-        -0.09090904643318888, 0.07692184597340589, -0.06664529928267222, 0.058582992548110675,
-        -0.05086189029096897, 0.039251789809503355, -0.019200190093082433};
+    static const reals series[] = {
+        ALL(-0.3333333333333333), ALL(0.19999999999995643), ALL(-0.14285714284690054),
+        ALL(0.11111111016993042), ALL(-0.09090904643318888), ALL(0.07692184597340589),
+        ALL(-0.06664529928267222), ALL(0.058582992548110675), ALL(-0.05086189029096897),
+        ALL(0.039251789809503355), ALL(-0.019200190093082433)};
     return t + t * t * t * polynomial(t * t, series, COUNT(series));
 }
 
 INLINE reals vector_atan(reals x) {
-    if (ALL_WITHIN(x, TAN_EIGHTH_PI)) return small_atan(x);
     /* Measure the angle from the nearest of 0, 45 and 90 degrees. */
     reals a = magnitude(x);
     bits middle = (bits)(a > TAN_EIGHTH_PI), steep = (bits)(a > 1 / TAN_EIGHTH_PI);
@@ -87,16 +86,17 @@ INLINE reals vector_atan(reals x) {
 }
 
 INLINE reals small_sin(reals r) {
-    static const double series[] = {
-        -0.16666666666666666, 0.008333333333330946, -0.00019841269836755419,
-        2.7557316100836803e-06, -2.5051131474663988e-08, 1.5918101877910613e-10};
+    static const reals series[] = {
+        ALL(-0.16666666666666666), ALL(0.008333333333330946), ALL(-0.00019841269836755419),
+        ALL(2.7557316100836803e-06), ALL(-2.5051131474663988e-08), ALL(1.5918101877910613e-10)};
     return r + r * r * r * polynomial(r * r, series, COUNT(series));
 }
 
 INLINE reals small_cos(reals r) {
-    static const double series[] = {
-        -0.5, 0.04166666666666664, -0.0013888888888880767, 2.480158729368732e-05,
-        -2.7557315564157524e-07, 2.08758863850232e-09, -1.1367977510742621e-11};
+    static const reals series[] = {
+        ALL(-0.5), ALL(0.04166666666666664), ALL(-0.0013888888888880767),
+        ALL(2.480158729368732e-05), ALL(-2.7557315564157524e-07), ALL(2.08758863850232e-09),
+        ALL(-1.1367977510742621e-11)};
     return 1 + r * r * polynomial(r * r, series, COUNT(series));
 }
 
@@ -108,16 +108,16 @@ INLINE reals turned_sine(reals x, uint64_t quarters) {
     return times_sign(blend(-(quadrant & 1), small_cos(r), small_sin(r)), quadrant << 62);
 }
 
-INLINE reals vector_sin(reals x) { return ALL_WITHIN(x, 0.75) ? small_sin(x) : turned_sine(x, 0); }
-INLINE reals vector_cos(reals x) { return ALL_WITHIN(x, 0.75) ? small_cos(x) : turned_sine(x, 1); }
+INLINE reals vector_sin(reals x) { return turned_sine(x, 0); }
+INLINE reals vector_cos(reals x) { return turned_sine(x, 1); }
 
 /* exp(x) = scale * (1 + the result), for |x| below 708. */
 INLINE reals split_exp(reals x, reals *scale) {
-    static const double series[] = {
-        0.5, 0.1666666666666667, 0.04166666666666668, 0.008333333333326136,
-        0.0013888888888879075, 0.00019841269874817515, 2.480158733643862e-05,
-        2.75572554044176e-06, 2.755726328311978e-07, 2.5105215165649368e-08,
-        2.0918136198258855e-09};
+    static const reals series[] = {
+        ALL(0.5), ALL(0.1666666666666667), ALL(0.04166666666666668), ALL(0.008333333333326136),
+        ALL(0.0013888888888879075), ALL(0.00019841269874817515), ALL(2.480158733643862e-05),
+        ALL(2.75572554044176e-06), ALL(2.755726328311978e-07), ALL(2.5105215165649368e-08),
+        ALL(2.0918136198258855e-09)};
     reals rounded = x * (1 / (LN2_HIGH + LN2_LOW)) + ROUNDER, k = rounded - ROUNDER;
     reals r = x - k * LN2_HIGH - k * LN2_LOW;
     *scale = (reals)(((bits)rounded + 1023) << 52);
@@ -137,9 +137,10 @@ INLINE reals vector_tanh(reals x) {
 
 /* For positive, normal x. */
 INLINE reals vector_log(reals x) {
-    static const double series[] = {
-        0.3333333333333335, 0.19999999999949475, 0.14285714313099557, 0.11111105550939514,
-        0.090914456571345, 0.07665827264432241, 0.07308610050851845};
+    static const reals series[] = {
+        ALL(0.3333333333333335), ALL(0.19999999999949475), ALL(0.14285714313099557),
+        ALL(0.11111105550939514), ALL(0.090914456571345), ALL(0.07665827264432241),
+        ALL(0.07308610050851845)};
     /* x = m * 2^k, with m within a factor of the root of two from one. */
     bits biased = ((bits)x + ((bits)all(1) - (bits)all(0.7071067811865476))) >> 52;
     reals m = (reals)((bits)x - ((biased - 1023) << 52));
@@ -149,23 +150,49 @@ INLINE reals vector_log(reals x) {
     return k * LN2_HIGH + (2 * half + k * LN2_LOW);
 }
 
+/* Whether no number in a vector's worth is larger in size than `limit`, or is NaN. Their bits are
+   compared as integers, which leaves the floating-point units to the arithmetic. */
+INLINE int is_within(const double *numbers, double limit) {
+    uint64_t most, size;
+    memcpy(&most, &limit, sizeof most);
+    for (int i = 0; i < WIDTH; i++) {
+        memcpy(&size, numbers + i, sizeof size);
+        if ((size & ~SIGN) > most) return 0;
+    }
+    return 1;
+}
+
 /* batch_NAME(x, y, n) sets y[i] = NAME(x[i]). Both arrays are padded to a multiple of four.
-   If any argument is outside the vector function's range, the C library redoes the batch. */
-#define BATCH(name, outside)                                                                   \
+
+   Most of a car's angles are small. Where `is_small` holds for a vector, `small` leaves out the
+   reduction, which changes no bit of the result. The C library redoes any number that is `outside`
+   the vector function's range. So no result depends on its neighbours. */
+#define BATCH(name, is_small, small, outside)                                                  \
+    SEPARATE void redo_##name(const double *from, double *to, int count) {                     \
+        for (int i = 0; i < count; i++) {                                                      \
+            reals x = all(from[i]);                                                            \
+            if (((bits)(outside))[0]) to[i] = name(from[i]);                                   \
+        }                                                                                      \
+    }                                                                                          \
     SEPARATE void batch_##name(const double *restrict from, double *restrict to, int count) {  \
         bits redo = {0};                                                                       \
         for (int i = 0; i < count; i += WIDTH) {                                               \
             reals x = *(const reals *)(from + i);                                              \
-            *(reals *)(to + i) = vector_##name(x);                                             \
-            redo |= (bits)(outside);                                                           \
+            if (__builtin_expect(is_small, 1)) {                                               \
+                *(reals *)(to + i) = small(x);                                                 \
+            } else {                                                                           \
+                *(reals *)(to + i) = vector_##name(x);                                         \
+                redo |= (bits)(outside);                                                       \
+            }                                                                                  \
         }                                                                                      \
-        if (any(redo))                                                                         \
-            for (int i = 0; i < count; i++) to[i] = name(from[i]);                             \
+        if (redo[0] | redo[1] | redo[WIDTH - 2] | redo[WIDTH - 1])                             \
+            redo_##name(from, to, count);                                                      \
     }
 
-BATCH(atan, (bits){0})
-BATCH(tanh, (bits){0})
-BATCH(sin, magnitude(x) > 1e6)
-BATCH(cos, magnitude(x) > 1e6)
-BATCH(exp, magnitude(x) > 708)
-BATCH(log, ~((x > 1e-300) & (x < 1e300)))
+#define NOWHERE (magnitude(x) < 0)
+BATCH(atan, is_within(from + i, TAN_EIGHTH_PI), small_atan, NOWHERE)
+BATCH(sin, is_within(from + i, SMALL_ANGLE), small_sin, magnitude(x) > 1e6)
+BATCH(cos, is_within(from + i, SMALL_ANGLE), small_cos, magnitude(x) > 1e6)
+BATCH(tanh, 0, vector_tanh, NOWHERE)
+BATCH(exp, 0, vector_exp, magnitude(x) > 708)
+BATCH(log, 0, vector_log, ~((x > 1e-300) & (x < 1e300)))

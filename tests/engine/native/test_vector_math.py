@@ -24,3 +24,13 @@ def test_within_four_units_in_the_last_place_of_numpy(name):
     finite = np.isfinite(wanted)
     np.testing.assert_array_max_ulp(got[finite], wanted[finite], 4)
     np.testing.assert_array_equal(got[~finite], wanted[~finite])
+
+
+@pytest.mark.parametrize("name", BATCHED)
+def test_no_result_depends_on_its_neighbours(name):
+    small = np.random.default_rng(0).uniform(-0.8, 0.8, 2000)
+    alone, beside_large = (
+        tabulate(NativeEngine(), getattr(jnp, name), np.c_[small, others, others]).outputs[:, 0]
+        for others in (small, np.resize([3.0, 1e22], len(small)))
+    )
+    np.testing.assert_array_equal(alone, beside_large)
