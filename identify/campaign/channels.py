@@ -58,6 +58,13 @@ def _per_wheel(name: str, label: str, unit: str, meaning: str) -> list[Channel]:
     ]
 
 
+def _per_axle(name: str, label: str, unit: str, meaning: str) -> list[Channel]:
+    return [
+        Channel(f"{name}_{axle}", f"{label}, {axle} axle", unit, None, meaning)
+        for axle in ("front", "rear")
+    ]
+
+
 _COMMANDS = (
     Channel("speed", "Speed", "km/h", None, "Forward speed; negative in reverse"),
     Channel("steering_wheel_angle", "Steering-wheel angle", "deg", "z", "Positive to the left"),
@@ -154,12 +161,27 @@ _ON_RIGS = (
     Channel("rack_force", "Rack force", "N", "z", "The load on the rack"),
     Channel("sensor_torque", "Sensor torque", "N m", "z", "In the torsion bar"),
 )
+_SIMULATED = (
+    *_per_wheel("fx", "Longitudinal force", "N", "On the tyre, forward"),
+    *_per_wheel("fy", "Lateral force", "N", "On the tyre, to the left"),
+    *_per_wheel("slip_angle", "Slip angle", "deg", "A positive one gives a negative fy"),
+    *_per_wheel("slip_ratio", "Slip ratio", "", "Positive when driving"),
+    *_per_axle("fx", "Longitudinal force", "N", "On both tyres, forward"),
+    *_per_axle("fy", "Lateral force", "N", "On both tyres, to the left"),
+    *_per_axle("fz", "Load", "N", "On both tyres, upward"),
+    *_per_axle("slip_angle", "Slip angle", "deg", "A positive one gives a negative fy"),
+    Channel("effective_steer", "Effective steer angle", "deg", "z", "Front, after compliance"),
+    Channel("delivered_assist", "Delivered assist", "N m", "z", "Power steering, at the column"),
+)
 _TIME = Channel("time", "Time", "s", None, "The file's clock")
 
 CHANNELS: Mapping[str, Channel] = {
     c.name: c
-    for c in (_TIME, *_COMMANDS, *_SURROUNDINGS, *_RESPONSES, *_POWERTRAIN, *_PATH, *_ON_RIGS)
+    for group in (_COMMANDS, _SURROUNDINGS, _RESPONSES, _POWERTRAIN, _PATH, _ON_RIGS, _SIMULATED)
+    for c in (_TIME, *group)
 }
+INTERNAL = (*(c.name for c in _SIMULATED), "rack", "rack_force", "sensor_torque")
+"""The channels that a simulated drive records for plotting. No fit to a drive reads them."""
 STEERING = ("steering_wheel_angle", "road_wheel_angle")
 PROPELLING = (
     *("throttle", "brake_pedal", "brake_pressure", "drive_torque", "brake_torque"),

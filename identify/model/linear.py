@@ -17,7 +17,10 @@ class LinearVehicle:
 
     name: ClassVar[str] = "linear"
     time_step: ClassVar[float] = 0.005
-    outputs: ClassVar[tuple[str, ...]] = ("vx", "vy", "ay", "yaw_rate", "yaw_acceleration")
+    outputs: ClassVar[tuple[str, ...]] = (
+        *("vx", "vy", "ay", "yaw_rate", "yaw_acceleration"),
+        *planar.axle_names("fy", "slip_angle"),
+    )
 
     def parameters(self) -> tuple[Parameter, ...]:
         return (
@@ -62,5 +65,6 @@ class LinearVehicle:
                 "ay": ay,
                 "yaw_rate": yaw_rate,
                 "yaw_acceleration": yaw_acceleration,
+                **planar.of_axles(fy=side_force, slip_angle=sliding / planar.rolling_speed(speed)),
             },
         )

@@ -47,6 +47,7 @@ class SingleTrackVehicle:
     outputs: ClassVar[tuple[str, ...]] = (
         *("vx", "vy", "ay", "yaw_rate", "yaw_acceleration"),
         *("roll", "roll_rate", "roll_acceleration"),
+        *("effective_steer", *planar.axle_names("fx", "fy", "fz", "slip_angle")),
     )
 
     def parameters(self) -> tuple[Parameter, ...]:
@@ -69,7 +70,8 @@ class SingleTrackVehicle:
         now = SingleTrackState.unpack(state)
         speed, mass, bank = inputs["speed"], values["mass"], inputs.get("bank", 0.0)
         fx = longitudinal_forces(values, now, speed)
-        stiffness, peak = axle_grip(values, axle_loads(values, now, inputs), fx)
+        load_ratio = axle_loads(values, now, inputs)
+        stiffness, peak = axle_grip(values, load_ratio, fx)
         tyre_force = magic_formula(values, now.slip, stiffness, peak)
 
         compliance = steering_compliance(values, inputs)
@@ -106,6 +108,9 @@ class SingleTrackVehicle:
                 "roll": now.roll + bank,
                 "roll_rate": now.roll_rate,
                 "roll_acceleration": roll_acceleration,
+                "effective_steer": steer[0],
+                **planar.of_axles(fx=fx, fy=tyre_force, fz=load_ratio * static_axle_load(values)),
+                **planar.of_axles(slip_angle=jnp.arctan(now.slip)),
             },
         )
 

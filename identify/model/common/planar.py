@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from identify.deferred import Array, jnp
 from identify.model.common import rear_steer
-from identify.model.common.basics import front_axle_load, rear_axle_load
+from identify.model.common.basics import AXLES, front_axle_load, rear_axle_load
 from identify.model.dynamics import Signals
 from identify.model.parameter import Parameter, Values
 
@@ -56,6 +56,15 @@ def axle_positions(car: Values) -> Array:
 
 def per_axle(car: Values, name: str) -> Array:
     return jnp.array([car[f"{name}_front"], car[f"{name}_rear"]])
+
+
+def axle_names(*quantities: str) -> tuple[str, ...]:
+    return tuple(f"{quantity}_{axle}" for quantity in quantities for axle in AXLES)
+
+
+def of_axles(**quantities: Array) -> dict[str, Array]:
+    """Outputs by name, from arrays of the front and the rear axle's values."""
+    return {f"{n}_{axle}": x[i] for n, x in quantities.items() for i, axle in enumerate(AXLES)}
 
 
 def rolling_speed(speed: Array) -> Array:

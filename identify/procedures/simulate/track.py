@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.campaign.channels import VEHICLE
+from identify.campaign.channels import INTERNAL, VEHICLE
 from identify.engine.stepper import Engine, Stepper
 from identify.errors import InputError
 from identify.model.common import rear_steer, time_step
@@ -43,8 +43,8 @@ LONGITUDINAL_CONTROLS: dict[str, tuple[Control, ...]] = {
     **{request: (pedals.ByWire(request),) for request in REQUESTS},
 }
 """The controllers for each kind of command. The first one that the car has inputs for is used."""
-UNLOGGED = ("road_wheel_angle", "assist_torque")
-"""Outputs that would take the steering system's place if the log were replayed."""
+RENAMED = {"road_wheel_angle": "effective_steer", "assist_torque": "delivered_assist"}
+"""Outputs whose own names would take the steering system's place if the log were replayed."""
 MAX_STEP = 0.005
 """The longest solver step that the driver's own lags allow, in s."""
 LINEAR_UP_TO = 4.9
@@ -99,12 +99,12 @@ class Track:
         commands = {"pace": plan.start_speed if plan.longitudinal in SPEEDS else 0, **plan.commands}
         commands["pace_rate"] = np.gradient(commands["pace"] + 0 * plan.time, INTERVAL)
         driven = self._driven(plan)
-        logged = tuple(n for n in driven.outputs if n in VEHICLE and n not in UNLOGGED)
+        logged = tuple(n for n in driven.outputs if n in VEHICLE or n in INTERNAL)
         step = min(driven.vehicle.time_step, MAX_STEP)
         values = {**self.values, **self._driver(plan)}
         drive = drive_of(driven, values, commands, time_step.substeps(INTERVAL, step, values))
         (response,) = self.engine.run(Stepper(driven, logged), [drive])
-        columns = dict(zip(logged, response.outputs.T, strict=True))
+        columns = {RENAMED.get(n, n): x for n, x in zip(logged, response.outputs.T, strict=True)}
         if not rear_steer.is_present(self.values):
             columns.pop("rear_wheel_angle", None)
         lost = ~(np.abs(response.outputs) < DIVERGED).all(axis=1)
