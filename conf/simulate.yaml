@@ -9,6 +9,8 @@ params: null
 engine: auto
 powertrain: null
 mirror: null
+intervals: true
+change: {}  # by name: {mass: +200 kg, payload: 250 kg, tyre: other.tir}
 
 road:
   grade: 0 %

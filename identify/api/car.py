@@ -26,6 +26,7 @@ from identify.storage.results.folder import PARAMETERS, new_file
 from identify.tracking.settings import TrackingSettings
 from identify.workflow.exporting import ExportSettings, export
 from identify.workflow.simulation import complete_settings, drive_test
+from identify.workflow.what_if.variant import with_changes
 
 HEADLINE = ("mass", "wheelbase", "cg_to_front_axle", "cg_height", "yaw_inertia", "steering_ratio")
 """The parameters that a car's repr shows."""
@@ -81,7 +82,8 @@ class CalibratedCar:
     ) -> "CalibratedCar":
         """The same car with other values. It counts as not validated.
 
-        Nothing else follows: a greater mass, for one, leaves the inertias as they are.
+        Nothing else follows: a greater mass, for one, leaves the inertias as they are. For a load,
+        a step or other tyres, use `with_changes`.
 
         Args:
             values: Values by name, for names with a dot: `{"front.wheel_rate": "30 N/mm"}`.
@@ -90,6 +92,16 @@ class CalibratedCar:
         return CalibratedCar(
             with_values(self.stored, dict({} if values is None else values) | named), self.files
         )
+
+    def with_changes(self, change: Mapping[str, Any]) -> "CalibratedCar":
+        """The changed car of a what-if. It counts as not validated.
+
+        Args:
+            change: The command's `change.` options, such as `{"front.wheel_rate": "+20 %"}`,
+                `{"payload": {"mass": 250, "position": [-1.2, 0, 0.1]}}` or `{"tyre": "b.tir"}`.
+                A number is the new value in SI. A text with a sign is relative.
+        """
+        return CalibratedCar(with_changes(self.stored, change), self.files)
 
     def simulate(self, frame: pd.DataFrame, engine: str = "auto") -> pd.DataFrame:
         """Drive the car by your own inputs, from a steady state at the first row.
@@ -133,6 +145,8 @@ class CalibratedCar:
         self,
         test: str,
         *,
+        change: Mapping[str, Any] | None = None,
+        intervals: bool = True,
         road: Mapping[str, Any] | None = None,
         rear_steer: Mapping[str, Any] | None = None,
         powertrain: str | None = None,
@@ -143,6 +157,8 @@ class CalibratedCar:
 
         Args:
             test: Its name, such as `step_steer` or `steady_circle`.
+            change: What if: changes as for `with_changes`. The result compares the two cars.
+            intervals: Whether to find the 95 % intervals, which take a drive for each parameter.
             road: The command's `road.` options, such as `{"friction": 0.6}`.
             rear_steer: The command's `rear_steer.` options.
             powertrain: A typical powertrain, for a car that was calibrated without one.
@@ -153,6 +169,8 @@ class CalibratedCar:
             self.stored,
             test,
             complete_settings(test, settings),
+            change=change,
+            intervals=intervals,
             road=read_settings(Road, road or {}, "road."),
             rear_steer=read_settings(RearSteer, rear_steer or {}, "rear_steer."),
             powertrain=powertrain,

@@ -1,17 +1,25 @@
 """`vehid simulate`"""
 
+from typing import Any
+
 from identify.commands.common.options import Options
 from identify.commands.common.standard import test_names
 
 HELP = f"""
 Drive a stored car through a standard test; write its log, metrics and plots.
 
-Usage: vehid simulate params=P test=NAME [test.KEY=VALUE ...] [key=value ...] [-m]
+Usage: vehid simulate params=P test=NAME [test.KEY=VALUE ...] [change.NAME=VALUE ...] [-m]
 
   params=P           a parameters.yaml, runs:/RUN_ID or models:/NAME@ALIAS
   test=NAME          {test_names()}
   test.KEY=VALUE     a setting of that test; add '--cfg job' to list them. A value may carry
                      its unit. A bare number is in SI: m/s, rad, m/s^2, s
+  change.NAME=VALUE  what if: compare the car with a changed one. NAME is any parameter, and VALUE
+                     is absolute (1700kg) or, with a sign, relative (+200kg, -10%). With -m, several
+                     values give one table and plot
+  change.payload=M   a load, with change.payload.position=[X,Y,Z] from the centre of gravity
+  change.tyre=FILE   other tyres, for the full model; also tyre_front and tyre_rear
+  intervals=false    leave out the 95 % intervals, which take a drive for each parameter
   rear_steer.law=L   car (the default), none, zero_sideslip, or table with rear_steer.speeds and
                      rear_steer.ratios. Four-wheel steering is compared with front steer
   road.KEY=VALUE     grade, friction, sections, roughness (A to H), crg (an OpenCRG file),
@@ -24,6 +32,7 @@ Usage: vehid simulate params=P test=NAME [test.KEY=VALUE ...] [key=value ...] [-
 
 Example:
   vehid simulate params=results/parameters.yaml test=step_steer test.speed="80 km/h" test.ay=0.4g
+  vehid simulate params=results/parameters.yaml test=steady_circle change.mass=+200kg
 """
 
 
@@ -45,6 +54,8 @@ def run(options: Options) -> None:
         test,
         settings,
         options.path("out"),
+        change=options.get("change", dict[str, Any]),
+        intervals=options.get("intervals", bool),
         rear_steer=read_settings(RearSteer, options.values["rear_steer"], "rear_steer."),
         road=read_settings(Road, options.values["road"], "road."),
         powertrain=options.values["powertrain"] and str(options.values["powertrain"]),

@@ -8,7 +8,7 @@ import numpy as np
 
 from identify.signals.log import extreme_rows
 
-Role = Literal["measured", "predicted", "input", "as logged", "kept", "band", "guide"]
+Role = Literal["measured", "predicted", "input", "as logged", "kept", "band", "guide", "baseline"]
 
 COLOURS: dict[Role, str] = {
     "measured": "#a4acb5",
@@ -18,6 +18,7 @@ COLOURS: dict[Role, str] = {
     "kept": "#3d4650",
     "band": "#c3d9f3",
     "guide": "#d2452f",
+    "baseline": "#a4acb5",
 }
 PALETTE = ("#0b5fc4", "#e08a00", "#1a9371", "#a24fb0", "#3d4650", "#56b4e9", "#c8372d", "#8a9a1b")
 """The colours of traces that have their own label."""
@@ -39,7 +40,7 @@ class Trace:
     @property
     def width(self) -> float:
         """Its line's width in pixels. A measurement's is wider, to show beneath a simulation."""
-        return 2.8 if self.role == "measured" else 1.2
+        return 2.8 if self.role in ("measured", "baseline") else 1.2
 
     @classmethod
     def band(cls, x: np.ndarray, low: np.ndarray, high: np.ndarray) -> "Trace":

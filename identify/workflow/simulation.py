@@ -1,11 +1,10 @@
 """Drives a stored car through a standard test."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -21,12 +20,12 @@ from identify.model.common.rear_steer import RATIOS, SPEEDS
 from identify.model.parameter_set import ParameterSet
 from identify.model.powertrain.layout import CHOICES as LAYOUT
 from identify.procedures.roads.road import Road
-from identify.procedures.simulate.rear_steer import RearSteer, front_steered, with_rear_steer
-from identify.procedures.simulate.track import LINEAR_UP_TO, ROLLED_OVER, Track
+from identify.procedures.simulate.rear_steer import RearSteer
+from identify.procedures.simulate.track import ROLLED_OVER, Track
 from identify.procedures.standard.by_wire.programme import NAME as BY_WIRE
 from identify.procedures.standard.by_wire.programme import ByWireSettings
 from identify.procedures.standard.catalogue import standard_test
-from identify.procedures.standard.metrics import Facts, Metrics
+from identify.procedures.standard.metrics import Facts
 from identify.procedures.standard.performance.economy import CycleSettings
 from identify.procedures.standard.settings import read_settings
 from identify.report.pages.by_wire import WireTable
@@ -37,7 +36,6 @@ from identify.storage.datasets import find_cycle
 from identify.storage.parameters.file import StoredCar
 from identify.storage.parameters.location import described, load_car, local_files
 from identify.storage.parameters.notices import (
-    Aspect,
     unlogged,
     unlogged_notice,
     verdict_notices,
@@ -47,9 +45,13 @@ from identify.storage.results.folder import REPORT, SUMMARY, result_folder
 from identify.tracking.settings import TrackingSettings
 from identify.words.phrase import phrase
 from identify.workflow.common.by_wire import simulated_table
-from identify.workflow.common.withholding import supported, without, without_channels
+from identify.workflow.common.trials import Trial, exceeds_linear
+from identify.workflow.common.withholding import without_channels
 
-LOG = "log.csv"
+if TYPE_CHECKING:
+    from identify.workflow.what_if.variant import Variant
+
+LOG, BASELINE_LOG = "log.csv", "baseline_log.csv"
 SPIN_SIDESLIP = np.radians(40)
 
 
@@ -59,6 +61,8 @@ def simulate(
     settings: Any = None,
     out: Path | None = None,
     *,
+    change: Mapping[str, Any] | None = None,
+    intervals: bool = True,
     rear_steer: RearSteer | None = None,
     road: Road | None = None,
     powertrain: str | None = None,
@@ -72,15 +76,19 @@ def simulate(
     `params` is a stored car, a parameter file or an MLflow address. `settings` is the test's own
     dataclass, or a mapping of what differs from its defaults. `powertrain` names a preset with
     typical values, for a car that was calibrated without one. `mirror` is a folder of drive cycles.
+    `change` makes a variant of the car, which is compared with it: see `Variant.of`.
     """
     settings = complete_settings(test, settings, mirror)
     stored, out = load_car(params, tracking), Path(out or dated_folder())
     cycles = [Path(settings.cycle)] if isinstance(settings, CycleSettings) else []
-    with result_folder(out, "simulate", [LOG], (*local_files(params), *cycles)) as folder:
+    logs = [LOG, BASELINE_LOG] if change else [LOG]
+    with result_folder(out, "simulate", logs, (*local_files(params), *cycles)) as folder:
         driven = drive_test(
             stored,
             test,
             settings,
+            change=change,
+            intervals=intervals,
             rear_steer=rear_steer,
             road=road,
             powertrain=powertrain,
@@ -99,8 +107,15 @@ class DrivenTest:
     log: Log
     summary: dict[str, Any]
 
+    @property
+    def logs(self) -> dict[str, Log]:
+        """The logs by the name of their file."""
+        what_if = self.result.what_if
+        return {LOG: self.log} | ({BASELINE_LOG: what_if.baseline_log} if what_if else {})
+
     def write(self, folder: Path, language: str) -> None:
-        write_plain_log(self.log, folder / LOG)
+        for name, log in self.logs.items():
+            write_plain_log(log, folder / name)
         summary = self.summary | {"log_sha256": source_of(folder / LOG).sha256}
         write_result(self.result, summary, folder, language)
 
@@ -110,6 +125,8 @@ def drive_test(
     test: str,
     settings: Any,
     *,
+    change: Mapping[str, Any] | None = None,
+    intervals: bool = True,
     rear_steer: RearSteer | None = None,
     road: Road | None = None,
     powertrain: str | None = None,
@@ -117,34 +134,35 @@ def drive_test(
     origin: str,
 ) -> DrivenTest:
     """Simulate in memory. `settings` are complete, and `origin` says where the car is from."""
-    rear_steer, road = rear_steer or RearSteer(), road or Road()
     car, notes = _with_powertrain(stored.car, powertrain) if powertrain else (stored.car, ())
     _refuse_other_handling(stored.car, car, test)
-    notes = (*caveats(car.parameters), *notes)
-    unseen = list(unlogged(replace(stored, car=car)))
-    guesses = [aspect for aspect, is_guess in unseen if is_guess]
-    track = Track(select_engine(engine), car.vehicle, car.parameters.values(), road=road)
-    track = with_rear_steer(track, rear_steer)
-    facts = Facts.of(track.values) if test == BY_WIRE else standard_test(test).facts(track)
+    stored, road = replace(stored, car=car), road or Road()
+    trial = Trial(select_engine(engine), stored, test, settings, road, rear_steer or RearSteer())
+    variant, cautions = _variant(stored, change, test) if change else (None, ())
+    driven = replace(trial, stored=variant.car, calibrated=stored) if variant else trial
     source = phrase("simulation.source", model=car.vehicle.name, file=origin)
     found: Measured | WireTable
     if test == BY_WIRE:
-        log, found = simulated_table(track, settings)
+        facts = Facts.of(driven.track.values)
+        log, found = simulated_table(driven.track, settings)
         result = TestResult(source, (), table=found)
     else:
-        log, found = _driven(test, track, facts, settings, guesses)
-        result = TestResult(source, (found,))
+        facts = standard_test(test).facts(driven.track)
+        found = _compared(trial, variant, intervals) if variant else _measured(trial, intervals)
+        log, result = found.log, TestResult(source, (found,))
     excesses = stored.statistics.extrapolation(log)
-    notes += tuple(excess.sentence for excess in excesses)
-    notes += tuple(unlogged_notice(a, x) for a, x in unseen if log.keys() & set(a.channels))
-    result = replace(result, notes=notes, standing=verdict_notices(stored))
+    notes = (*caveats(car.parameters), *notes, *cautions, *(e.sentence for e in excesses))
+    shown = log.keys() if test == BY_WIRE else trial.log.keys()
+    notes += tuple(unlogged_notice(a, x) for a, x in unlogged(stored) if shown & set(a.channels))
+    standing = (*verdict_notices(stored), *([phrase("what_if.prediction")] if variant else []))
+    result = replace(result, notes=notes, standing=standing, is_simulated=True)
     summary: dict[str, Any] = {
         "params": origin,
         "model": car.vehicle.name,
-        "held_out_verdict": verdict_of(stored),
-        "edited": stored.edited,
-        "engine": track.engine.name,
-        "rear_steer": _rear_steer_table(track) if "rear_wheel_angle" in log else None,
+        "held_out_verdict": verdict_of(driven.stored),
+        "edited": driven.stored.edited,
+        "engine": trial.engine.name,
+        "rear_steer": _rear_steer_table(driven.track) if "rear_wheel_angle" in log else None,
         "road": asdict(road),
         "powertrain": powertrain,
         "extrapolation": [asdict(excess) for excess in excesses],
@@ -152,7 +170,7 @@ def drive_test(
         **found.summary(),
     }
     summary["notes"] = [*result.standing, *result.notes, *summary.get("notes", ())]
-    return DrivenTest(result, without_channels(log, guesses), summary)
+    return DrivenTest(result, log, summary)
 
 
 def complete_settings(test: str, settings: Any, mirror: Path | None = None) -> Any:
@@ -165,26 +183,39 @@ def complete_settings(test: str, settings: Any, mirror: Path | None = None) -> A
     return settings
 
 
-def _driven(
-    test: str, track: Track, facts: Facts, settings: Any, guesses: Sequence[Aspect]
-) -> tuple[Log, Measured]:
-    procedure, front_steer = standard_test(test), None
-
-    def measured(log: Log) -> Metrics:
-        metrics = supported(partial(procedure.measure, settings=settings), log, facts, guesses)
-        if _exceeds_linear(log, track.vehicle.name):
-            return without(metrics, metrics.limits, phrase("reasons.no_grip_limit"))
-        return metrics
-
-    log = procedure.drive(track, settings)
-    notes = _incidents(log, track.vehicle.name)
-    if "rear_wheel_angle" in log:
+def _measured(trial: Trial, intervals: bool) -> Measured:
+    """The car's metrics. Those of a car that steers its rear wheels stand beside front steer."""
+    metrics = trial.with_intervals() if intervals else trial.metrics
+    notes, front_steer = _incidents(trial.log, trial.track.vehicle.name), None
+    if "rear_wheel_angle" in trial.log:
         try:
-            plain = procedure.drive(front_steered(track), settings)
-            front_steer = measured(plain)
+            front_steer = replace(trial, rear_steer=RearSteer("none")).metrics
         except InputError as refusal:
             notes += (phrase("simulation.no_front_steer", refusal=str(refusal)),)
-    return log, Measured(test, measured(log), settings, front_steer, notes)
+    log = without_channels(trial.log, trial.guesses)
+    return Measured(trial.test, metrics, trial.settings, front_steer, notes, log, True)
+
+
+def _variant(
+    stored: StoredCar, change: Mapping[str, Any], test: str
+) -> tuple["Variant", tuple[str, ...]]:
+    """The changed car, and what must be said of its results."""
+    # Imported here, since the readers of tyre files are slow to import.
+    from identify.workflow.what_if.blind_spots import cautions
+    from identify.workflow.what_if.variant import Variant
+
+    variant = Variant.of(stored, change)
+    alone = [phrase("what_if.by_wire")] if test == BY_WIRE else []
+    return variant, (*cautions(variant, test), *alone)
+
+
+def _compared(baseline: Trial, variant: "Variant", intervals: bool) -> Measured:
+    from identify.workflow.what_if.comparison import compare
+
+    log, metrics, what_if = compare(baseline, variant, intervals)
+    notes = _incidents(log, baseline.track.vehicle.name)
+    log = without_channels(log, baseline.guesses)
+    return Measured(baseline.test, metrics, baseline.settings, None, notes, log, True, what_if)
 
 
 def _rear_steer_table(track: Track) -> dict[str, list[float]]:
@@ -214,10 +245,6 @@ def _refuse_other_handling(fitted: Car, driven: Car, test: str) -> None:
         )
 
 
-def _exceeds_linear(log: Log, model: str) -> bool:
-    return model == "linear" and bool(np.abs(log["ay"].values).max() > LINEAR_UP_TO)
-
-
 def _incidents(log: Log, model: str) -> tuple[str, ...]:
     """Notes on events that the metrics may not show, such as a spin or a rollover."""
     notes = []
@@ -225,7 +252,7 @@ def _incidents(log: Log, model: str) -> tuple[str, ...]:
         notes.append(phrase("simulation.spins"))
     if "roll" in log and abs(log["roll"].values[-1]) > ROLLED_OVER / 2:
         notes.append(phrase("simulation.rolls_over"))
-    if _exceeds_linear(log, model):
+    if exceeds_linear(log, model):
         notes.append(phrase("simulation.beyond_linear"))
     return tuple(notes)
 

@@ -1,10 +1,10 @@
-"""Cars drawn from a calibration's posterior, each one standard deviation from the estimate.
+"""Cars drawn from a calibration's posterior, each a short step from the estimate.
 
-The draws lie along the columns of a square root of the covariance. The squared changes of a metric
+The steps go along the columns of a square root of the covariance. The squared slopes of a metric
 then add up to its variance, to first order, and no result depends on chance.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,8 +15,9 @@ from identify.estimate.uncertainty.unfitted import RIGS
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.sensors import sensor_names
 
-MIN_STEP = 0.1
-"""The shortest step of a draw that meets a bound, in standard deviations."""
+STEP = 0.02
+"""The length of a step, in standard deviations. The cars that fit the data lie on a curved ridge,
+which a long straight step would leave."""
 ROUNDING = 1e-9
 """The part of a step, in standard deviations, that is too small to move a parameter."""
 MIN_EIGENVALUE = 1e-9
@@ -95,23 +96,21 @@ def _mixing(names: Sequence[str], count: int) -> np.ndarray:
 def _draw(
     uncertain: ParameterSet, names: Sequence[str], axis: np.ndarray, weight: float = 1.0
 ) -> Draw:
-    """A step along `axis`, on whichever side the bounds leave more room."""
+    """A step along `axis`, or against it if that passes the bounds less far."""
     along = {name: x for name, x in zip(names, axis.tolist(), strict=True) if abs(x) > ROUNDING}
-    room = {side: min([1.0, *_room(uncertain, along, side)]) for side in (1.0, -1.0)}
-    side = max(room, key=room.__getitem__)
-    step = side * max(room[side], MIN_STEP)
+
+    def cut_off(step: float) -> float:
+        return sum(abs(x) for name, x in along.items() if not _fits(uncertain[name], step * x))
+
+    step = min((STEP, -STEP), key=cut_off)
     values = {name: _moved(uncertain[name], step * x) for name, x in along.items()}
     return Draw(values, weight / step, {name: weight * x for name, x in along.items()}, ())
 
 
-def _room(uncertain: ParameterSet, along: dict[str, float], side: float) -> Iterator[float]:
-    """The fraction of the step at which each parameter that would pass a bound reaches it."""
-    for name, deviations in along.items():
-        estimate = uncertain[name]
-        wanted, allowed = estimate.around(side * deviations)[1], _moved(estimate, side * deviations)
-        if wanted != allowed:
-            yield (allowed - estimate.value) / (wanted - estimate.value)
+def _fits(estimate: Estimate, deviations: float) -> bool:
+    return estimate.bounds[0] <= estimate.around(deviations)[1] <= estimate.bounds[1]
 
 
 def _moved(estimate: Estimate, deviations: float) -> float:
-    return float(np.clip(estimate.around(deviations)[1], *estimate.bounds))
+    low, high = estimate.bounds
+    return float(min(max(estimate.around(deviations)[1], low), high))

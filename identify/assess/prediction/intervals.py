@@ -16,11 +16,11 @@ Drawn = Sequence[Mapping[str, float | None]]
 Interval = tuple[float, float]
 
 MAX_UNIDENTIFIED_SHARE = 0.5
-"""The largest part of a difference's variance that may come from unidentified parameters."""
-MAX_RELATIVE_MARGIN = 0.5
-"""A difference whose interval is narrower than this, as a fraction of it, holds in any case."""
+"""A difference rests on unidentified parameters if more of its variance comes from them."""
+NARROW = 0.5
+"""That does not matter if the margin of its interval is within this fraction of it."""
 NEGLIGIBLE = 0.005
-"""So does one whose whole interval is within this fraction of the baseline's value."""
+"""Nor does it if its whole interval is within this fraction of the baseline's value."""
 NAMED_FROM, MAX_NAMED = 0.5, 3
 """A parameter is named from this fraction of the strongest correlation with the difference."""
 
@@ -32,9 +32,10 @@ class Difference:
     value: float | None
     interval95: Interval | None = None
     reason: str | None = None
-    """Why there is no value, or no interval."""
+    """Why there is no value or no interval, or why the interval is wide."""
     rests_on: tuple[str, ...] = ()
-    """The unidentified parameters for which the value is withheld."""
+    """The unidentified parameters that cause most of its uncertainty. The value is withheld if
+    they leave its sign open, or if the first of them is what was changed."""
     prior_range95: Interval | None = None
     """The range that their priors leave to a value that is withheld."""
 
@@ -85,12 +86,19 @@ def _difference(
     matters = max(-low, high) > NEGLIGIBLE * abs(baseline)
     if matters and np.sum(known[is_vague] ** 2) > MAX_UNIDENTIFIED_SHARE * np.sum(known**2):
         names = most_correlated(known, draws)
-        if high - value > MAX_RELATIVE_MARGIN * abs(value) or names[0] in changed:
-            reason = phrase("what_if.unidentified", names=joined(names, "and"))
-            return Difference(None, None, reason, names, None if is_lost.any() else interval)
+        if low < 0 < high or names[0] in changed or is_lost.any():
+            prior_range = None if is_lost.any() else interval
+            return Difference(None, None, resting_on(names, True), names, prior_range)
+        if high - value > NARROW * abs(value):
+            return Difference(value, interval, resting_on(names, False), names)
     if is_lost.any():
         return Difference(value, reason=phrase("what_if.no_interval"))
     return Difference(value, interval)
+
+
+def resting_on(names: Sequence[str], is_withheld: bool) -> str:
+    key = "what_if.unidentified" if is_withheld else "what_if.size_unidentified"
+    return phrase(key, names=joined(names, "and"))
 
 
 def most_correlated(deviations: np.ndarray, draws: Sequence[Draw]) -> tuple[str, ...]:

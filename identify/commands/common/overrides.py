@@ -25,6 +25,8 @@ TEXT_KEYS = (
 )
 """Options whose value is the user's own text."""
 GROUPS = tuple(path.name for path in shipped("conf").iterdir() if path.is_dir())
+CHANGE = "change."
+SWEEP_FUNCTION = re.compile(r"(range|choice)\(")
 OPTION = re.compile(r"-|[+~]*[\w.]+=")
 PLAIN = re.compile(r"(?!(null|true|false|inf|nan)$)[a-z_][\w./-]*", re.ASCII | re.IGNORECASE)
 """Text that Hydra takes as it stands."""
@@ -55,7 +57,10 @@ def prepare(options: Sequence[str], takes_paths: bool) -> tuple[list[str], list[
         else:
             # With a +, Hydra would take any mistyped key, and nothing would read it.
             may_add = has_own_groups or key.lstrip("+").startswith("hydra")
-            overrides.append(_override(key if may_add else key.lstrip("+"), value, sweep))
+            if key.lstrip("+").startswith(CHANGE):
+                overrides.append(_change(key.lstrip("+"), value, sweep, options))
+            else:
+                overrides.append(_override(key if may_add else key.lstrip("+"), value, sweep))
     return flags, [*overrides, f"paths=[{_literals(paths)}]"] if paths else overrides
 
 
@@ -68,6 +73,17 @@ def _override(key: str, value: str, sweep: bool) -> str:
     if not (key in TEXT_KEYS or is_choice or _is_quantity(f"{key}={value}", value)):
         return f"{key}={value}"
     return f"{key}={_literals(_swept(value) if sweep and key not in ONE_PLACE else [value])}"
+
+
+def _change(key: str, value: str, sweep: bool, options: Sequence[str]) -> str:
+    """A what-if's change. Its name is new to Hydra, and its sign must not be lost in a number."""
+    if any(option.lstrip("+").startswith(f"{key}.") for option in options):
+        # An option cannot hold both a value and further options.
+        key += ".mass" if key.lower() == f"{CHANGE}payload" else ".file"
+    is_hydras = value.startswith(("[", "{", "'", '"')) or SWEEP_FUNCTION.match(value)
+    if is_hydras or not value:
+        return f"++{_override(key, value, sweep)}"
+    return f"++{key}={_literals(_swept(value) if sweep else [value])}"
 
 
 def _swept(text: str) -> list[str]:

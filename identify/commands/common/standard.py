@@ -8,7 +8,8 @@ from identify.commands.common.options import Options
 from identify.locations import shipped
 
 if TYPE_CHECKING:
-    from identify.report.pages.standard_test import TestResult
+    from identify.report.pages.standard_test import Measured, TestResult
+    from identify.report.pages.what_if import WhatIf
 
 HELP_INDENT = 21
 
@@ -39,8 +40,12 @@ def show_result(result: "TestResult") -> None:
             table.add_row(f"  {metric}", *cells, Text(verdict, STYLES.get(verdict, "")))
         say(table, *result.table.remarks(), result.table.statement())
     for measured in result.results:
+        say(*filter(None, [measured.speed()]))
+        if measured.what_if:
+            _show_what_if(measured, measured.what_if)
+            continue
         compared = ["front steer only"] if measured.front_steer else []
-        bounded = ["95 % interval"] if measured.metrics.intervals else []
+        bounded = ["95 % interval"] if measured.metrics.intervals and not measured.is_exact else []
         headings = ("value", *bounded, *compared, "unit", "")
         table = Table(Column(Text(measured.name)), *headings, box=None, pad_edge=False)
         for row in measured.rows():
@@ -50,3 +55,22 @@ def show_result(result: "TestResult") -> None:
             table.add_row(row["key"], value, *interval, *front, row["unit"], Text(row["remark"]))
         say(table, *measured.notes)
     say(f"Report: {Path(result.folder or '', 'report.html')}", f"Files:  {result.folder}")
+
+
+def _show_what_if(measured: "Measured", what_if: "WhatIf") -> None:
+    from rich.table import Table
+    from rich.text import Text
+
+    from identify.commands.common.console import STYLES, say
+    from identify.report.display import unit_of, value_of
+
+    say(" ".join(what_if.options))
+    for before, after, _ in what_if.changed:
+        say(f"  {before.parameter.name}: {value_of(before)} to {value_of(after)} {unit_of(after)}")
+    headings = ("baseline", "changed", "difference", "its 95 % interval", "unit", "")
+    table = Table(measured.name, *headings, box=None, pad_edge=False)
+    for row in measured.rows():
+        value = Text(row["value"] or "-", STYLES.get(row["verdict"], ""))
+        difference = (row["difference"] or "-", row["difference_interval"], row["unit"])
+        table.add_row(row["key"], row["baseline"] or "-", value, *difference, Text(row["remark"]))
+    say(table, *measured.notes)

@@ -29,7 +29,7 @@ def run_sweep(command: str, out: Path, launch: Callable[[Task, Path], None]) -> 
     """
     from identify.storage.results.sweep_folder import list_jobs, sweep_folder
 
-    with sweep_folder(out, command, ranked=command in TRACKED) as folder:
+    with sweep_folder(out, command, ranked=command in (*TRACKED, "simulate")) as folder:
         with tempfile.TemporaryDirectory(dir=folder) as name:
             notes, scratch = Path(name).resolve(), folder.resolve()
             starter = _Starter(command, str(notes), str(scratch), str(out.absolute()))
@@ -45,6 +45,10 @@ def run_sweep(command: str, out: Path, launch: Callable[[Task, Path], None]) -> 
         list_jobs({Path(job.values["out"]): job.options for job in with_results}, folder, out)
         if command in TRACKED and with_results:
             _compare(with_results, folder, out)
+        if any(job.values.get("change") for job in with_results):
+            from identify.commands.sweep.what_if import compare_variants
+
+            compare_variants(with_results, [why for _, why in failures], folder, out)
     _raise_if_any(failures)
 
 

@@ -14,6 +14,8 @@ from identify.procedures.simulate.plan import INTERVAL, Inputs
 
 MAX_TRIALS = 15
 """Simulations for each of the two methods in `find_amplitude`."""
+NEAR_TARGET = 0.03
+"""The relative error from which one Newton step is trusted. It leaves about the square of that."""
 
 
 class SteadyTurn(NamedTuple):
@@ -81,6 +83,25 @@ class SteerCurve(NamedTuple):
 
     def steer_for(self, ay: float) -> float:
         return float(np.interp(ay, self.ay, self.steer))
+
+
+class FoundAmplitude(NamedTuple):
+    """The amplitude at which one car reached a target, and the slope of its response there."""
+
+    amplitude: float
+    slope: float
+
+    @classmethod
+    def of(cls, tried: Mapping[float, float]) -> "FoundAmplitude":
+        """From the result of `find_amplitude`."""
+        (best, reached), (other, beside), *_ = tried.items()
+        return cls(best, (reached - beside) / (best - other))
+
+    def for_similar(self, response: Callable[[float], float], target: float) -> float | None:
+        """A similar car's amplitude from one simulation, or None if it is not similar enough."""
+        error = response(self.amplitude) - target
+        is_near = abs(error) < NEAR_TARGET * target and self.slope > 0
+        return self.amplitude - error / self.slope if is_near else None
 
 
 def find_amplitude(

@@ -24,7 +24,7 @@ from identify.model.powertrain.by_wire import REQUESTS
 from identify.model.powertrain.selector import DRIVE, REVERSE
 from identify.procedures.roads.road import Road
 from identify.procedures.simulate.plan import INTERVAL, LEAD_IN, SPEEDS, Plan, clock, drive_of, ramp
-from identify.procedures.simulate.probes import find_amplitude, linear_gradients
+from identify.procedures.simulate.probes import FoundAmplitude, find_amplitude, linear_gradients
 from identify.signals.log import Log
 
 LATERAL_CONTROLS: dict[str, Control] = {
@@ -74,9 +74,9 @@ class Track:
     vehicle: Vehicle
     values: Values
     road: Road = field(default_factory=Road)
-    amplitudes: dict[tuple[float, float], float] | None = None
-    """If given, it keeps the first amplitude that is found for each speed and ay. The search of a
-    similar car then starts there."""
+    amplitudes: dict[tuple[float, float], FoundAmplitude] | None = None
+    """If given, it keeps the first amplitude that is found for each speed and ay. A similar car
+    then needs no search of its own."""
 
     def drive(self, plan: Plan) -> Log:
         """Drive the plan. The log ends early if the car rolls over or the simulation diverges."""
@@ -149,11 +149,12 @@ class Track:
         lock = lateral.LOCK * self._steering_ratio
         neutral = self._steering_ratio * self.values["wheelbase"] * ay / speed**2
         found = {} if self.amplitudes is None else self.amplitudes
-        guess = found.get((speed, ay), neutral)
-        tried = find_amplitude(reached, ay, guess, lock, AMPLITUDE_TOLERANCE)
+        if (speed, ay) in found and (angle := found[speed, ay].for_similar(reached, ay)):
+            return angle
+        tried = find_amplitude(reached, ay, neutral, lock, AMPLITUDE_TOLERANCE)
         angle, best = next(iter(tried)), max(tried.values())
         if abs(tried[angle] / ay - 1) < AMPLITUDE_TOLERANCE:
-            found.setdefault((speed, ay), angle)
+            found.setdefault((speed, ay), FoundAmplitude.of(tried))
             return angle
         raise InputError(
             f"The car does not hold {ay:.3g} m/s² at {speed * 3.6:.3g} km/h: it slides or spins"

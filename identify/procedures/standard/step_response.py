@@ -19,6 +19,8 @@ MAX_DRIFT, DRIFT_NOISE = 0.05, 8.0
 """A settled trace drifts by less than this fraction of its peak, plus this many standard errors."""
 MIN_RESPONSE = 3.0
 """The smallest steady value that counts as a response, in standard deviations of the noise."""
+NOISELESS = 1e-7
+"""The noise, as a fraction of the steady value, below which a trace needs no smoothing."""
 MIN_OVERSHOOT = 0.005
 MIN_MODE_SAMPLES = 11
 """The fewest samples to which a damped mode is fitted."""
@@ -48,6 +50,8 @@ class StepResponse:
         if abs(self.steady) <= MIN_RESPONSE * noise_of(self.values):
             raise UnreachedError(phrase("reasons.no_step_response", channel=self.name))
         raw = self.values / self.steady
+        if noise_of(raw) < NOISELESS:
+            return raw
         shape = denoised(raw).copy()
         free = self.time >= max(self.held_from, crossing(self.time, shape, 0.4))
         if free.sum() >= MIN_MODE_SAMPLES:

@@ -5,3 +5,4 @@ as logged: as logged
 kept: kept
 band: 95 % band
 guide: guide
+baseline: Baseline

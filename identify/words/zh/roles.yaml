@@ -5,3 +5,4 @@ as logged: 原始记录
 kept: 保留
 band: 95 % 预测带
 guide: 参考线
+baseline: 基准车辆

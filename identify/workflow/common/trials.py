@@ -31,8 +31,8 @@ from identify.storage.parameters.notices import Aspect, unlogged
 from identify.words.phrase import phrase
 from identify.workflow.common.withholding import supported, without
 
-MAX_DRAWS = 24
-"""The most draws for the intervals of one car. A single-track model needs no more."""
+MAX_DRAWS = 32
+"""The most draws for the intervals of one set of parameters. A fit to driving seldom has more."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,8 @@ class Trial:
     settings: Any
     road: Road = field(default_factory=Road)
     rear_steer: RearSteer = field(default_factory=RearSteer)
+    calibrated: StoredCar | None = None
+    """The car of which `stored` is a variant. What was a guess in it is still one."""
 
     @cached_property
     def track(self) -> Track:
@@ -55,7 +57,7 @@ class Trial:
     @cached_property
     def guesses(self) -> list[Aspect]:
         """The aspects of the car that are only those of a typical one."""
-        return [aspect for aspect, is_guess in unlogged(self.stored) if is_guess]
+        return [aspect for aspect, is_guess in unlogged(self.calibrated or self.stored) if is_guess]
 
     @cached_property
     def log(self) -> Log:

@@ -9,3 +9,14 @@ settings: Settings, in SI
 at_least: at least {limit}
 at_most: at most {limit}
 judged: '{verdict}: {remark}'
+simulation: Simulation
+simulated: '{title}, simulated'
+at_speed: At {speed} km/h.
+at_speeds: At {low} to {high} km/h.
+signals: Recorded signals
+at_fl: Front left
+at_fr: Front right
+at_rl: Rear left
+at_rr: Rear right
+at_front: Front axle
+at_rear: Rear axle

@@ -9,3 +9,14 @@ settings: 试验设置（国际单位制）
 at_least: 不低于 {limit}
 at_most: 不高于 {limit}
 judged: '{verdict}：{remark}'
+simulation: 仿真
+simulated: '{title}（仿真）'
+at_speed: 车速 {speed} km/h。
+at_speeds: 车速 {low} 至 {high} km/h。
+signals: 记录的信号
+at_fl: 左前
+at_fr: 右前
+at_rl: 左后
+at_rr: 右后
+at_front: 前轴
+at_rear: 后轴
