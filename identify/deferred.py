@@ -6,12 +6,17 @@ that is traced and built already runs without JAX. So modules take `jax` and `jn
 
 import os
 import sys
-from collections.abc import Callable
-from functools import cache, wraps
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["Array", "ArrayLike", "configure_jax", "jax", "jax_option", "jit", "jnp"]
+import numpy as np
+
+__all__ = ["Array", "ArrayLike", "configure_jax", "in_numpy", "jax", "jax_option", "jnp"]
+
+_IN_NUMPY = ContextVar("in_numpy", default=False)
 
 
 class _DeferredModule:
@@ -19,7 +24,14 @@ class _DeferredModule:
         self._name = name
 
     def __getattr__(self, attribute: str) -> Any:
+        if _IN_NUMPY.get() and self._name == "jax.numpy":
+            return _take_along_axis if attribute == "take_along_axis" else getattr(np, attribute)
         return getattr(import_module(self._name), attribute)
+
+
+def _take_along_axis(array: Any, indices: Any, axis: int, **_: object) -> Any:
+    """NumPy's has no options for an index that is out of range. The models clip theirs."""
+    return np.take_along_axis(array, np.clip(indices, 0, array.shape[axis] - 1), axis)
 
 
 if TYPE_CHECKING:
@@ -32,10 +44,19 @@ else:
     Array = ArrayLike = Any  # They serve in annotations only.
 
 
-def jit(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
-    """`jax.jit` for a function at the top of a module. JAX is imported at its first call."""
-    compiled = cache(lambda: jax.jit(function, **options))
-    return wraps(function)(lambda *arguments: compiled()(*arguments))
+@contextmanager
+def in_numpy() -> Iterator[None]:
+    """Lets NumPy stand in for `jnp`, to call a model's function once on plain numbers.
+
+    JAX would compile each operation of such a call by itself, at about 30 ms each.
+    """
+    before = _IN_NUMPY.set(True)
+    try:
+        # Both branches of a `where` are computed.
+        with np.errstate(all="ignore"):
+            yield
+    finally:
+        _IN_NUMPY.reset(before)
 
 
 def configure_jax(option: str, value: object) -> None:

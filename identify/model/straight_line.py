@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.deferred import Array, jax, jnp
+from identify.deferred import Array, in_numpy, jnp
 from identify.model.common import basics
 from identify.model.common.basics import AXLES
 from identify.model.common.flow import Flow, flatten, size_of
@@ -117,7 +117,8 @@ class StraightLine:
             torque = values["wheel_drag"] * spin - contact.forces.my
             return (torque / contact.rolling_radius).sum() - ambient.air[0]
 
-        a, b, c = np.polynomial.polynomial.polyfit(speeds, jax.jit(jax.vmap(force))(speeds), 2)
+        with in_numpy():
+            a, b, c = np.polynomial.polynomial.polyfit(speeds, list(map(force, speeds)), 2)
         return float(a), float(b), float(c)
 
     def evaluate(self, values: Values, state: Array, inputs: Signals) -> Evaluation:

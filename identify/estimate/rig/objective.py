@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
-from identify.deferred import Array, jax, jit, jnp
-from identify.model.dynamics import Signals
+from identify.engine.rowwise import RowFunction, Rowwise
+from identify.engine.stepper import Engine
 from identify.model.parameter import Values
-from identify.procedures.rigs.common import Columns, complete, in_chunks
+from identify.procedures.rigs.common import Columns, complete
 
 Reader = Callable[[Values, tuple[str, ...]], Sequence[Columns]]
 """Gives each run's channels: the prediction in the first column, then its derivatives."""
-RowFunction = Callable[[Values, Signals], Mapping[str, Array]]
 
 FIRST_NOISE = 0.01
 MIN_NOISE = 1e-5
@@ -83,20 +81,18 @@ class RigObjective:
 class RowReader:
     """Reads a quasi-static rig, whose rows do not depend on each other."""
 
+    engine: Engine | None
     function: RowFunction
-    unknowns: tuple[str, ...]
-    """Every name that may be freed, so that one compiled Jacobian serves every fit."""
+    outputs: tuple[str, ...]
     runs: Sequence[Columns]
 
     def __call__(self, values: Values, free: tuple[str, ...]) -> list[Columns]:
-        arrays = {name: np.asarray(value, float) for name, value in values.items()}
-        rows = {name: np.concatenate([run[name] for run in self.runs]) for name in self.runs[0]}
-        unknowns = self.unknowns if free else ()
-        read = in_chunks(partial(_with_jacobian, self.function, unknowns, arrays), rows)
-        wanted = [0, *(1 + self.unknowns.index(name) for name in free)]
-        ends = np.cumsum([len(next(iter(run.values()))) for run in self.runs])[:-1]
-        by_run = (np.split(table[:, wanted], ends) for table in read.values())
-        return [dict(zip(read, run, strict=True)) for run in zip(*by_run, strict=True)]
+        inputs = tuple(sorted(self.runs[0]))
+        runs = [np.column_stack([run[name] for name in inputs]) for run in self.runs]
+        rowwise = Rowwise(self.function, inputs, self.outputs)
+        table = np.dstack(rowwise.run(self.engine, values, np.vstack(runs), free))
+        by_run = np.split(table, np.cumsum([len(rows) for rows in runs])[:-1])
+        return [dict(zip(self.outputs, run.swapaxes(0, 1), strict=True)) for run in by_run]
 
 
 def usable_rows(inputs: Columns, outputs: Columns) -> np.ndarray:
@@ -109,21 +105,6 @@ def usable_rows(inputs: Columns, outputs: Columns) -> np.ndarray:
     drawn = np.random.default_rng(0).choice(rows, MAX_ROWS, replace=False)
     ends = [rows[np.argsort(column[rows])[[0, -1]]] for column in inputs.values()]
     return np.union1d(drawn, ends)
-
-
-@partial(jit, static_argnums=(0, 1))
-def _with_jacobian(
-    function: RowFunction, unknowns: tuple[str, ...], values: Values, rows: Signals
-) -> dict[str, Array]:
-    def read(change: Array) -> tuple[Mapping[str, Array], Mapping[str, Array]]:
-        moved = {**values, **{name: values[name] + change[i] for i, name in enumerate(unknowns)}}
-        outputs = jax.vmap(function, (None, 0))(moved, rows)
-        return outputs, outputs
-
-    if not unknowns:
-        return {name: column[:, None] for name, column in read(jnp.zeros(0))[0].items()}
-    jacobian, outputs = jax.jacfwd(read, has_aux=True)(jnp.zeros(len(unknowns)))
-    return {name: jnp.column_stack([outputs[name], jacobian[name]]) for name in outputs}
 
 
 def _scale(measured: Mapping[tuple[int, str], np.ndarray], channel: str) -> float:

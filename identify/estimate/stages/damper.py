@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from identify.campaign.run import Run
-from identify.deferred import Array
+from identify.deferred import Array, in_numpy
+from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.least_squares import Progress
 from identify.estimate.rig.fit import RigFit, constants, loosened, rig_prior, shown, with_full_names
@@ -13,7 +14,6 @@ from identify.estimate.rig.objective import RigObjective, RowReader, usable_rows
 from identify.estimate.rig.tables import (
     bent_curve,
     entries,
-    entry_names,
     is_default_curve,
     knots_over,
 )
@@ -37,7 +37,6 @@ BENDS = [0.6] * (len(DAMPER_KNOTS) - 2)
 GRADINGS = (1.0, 1.4, 1.8, 2.3, 3.0)
 """Spacings of the knots to try, since the knee may be anywhere."""
 MIN_STROKE = 0.004
-UNKNOWNS = ("damping", "gas_force", "gas_rate", *entry_names("damper_bend", len(BENDS)))
 
 
 def fit_damper(given: StageInput) -> StageResult:
@@ -50,7 +49,7 @@ def fit_damper(given: StageInput) -> StageResult:
             before = constants(damper_rig.mounted(known.values(), axle))
             before = before.updated(known.members(axle).only(before))
             inputs, outputs = zip(*map(_rows, own), strict=True)
-            fit = _fit(inputs, outputs, before, progress)
+            fit = _fit(given.engine, inputs, outputs, before, progress)
             found = with_full_names(_result(fit, before), axle, f"damper_{axle}", damper_rig.OWN)
             parameters = parameters.updated(found)
             notes += _notes(phrase(f"rigs.{axle}_damper"), fit, _pooled(inputs, "velocity"))
@@ -85,10 +84,14 @@ def _readings(values: Values, row: Signals) -> dict[str, Array]:
 
 
 def _fit(
-    inputs: Sequence[Columns], outputs: Sequence[Columns], before: ParameterSet, progress: Progress
+    engine: Engine,
+    inputs: Sequence[Columns],
+    outputs: Sequence[Columns],
+    before: ParameterSet,
+    progress: Progress,
 ) -> RigFit:
     velocity, force = _pooled(inputs, "velocity"), _pooled(outputs, "force")
-    objective = RigObjective.of(RowReader(_readings, UNKNOWNS, inputs), outputs)
+    objective = RigObjective.of(RowReader(engine, _readings, ("force",), inputs), outputs)
     prior = before.updated(entries("damper_bend", 0.0, [0.0] * len(BENDS)))
     free = {"damping": loosened(before["damping"], np.polyfit(velocity, force, 1)[0], std=1.0)}
     gas_force, gas_rate = damper_rig.OWN
@@ -107,6 +110,7 @@ def _fit(
     return min(trials, key=lambda trial: trial.cost).refined(2)
 
 
+@in_numpy()
 def _result(fit: RigFit, before: ParameterSet) -> ParameterSet:
     declared = before.updated(fit.prior.only(parameter.name for parameter in damper_rig.OWN))
 

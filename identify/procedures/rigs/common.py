@@ -1,19 +1,15 @@
 """What the suspension and steering rigs share: reading a run's rows, and reporting on them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from identify.campaign.run import Run
-from identify.deferred import Array
 from identify.errors import InputError
 from identify.procedures.simulate.prediction import Prediction
 from identify.signals.log import Log
 
 Columns = dict[str, np.ndarray]
-
-CHUNK = 256
-"""Rows per compiled call. One fixed length serves every table, so none recompiles."""
 
 
 def stated_offset(run: Run, channel: str) -> float:
@@ -43,19 +39,6 @@ def require(run: Run, names: Iterable[str], role: str) -> None:
 
 def complete(rows: Mapping[str, np.ndarray]) -> np.ndarray:
     return np.all([np.isfinite(column) for column in rows.values()], axis=0)
-
-
-def in_chunks(
-    function: Callable[[Columns], Mapping[str, Array]], rows: Mapping[str, np.ndarray]
-) -> Columns:
-    """A compiled function of `CHUNK` rows, applied to any number of them."""
-    count = len(next(iter(rows.values())))
-    padded = {name: np.pad(np.nan_to_num(column), (0, CHUNK)) for name, column in rows.items()}
-    parts = [
-        function({name: column[first : first + CHUNK] for name, column in padded.items()})
-        for first in range(0, count, CHUNK)
-    ]
-    return {name: np.concatenate([part[name] for part in parts])[:count] for name in parts[0]}
 
 
 def prediction(

@@ -1,12 +1,12 @@
 """The damper dynamometer: a velocity is imposed and the force is measured, both at the wheel."""
 
 from collections.abc import Sequence
-from functools import partial
+from typing import cast
 
 import numpy as np
 
 from identify.campaign.run import Run
-from identify.deferred import Array, jax, jit
+from identify.deferred import Array, in_numpy
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.model.common.basics import AXLES
@@ -34,7 +34,8 @@ def predict(engine: Engine, vehicle: FullVehicle, values: Values, run: Run) -> P
     """The predicted force in each of the run's rows. It needs no integration, and so no engine."""
     rows = inputs_of(run)
     trusted = rig.complete(rows)
-    read = rig.in_chunks(partial(_readings_by_row, mounted(values, axles_of(run)[0])), rows)
+    with in_numpy():
+        read = readings(mounted(values, axles_of(run)[0]), cast(Signals, rows))
     outputs = {"force": np.where(trusted, read["force"], np.nan)}
     return rig.prediction(run, rig.row_times(run), rows, outputs, trusted, row_by_row=True)
 
@@ -65,11 +66,6 @@ def mounted(values: Values, axle: str) -> dict[str, np.ndarray]:
 def readings(on_rig: Values, row: Signals) -> dict[str, Array]:
     gas = on_rig["gas_force"] + on_rig["gas_rate"] * row["travel"]
     return {"force": gas + damper_force(on_rig, row["velocity"]).value}
-
-
-@jit
-def _readings_by_row(values: Values, rows: Signals) -> Signals:
-    return jax.vmap(readings, (None, 0))(values, rows)
 
 
 def programme(

@@ -1,12 +1,12 @@
 """The K&C rig: one axle is moved and loaded slowly, and its left wheel is measured."""
 
-from functools import partial
 from typing import Literal
 
 import numpy as np
 
 from identify.campaign.run import Run
-from identify.deferred import Array, jax, jit, jnp
+from identify.deferred import Array, jnp
+from identify.engine.rowwise import Rowwise
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.model.common.basics import AXLES
@@ -48,20 +48,22 @@ Test = Literal["bounce", "roll", "steer", "compliance"]
 
 
 def predict(engine: Engine, vehicle: FullVehicle, values: Values, run: Run) -> Prediction:
-    """The predicted outputs in each of the run's rows. No engine is needed."""
+    """The predicted outputs in each of the run's rows."""
     time, rows = rig.row_times(run), inputs_of(run)
     trusted = rig.complete(rows)
-    read = measure(values, axle_of(run), rows)
+    read = measure(values, axle_of(run), rows, engine)
     shown = [name for name in OUTPUTS if name in run.log or not name.startswith("patch")]
     outputs = {name: np.where(trusted, read[name], np.nan) for name in shown}
     return rig.prediction(run, time, rows, outputs, trusted, row_by_row=True)
 
 
-def measure(values: Values, axle: str, inputs: Columns) -> Columns:
+def measure(values: Values, axle: str, inputs: Columns, engine: Engine | None = None) -> Columns:
     """Every output of the rig, for rows of any of its inputs."""
     rows, on_rig = _filled(inputs), mounted(values, axle)
     rows["sliding"] = sliding(rows["travel"], on_rig["presliding"])
-    return rig.in_chunks(partial(_readings_by_row, on_rig), rows)
+    rowwise = Rowwise(readings, tuple(rows), OUTPUTS)
+    outputs = rowwise.run(engine, on_rig, np.column_stack(list(rows.values()))).outputs
+    return dict(zip(OUTPUTS, outputs.T, strict=True))
 
 
 def axle_of(run: Run) -> str:
@@ -107,11 +109,6 @@ def readings(on_rig: Values, row: Signals) -> dict[str, Array]:
     shift = axles["lateral_compliance"] * side * fy
     both = (pose.toe + toe, pose.camber + camber, pose.x, pose.y + shift, vertical - jacking)
     return {name: wheels[0] for name, wheels in zip(OUTPUTS, both, strict=True)}
-
-
-@jit
-def _readings_by_row(values: Values, rows: Signals) -> Signals:
-    return jax.vmap(readings, (None, 0))(values, rows)
 
 
 def sliding(travel: np.ndarray, presliding: float | np.ndarray) -> np.ndarray:

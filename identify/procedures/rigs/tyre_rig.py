@@ -1,7 +1,6 @@
 """The tyre rig: a wheel held at set slips, load and inclination on a belt or a drum."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from identify.campaign.channels import RIGS
 from identify.campaign.run import Run
-from identify.deferred import jit
+from identify.deferred import in_numpy
 from identify.errors import InputError
 from identify.model.parameter import Values
-from identify.model.tyre.interface import Forces, OperatingPoint, Tyre
+from identify.model.tyre.interface import OperatingPoint, Tyre
 from identify.model.tyre.structure import RIG_ZERO
 from identify.procedures.simulate.prediction import Prediction
 from identify.signals.log import Log
@@ -62,7 +61,8 @@ def predict(tyre: Tyre, values: Values, run: Run) -> Prediction:
     point = operating_point(measured, values)
     trusted = np.isfinite(np.sum(point, axis=0))
     loaded = np.maximum(point.load, 1e-6 * values["nominal_load"])
-    forces = _forces(tyre, dict(values), point._replace(load=loaded))._asdict()
+    with in_numpy():
+        forces = tyre.forces(values, point._replace(load=loaded))._asdict()
     forces["mx"] = forces["mx"] + values.get(RIG_ZERO, 0.0)
     predicted = {n: np.where(trusted, forces[n], np.nan) for n in OUTPUTS if n in measured}
     judged = tuple(name for name in predicted if name not in _unexcited(point))
@@ -160,8 +160,3 @@ def _kind(kappa: np.ndarray, alpha: np.ndarray) -> str:
 def _jumps(slip: np.ndarray, minimum: float) -> np.ndarray:
     steps = np.abs(np.diff(slip))
     return steps > max(minimum, 4 * np.percentile(steps, 75)) if len(steps) else steps > 0
-
-
-@partial(jit, static_argnums=0)
-def _forces(tyre: Tyre, values: Values, point: OperatingPoint) -> Forces:
-    return tyre.forces(values, point)

@@ -8,9 +8,15 @@ import hashlib
 import os
 from dataclasses import fields, is_dataclass
 from importlib.metadata import version
+from inspect import isfunction
+from typing import Any
 
 from identify.engine.stepper import Stepper
 from identify.locations import KEEP_TRACES, code_digest, is_code_unchanged
+
+
+class _ForeignError(Exception):
+    """A model has a part that the source does not define."""
 
 
 def trace_key(stepper: Stepper, shapes: object) -> str | None:
@@ -18,18 +24,31 @@ def trace_key(stepper: Stepper, shapes: object) -> str | None:
 
     None if the program must be traced anew.
     """
-    if os.environ.get(KEEP_TRACES) != "true" or not _is_plain(stepper) or not is_code_unchanged():
+    if os.environ.get(KEEP_TRACES) != "true" or not is_code_unchanged():
         return None
     libraries = [version(name) for name in ("jax", "numpy", "scipy")]
-    return hashlib.sha256(repr((stepper, shapes, code_digest(), libraries)).encode()).hexdigest()
+    try:
+        identity = (_structure(stepper), shapes, code_digest(), libraries)
+    except _ForeignError:
+        return None
+    return hashlib.sha256(repr(identity).encode()).hexdigest()
 
 
-def _is_plain(part: object) -> bool:
-    """Whether `part` is made of vehid's own classes and of values that its `repr` shows whole."""
+def _structure(part: object) -> object:
+    """`part` as nested plain values, with each of vehid's own classes and functions by its name."""
     if part is None or type(part) in (bool, int, float, str):
-        return True
+        return part
     if type(part) is tuple:
-        return all(map(_is_plain, part))
-    if not (is_dataclass(part) and type(part).__module__.startswith("identify.")):
-        return False
-    return all(field.repr and _is_plain(getattr(part, field.name)) for field in fields(part))
+        return tuple(map(_structure, part))
+    if isfunction(part):
+        return [_own_name(part)]
+    if is_dataclass(part):
+        return [_own_name(type(part)), *(_structure(getattr(part, f.name)) for f in fields(part))]
+    raise _ForeignError
+
+
+def _own_name(defined: Any) -> str:
+    # A name such as <lambda> or <locals> says nothing of the values that it has captured.
+    if not defined.__module__.startswith("identify.") or "<" in defined.__qualname__:
+        raise _ForeignError
+    return f"{defined.__module__}.{defined.__qualname__}"

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from identify.deferred import Array
+from identify.deferred import Array, in_numpy
 from identify.estimate.least_squares import Progress
 from identify.estimate.rig.fit import RigFit, constants, loosened, rig_prior
 from identify.estimate.rig.objective import RigObjective, RowReader
 from identify.estimate.rig.tables import (
     bent_curve,
     entries,
-    entry_names,
     is_default_curve,
     knots_over,
 )
@@ -45,12 +44,6 @@ MIN_TRAVEL_SHARE = 0.1
 MIN_LOOP = 0.5
 """The RMS of the friction state, beyond what travel explains, that shows a hysteresis loop."""
 
-UNKNOWNS = (
-    *("load", "friction", "wheel_rate", "anti_roll_rate", "stop_rate", "spring_track_ratio"),
-    *(*FREE_TRAVEL.values(), *JACKING),
-    *(name for curve, bends in BENDS.items() for name in entry_names(f"{curve}_bend", len(bends))),
-)
-
 
 def fit_forces(survey: Survey, known: ParameterSet, source: Source, progress: Progress) -> RigFit:
     """Fit fz. `known` holds one axle's and the rig's values, by short name."""
@@ -69,6 +62,7 @@ def fit_forces(survey: Survey, known: ParameterSet, source: Source, progress: Pr
     return _with_best_presliding(fit, survey).refined(2)
 
 
+@in_numpy()
 def force_tables(fit: RigFit) -> Values:
     """The curves that were fitted, and the travel over which friction builds up."""
     tables = {"presliding": fit.values["presliding"]} if "friction" in fit.free else {}
@@ -92,7 +86,8 @@ def _readings(values: Values, row: Signals) -> dict[str, Array]:
 
 
 def _objective(survey: Survey, presliding: float) -> RigObjective:
-    return RigObjective.of(RowReader(_readings, UNKNOWNS, survey.rows(presliding)), survey.outputs)
+    reader = RowReader(survey.engine, _readings, ("fz",), survey.rows(presliding))
+    return RigObjective.of(reader, survey.outputs)
 
 
 def _curve(known: ParameterSet, curve: str, motion: np.ndarray) -> ParameterSet:

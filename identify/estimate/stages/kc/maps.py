@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from identify.deferred import Array
+from identify.deferred import Array, in_numpy
 from identify.estimate.least_squares import Progress
 from identify.estimate.rig.fit import RigFit, constants, loosened, rig_prior
 from identify.estimate.rig.objective import RigObjective, RowReader
-from identify.estimate.rig.tables import entries, entry_names, table_from
+from identify.estimate.rig.tables import entries, table_from
 from identify.estimate.stages.kc.survey import Survey
 from identify.model.dynamics import Signals
 from identify.model.full.suspension.kinematics import SHAPE_TERMS
@@ -57,8 +57,6 @@ UNCOUPLED = 0.1
 LIFT_OFF_EVIDENCE = 6.0
 """The fall in cost that a lift-off must give to be accepted: 3.5 standard deviations."""
 
-UNKNOWNS = (*SEEN_IN, "lift_off", *(n for s in SHAPES for n in entry_names(s, len(SHAPE_TERMS))))
-
 
 def fit_maps(
     survey: Survey, known: ParameterSet, is_coupled: bool, source: Source, progress: Progress
@@ -76,11 +74,13 @@ def fit_maps(
         ]
         terms = _constrained(entries(shape, known[shape].value, stds), survey, output, is_coupled)
         prior, free = prior.updated(terms), [*free, *terms]
-    reader = RowReader(_readings, UNKNOWNS, survey.rows(known["presliding"].value))
+    rows = survey.rows(known["presliding"].value)
+    reader = RowReader(survey.engine, _readings, kc_rig.MAPS, rows)
     fit = RigFit(RigObjective.of(reader, survey.outputs), prior, tuple(free), source, progress)
     return _with_lift_off(fit.solved().refined(), survey).refined()
 
 
+@in_numpy()
 def map_tables(fit: RigFit) -> Values:
     """The shapes that were fitted, and the ranges that give them their meaning."""
     shapes = {name: table for name, table in _shapes(fit.values).items() if fit.fits_table(name)}

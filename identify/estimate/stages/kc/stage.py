@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from identify.campaign.run import Run
+from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.least_squares import Progress, silent
 from identify.estimate.rig.fit import RigFit, constants, shown, support_notes, with_full_names
@@ -63,7 +64,9 @@ def fit_kc(given: StageInput) -> StageResult:
     notes: list[str] = [phrase("rigs.front_assumed", run=r.name) for r in runs if not r.axle]
     for axle in AXLES:
         if own := [run for run in runs if kc_rig.axle_of(run) == axle]:
-            result = _fit_axle(given.vehicle, own, axle, given.prior, STAGE, given.progress)
+            result = _fit_axle(
+                given.vehicle, own, axle, given.prior, STAGE, given.progress, given.engine
+            )
             parameters, figures[axle] = parameters.updated(result.parameters), result.figures
             notes += result.notes
     return StageResult(parameters, tuple(notes), figures)
@@ -84,8 +87,9 @@ def _fit_axle(
     known: ParameterSet,
     source: Source,
     progress: Progress,
+    engine: Engine | None = None,
 ) -> StageResult:
-    maps, forces = _surveys(runs)
+    maps, forces = _surveys(runs, engine)
     before = _on_rig(known, axle)
     found, fits, notes = ParameterSet(), [], list[str]()
     if maps.names:
@@ -110,10 +114,10 @@ def _fit_axle(
     return StageResult(result, (*_notes(axle, found, before, known), *notes), {"rmse": rmse})
 
 
-def _surveys(runs: Sequence[Run]) -> tuple[Survey, Survey]:
+def _surveys(runs: Sequence[Run], engine: Engine | None) -> tuple[Survey, Survey]:
     for run in runs:
         rig.require(run, kc_rig.OUTPUTS, "measures")
-    maps, forces = Survey.of(runs, kc_rig.MAPS), Survey.of(runs, ("fz",))
+    maps, forces = Survey.of(runs, kc_rig.MAPS, engine), Survey.of(runs, ("fz",), engine)
     for run in runs:
         if run.name not in (*maps.names, *forces.names):
             raise InputError(

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from identify.campaign.run import Run
+from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.rig.objective import usable_rows
 from identify.procedures.rigs import common as rig
@@ -32,9 +33,12 @@ class Survey:
     outputs: tuple[Columns, ...]
     paths: tuple[tuple[np.ndarray, np.ndarray], ...]
     """Each run's whole travel and the rows that are kept. Friction depends on the whole history."""
+    engine: Engine | None
 
     @classmethod
-    def of(cls, runs: Sequence[Run], channels: Sequence[str]) -> "Survey":
+    def of(
+        cls, runs: Sequence[Run], channels: Sequence[str], engine: Engine | None = None
+    ) -> "Survey":
         names, inputs, outputs, paths = [], [], [], []
         for run in runs:
             imposed, seen = kc_rig.inputs_of(run), rig.columns(run, channels, rig.row_times(run))
@@ -44,7 +48,7 @@ class Survey:
             inputs.append({name: column[rows] for name, column in imposed.items()})
             outputs.append({name: column[rows] for name, column in seen.items()})
             paths.append((imposed["travel"], rows))
-        return cls(tuple(names), tuple(inputs), tuple(outputs), tuple(paths))
+        return cls(tuple(names), tuple(inputs), tuple(outputs), tuple(paths), engine)
 
     @cached_property
     def pooled(self) -> Columns:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from identify.deferred import Array, jnp
+from identify.deferred import Array, in_numpy, jnp
 from identify.estimate.rig.fit import constants
 from identify.estimate.rig.tables import entries, is_default_curve, running_sum, table_from
 from identify.model.common.curve import interpolate
@@ -60,6 +60,7 @@ def assist_curves(values: Values) -> dict[str, Array]:
     }
 
 
+@in_numpy()
 def assist_unknowns(known: ParameterSet, speed: np.ndarray, torque: float | None) -> ParameterSet:
     """The tables' entries, with the map laid out to the largest sensor `torque`, if known."""
     values = known.values()
@@ -84,6 +85,7 @@ def assist_unknowns(known: ParameterSet, speed: np.ndarray, torque: float | None
     )
 
 
+@in_numpy()
 def boost_per_gain(values: Values, torque: np.ndarray, speed: np.ndarray) -> np.ndarray:
     boost, fade = (
         interpolate(values[f"steering.{name}_knots"], values[f"steering.{name}_curve"], at).value

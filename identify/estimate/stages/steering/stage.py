@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from identify.campaign.run import Run
+from identify.deferred import in_numpy
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.rig.fit import RigFit, loosened, support_notes
@@ -175,6 +176,7 @@ def _with_motor_limit(fit: RigFit, seen: Columns) -> RigFit:
     return trial if trial.cost < MOTOR_EVIDENCE * fit.cost else fit
 
 
+@in_numpy()
 def _result(fit: RigFit, before: ParameterSet) -> ParameterSet:
     def systematic(name: str) -> float:
         is_loss = name.endswith(("friction", "damping", "presliding"))

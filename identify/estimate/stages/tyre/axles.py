@@ -21,7 +21,9 @@ def fit_tyres(given: StageInput) -> StageResult:
             part = f"tyre_{axle}"
             tyre, stated = getattr(given.vehicle, part), given.calibration.vehicle.members(part)
             key = repr((tyre, [run.name for run in runs], stated))
-            result = results[key] = results.get(key) or fit_tyre(tyre, runs, stated, given.progress)
+            result = results[key] = results.get(key) or fit_tyre(
+                tyre, runs, stated, given.progress, given.engine
+            )
             fitted = on_the_road(
                 stated.updated(result.parameters.without_priors()), Source.TYRE_SCALING
             )

@@ -7,6 +7,7 @@ import numpy as np
 
 from identify.campaign.run import Run
 from identify.deferred import Array
+from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.rig.fit import RigFit, loosened, rig_prior
 from identify.estimate.rig.objective import RigObjective, RowReader, usable_rows
@@ -31,10 +32,11 @@ LARGEST = 98
 """The percentile that counts as the largest logged radius, so that a spike does not."""
 SYSTEMATIC_ERRORS = {"unloaded_radius": 5e-4, "vertical_stiffness": 0.05}
 """The rig's own error: in m, and relative for the stiffness, which depends on speed and heat."""
-UNKNOWNS = (*SYSTEMATIC_ERRORS, *PRIOR_STDS)
 
 
-def fit_radii(runs: Sequence[Run], stated: ParameterSet) -> tuple[ParameterSet, list[str]]:
+def fit_radii(
+    runs: Sequence[Run], stated: ParameterSet, engine: Engine | None
+) -> tuple[ParameterSet, list[str]]:
     """What the logged radii give of the tyre's structure, and a note. A stated value stays."""
     known = ParameterSet.declared(structure.PARAMETERS, stated)
     rows = [both for run in runs if (both := _free_rolling(run, known.values()))]
@@ -59,7 +61,7 @@ def fit_radii(runs: Sequence[Run], stated: ParameterSet) -> tuple[ParameterSet, 
     stiffness = known["vertical_stiffness"]
     free |= {"vertical_stiffness": loosened(replace(stiffness, source=Source.PRIOR))}
     free = {n: e for n, e in free.items() if not known[n].is_stated}
-    objective = RigObjective.of(RowReader(_readings, UNKNOWNS, inputs), outputs)
+    objective = RigObjective.of(RowReader(engine, _readings, RADII, inputs), outputs)
     fit = RigFit(objective, known, (), Source.TYRE).freeing(ParameterSet(free)).solved().refined(2)
     found = fit.with_systematic_error(fit.prior, lambda name: SYSTEMATIC_ERRORS.get(name, 0.0))
     error = 1e3 * max(objective.rmse(fit.values).values())

@@ -1,22 +1,16 @@
-"""Any tyre model's readings and their Jacobian, from two small compiled functions.
+"""Any tyre model's readings and their Jacobian. A reading is one channel at one operating point."""
 
-A reading is one channel at one operating point. Readings are independent, so one reverse pass gives
-a whole row of the Jacobian, however many coefficients the model has.
-"""
-
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from identify.deferred import Array, jax, jit, jnp
+from identify.deferred import jnp
+from identify.engine.rowwise import Rowwise
+from identify.engine.stepper import Engine, Response
+from identify.model.dynamics import Signals
 from identify.model.parameter import Values
 from identify.model.tyre.interface import Forces, OperatingPoint, Tyre
-
-CHUNK = 1024
-"""Readings per compiled call. One fixed length serves every step of a fit."""
 
 
 class Readings(NamedTuple):
@@ -42,41 +36,35 @@ class Readings(NamedTuple):
 
 @dataclass(frozen=True)
 class TyreBench:
+    engine: Engine | None
     tyre: Tyre
     coefficients: tuple[str, ...]
     """Every name that some step of the fit may free."""
 
     def read(self, values: Values, readings: Readings) -> np.ndarray:
-        return self._in_chunks(_read, values, readings)
+        return self._run(values, readings, ()).outputs[:, 0]
 
     def jacobian(self, values: Values, readings: Readings, free: tuple[str, ...]) -> np.ndarray:
         """The derivatives, as [reading, free coefficient]."""
         columns = [self.coefficients.index(name) for name in free]
-        return self._in_chunks(_jacobian, values, readings)[:, columns]
+        return self._run(values, readings, self.coefficients).sensitivities[:, 0, columns]
 
-    def _in_chunks(self, compiled: Callable, values: Values, readings: Readings) -> np.ndarray:
-        varied = np.array([values[name] for name in self.coefficients], float)
-        held = {n: np.asarray(v, float) for n, v in values.items() if n not in self.coefficients}
-        held = jax.device_put(held)
-        count = len(readings.channels)
-        chunks = (np.arange(first, first + CHUNK) % count for first in range(0, count, CHUNK))
-        results = [compiled(self, varied, held, readings.only(chunk)) for chunk in chunks]
-        return np.concatenate(results)[:count]
+    def _run(self, values: Values, readings: Readings, free: tuple[str, ...]) -> Response:
+        rowwise = Rowwise(
+            _ChosenChannel(self.tyre), (*OperatingPoint._fields, "channel"), ("reading",)
+        )
+        return rowwise.run(self.engine, values, np.column_stack(readings), free)
 
 
-def _one(bench: TyreBench, varied: list[Array], held: Values, reading: Readings) -> Array:
-    values = {**held, **dict(zip(bench.coefficients, varied, strict=True))}
-    forces = bench.tyre.forces(values, OperatingPoint._make(reading.points))
-    chosen = [jnp.where(reading.channels == i, force, 0) for i, force in enumerate(forces)]
-    return sum(chosen, jnp.zeros(()))
+@dataclass(frozen=True)
+class _ChosenChannel:
+    """The reading of one row. With a single output, one pass gives a whole row of the Jacobian."""
 
+    tyre: Tyre
 
-@partial(jit, static_argnums=0)
-def _read(bench: TyreBench, varied: Array, held: Values, readings: Readings) -> Array:
-    return jax.vmap(partial(_one, bench, list(varied), held))(readings)
-
-
-@partial(jit, static_argnums=0)
-def _jacobian(bench: TyreBench, varied: Array, held: Values, readings: Readings) -> Array:
-    row = partial(jax.grad(partial(_one, bench)), list(varied), held)
-    return jnp.stack(jax.vmap(row)(readings), axis=1)
+    def __call__(self, values: Values, row: Signals) -> Signals:
+        forces = self.tyre.forces(
+            values, OperatingPoint._make(row[n] for n in OperatingPoint._fields)
+        )
+        chosen = [jnp.where(row["channel"] == i, force, 0) for i, force in enumerate(forces)]
+        return {"reading": sum(chosen, jnp.zeros(()))}

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from identify.campaign.run import Run
+from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.least_squares import Progress, irls, silent, solve, titled
 from identify.estimate.stage import StageResult
@@ -51,7 +52,11 @@ ZERO_STD = 0.05
 
 
 def fit_tyre(
-    tyre: Tyre, runs: Sequence[Run], known: ParameterSet, progress: Progress = silent
+    tyre: Tyre,
+    runs: Sequence[Run],
+    known: ParameterSet,
+    progress: Progress = silent,
+    engine: Engine | None = None,
 ) -> StageResult:
     """The tyre's structure and coefficients by short name, without the belt-to-road factors.
 
@@ -60,7 +65,7 @@ def fit_tyre(
     stated = known.only(name for name in known if not known[name].is_prior)
     stated = _fixed(tyre, _nominal(runs)).updated(stated)
     cells = Cells.of(runs, _prior(tyre, stated).values())
-    radii, radius_notes = fit_radii(runs, _prior(tyre, stated).without_priors())
+    radii, radius_notes = fit_radii(runs, _prior(tyre, stated).without_priors(), engine)
     stated = stated.updated(radii)
     _check_signs(cells)
     kinds = (kind for kind in ("slip_angle", "slip_ratio", "both") if cells.sweeps[kind])
@@ -75,7 +80,7 @@ def fit_tyre(
     prior = _prior(tyre, _valid_range(tyre, cells, stated))
     prior = prior.updated(_loose_zero(prior, cells)).updated(_from_campaign(stated))
     coefficients = tuple(p.name for p in tyre.parameters() if prior[p.name].is_free)
-    bench = TyreBench(tyre, (*coefficients, RIG_ZERO))
+    bench = TyreBench(engine, tyre, (*coefficients, RIG_ZERO))
     supported = find_support(bench, prior, cells)
     if not supported.free:
         raise InputError(
