@@ -14,7 +14,7 @@ from identify.locations import user_path
 from identify.report.identifiability import cautions
 from identify.report.outcome import Outcome
 from identify.report.prose import dropped_input, findings
-from identify.report.run_plots import run_figure
+from identify.report.run_plots import main_signals, recorded_signals, run_figures, signal_figure
 from identify.report.summary import as_json, summarise
 from identify.storage.results.folder import result_folder
 from identify.storage.results.outcome_files import (
@@ -111,18 +111,35 @@ class Result:
         """
         return log_table(self._assessed(run).predicted)
 
-    def plot(self, run: str | None = None) -> "Figure":
+    def plot(
+        self,
+        run: str | None = None,
+        signals: str | Sequence[str] | None = None,
+        against: str = "time",
+    ) -> "Figure":
         """Draw measured against predicted with Matplotlib, with a held-out run's 95 % band.
 
         Args:
             run: The run's name. By default, the first held-out run.
+            signals: Any channels of `measured(run)` or `predicted(run)`. By default, those that
+                were scored and the inputs, or a rig's sweeps.
+            against: The channel along the x axis.
         """
         from identify.report.drawing.picture import as_matplotlib
 
         assessment = self._outcome.assessment
         name = run or (assessment.of_use("validation") or assessment.runs)[0].run.name
-        bands = self._outcome.identifiability.bands.get(name)
-        return as_matplotlib(run_figure(self._assessed(name), bands=bands))
+        assessed, bands = self._assessed(name), self._outcome.identifiability.bands.get(name)
+        if not signals and against == "time":
+            return as_matplotlib(*run_figures(assessed, bands))
+        recorded = recorded_signals(assessed)
+        chosen = [signals] if isinstance(signals, str) else list(signals or ())
+        for channel in chosen if against == "time" else [*chosen, against]:
+            if channel not in recorded:
+                listed = ", ".join(recorded)
+                raise InputError(f"Run '{name}' has no signal '{channel}'. It has {listed}.")
+        chosen = chosen or [channel for channel in main_signals(assessed) if channel != against]
+        return as_matplotlib(signal_figure(assessed, chosen or [against], against, bands=bands))
 
     def save(self, out: str | Path) -> Path:
         """Write what the command writes, and return the folder.

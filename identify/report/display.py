@@ -1,12 +1,14 @@
 """Formats numbers in the units that vehicle engineers use."""
 
 import math
+import textwrap
 
 import numpy as np
 
 from identify.campaign.channels import CHANNELS
 from identify.model.parameter import GRAVITY
 from identify.model.parameter_set import Estimate
+from identify.report.catalogue import ENGLISH, Words
 
 DEGREES = 180 / math.pi
 CUSTOMARY = {
@@ -26,6 +28,8 @@ MIN_POSITIONAL, MAX_POSITIONAL = 1e-4, 1e7
 """Magnitudes outside which a number is written with an exponent."""
 MAX_SHARE = 10
 """Fraction from which a percentage is shown only as beyond 999 %."""
+LABEL_WIDTH = 14
+"""Letters that fit along a stacked panel's axis."""
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -69,9 +73,15 @@ def interval_of(estimate: Estimate) -> str:
     return " … ".join(number(end * factor, 3) for end in estimate.interval95 or ())
 
 
-def in_channel_units(value: float, channel: str) -> str:
+def in_channel_units(value: float, channel: str, digits: int = 3) -> str:
     declared = CHANNELS[channel]
-    return f"{number(value * declared.display_factor, 3)} {declared.display_unit}"
+    return f"{number(value * declared.display_factor, digits)} {declared.display_unit}".rstrip()
+
+
+def axis_label(channel: str, separator: str = " ", say: Words = ENGLISH) -> str:
+    lines = textwrap.wrap(say.channel(channel), LABEL_WIDTH, break_on_hyphens=False)
+    unit = CHANNELS[channel].display_unit
+    return separator.join([*lines, f"[{unit}]"] if unit else lines)
 
 
 def per_degree(gain: float, channel: str) -> str:

@@ -112,11 +112,17 @@ class Figure:
     def colour(self, trace: Trace) -> str:
         if not trace.label or trace.role == "guide":
             return COLOURS[trace.role]
-        return PALETTE[self._labels.index(trace.label) % len(PALETTE)]
+        colour = PALETTE[self._labels.index(trace.label) % len(PALETTE)]
+        return _paler(colour) if trace.dots and not self.legend[trace.label].dots else colour
 
     @cached_property
     def _labels(self) -> list[str]:
         return list(dict.fromkeys(t.label for t in self.traces if t.label and t.role != "guide"))
+
+
+def _paler(colour: str) -> str:
+    """The colour of dots that lie beneath a line of the same label: halfway to white."""
+    return "#" + bytes((part + 255) // 2 for part in bytes.fromhex(colour[1:])).hex()
 
 
 def thinned(trace: Trace, points: int) -> Trace:

@@ -8,7 +8,7 @@ import numpy as np
 
 from identify.assess.identifiability.correlated_pairs import CorrelatedPair
 from identify.assess.identifiability.envelope import DISPLAY_UNITS, Envelope
-from identify.assess.identifiability.handling_metrics import GRADIENTS, HandlingMetric
+from identify.assess.identifiability.handling_metrics import EXPECTED, HandlingMetric
 from identify.assess.result import Identifiability
 from identify.estimate.selection.result import Selection
 from identify.report import display
@@ -47,7 +47,7 @@ def handling_lines(found: Identifiability, say: Words = ENGLISH) -> Iterator[str
 
 
 def missing_metrics(found: Identifiability, say: Words = ENGLISH) -> Iterator[str]:
-    missing = [name for name in GRADIENTS if name not in found.handling_metrics]
+    missing = [name for name in EXPECTED if name not in found.handling_metrics]
     if missing and "yaw_rate" in found.statistics.errors:
         names = say.listed(say(f"identifiability.{name}").lower() for name in missing)
         yield say("identifiability.missing_metrics", names=names)

@@ -1,5 +1,6 @@
 """`report.html`: one file that opens offline. Each section is a template of its own."""
 
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
@@ -8,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+import numpy as np
 from jinja2.bccache import Bucket
 
 from identify.assess.identifiability.bands import PredictionBand
+from identify.assess.identifiability.handling_metrics import TYRE_STATE
 from identify.assess.identifiability.shifts_from_rig import shifts_from_rig
 from identify.assess.result import Assessment
 from identify.assess.scoring.matrix import MatrixRow, matrix
@@ -22,7 +25,10 @@ from identify.report.catalogue import Words
 from identify.report.drawing.interactive import as_plotly, plotly_script, points_per_trace
 from identify.report.figure import Figure
 from identify.report.outcome import Outcome
-from identify.report.run_plots import frequency_figure, run_figure
+from identify.report.run_plots import page_figures
+
+MAX_SIGNALS = 7
+"""The most signals side by side in a table of the credibility matrix."""
 
 
 def write_report(outcome: Outcome, path: Path, language: str = "en") -> None:
@@ -37,13 +43,15 @@ def figures_of(
     say: Words,
     bands: Mapping[str, Mapping[str, PredictionBand]] | None = None,
 ) -> dict[str, Figure]:
-    """Each run's figures, under `NAME` and `frequency/NAME`. No run's name holds a slash."""
-    figures = {}
-    for assessed in assessment.runs:
-        name = assessed.run.name
-        figures[name] = run_figure(assessed, say, (bands or {}).get(name))
-        figures[f"frequency/{name}"] = frequency_figure(assessed, say)
-    return {name: figure for name, figure in figures.items() if figure.panels}
+    """Each run's figures, under `RUN/KIND`. No run's name holds a slash."""
+    return {
+        f"{assessed.run.name}/{kind}": figure
+        for assessed in assessment.runs
+        for kind, figure in page_figures(
+            assessed, say, (bands or {}).get(assessed.run.name)
+        ).items()
+        if figure.panels
+    }
 
 
 def write_page(
@@ -56,8 +64,16 @@ def write_page(
     path.write_text(page, encoding="utf-8")
 
 
-def _columns(rows: list[MatrixRow]) -> list[str]:
-    return [channel for channel in CHANNELS if any(channel in row.cells for row in rows)]
+def _column_groups(rows: list[MatrixRow]) -> list[list[str]]:
+    """The rows' signals, in as few groups of equal size as fit a page's width."""
+    channels = [channel for channel in CHANNELS if any(channel in row.cells for row in rows)]
+    count = math.ceil(len(channels) / MAX_SIGNALS)
+    return [group.tolist() for group in np.array_split(channels, count)] if count else []
+
+
+def _numbered(plots: Mapping[str, Any], kind: str) -> list[Any]:
+    """The plots `KIND 0`, `KIND 1` and so on."""
+    return [plot for name, plot in plots.items() if name.rpartition(" ")[0] == kind]
 
 
 class CompiledTemplates(jinja2.FileSystemBytecodeCache):
@@ -91,10 +107,13 @@ def _templates(language: str) -> jinja2.Environment:
     templates.filters["text"] = Words(language).text
     templates.globals.update(
         CHANNELS=CHANNELS,
-        columns=_columns,
+        TYRE_STATE=TYRE_STATE,
+        column_groups=_column_groups,
         display=display,
         evidence=evidence,
+        lowest=np.min,
         matrix=matrix,
+        numbered=_numbered,
         plotly_script=plotly_script,
         prose=prose,
         say=Words(language),

@@ -48,6 +48,11 @@ def against_baseline(assessment: Assessment, say: Words = ENGLISH) -> str:
 
 def permitted_use(assessment: Assessment, say: Words = ENGLISH) -> str:
     """A paragraph on what the model may be used for, from the held-out runs alone."""
+    return say.paragraph(permitted_uses(assessment, say))
+
+
+def permitted_uses(assessment: Assessment, say: Words = ENGLISH) -> list[str]:
+    """The sentences of that paragraph."""
     rows = matrix(assessment.of_use("validation"))
     driven = [row for row in rows if row.is_driving]
     sentences = _unverified(assessment, say)
@@ -67,7 +72,7 @@ def permitted_use(assessment: Assessment, say: Words = ENGLISH) -> str:
         for run, channel, reason in assessment.unjudged
         if channel is None
     ]
-    return say.paragraph(sentences)
+    return sentences
 
 
 def explanation(

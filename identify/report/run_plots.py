@@ -1,32 +1,78 @@
 """Measured against predicted for one run, in the engineer's units."""
 
-import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from identify.assess.identifiability.bands import PredictionBand
 from identify.assess.scoring.run import RunAssessment
-from identify.campaign.channels import CHANNELS
-from identify.procedures.rigs.catalogue import RIG_PROCEDURES
+from identify.campaign.channels import CHANNELS, setup_of
 from identify.report.catalogue import ENGLISH, Words
+from identify.report.display import axis_label
 from identify.report.figure import Figure, Panel, Role, Trace
+from identify.report.rig_plots import rig_figures
 from identify.signals.log import Log
 
 SHOWN_INPUTS = ("steering_wheel_angle", "road_wheel_angle", "speed")
-SWEEP_STEPS = 12  # a swept channel spans more than this many of its typical steps
 BROADBAND = ("sweep", "pulse_steer")
 MIN_SPANS = {"speed": 10.0, "gain_ratio": 0.3, "phase_difference": 20.0}
 """The smallest range of a y axis, in the unit that it shows."""
-LABEL_WIDTH = 14
-"""Letters that fit along a stacked panel's axis."""
+
+Bands = Mapping[str, PredictionBand]
 
 
-def run_figure(
-    assessed: RunAssessment, say: Words = ENGLISH, bands: Mapping[str, PredictionBand] | None = None
+def run_figures(assessed: RunAssessment, bands: Bands | None = None) -> list[Figure]:
+    """What a picture of a run shows: a rig's charts, or else the scored signals and the inputs."""
+    charts = [] if assessed.run.is_driving else rig_figures(assessed, ENGLISH)
+    return charts or [signal_figure(assessed, main_signals(assessed), bands=bands)]
+
+
+def page_figures(assessed: RunAssessment, say: Words, bands: Bands | None) -> dict[str, Figure]:
+    """A run's figures on a page, by kind. The reader can add any signal to `signals`."""
+    charts = [] if assessed.run.is_driving else rig_figures(assessed, say)
+    main = main_signals(assessed)
+    channels = list(dict.fromkeys([*main, *recorded_signals(assessed)]))
+    panels = (
+        replace(panel, name=say.channel(channel), on_request=bool(charts) or channel not in main)
+        for channel, panel in zip(
+            channels, signal_figure(assessed, channels, "time", say, bands).panels, strict=True
+        )
+    )
+    return {
+        **{f"rig {number}": chart for number, chart in enumerate(charts)},
+        "signals": Figure(tuple(panels)),
+        "frequency": frequency_figure(assessed, say),
+    }
+
+
+def recorded_signals(assessed: RunAssessment) -> list[str]:
+    """Every channel that the run measured or the model predicted."""
+    return [name for name in CHANNELS if name in assessed.run.log or name in assessed.predicted]
+
+
+def signal_figure(
+    assessed: RunAssessment,
+    channels: Sequence[str],
+    against: str = "time",
+    say: Words = ENGLISH,
+    bands: Bands | None = None,
 ) -> Figure:
-    charts = () if assessed.run.is_driving else _rig_charts(assessed, say)
-    return Figure(charts, stacked=False) if charts else _histories(assessed, say, bands or {})
+    """A panel for each of `channels`, against time or against another recorded signal."""
+    panels = []
+    for channel in channels:
+        factor, logs = CHANNELS[channel].display_factor, _logs_of(assessed, channel)
+        traces = [
+            Trace(role, _abscissa(assessed, role, channel, against), log[channel].values * factor)
+            for role, log in logs.items()
+        ]
+        if against != "time":
+            traces = [replace(trace, dots=True) for trace in traces]
+        elif band := (bands or {}).get(channel):
+            traces.insert(0, Trace.band(band.time, band.low * factor, band.high * factor))
+        labels = axis_label(against, say=say), axis_label(channel, "<br>", say)
+        panels.append(Panel(*labels, tuple(traces), least_span=MIN_SPANS.get(channel, 0.0)))
+    return Figure(tuple(panels), stacked=against == "time")
 
 
 def frequency_figure(assessed: RunAssessment, say: Words = ENGLISH) -> Figure:
@@ -52,70 +98,29 @@ def frequency_figure(assessed: RunAssessment, say: Words = ENGLISH) -> Figure:
     return Figure(tuple(panels), stacked=False)
 
 
-def _rig_charts(assessed: RunAssessment, say: Words) -> tuple[Panel, ...]:
+def main_signals(assessed: RunAssessment) -> list[str]:
+    """The channels that are plotted unless others are asked for: scored ones, and then inputs."""
+    measured = assessed.run.log
+    scored = [name for name in assessed.scores if name in measured and name in assessed.predicted]
+    inputs = [name for name in SHOWN_INPUTS if name in measured and name not in assessed.scores]
+    return [*scored, *inputs] or recorded_signals(assessed)
+
+
+def _logs_of(assessed: RunAssessment, channel: str) -> dict[Role, Log]:
+    """The logs that have a channel. A prediction's copy of an input does not count."""
     measured, predicted = assessed.run.log, assessed.predicted
-    return tuple(
-        _against(x, y, {"measured": measured, "predicted": predicted}, assessed.run.test, say)
-        for x, y in RIG_PROCEDURES[assessed.run.test].plots
-        if y in assessed.scores and x in predicted and x in measured and _is_swept(measured, x)
-    )
+    if channel not in measured:
+        return {"predicted": predicted}
+    if channel in predicted and (channel in assessed.scores or channel in assessed.unscored):
+        return {"measured": measured, "predicted": predicted}
+    return {"input" if channel in setup_of(assessed.run.test).inputs else "measured": measured}
 
 
-def _is_swept(log: Log, channel: str) -> bool:
-    """Whether a rig swept this channel. The noise of a held one spans only a few steps."""
-    values = log[channel].values[np.isfinite(log[channel].values)]
-    return len(values) > 1 and np.ptp(values) > SWEEP_STEPS * np.median(np.abs(np.diff(values)))
-
-
-def _against(x: str, y: str, logs: dict[Role, Log], rig: str | None, say: Words) -> Panel:
-    x_factor, y_factor = CHANNELS[x].display_factor, CHANNELS[y].display_factor
-    traces = (
-        Trace(
-            role,
-            x_factor * np.interp(log[y].time, *log[x]),
-            y_factor * log[y].values,
-            # Lines would join the end of one tyre sweep to the start of the next.
-            dots=role == "measured" or rig == "tyre_rig",
-        )
-        for role, log in logs.items()
-    )
-    return Panel(axis_label(x, say=say), axis_label(y, say=say), tuple(traces))
-
-
-def _histories(assessed: RunAssessment, say: Words, bands: Mapping[str, PredictionBand]) -> Figure:
-    measured, predicted = assessed.run.log, assessed.predicted
-    outputs = [
-        _against_time(
-            channel, {"measured": measured, "predicted": predicted}, say, bands.get(channel)
-        )
-        for channel in assessed.scores
-        if channel in measured and channel in predicted
-    ]
-    inputs = [
-        _against_time(channel, {"input": measured}, say)
-        for channel in SHOWN_INPUTS
-        if channel in measured and channel not in assessed.scores
-    ]
-    return Figure((*outputs, *inputs))
-
-
-def axis_label(channel: str, separator: str = " ", say: Words = ENGLISH) -> str:
-    lines = textwrap.wrap(say.channel(channel), LABEL_WIDTH, break_on_hyphens=False)
-    unit = CHANNELS[channel].display_unit
-    return separator.join([*lines, f"[{unit}]"] if unit else lines)
-
-
-def _against_time(
-    channel: str, logs: dict[Role, Log], say: Words, band: PredictionBand | None = None
-) -> Panel:
-    factor = CHANNELS[channel].display_factor
-    traces = (
-        Trace(role, log[channel].time, log[channel].values * factor) for role, log in logs.items()
-    )
-    shaded = [Trace.band(band.time, band.low * factor, band.high * factor)] if band else []
-    return Panel(
-        axis_label("time", say=say),
-        axis_label(channel, "<br>", say),
-        (*shaded, *traces),
-        least_span=MIN_SPANS.get(channel, 0.0),
-    )
+def _abscissa(assessed: RunAssessment, role: Role, channel: str, against: str) -> np.ndarray:
+    """The x of each of a trace's samples, from the same side wherever that side has it."""
+    time = _logs_of(assessed, channel)[role][channel].time
+    if against == "time":
+        return time
+    logs = _logs_of(assessed, against)
+    log = logs[role] if role in logs else next(iter(logs.values()))
+    return log[against].at(time) * CHANNELS[against].display_factor

@@ -27,7 +27,7 @@ from identify.procedures.standard.catalogue import standard_test
 from identify.procedures.standard.metrics import Facts
 from identify.report.drawing.png import write_png
 from identify.report.pages.comparison import Comparison, summarise_comparison, write_comparison_page
-from identify.report.run_plots import run_figure
+from identify.report.run_plots import run_figures
 from identify.report.settings import ReportSettings
 from identify.report.summary import write_json
 from identify.signals.log import Log, Signal
@@ -111,7 +111,7 @@ def compare(
     comparison = Comparison(assessment, next(sources), next(sources), preparation, left_out, out)
     with result_folder(out, "compare", inputs=[read.path for read in logs]) as folder:
         (folder / "plots").mkdir()
-        write_png([run_figure(assessed)], folder / "plots" / f"{NAME}.png")
+        write_png(run_figures(assessed), folder / "plots" / f"{NAME}.png")
         write_comparison_page(comparison, folder / "report.html", settings.report.language)
         write_json(summarise_comparison(comparison), folder / SUMMARY)
     return comparison

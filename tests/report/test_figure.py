@@ -21,6 +21,8 @@ def drawn(trace):
 
 
 def unpacked(packed):
+    if "count" in packed:
+        return packed["origin"] + packed["step"] * np.arange(packed["count"])
     return packed["origin"] + np.frombuffer(base64.b64decode(packed["steps"]), "<f4").astype(float)
 
 
@@ -31,7 +33,7 @@ def pixels(figure, folder):
 
 
 def test_a_time_of_day_and_a_latitude_keep_their_detail():
-    time, latitude = 40_000 + np.arange(3000) / 100, 50 + np.linspace(0, 1e-3, 3000)
+    time, latitude = 40_000 + np.arange(3000) / 100, 50 + 1e-3 * np.sin(np.arange(3000))
     line = drawn(Trace("measured", time, latitude))
     assert unpacked(line["x"]) == pytest.approx(time, abs=1e-5)
     assert unpacked(line["y"]) == pytest.approx(latitude, abs=1e-9)

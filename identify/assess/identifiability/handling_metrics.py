@@ -1,14 +1,18 @@
 """Linear handling metrics with intervals. The same simulated turn gives them for every model."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from identify.assess.identifiability.fit_statistics import FitStatistics
+from identify.assess.verification.linear_theory import axle_cornering_stiffnesses
 from identify.engine.stepper import Engine
 from identify.model.car import Car
 from identify.model.common import rear_steer
+from identify.model.common.basics import front_axle_load, rear_axle_load
+from identify.model.dynamics import Vehicle
+from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import GRAVITY, Values
 from identify.model.parameter_set import WEAK_BELOW, Z_95
 from identify.model.sensors import sensor_names
@@ -24,10 +28,15 @@ UNITS = {
     "cornering_compliance_rear": GRADIENT,
     "roll_gradient": GRADIENT,
     "yaw_resonance": "Hz",
+    "cornering_stiffness_front": "N/rad",
+    "cornering_stiffness_rear": "N/rad",
 }
 GRADIENTS = tuple(name for name, unit in UNITS.items() if unit == GRADIENT)
-POSITIVE = ("cornering_compliance_front", "cornering_compliance_rear", "roll_gradient")
-"""Metrics that must be positive. If an interval margins zero, the runs have not measured it."""
+STIFFNESSES = ("cornering_stiffness_front", "cornering_stiffness_rear")
+EXPECTED = (*GRADIENTS, *STIFFNESSES)
+"""The metrics that every car has. A report names those that it leaves out."""
+POSITIVE = tuple(name for name in EXPECTED if name != "understeer_gradient")
+"""Metrics that must be positive. If an interval reaches zero, the runs have not measured it."""
 TYRE_STATE = 0.05
 """The relative standard deviation of an axle's cornering compliance from test to test. It comes
 from tyre temperature, pressure and wear, which the models do not have."""
@@ -52,7 +61,7 @@ class HandlingMetric:
     value: float
     unit: str
     interval95: tuple[float, float] | None
-    """None if a slightly different car does not have this metric."""
+    """None if it rests on fixed values alone, or a slightly different car does not have it."""
     speed: float
 
 
@@ -62,6 +71,7 @@ def handling_metrics(
     """The metrics at about 0.2 g, with front steer only.
 
     A metric is left out if the car does not have it, or if the data say too little about it.
+    One that is also a parameter of the model has that parameter's value and interval.
     """
     if "speed" not in statistics.envelope or "yaw_rate" not in car.vehicle.outputs:
         return {}
@@ -79,29 +89,59 @@ def handling_metrics(
 
     trial_ay = turn.steady(respond(values, TRIAL_ANGLE))["ay"]
     angle = TRIAL_ANGLE * PROBE_AY / trial_ay if trial_ay > 0 else TRIAL_ANGLE
-    figures = _metrics(turn, values, angle, respond(values, angle))
+
+    def metrics_of(values: Values) -> np.ndarray:
+        turning = _metrics(turn, values, angle, respond(values, angle))
+        return np.append(turning, _stiffnesses(car.vehicle, values, speed, turning[1:3]))
+
+    figures = metrics_of(values)
     names, covariance = statistics.covariance(car.parameters)
     jacobian = np.zeros((len(names), len(UNITS)))
     for i, name in enumerate(names):
         if name not in sensors:
             step = STEP * math.sqrt(covariance[i, i])
             other = values | {name: values[name] + step}
-            jacobian[i] = (_metrics(turn, other, angle, respond(other, angle)) - figures) / step
-    stds = np.sqrt(np.maximum(np.sum(covariance @ jacobian * jacobian, axis=0), 0))
+            jacobian[i] = (metrics_of(other) - figures) / step
+    # What the fit did not free, such as compliance steer, can stand in for a tyre's stiffness. So
+    # a stiffness takes the parameters' stated intervals, which allow for that.
+    widening = np.array([car.parameters[n].std / statistics.fitted[n].std for n in names])
+    slopes = jacobian * np.where(np.isin(list(UNITS), STIFFNESSES), widening[:, None], 1)
+    stds = np.sqrt(np.maximum(np.sum(covariance @ slopes * slopes, axis=0), 0))
     prior = _prior_covariance(car, statistics, names, covariance)
     prior_stds = np.sqrt(np.sum(prior @ jacobian * jacobian, axis=0))
-    _, front, rear, _, _ = TYRE_STATE * np.abs(figures)
-    margins = Z_95 * np.hypot(stds, [np.hypot(front, rear), front, rear, 0, 0])
+    _, front, rear, *_ = TYRE_STATE * np.abs(figures)
+    margins = Z_95 * np.hypot(stds, [np.hypot(front, rear), front, rear, 0, 0, 0, 0])
     found = {}
     for (name, unit), x, margin, std, prior_std in zip(
         UNITS.items(), figures.tolist(), margins.tolist(), stds, prior_stds, strict=True
     ):
-        interval = (x - margin, x + margin) if math.isfinite(std) else None
+        interval = (x - margin, x + margin) if math.isfinite(std) and margin else None
         is_vague = std > WEAK_BELOW * prior_std or (name in POSITIVE and x <= margin)
         is_unseen = name == "roll_gradient" and not _roll_is_known(car, statistics)
         if math.isfinite(x) and not is_vague and not is_unseen:
-            found[name] = HandlingMetric(x, unit, interval, speed)
+            found[name] = _as_parameter(car, name, HandlingMetric(x, unit, interval, speed))
     return found
+
+
+def _as_parameter(car: Car, name: str, metric: HandlingMetric) -> HandlingMetric:
+    if name not in car.parameters or car.parameters[name].parameter.unit != metric.unit:
+        return metric
+    estimate = car.parameters[name]
+    return replace(metric, value=float(estimate.value), interval95=estimate.interval95)
+
+
+def _stiffnesses(
+    vehicle: Vehicle, values: Values, speed: float, compliances: np.ndarray
+) -> np.ndarray:
+    """Each axle's cornering stiffness at its static load: its tyres', without the steer effects.
+
+    A user's model that does not name it gets the stiffness that its compliances amount to.
+    """
+    if isinstance(vehicle, FullVehicle):
+        return axle_cornering_stiffnesses(vehicle, values, speed)
+    if all(name in values for name in STIFFNESSES):
+        return np.array([values[name] for name in STIFFNESSES])
+    return np.array([front_axle_load(values), rear_axle_load(values)]) / GRAVITY / compliances
 
 
 def _prior_covariance(
@@ -134,11 +174,11 @@ def _roll_is_known(car: Car, statistics: FitStatistics) -> bool:
 def _metrics(
     turn: SteadyTurn, values: Values, angle: float, outputs: dict[str, np.ndarray]
 ) -> np.ndarray:
-    """The metrics in the order of `UNITS`. All are NaN if the car does not settle."""
+    """The metrics of `UNITS` before the stiffnesses. All are NaN if the car does not settle."""
     steady = turn.steady(outputs)
     ay, yaw_rate = steady["ay"], steady["yaw_rate"]
     if not np.ptp(outputs["yaw_rate"][-round(1 / INTERVAL) :]) < SETTLED * yaw_rate:
-        return np.full(len(UNITS), np.nan)
+        return np.full(len(UNITS) - len(STIFFNESSES), np.nan)
     understeer, rear = linear_gradients(values, angle, yaw_rate**2 / ay, ay, steady["sideslip"])
     roll, resonance = steady.get("roll", np.nan) / ay, _resonance(turn.shape, outputs["yaw_rate"])
     return np.array([understeer, understeer + rear, rear, roll, resonance])

@@ -54,6 +54,16 @@ def understeer_budget(car: Car, speed: float, ay: float, at_steering_wheel: bool
     return Budget(float(front), float(rear), roll)
 
 
+def axle_cornering_stiffnesses(vehicle: FullVehicle, values: Values, speed: float) -> np.ndarray:
+    """The cornering stiffness of each axle's two tyres on the road at static load, in N/rad."""
+    found = []
+    for axle, load in zip(AXLES, (front_axle_load(values), rear_axle_load(values)), strict=True):
+        tyre = members(values, f"tyre_{axle}")
+        on_belt = _stiffnesses(getattr(vehicle, f"tyre_{axle}"), tyre, load / 2, speed)
+        found.append(2 * on_belt.cornering_stiffness * tyre["scale_cornering_stiffness"])
+    return np.array(found)
+
+
 def _full_vehicle_budget(
     vehicle: FullVehicle,
     values: Values,

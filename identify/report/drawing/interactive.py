@@ -16,6 +16,8 @@ from identify.report.figure import Figure, Panel, Trace, thinned
 POINT_BUDGET = 600_000
 """The most points in all traces of a page, which keeps it under 15 MB for logs of any length."""
 MIN_POINTS, MAX_POINTS = 10, 6000
+EVEN = 1e-3
+"""How far evenly spaced values may stray, as a fraction of their step."""
 
 
 @cache
@@ -94,11 +96,15 @@ def _packed(values: np.ndarray) -> dict[str, Any]:
     """Values as single-precision steps from the first, in Base64.
 
     That is much quicker to write than decimals. Counting from the first value keeps the
-    detail of a time of day or a latitude.
+    detail of a time of day or a latitude. Evenly spaced values, as of a clock, need only one step.
     """
     values = np.asarray(values, float)
     finite = np.isfinite(values)
     origin = float(values[finite.argmax()]) if finite.any() else 0.0
+    if len(values) > 1 and finite.all():
+        step = (values[-1] - origin) / (len(values) - 1)
+        if np.abs(values - origin - step * np.arange(len(values))).max() <= EVEN * abs(step):
+            return {"origin": origin, "step": step, "count": len(values)}
     with np.errstate(over="ignore"):
         steps = (values - origin).astype("<f4")
     return {"origin": origin, "steps": base64.b64encode(steps.tobytes()).decode("ascii")}

@@ -1,7 +1,7 @@
 """The page and the summary of `vehid inspect`."""
 
 import html
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +9,12 @@ import numpy as np
 
 from identify.campaign import inspection as found
 from identify.campaign.channels import CHANNELS
+from identify.report.display import axis_label
 from identify.report.figure import Figure, Panel, Role, Trace
 from identify.report.page import write_page
-from identify.report.run_plots import axis_label
 
-MAX_PLOTS = 16  # Per log. The columns that seem to be channels come first.
+MAX_SHOWN, MAX_PLOTS = 16, 500
+"""The columns of a log that are plotted at first, and on request. Likely channels come first."""
 OUTLIER_RANGE = 50  # The full range over that of the 2nd to 98th percentile. More is a spike.
 TRACE_FACTS = ("column", "channel", "unit", "samples", "rate", "duration", "minimum", "maximum")
 
@@ -65,7 +66,8 @@ def _traces(run: found.RunInspection, in_si: bool) -> tuple[Panel, ...]:
             signals = {"as logged": trace.logged, "kept": trace.cleaned}
         lines = tuple(Trace(role, s.time, s.values * factor) for role, s in signals.items())
         label = axis_label(trace.name, "<br>") if in_si else label
-        panels.append(Panel(axis_label("time"), label, lines, y_limits=_without_spikes(lines[0].y)))
+        panel = Panel(axis_label("time"), label, lines, y_limits=_without_spikes(lines[0].y))
+        panels.append(replace(panel, name=trace.name, on_request=len(panels) >= MAX_SHOWN))
     return tuple(panels)
 
 

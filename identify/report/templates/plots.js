@@ -4,7 +4,8 @@ const MIN_CHART_WIDTH = 290;
 const MARGIN = {l: 60, r: 10, t: 28, b: 42};
 const drawnAs = new WeakMap();
 
-function unpacked({origin, steps}) {
+function unpacked({origin, steps, step, count}) {
+  if (count) return Array.from({length: count}, (_, index) => origin + index * step);
   const bytes = Uint8Array.from(atob(steps), (letter) => letter.charCodeAt(0));
   return Array.from(new Float32Array(bytes.buffer), (x) => Number.isFinite(x) ? origin + x : null);
 }

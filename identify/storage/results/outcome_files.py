@@ -8,7 +8,7 @@ from identify.campaign.run import Run
 from identify.report.drawing.png import write_png
 from identify.report.outcome import Outcome
 from identify.report.page import write_report
-from identify.report.run_plots import run_figure
+from identify.report.run_plots import run_figures
 from identify.report.summary import summarise, write_json
 from identify.storage.parameters.file import StoredCar, write_parameters
 from identify.storage.results.folder import PARAMETERS, REPORT, SUMMARY
@@ -34,7 +34,7 @@ def write_outcome(outcome: Outcome, folder: Path, language: str) -> None:
         name = assessed.run.name
         write_plain_log(assessed.predicted, folder / "predictions" / f"{name}.csv")
     for assessed in outcome.assessment.of_use("validation") or outcome.assessment.runs:
-        write_png([run_figure(assessed)], folder / "plots" / f"{assessed.run.name}.png")
+        write_png(run_figures(assessed), folder / "plots" / f"{assessed.run.name}.png")
     write_report(outcome, folder / REPORT, language)
     write_json(summarise(outcome), folder / SUMMARY)
 

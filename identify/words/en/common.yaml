@@ -6,7 +6,8 @@ not judged: not judged
 not validated: not validated
 run: Run
 signal: Signal
-signals: Signals to plot
+signals: 'Plot:'
+contents: Contents
 verdict: Verdict
 unit: Unit
 parameter: Parameter

@@ -6,7 +6,8 @@ not judged: 未评定
 not validated: 未经确认
 run: 试验
 signal: 信号
-signals: 要绘制的信号
+signals: 绘制：
+contents: 目录
 verdict: 结论
 unit: 单位
 parameter: 参数

@@ -37,3 +37,4 @@ brief_offset: the error is mostly an offset.
 brief_amplitude: the error is mostly in the amplitude.
 brief_timing: the error is mostly in the timing.
 brief_shape: the error is mostly in the shape.
+see_plot: See the plot.

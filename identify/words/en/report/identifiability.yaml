@@ -1,5 +1,11 @@
 heading: Identifiability and uncertainty
-handling_metrics: Handling figures, at {speed} km/h and about 0.2 g
+handling: Handling figures
+handling_metrics: At {speed} km/h and about 0.2 g
+handling_meaning: A cornering stiffness is that of the axle's two tyres at static load, as they were tested. A
+  compliance adds whatever steer effects the model has. The intervals of the compliances and of the
+  understeer gradient also allow for tyres that differ by {share} in another test.
+cornering_stiffness_front: Front axle cornering stiffness
+cornering_stiffness_rear: Rear axle cornering stiffness
 understeer_gradient: Understeer gradient
 cornering_compliance_front: Front cornering compliance
 cornering_compliance_rear: Rear cornering compliance
@@ -31,6 +37,8 @@ bands_meaning: The band holds the parameters' uncertainty and errors like those 
   Far below 95 %, the run meets an error that they did not show.
 profile: Intervals by profile likelihood
 mcmc: Intervals by Markov chains
+refined: The intervals of {names} come from this method. Each stands with its parameter, and reaches as
+  far on both sides as the method found on the longer one.
 chains: Worst R-hat {r_hat}, {effective} effective samples at the least, {acceptance} of steps accepted.
 search: Global search
 search_improved: '{trials} trials by {sampler}; the result comes from them'

@@ -1,5 +1,6 @@
 validation: Held-out runs
-validation_meaning: The fit never saw these. The model is driven by their inputs alone.
+validation_meaning: The fit never saw these. The model is driven by their inputs alone. Open one
+  to plot it.
 calibration: Calibration runs
 calibration_meaning: These do not count towards the verdict. Open one to see it, or to have it
   printed.
@@ -31,3 +32,4 @@ phase_difference: Phase difference [deg]
 found: Found in the log
 samples: Samples
 action: What was done
+worst: worst {accuracy}

@@ -21,3 +21,4 @@ evidence: 标定的 95 % 区间
 contradicts: 不含该值
 allows: 包含该值
 look_alikes: 本次试验无法将其与 {names} 区分。
+see_plot: 查看曲线。

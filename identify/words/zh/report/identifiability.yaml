@@ -1,5 +1,9 @@
 heading: 可辨识性与不确定度
-handling_metrics: 操稳指标（{speed} km/h，约 0.2 g）
+handling: 操稳指标
+handling_metrics: 车速 {speed} km/h，约 0.2 g
+handling_meaning: 侧偏刚度为该轴两条轮胎在静载下、试验当时的刚度；侧偏柔度还包含模型所具有的附加转向效应。侧偏柔度和不足转向梯度的区间另计入了轮胎状态在不同试验间 {share} 的差异。
+cornering_stiffness_front: 前轴侧偏刚度
+cornering_stiffness_rear: 后轴侧偏刚度
 understeer_gradient: 不足转向梯度
 cornering_compliance_front: 前轴侧偏柔度
 cornering_compliance_rear: 后轴侧偏柔度
@@ -29,6 +33,7 @@ bands: 验证样本落在 95 % 预测带内的比例
 bands_meaning: 预测带包含参数的不确定度以及与标定工况相当的误差。比例远低于 95 % 说明该工况出现了标定工况中没有的误差。
 profile: 轮廓似然置信区间
 mcmc: 马尔可夫链置信区间
+refined: "{names} 的区间由此方法得到，列于参数表中；区间两侧均取该方法所得较长的一侧。"
 chains: 最差 R-hat 为 {r_hat}，有效样本至少 {effective} 个，接受率 {acceptance}。
 search: 全局搜索
 search_improved: '{sampler} 共 {trials} 次试算，结果来自这些试算'

@@ -1,5 +1,5 @@
 validation: 留出试验
-validation_meaning: 这些试验未参与拟合，模型仅由其输入驱动。
+validation_meaning: 这些试验未参与拟合，模型仅由其输入驱动。展开后可查看曲线。
 calibration: 标定试验
 calibration_meaning: 这些试验不计入结论。展开后可查看或打印。
 extrapolation: 外推
@@ -29,3 +29,4 @@ phase_difference: 相位差 [deg]
 found: 记录中的问题
 samples: 样本数
 action: 处理方式
+worst: 最低 {accuracy}
