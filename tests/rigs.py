@@ -3,10 +3,13 @@
 import numpy as np
 from scipy.signal import lfilter
 
+from identify.assess.result import assess
+from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import Run
 from identify.engine.select import select_engine
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter_set import ParameterSet
+from identify.procedures.simulate.prediction import Prediction
 from identify.signals.log import Log
 from tests.cars import stated
 
@@ -28,6 +31,25 @@ def rig_run(test, columns, axle=None, name="run"):
     columns = {n: np.asarray(column, float) for n, column in columns.items()}
     time = columns.pop("time", np.arange(len(next(iter(columns.values()))), dtype=float))
     return Run(name, "calibration", Log.from_columns(time, columns), test=test, axle=axle)
+
+
+def tyre_sweeps(loads, cambers):
+    """A noisy sweep of the slip angle at each load and camber, whose side force tells both."""
+    slip, random = np.radians(np.linspace(-10, 10, 61)), np.random.default_rng(0)
+    camber, load, angle = (x.ravel() for x in np.meshgrid(cambers, loads, slip, indexing="ij"))
+    return {
+        "slip_angle": angle,
+        "inclination": np.radians(camber + random.normal(0, 0.01, len(load))),
+        "fz": load + random.normal(0, 3, len(load)),
+        "fy": 30 * camber - load * np.tanh(15 * angle),
+    }
+
+
+def assessed_on_rig(test, columns, output):
+    """A rig run, scored against a prediction that is the run itself."""
+    run = rig_run(test, columns)
+    prediction = Prediction(run.log, (output,), np.ones(len(columns[output]), bool), True)
+    return assess([run], [prediction], Thresholds()).runs[0]
 
 
 def predicted(procedure, values, run, vehicle=CAR):

@@ -17,6 +17,7 @@ Usage: vehid validate params=P campaign=FILE [key=value ...] [-m]
   report.language=zh write the report in Chinese
   out=DIR            default: a new dated folder under outputs/
   tracking.uri=URI   default: MLFLOW_TRACKING_URI, or mlruns/ in the working folder
+  -m                 sweep over comma-separated values, and rank the jobs by held-out accuracy
 
 Example:
   vehid validate params=results/parameters.yaml campaign=winter/campaign.yaml gate=true

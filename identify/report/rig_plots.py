@@ -145,7 +145,10 @@ class RigCharts:
         varied = [name for name in _settings(family) if _varies(name, family)]
         shared = [n for n in _settings(among) if n not in varied]
         parts = [self.say(f"rig_plots.{first.swept}_sweep")]
-        parts += [self._setting(first, n) for n in shared if first.held[n] or _varies(n, among)]
+        notable = (
+            n for n in shared if _varies(n, among) or (first.held[n] and n not in TYRE_SETTINGS)
+        )
+        parts += [self._setting(first, name) for name in notable]
         if varied and len(among) > len(family) and not any(_varies(n, among) for n in shared):
             span = self.say(
                 "common.range", low=_level(first, varied[0]), high=_level(last, varied[0])

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -34,6 +35,17 @@ def test_a_fit_gives_tables(result):
     error = result.predicted("weave").yaw_rate - result.measured("weave").yaw_rate
     assert error.std() == pytest.approx(0.001, rel=0.5)
     assert result.handling.loc["understeer_gradient", "value"] > 0
+
+
+def test_any_signal_is_plotted_against_any_other(result):
+    measured, predicted = result.measured("weave"), result.predicted("weave")
+    (sideslip,) = result.plot("weave", "sideslip").axes[0].lines
+    assert sideslip.get_ydata() == pytest.approx(np.degrees(predicted.sideslip))
+    dots = result.plot("weave", ["ay"], against="yaw_rate").axes[0].lines
+    for line, log in zip(dots, (measured, predicted), strict=True):
+        assert line.get_xydata() == pytest.approx(np.c_[np.degrees(log.yaw_rate), log.ay])
+    with pytest.raises(vehid.InputError, match=r"no signal 'pitch'\. It has speed, "):
+        result.plot("weave", "pitch")
 
 
 def test_nothing_is_written_or_tracked_unless_asked(tmp_path):

@@ -9,11 +9,15 @@ from identify.assess.identifiability.bands import prediction_bands
 from identify.assess.identifiability.correlated_pairs import at_bounds, find_correlated_pairs
 from identify.assess.identifiability.envelope import envelope_of, excesses
 from identify.assess.identifiability.fit_statistics import FitStatistics
-from identify.assess.identifiability.handling_metrics import GRADIENTS, handling_metrics
+from identify.assess.identifiability.handling_metrics import EXPECTED, STIFFNESSES, handling_metrics
+from identify.assess.verification.linear_theory import axle_cornering_stiffnesses
 from identify.engine.select import select_engine
 from identify.model.catalogue import declarations
+from identify.model.full.vehicle import FullVehicle
+from identify.model.parameter import GRAVITY, members
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.single_track import SingleTrackVehicle
+from identify.model.tyre.magic_formula import MagicFormula61
 from identify.report.identifiability import pair_sentence
 from identify.signals.log import Log
 from identify.storage.parameters.file import StoredCar, read_parameters, write_parameters
@@ -43,6 +47,8 @@ def textbook(car, speed):
         "cornering_compliance_front": front,
         "cornering_compliance_rear": rear,
         "yaw_resonance": gain.argmax() / 1000,
+        "cornering_stiffness_front": cf,
+        "cornering_stiffness_rear": cr,
     }
 
 
@@ -77,6 +83,24 @@ def test_quoted_figures_and_their_intervals_match_the_closed_form(fit):
         assert np.ptp(quoted[name].interval95) == pytest.approx(3.92 * spread, rel=0.15)
 
 
+def test_a_figure_that_is_a_parameter_has_no_second_interval(fit):
+    car, statistics, _ = fit
+    quoted = handling_metrics(select_engine(), car, statistics)
+    assert all(quoted[n].interval95 == car.parameters[n].interval95 for n in STIFFNESSES)
+
+
+def test_the_full_vehicles_cornering_stiffness_is_the_magic_formulas_on_the_road():
+    vehicle = FullVehicle(tyre_rear=MagicFormula61())
+    values = values_of(vehicle) | {"tyre_rear.scale_cornering_stiffness": 0.8}
+    rear = members(values, "tyre_rear")
+    load = values["mass"] * GRAVITY * values["cg_to_front_axle"] / values["wheelbase"] / 2
+    # Pacejka's equation 4.E25, without camber.
+    peak, at = abs(rear["PKY1"]) * rear["nominal_load"], rear["PKY2"] * rear["nominal_load"]
+    one_tyre = peak * np.sin(rear["PKY4"] * np.arctan(load / at))
+    found = axle_cornering_stiffnesses(vehicle, values, 25.0)
+    assert found[1] == pytest.approx(2 * 0.8 * one_tyre, rel=0.02)
+
+
 def test_a_figure_that_the_runs_do_not_inform_is_not_quoted():
     vehicle = SingleTrackVehicle()
 
@@ -87,8 +111,8 @@ def test_a_figure_that_the_runs_do_not_inform_is_not_quoted():
         car, statistics, _ = fitted(seen, stated(), vehicle)
         return set(handling_metrics(select_engine(), car, statistics)) - {"yaw_resonance"}
 
-    assert quoted(gentle_runs(TRUE)) == set(GRADIENTS)
-    assert quoted(gentle_runs(TRUE), "roll") == set(GRADIENTS) - {"roll_gradient"}
+    assert quoted(gentle_runs(TRUE)) == set(EXPECTED)
+    assert quoted(gentle_runs(TRUE), "roll") == set(EXPECTED) - {"roll_gradient"}
     assert quoted([inputs("straight", 25.0, 0 * TIME)]) == set()
 
 

@@ -44,7 +44,7 @@ def run_sweep(command: str, out: Path, launch: Callable[[Task, Path], None]) -> 
             _raise_if_any(failures)
         list_jobs({Path(job.values["out"]): job.options for job in with_results}, folder, out)
         if command in TRACKED and with_results:
-            _compare(with_results, folder, out)
+            _compare(jobs, sorted(lost), folder, out)
         if any(job.values.get("change") for job in with_results):
             from identify.commands.sweep.what_if import compare_variants
 
@@ -95,11 +95,11 @@ def _launched(launch: Callable[[Task], None], task: Task) -> int:
     return queue.submitted
 
 
-def _compare(jobs: list[SweepJob], folder: Path, out: Path) -> None:
+def _compare(jobs: list[SweepJob], lost: list[int], folder: Path, out: Path) -> None:
     from identify.commands.common.console import say
     from identify.report.display import percent
     from identify.storage.results.sweep_folder import PAGE
-    from identify.storage.results.sweep_table import FinishedJob, compare_jobs
+    from identify.storage.results.sweep_table import FailedJob, FinishedJob, compare_jobs
     from identify.tracking.settings import TrackingSettings
 
     results = [
@@ -109,12 +109,21 @@ def _compare(jobs: list[SweepJob], folder: Path, out: Path) -> None:
             Options(job.values).get("tracking", TrackingSettings),
         )
         for job in jobs
+        if job.has_result
     ]
-    rows = compare_jobs(results, folder, jobs[0].values["report"]["language"])
+    failed = [
+        FailedJob(job.number, tuple(job.options), PASSWORD.sub("://***@", job.failure))
+        for job in jobs
+        if not job.has_result
+    ]
+    failed += [FailedJob(number, (), LOST) for number in lost]
+    first = next(job for job in jobs if job.has_result)
+    fitted = first.command == "fit"
+    rows = compare_jobs(results, failed, folder, fitted, first.values["report"]["language"])
+    measure = "in cross-validation" if fitted else "on the held-out runs"
     ranked = [
-        f"{row.rank}. {row.options or row.campaign}: {percent(row.cross_validation, 2)} "
-        "in cross-validation"
+        f"{row.rank}. {row.options or row.campaign}: {percent(row.score, 2)} {measure}"
         for row in rows
-        if row.cross_validation is not None
+        if row.score is not None
     ]
     say("", *ranked, f"Comparison: {out / PAGE}")

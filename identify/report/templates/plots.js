@@ -44,6 +44,13 @@ function chart(figure, panels, columns) {
   return {data, layout};
 }
 
+// Starting Plotly takes longer than showing the rest of the page, so it waits for the first plot.
+function startPlotly() {
+  const script = document.createElement("script");
+  script.textContent = document.getElementById("plotly").textContent;
+  document.head.append(script);
+}
+
 function draw(plot) {
   const boxes = [...plot.parentElement.querySelectorAll(".signals input")];
   const hidden = boxes.filter((box) => !box.checked).map((box) => Number(box.value));
@@ -53,9 +60,10 @@ function draw(plot) {
   drawnAs.set(plot, state);
   const figure = JSON.parse(plot.nextElementSibling.textContent);
   const panels = figure.panels.filter((_, index) => !hidden.includes(index));
-  Plotly.purge(plot);
+  globalThis.Plotly?.purge(plot);
   plot.style.height = "0";
   if (!panels.length) return;
+  if (!globalThis.Plotly) startPlotly();
   const {data, layout} = chart(figure, panels, Math.min(figure.columns, fitting));
   plot.style.height = `${layout.height}px`;
   Plotly.newPlot(plot, data, layout, {responsive: true, displaylogo: false, showSendToCloud: false});
