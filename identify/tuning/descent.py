@@ -13,8 +13,9 @@ from identify.estimate.least_squares import Progress, silent
 from identify.estimate.settings import OptimizerSettings
 from identify.tuning.space import DesignSpace
 
-LIMIT_WEIGHT = 10.0
-"""The weight of a limit's miss, where a target's is 1."""
+LIMIT_WEIGHTS = np.array([1e1, 1e2, 1e3, 1e4])
+"""The weight of a limit's miss, where a target's is 1. A search takes each in turn, until the
+targets no longer pull the design past a limit."""
 LIMIT_MARGIN = 0.02
 """How far inside a limit the search aims, in tolerances."""
 CHANGE_WEIGHT = 0.05
@@ -41,11 +42,11 @@ class DesignCost:
     """The design from which changes are counted."""
 
     @classmethod
-    def of(cls, space: DesignSpace, limit_weight: float = LIMIT_WEIGHT) -> "DesignCost":
-        low, high, tolerance = np.array([(g.low, g.high, g.tolerance) for g in space.goals]).T
-        margin = np.minimum(LIMIT_MARGIN * tolerance, (high - low) / 4)
+    def of(cls, space: DesignSpace, limit_weight: float = LIMIT_WEIGHTS[0]) -> "DesignCost":
+        low, high = np.array([(goal.low, goal.high) for goal in space.goals]).T
+        margin = np.minimum(LIMIT_MARGIN * space.tolerances, (high - low) / 4)
         weight = np.where(low == high, 1.0, limit_weight)
-        return cls(low + margin, high - margin, tolerance, weight, space.home)
+        return cls(low + margin, high - margin, space.tolerances, weight, space.home)
 
     def with_target(self, goal: int, value: float, weight: float) -> "DesignCost":
         """The same cost with another target in place of one goal."""

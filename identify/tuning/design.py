@@ -12,13 +12,11 @@ from identify.procedures.simulate.track import Track
 from identify.procedures.standard.requested import channels_needed, read_metrics
 from identify.tuning.goals import DesignBrief, DesignVariable
 from identify.tuning.search import DesignSearch
-from identify.tuning.space import DesignSpace
+from identify.tuning.space import NEGLIGIBLE, DesignSpace
 from identify.tuning.trade_off import Shortfall, shortfall
 
 SWEPT = (0.0, 0.25, 0.5, 0.75, 1.0)
 """The coordinates at which each variable's effect is shown."""
-NEGLIGIBLE = 0.1
-"""The change of a metric, in tolerances, below which a variable has no effect on it."""
 AT_BOUND = 0.002
 """The distance within which a variable is at its bound, as a fraction of its range."""
 
@@ -46,7 +44,7 @@ class Design:
     before: np.ndarray
     after: np.ndarray
     effects: dict[str, Effect]
-    """By variable. One that has no effect on any goal is left out, and was not moved."""
+    """By variable. One that was not tuned is left out."""
     shortfall: Shortfall
     designs_tried: int
     study: SearchRecord | None
@@ -56,7 +54,9 @@ class Design:
         return [g.is_met_by(x) for g, x in zip(self.brief.goals, self.after, strict=True)]
 
     def status(self, variable: DesignVariable) -> str:
-        """`no effect`, `at lower bound`, `at upper bound` or `within bounds`."""
+        """`within bounds`, `at lower bound`, `at upper bound`, `no effect` or `not modelled`."""
+        if variable.unmodelled:
+            return "not modelled"
         if variable.name not in self.effects:
             return "no effect"
         coordinate = self.effects[variable.name].chosen
@@ -87,7 +87,7 @@ def find_design(
         read_metrics(track, [goal.request for goal in brief.goals]),
         space.metrics(chosen),
         _effects(space, chosen),
-        shortfall(space, chosen, settings),
+        shortfall(space, chosen, settings, progress),
         len(whole.tried) + len(space.tried),
         study,
     )
@@ -115,7 +115,7 @@ def _effective(space: DesignSpace) -> list[DesignVariable]:
     for point in (space.home, np.full_like(space.home, 0.5)):
         if not counts.all():
             counts |= _moves(space, point, space.along(point, (0.0, 1.0))).any(axis=1)
-    return [variable for variable, does in zip(space.variables, counts, strict=True) if does]
+    return [v for v, does in zip(space.variables, counts, strict=True) if does and not v.unmodelled]
 
 
 def _effects(space: DesignSpace, chosen: np.ndarray) -> dict[str, Effect]:
@@ -130,6 +130,6 @@ def _effects(space: DesignSpace, chosen: np.ndarray) -> dict[str, Effect]:
 
 def _moves(space: DesignSpace, point: np.ndarray, swept: np.ndarray) -> np.ndarray:
     """Whether each variable moves each metric, or decides if there is one, as [variable, goal]."""
-    here, tolerances = space.metrics(point), np.array([goal.tolerance for goal in space.goals])
-    differs = (np.abs(swept - here) > NEGLIGIBLE * tolerances) | (np.isnan(swept) != np.isnan(here))
+    here, least = space.metrics(point), NEGLIGIBLE * space.tolerances
+    differs = (np.abs(swept - here) > least) | (np.isnan(swept) != np.isnan(here))
     return np.asarray(differs.any(axis=1))

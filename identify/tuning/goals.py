@@ -8,6 +8,9 @@ import numpy as np
 from identify.model.parameter import Parameter
 from identify.procedures.standard.requested import RequestedMetric
 
+ROUNDING = 1e-9
+"""The distance within which a coordinate stands for exactly the start or a bound."""
+
 
 @dataclass(frozen=True)
 class DesignVariable:
@@ -21,6 +24,8 @@ class DesignVariable:
     """The value in the car that is tuned. It may lie outside the bounds."""
     low: float
     high: float
+    unmodelled: str | None = None
+    """Why the model cannot show what it does to these goals. Such a variable is not tuned."""
 
     @property
     def name(self) -> str:
@@ -38,9 +43,9 @@ class DesignVariable:
         return (self.nearest_to_start - self.low) / (self.high - self.low)
 
     def value_at(self, coordinate: float) -> float:
-        exact = {0.0: self.low, 1.0: self.high, self.home: self.nearest_to_start}
-        if coordinate in exact:
-            return exact[coordinate]
+        for place, exact in ((self.home, self.nearest_to_start), (0, self.low), (1, self.high)):
+            if abs(coordinate - place) < ROUNDING:
+                return exact
         if self._is_logarithmic:
             return float(self.low * (self.high / self.low) ** coordinate)
         return float(self.low + (self.high - self.low) * coordinate)
@@ -76,9 +81,9 @@ class Goal:
         """False for NaN, which stands for a metric that the car does not yield."""
         return bool(self.accepted[0] <= value <= self.accepted[1])
 
-    def miss(self, values: np.ndarray) -> np.ndarray:
+    def miss(self, value: float) -> float:
         """The distance from the target, or beyond the limits, in tolerances."""
-        return np.asarray(np.abs(values - np.clip(values, self.low, self.high)) / self.tolerance)
+        return float(abs(value - np.clip(value, self.low, self.high)) / self.tolerance)
 
 
 @dataclass(frozen=True)

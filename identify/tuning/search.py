@@ -11,11 +11,8 @@ from identify.estimate.least_squares import Progress
 from identify.estimate.settings import OptimizerSettings
 from identify.estimate.study import Study, random_trials
 from identify.locations import code_digest
-from identify.tuning.descent import LIMIT_WEIGHT, DesignCost, descend
-from identify.tuning.space import DesignSpace
-
-LIMIT_WEIGHTS = LIMIT_WEIGHT * 10.0 ** np.arange(4)
-"""The weights that limits get in turn, until the targets no longer pull a design past them."""
+from identify.tuning.descent import LIMIT_WEIGHTS, DesignCost, descend
+from identify.tuning.space import NEGLIGIBLE, DesignSpace
 
 
 @dataclass(frozen=True)
@@ -37,9 +34,10 @@ class DesignSearch:
         if name == "gradient" or (name == "auto" and space.met(local[0]).all()):
             return local[0], None
         trials, record = self._studied()
-        if name != "bayes":
-            trials = [self._descended(trial) for trial in trials[: self.settings.polished]]
-        return self._best([*local, *trials]), record
+        if name == "bayes":
+            return self._without_needless_changes(self._best(trials)), record
+        starts = map(self._without_needless_changes, trials[: self.settings.polished])
+        return self._best([*local, *map(self._descended, starts)]), record
 
     def _descended(self, point: np.ndarray) -> np.ndarray:
         """The local minimum within the limits, or the nearest miss if they cannot be kept."""
@@ -72,6 +70,16 @@ class DesignSearch:
         study.run(trial_cost, [dict(zip(names, x.tolist(), strict=True)) for x in firsts])
         points = [np.array([trial.params[name] for name in names]) for trial in study.best()]
         return points, study.record()
+
+    def _without_needless_changes(self, point: np.ndarray) -> np.ndarray:
+        """A trial's design with each variable back at its start, where that costs no goal."""
+        space = self.space
+        met, allowed = space.met(point), space.misses(point) + NEGLIGIBLE
+        for axis in np.eye(len(point), dtype=bool):
+            nearer = np.where(axis, space.home, point)
+            if space.met(nearer)[met].all() and np.all(space.misses(nearer) <= allowed):
+                point = nearer
+        return point
 
     def _best(self, points: list[np.ndarray]) -> np.ndarray:
         """The cheapest design among those that meet every goal, or else keep every limit."""

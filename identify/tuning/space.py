@@ -14,6 +14,8 @@ from identify.tuning.goals import DesignVariable, Goal
 DIFFERENCE_STEP = 0.005
 """The step of a finite difference, as a fraction of a variable's range. It is long enough that the
 small jumps of a metric, which is read from samples, do not count."""
+NEGLIGIBLE = 0.1
+"""The change of a metric, in tolerances, below which a variable has no effect on it."""
 
 
 class DesignSpace:
@@ -28,6 +30,7 @@ class DesignSpace:
     ) -> None:
         self.track, self.variables, self.goals = track, tuple(variables), tuple(goals)
         self.home = np.array([variable.home for variable in variables])
+        self.tolerances = np.array([goal.tolerance for goal in goals])
         self.tried: dict[tuple[float, ...], np.ndarray] = {}
 
     def values(self, point: np.ndarray) -> dict[str, float]:
@@ -51,17 +54,25 @@ class DesignSpace:
         pairs = zip(self.goals, self.metrics(point), strict=True)
         return np.array([goal.is_met_by(value) for goal, value in pairs])
 
+    def misses(self, point: np.ndarray) -> np.ndarray:
+        """Each goal's miss, in tolerances. It is infinite for a metric that is not yielded."""
+        misses = [g.miss(value) for g, value in zip(self.goals, self.metrics(point), strict=True)]
+        return np.where(np.isnan(misses), np.inf, misses)
+
     def jacobian(self, point: np.ndarray) -> np.ndarray:
         """The metrics' derivatives as [goal, variable], by finite differences within the bounds.
 
-        A step that loses a metric, as at the edge of stability, is taken the other way.
+        A step that loses a metric, as at the edge of stability, is taken the other way. A
+        negligible derivative is zero, or a goal out of reach would drive variables to their bounds
+        for no gain.
         """
         steps = np.where(point + DIFFERENCE_STEP <= 1, DIFFERENCE_STEP, -DIFFERENCE_STEP)
         here, moved = self.metrics(point), self.metrics_of_all(point + np.diag(steps))
         loses = (np.isnan(moved) & ~np.isnan(here)).any(axis=1)
         steps[loses & (point >= DIFFERENCE_STEP)] = -DIFFERENCE_STEP
         moved = self.metrics_of_all(point + np.diag(steps))
-        return np.asarray(np.nan_to_num((moved - here).T / steps))
+        jacobian = (moved - here).T / steps
+        return np.where(np.abs(jacobian) > NEGLIGIBLE * self.tolerances[:, None], jacobian, 0.0)
 
     def along(self, point: np.ndarray, coordinates: Sequence[float]) -> np.ndarray:
         """The metrics as [variable, coordinate, goal], as each variable alone leaves `point`."""

@@ -19,8 +19,8 @@ FRONT_MASS, REAR_MASS = (cars.MASS * arm / cars.WHEELBASE for arm in (cars.BEHIN
 WIDE = ["-50 %", "+100 %"]
 
 
-def car_with(*estimates, **values):
-    vehicle = build_vehicle("linear", {})
+def car_with(*estimates, model="linear", **values):
+    vehicle = build_vehicle(model, {})
     known = stated(**cars.LINEAR | values)
     known = known.updated(ParameterSet({e.parameter.name: e for e in estimates}))
     parameters = ParameterSet.declared(vehicle.parameters(), known)
@@ -101,6 +101,13 @@ def test_a_limit_holds_against_a_target_however_tight():
     assert design.car.values[REAR] == pytest.approx(150e3, rel=0.005)
 
 
+def test_a_trade_off_reaches_its_goal_against_a_far_more_sensitive_limit():
+    limit = gain_goal(40, {"max": gain(40)})
+    design = tuned({REAR: WIDE}, limit, gain_goal(8, gain(8, rear=80e3)))
+    ends = [design.summary["trade_offs"][0]["designs"][i]["variables"][REAR] for i in (0, -1)]
+    assert ends == pytest.approx([cars.REAR, 80e3], rel=0.01)
+
+
 def test_limits_that_the_car_keeps_move_nothing():
     design = tuned({REAR: WIDE}, gain_goal(30, ["-10 %", "+10 %"]))
     assert design.all_met
@@ -168,3 +175,25 @@ def test_a_change_of_load_says_what_the_model_leaves_out():
     design = tuned({"cg_to_front_axle": "±0.2 m"}, gain_goal(30, "-10 %"))
     assert design.all_met
     assert any("cornering stiffness" in note for note in design.notes)
+
+
+@pytest.mark.parametrize("optimizer", ["gradient", "hybrid"])
+def test_a_variable_that_only_a_kept_limit_needs_stays_where_it_is(optimizer):
+    goal = gain_goal(30, "-60 %", hold_time=2.2)
+    goal["metrics"]["overshoot"] = {"max": "100 %"}
+    search = {"name": optimizer, "trials": 6}
+    design = tuned({REAR: "±10 %", "yaw_inertia": "±30 %"}, goal, optimizer=search)
+    assert design.variables.status.tolist() == ["at upper bound", "within bounds"]
+    assert design.car.values["yaw_inertia"] == cars.INERTIA
+
+
+def test_what_the_model_or_the_logs_cannot_show_is_not_claimed():
+    car = car_with(model="single_track")
+    never_rolled = replace(car.stored, calibration_data={"lap": {"steering_wheel_angle": {}}})
+    goal = gain_goal(20, "-5 %")
+    goal["metrics"]["steady_roll"] = {"max": "5 deg"}
+    design = tuned({REAR: WIDE, "cg_height": WIDE}, goal, car=vehid.CalibratedCar(never_rolled))
+    assert design.goals.verdict.tolist() == ["met", "not known"]
+    assert design.goals.loc[1, ["start", "value"]].isna().all()
+    assert design.variables.status.tolist() == ["within bounds", "not modelled"]
+    assert design.car.values["cg_height"] == car.values["cg_height"]

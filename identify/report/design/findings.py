@@ -142,7 +142,9 @@ def _of_variables(outcome: TuningOutcome) -> Iterator[str]:
         start, value = outcome.start.parameters[name], design.values[name]
         if variable.start != variable.nearest_to_start:
             yield phrase("tuning.starts_outside", name=name, value=_with_unit(start, start.value))
-        if status == "no effect":
+        if variable.unmodelled:
+            yield phrase("tuning.unmodelled", name=name, reason=variable.unmodelled)
+        elif status == "no effect":
             yield phrase("tuning.idle", name=name, model=outcome.tuned.vehicle.name)
         elif status != "within bounds":
             place = worded(status)

@@ -22,8 +22,11 @@ from identify.tuning.outcome import TunedMetric
 from identify.words.phrase import joined, phrase
 from identify.workflow.common.trials import Trial, exceeds_linear
 
-SETS_AXLE_LOADS = ("mass", "wheelbase", "cg_to_front_axle")
-SETS_ROLL = ("mass", "cg_height")
+FOLLOWERS = (
+    ("cornering_stiffness_front", ("mass", "wheelbase", "cg_to_front_axle"), "tuning.tyres_held"),
+    ("roll_gradient", ("mass",), "tuning.roll_held"),
+)
+"""Parameters of the simple models, those that they follow in a real car, and the caution's key."""
 
 
 def evidence(
@@ -111,9 +114,6 @@ def _of_the_car(start: StoredCar, design: Design) -> Iterator[str]:
     moved = [v.name for v in design.brief.variables if design.values[v.name] != v.start]
     if vague := [name for name in moved if parameters[name].status == "unidentified"]:
         yield phrase("tuning.start_unidentified", names=joined(vague, "and"))
-    for held, causes, key in (
-        ("cornering_stiffness_front", SETS_AXLE_LOADS, "tuning.tyres_held"),
-        ("roll_gradient", SETS_ROLL, "tuning.roll_held"),
-    ):
+    for held, causes, key in FOLLOWERS:
         if held in parameters and (names := [name for name in causes if name in moved]):
             yield phrase(key, model=start.car.vehicle.name, names=joined(names, "and"))

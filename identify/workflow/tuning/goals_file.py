@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,9 @@ from identify.tuning.goals import DesignBrief, DesignVariable, Goal
 from identify.workflow.simulation import complete_settings
 from identify.workflow.tuning.bounds import design_variable
 from identify.workflow.tuning.entry import GoalsEntry
+from identify.workflow.what_if import blind_spots
 from identify.workflow.what_if.edits import SIGNS, parameter_named
+from identify.workflow.what_if.variant import Variant
 
 MAX_VARIABLES, MAX_TESTS = 30, 20
 DEFAULT_TOLERANCE = 0.02
@@ -54,10 +56,19 @@ def read_brief(document: Document, stored: StoredCar, track: Track) -> DesignBri
     ):
         if len(entries) > most:
             raise fields[key].error(f"it is limited to {most} entries. Remove some.")
-    return DesignBrief(
-        tuple(_variable(entry, stored) for entry in variables),
-        tuple(goal for test in tests for goal in _goals_of_test(test, track)),
-    )
+    bounded = [_variable(entry, stored) for entry in variables]
+    goals = tuple(goal for test in tests for goal in _goals_of_test(test, track))
+    return DesignBrief(tuple(_as_modelled(variable, stored, goals) for variable in bounded), goals)
+
+
+def _as_modelled(
+    variable: DesignVariable, stored: StoredCar, goals: Sequence[Goal]
+) -> DesignVariable:
+    """The variable, with the reason if the model lacks its main effect in every test."""
+    other = variable.high if variable.start == variable.low else variable.low
+    variant = Variant.of(stored, {variable.name: other})
+    reasons = [blind_spots.of_whole_test(variant, goal.request.procedure.test) for goal in goals]
+    return dataclasses.replace(variable, unmodelled=reasons[0] if all(reasons) else None)
 
 
 def _variable(entry: GoalsEntry, stored: StoredCar) -> DesignVariable:

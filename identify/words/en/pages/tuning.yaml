@@ -23,6 +23,7 @@ within bounds: within bounds
 at lower bound: at its lower bound
 at upper bound: at its upper bound
 no effect: no effect
+not modelled: not modelled
 about_intervals: An interval comes from the calibration's uncertainty in the other parameters. It takes the tuned values as exact, and does not allow for what the model leaves out.
 nothing_else: No other parameter was changed.
 about_trade_off: Each design comes nearer to the goal for {goal} than the one before, and gives up as little of the other goals as it can. To choose one, write its figures as the goals, and tune again.
@@ -34,6 +35,7 @@ not_yielded: "{goal} is not met, since the tuned car does not yield it: {reason}
 withheld: "Whether {goal} is met is not known, and the values that were tuned for it have no basis: {reason}"
 conflict: "{goal} conflicts with {rivals}: a design that is better for the one is worse for the other."
 idle: "{name} has no effect on any goal, and was not tuned. Either it has none on a real car, or the {model} model cannot show it."
+unmodelled: "{name} was not tuned. {reason}"
 bounded: "{name} is {place}, {value}."
 starts_outside: "{name} starts at {value}, which is outside its bounds."
 rests_on: "{goal} rests on {names}, which the calibration did not identify. Measure that before you act on this design."

@@ -22,6 +22,7 @@ within bounds: 在边界内
 at lower bound: 位于下界
 at upper bound: 位于上界
 no effect: 无影响
+not modelled: 模型无法体现
 about_intervals: 区间来自标定中其他参数的不确定度。它把调校值视为精确值，且未计入模型所忽略的因素。
 nothing_else: 其他参数均未改变。
 about_trade_off: 每个方案都比前一个更接近 {goal} 的目标，同时尽量少牺牲其他目标。若要选用其中之一，请把它的数值写为目标并重新调校。
@@ -33,6 +34,7 @@ not_yielded: "{goal} 未满足，因为调校后的车辆得不出该指标：{r
 withheld: 无法判断 {goal} 是否满足，为它调校的数值也没有依据：{reason}
 conflict: "{goal} 与 {rivals} 相互冲突：对一方更好的方案对另一方更差。"
 idle: "{name} 对任何目标都没有影响，因此未作调校。要么它对真实车辆也没有影响，要么 {model} 模型无法体现其影响。"
+unmodelled: "{name} 未作调校。{reason}"
 bounded: "{name} {place}，为 {value}。"
 starts_outside: "{name} 的初始值为 {value}，在其边界之外。"
 rests_on: "{goal} 取决于 {names}，而标定未能辨识它。请先测量，再采用本方案。"
