@@ -16,6 +16,8 @@ class TestKind(NamedTuple):
     """Something other than the steering may turn the car, such as wind, brakes or the road."""
     countersteered: bool = False
     """The steering answers the yaw, and so opposes it."""
+    searched: bool = False
+    """Its metrics come from a search for a limit, and so move in small jumps."""
 
 
 HANDLING, STRAIGHT = TestKind(), TestKind(straight=True)
@@ -25,7 +27,7 @@ TEST_KINDS: Mapping[str, TestKind] = {
     "sweep": HANDLING,
     "steady_circle": HANDLING,
     "slalom": HANDLING,
-    "double_lane_change": HANDLING,
+    "double_lane_change": TestKind(searched=True),
     "returnability": HANDLING,
     "steering_effort": HANDLING,
     "sine_with_dwell": HANDLING,
@@ -39,7 +41,7 @@ TEST_KINDS: Mapping[str, TestKind] = {
     "drive_step": STRAIGHT,
     "drive_sine": STRAIGHT,
     "top_speed": STRAIGHT,
-    "gradeability": STRAIGHT,
+    "gradeability": TestKind(straight=True, searched=True),
     "coast_down": STRAIGHT,
     "constant_speed": STRAIGHT,
     "drive_cycle": STRAIGHT,

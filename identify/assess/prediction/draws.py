@@ -12,12 +12,15 @@ import numpy as np
 
 from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.estimate.uncertainty.unfitted import RIGS
+from identify.model.car import Car
+from identify.model.full.tyres import PARTS
 from identify.model.parameter_set import Estimate, ParameterSet
 from identify.model.sensors import sensor_names
+from identify.model.tyre.simple import SimpleTyre
 
-STEP = 0.02
-"""The length of a step, in standard deviations. The cars that fit the data lie on a curved ridge,
-which a long straight step would leave."""
+SHORT_STEP, LONG_STEP = 0.02, 1.0
+"""The length of a step, in standard deviations. The cars that fit the data lie on a curved ridge.
+A long step leaves it, and so widens an interval, but a metric that moves in jumps needs one."""
 ROUNDING = 1e-9
 """The part of a step, in standard deviations, that is too small to move a parameter."""
 MIN_EIGENVALUE = 1e-9
@@ -63,7 +66,25 @@ def not_fitted_to_driving(parameters: ParameterSet, statistics: FitStatistics) -
     return ParameterSet.declared((e.parameter for e in others.values()), ParameterSet(others))
 
 
-def draws_of(uncertain: ParameterSet, most: int | None = None) -> list[Draw]:
+def without_tyre_coefficients(car: Car) -> ParameterSet:
+    """The car's parameters, less the coefficients of a tyre model that is meant for a rig.
+
+    Their priors only say how far a rig's fit may search. The doubt about such a tyre on the road
+    is that of its scale factors.
+    """
+    tyres = {part: getattr(car.vehicle, part, SimpleTyre()) for part in PARTS}
+    coefficients = {
+        f"{part}.{parameter.name}"
+        for part, tyre in tyres.items()
+        if not isinstance(tyre, SimpleTyre)
+        for parameter in tyre.parameters()
+    }
+    return car.parameters.only(name for name in car.parameters if name not in coefficients)
+
+
+def draws_of(
+    uncertain: ParameterSet, most: int | None = None, step: float = SHORT_STEP
+) -> list[Draw]:
     """One draw for each parameter, or the `most` that are allowed, each of which then mixes them.
 
     The unidentified parameters come first in the Cholesky factor. Their draws therefore hold all
@@ -74,11 +95,11 @@ def draws_of(uncertain: ParameterSet, most: int | None = None) -> list[Draw]:
     root = _cholesky(uncertain.correlation(names))
     if most is not None and len(names) > most:
         weight = (len(names) / most) ** 0.5
-        return [_draw(uncertain, names, axis, weight) for axis in (root @ _mixing(names, most)).T]
-    return [
-        _draw(uncertain, names, axis)._replace(unidentified=tuple(vague) if i < len(vague) else ())
-        for i, axis in enumerate(root.T)
-    ]
+        axes = (root @ _mixing(names, most)).T
+        return [_draw(uncertain, names, axis, step, weight) for axis in axes]
+    draws = [_draw(uncertain, names, axis, step) for axis in root.T]
+    marked = [draw._replace(unidentified=tuple(vague)) for draw in draws[: len(vague)]]
+    return marked + draws[len(vague) :]
 
 
 def _cholesky(correlation: np.ndarray) -> np.ndarray:
@@ -94,7 +115,11 @@ def _mixing(names: Sequence[str], count: int) -> np.ndarray:
 
 
 def _draw(
-    uncertain: ParameterSet, names: Sequence[str], axis: np.ndarray, weight: float = 1.0
+    uncertain: ParameterSet,
+    names: Sequence[str],
+    axis: np.ndarray,
+    length: float,
+    weight: float = 1.0,
 ) -> Draw:
     """A step along `axis`, or against it if that passes the bounds less far."""
     along = {name: x for name, x in zip(names, axis.tolist(), strict=True) if abs(x) > ROUNDING}
@@ -102,7 +127,7 @@ def _draw(
     def cut_off(step: float) -> float:
         return sum(abs(x) for name, x in along.items() if not _fits(uncertain[name], step * x))
 
-    step = min((STEP, -STEP), key=cut_off)
+    step = min((length, -length), key=cut_off)
     values = {name: _moved(uncertain[name], step * x) for name, x in along.items()}
     return Draw(values, weight / step, {name: weight * x for name, x in along.items()}, ())
 

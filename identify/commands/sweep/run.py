@@ -71,7 +71,7 @@ class _Starter:
     def run_job(self, values: dict[str, Any]) -> None:
         hydra = HydraConfig.get()
         options = [PASSWORD.sub("://***@", option) for option in hydra.overrides.task]
-        options = [option for option in options if not option.startswith("out=")]
+        options = [option.removeprefix("++") for option in options if not option.startswith("out=")]
         own = Path(hydra.runtime.output_dir).relative_to(self.scratch)
         values = values | {"out": str(self.out / own)}
         if values.get("cross_validate") is None:

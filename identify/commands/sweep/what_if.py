@@ -40,8 +40,8 @@ def compare_variants(
 def _variant(job: SweepJob, jobs: Sequence[SweepJob]) -> SweptVariant:
     own = Path(job.values["out"])
     varied = (option for option in job.options if any(option not in j.options for j in jobs))
-    # Hydra's marks and quotes are not the user's.
-    typed = (option.lstrip("+").replace("'", "") for option in varied)
+    # Hydra's quotes are not the user's.
+    typed = (option.replace("'", "") for option in varied)
     options = tuple(option for option in typed if not option.startswith("test="))
     return SweptVariant(own.name, options, json.loads((own / SUMMARY).read_bytes()))
 

@@ -162,6 +162,9 @@ def read_parameters(path: Path) -> StoredCar:
         rear_steer.check(stated.values())
     checksums = dict(item.partition("=")[::2] for item in content.checksums.split())
     edits = _edited(document, checksums, stated)
+    # A car that was changed before it was first saved has checksums of the changed values.
+    marked = (name for name in stated if stated[name].source is Source.EDITED)
+    edits = tuple(dict.fromkeys([*edits, *marked]))
     own = {n: edited(stated[n], stated[n].value) for n in edits if n in stated}
     stated = stated.updated(ParameterSet(own))
     with document.error_context("parameters"):

@@ -8,16 +8,20 @@ from typing import Any
 import numpy as np
 
 from identify.assess.prediction.draws import (
+    LONG_STEP,
+    SHORT_STEP,
     Draw,
     draws_of,
     fitted_to_driving,
     not_fitted_to_driving,
+    without_tyre_coefficients,
 )
 from identify.assess.prediction.intervals import Drawn, metric_intervals
 from identify.campaign.test_kinds import kind_of
 from identify.engine.lockstep import in_lockstep
 from identify.engine.stepper import Engine
 from identify.errors import InputError
+from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet
 from identify.procedures.roads.road import Road
@@ -81,8 +85,11 @@ class Trial:
     def with_intervals(self) -> Metrics:
         """The metrics, and the 95 % interval of each."""
         sets = (self.fitted, self.unfitted) if self.counts_unfitted else (self.fitted,)
-        draws = [draw for uncertain in sets for draw in draws_of(uncertain, MAX_DRAWS)]
+        draws = [draw for uncertain in sets for draw in self.draws(uncertain, MAX_DRAWS)]
         return self.bounded(draws, self.drawn(draw.values for draw in draws))
+
+    def draws(self, uncertain: ParameterSet, most: int | None = None) -> list[Draw]:
+        return draws_of(uncertain, most, LONG_STEP if kind_of(self.test).searched else SHORT_STEP)
 
     def bounded(self, draws: Sequence[Draw], drawn: Drawn) -> Metrics:
         return replace(self.metrics, intervals=metric_intervals(self.metrics, draws, drawn))
@@ -106,16 +113,25 @@ class Trial:
 
     @cached_property
     def fitted(self) -> ParameterSet:
-        return fitted_to_driving(self.stored.car.parameters, self.stored.statistics)
+        return fitted_to_driving(self._in_use, self.stored.statistics)
 
     @cached_property
     def unfitted(self) -> ParameterSet:
         """The other uncertain parameters. A car that was never calibrated is as its author stated
         it, so there the priors do not count."""
-        parameters = self.stored.car.parameters
+        parameters = self._in_use
         if not self.stored.calibration_data:
             parameters = parameters.without_priors()
         return not_fitted_to_driving(parameters, self.stored.statistics)
+
+    @property
+    def _in_use(self) -> ParameterSet:
+        """The parameters that the test can show. On a straight, even road that is half of them."""
+        car, is_even = self.stored.car, not (self.road.is_uneven or self.road.is_split)
+        parameters = without_tyre_coefficients(car)
+        if kind_of(self.test).straight and is_even and isinstance(car.vehicle, FullVehicle):
+            return parameters.only(p.name for p in car.vehicle.straight_line().parameters())
+        return parameters
 
     @property
     def counts_unfitted(self) -> bool:

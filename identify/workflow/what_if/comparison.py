@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from identify.assess.prediction.draws import Draw, draws_of
+from identify.assess.prediction.draws import Draw
 from identify.assess.prediction.intervals import Difference, differences
 from identify.campaign.document import error_context
 from identify.model.parameter import Values
@@ -63,8 +63,8 @@ def changed_values(variant: Variant) -> Iterator[ChangedValue]:
 
 def _draws(baseline: Trial, variant: Variant) -> tuple[list[Draw], int]:
     """The draws, and how many of the first count towards each car's own intervals."""
-    unknown = draws_of(variant.unknown) if baseline.stored.calibration_data else []
-    own, unfitted = [*draws_of(baseline.fitted), *unknown], draws_of(baseline.unfitted)
+    unknown = baseline.draws(variant.unknown) if baseline.stored.calibration_data else []
+    own, unfitted = [*baseline.draws(baseline.fitted), *unknown], baseline.draws(baseline.unfitted)
     return [*own, *unfitted], len(own) + (len(unfitted) if baseline.counts_unfitted else 0)
 
 
