@@ -27,6 +27,8 @@ TEXT_KEYS = (
 GROUPS = tuple(path.name for path in shipped("conf").iterdir() if path.is_dir())
 CHANGE = "change."
 SWEEP_FUNCTION = re.compile(r"(range|choice)\(")
+SEVERAL = re.compile(r"\D,|,\D")
+"""Matches a comma that is not inside a number."""
 OPTION = re.compile(r"-|[+~]*[\w.]+=")
 PLAIN = re.compile(r"(?!(null|true|false|inf|nan)$)[a-z_][\w./-]*", re.ASCII | re.IGNORECASE)
 """Text that Hydra takes as it stands."""
@@ -81,6 +83,8 @@ def _change(key: str, value: str, sweep: bool, options: Sequence[str]) -> str:
         # An option cannot hold both a value and further options.
         key += ".mass" if key.lower() == f"{CHANGE}payload" else ".file"
     is_hydras = value.startswith(("[", "{", "'", '"')) or SWEEP_FUNCTION.match(value)
+    if not is_hydras and not sweep and SEVERAL.search(value) and not _exists(value):
+        raise InputError(f"{key}={value} has several values. Add -m to sweep over them.")
     if is_hydras or not value:
         return f"++{_override(key, value, sweep)}"
     return f"++{key}={_literals(_swept(value) if sweep else [value])}"

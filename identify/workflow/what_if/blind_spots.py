@@ -45,7 +45,7 @@ def cautions(variant: Variant, test: str) -> Iterator[str]:
     is_linear = isinstance(car.vehicle, LinearVehicle)
     if is_linear and not np.allclose(load_ratios(before, after), 1):
         yield phrase("what_if.fixed_stiffness")
-    if TABLES[0] not in before and any(any(load.position[1:]) for load in variant.payloads):
+    if variant.payloads and TABLES[0] not in before:
         yield phrase("what_if.payload_in_plane", model=car.vehicle.name)
     if "mass" in _edited(variant) and "yaw_inertia" in before.keys() - variant.edits.keys():
         yield phrase("what_if.mass_alone")
