@@ -40,6 +40,7 @@ ROWS = {
     "length": Row("fits", cores=1),
     "hour": Row("fits"),
     "step_size": Row("step_size"),
+    "solvers": Row("solvers", cores=1),
     "gpu": Row("gpu"),
 }
 USUAL = [name for name in ROWS if name != "gpu"]

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from identify.deferred import Array, jnp
-from identify.engine.solvers import SOLVERS
+from identify.engine.solvers import HISTORY_ROWS, SOLVERS, with_history
 from identify.model.dynamics import Dynamics, Evaluation, Signals
 from identify.model.parameter import Values
 
@@ -21,7 +21,10 @@ class Stepper:
     solver: str = "exponential"
 
     def start(self, values: Values, inputs: Array) -> Array:
-        return self.dynamics.start(values, self._named(inputs))
+        state = self.dynamics.start(values, self._named(inputs))
+        if self.solver != "multistep":
+            return state
+        return with_history(state, self.dynamics.evaluate(values, state, self._named(inputs)))
 
     def step(
         self, values: Values, state: Array, begin: Array, end: Array, dt: Array
@@ -32,7 +35,8 @@ class Stepper:
             inputs = {0.0: begin, 0.5: (begin + end) / 2, 1.0: end}[fraction]
             return self.dynamics.evaluate(values, at, self._named(inputs))
 
-        first = evaluate(state, 0.0)
+        own = state[: len(state) // HISTORY_ROWS] if self.solver == "multistep" else state
+        first = evaluate(own, 0.0)
         outputs = jnp.stack([first.outputs[name] for name in self.outputs])
         return SOLVERS[self.solver](evaluate, state, first, dt), outputs
 

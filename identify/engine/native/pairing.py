@@ -21,6 +21,8 @@ SAME = 2 * DEPTH + 1
 """The likeness of two arguments that are a vector already. It is above any other."""
 MIN_LIKENESS = 2
 """The likeness below which a pair is likely to cost more in packing than it saves."""
+MAX_READERS = 32
+"""The most readers of a node that are tried as pairs. The work grows with their square."""
 
 
 class Operand(NamedTuple):
@@ -91,7 +93,8 @@ class Pairing:
     def _neighbours(self, pair: Pair) -> Iterator[Pair]:
         """The pair's arguments, and those of its readers that need no packing."""
         yield from ((first.node, second.node) for first, second in self.operands[pair])
-        for readers in product(self._readers[pair[0]], self._readers[pair[1]]):
+        left, right = (self._readers[node][:MAX_READERS] for node in pair)
+        for readers in product(left, right):
             if self._can_pair(*readers) and all(
                 self._likeness(first.node, second.node) == SAME
                 for first, second in self._matched(readers)

@@ -1,8 +1,8 @@
 """Regroups a step's products and sums, so that they take fewer instructions.
 
 Factors that are fixed for a run are multiplied before the time loop, and a sum of products becomes
-one chain of fused multiply-adds. Other sums keep their order, so a small term that guards a
-quotient or a root is never rounded away.
+one chain of fused multiply-adds. Other sums keep their order, so that the guard in
+`1 / (a - b + 1e-30)` is not rounded away.
 """
 
 from collections import Counter
@@ -52,7 +52,7 @@ class _Regrouping:
         elif operation == "div" and not is_exact:
             self._divide(node, *arguments)
         elif operation in ("add", "sub"):
-            self._sum(node, *arguments, ONE if operation == "add" else MINUS_ONE)
+            self._sum(node, ONE if operation == "add" else MINUS_ONE, *arguments)
         elif operation == "neg" and self._is_open(*arguments):
             self._sums[node] = self._scaled(MINUS_ONE, self._sums[arguments[0]])
         elif operation == "neg":
@@ -92,7 +92,7 @@ class _Regrouping:
         else:
             self._sums[node] = [_Product(above.fixed, self._graph.div(above.varying, below))]
 
-    def _sum(self, node: Node, a: Node, b: Node, sign: Node) -> None:
+    def _sum(self, node: Node, sign: Node, a: Node, b: Node) -> None:
         graph = self._graph
         if self._is_open(a) and self._is_open(b):
             self._sums[node] = self._sums[a] + self._scaled(sign, self._sums[b])
