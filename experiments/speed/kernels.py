@@ -20,6 +20,7 @@ from experiments.speed.workload import CAR, FREE, STEPPER, clock, drive_of, ten_
 from identify.engine.native.build import cached_build, find_compiler
 from identify.engine.native.engine import NativeEngine
 from identify.engine.native.jaxpr.tracing import shapes_of, trace
+from identify.engine.native.sensitivities.plan import differentiate
 from identify.engine.native.source import model_source, rollout_source
 from identify.engine.xla import rollout
 
@@ -72,9 +73,9 @@ def casadi() -> Iterator[Line]:
     program = trace(STEPPER, shapes_of(drive.values))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder, began = Path(name), time.perf_counter()
-        source = rollout_source(program, [program.values[name][0] for name in FREE])
-        (folder / "model.c").write_text(source, encoding="utf-8")
+        (folder / "model.c").write_text(rollout_source(program), encoding="utf-8")
         compiler.compile(folder / "model.c", folder / "model.so")
+        differentiate(program, [program.values[name][0] for name in FREE], guarded=False).plan()
         between = time.perf_counter()
         theirs = CasadiJacobian(STEPPER, drive, FREE, compiler, folder)
         builds = between - began, time.perf_counter() - between

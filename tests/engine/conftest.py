@@ -2,6 +2,8 @@ import pytest
 
 from identify.engine.native import build, engine
 from identify.engine.native.jaxpr import tracing
+from identify.engine.native.lanes.machine import load_interpreter
+from identify.engine.native.sensitivities.sweep import load_sweep
 
 
 @pytest.fixture
@@ -14,5 +16,6 @@ def cache(tmp_path, monkeypatch):
 
 
 def forget():
-    for remembered in (build.find_compiler, engine._load, tracing.trace):
+    loaded = (engine._kernel, engine._batch_kernel, engine._slopes, load_interpreter, load_sweep)
+    for remembered in (build.find_compiler, tracing.trace, *loaded):
         remembered.cache_clear()

@@ -1,4 +1,5 @@
-"""The native back end: the step function's jaxpr, and its sensitivities, as compiled C.
+"""The native back end: the step function's jaxpr as compiled C, in batches and with sensitivities.
 
-tracing -> lowering -> graph -> derivatives -> elimination -> schedule -> source -> build -> engine
+One drive: jaxpr -> graph -> schedule -> source -> build -> kernel -> engine. The packages `lanes`
+and `sensitivities` start from the same graph.
 """

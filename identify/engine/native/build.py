@@ -23,6 +23,7 @@ from identify.locations import cache_folder
 FLAGS = ("-O2", "-g0", "-fno-math-errno", "-fno-trapping-math", "-ffp-contract=fast")
 """Compiler flags. -ffast-math would break the rounding in vector_math.c and the tests for NaN."""
 KEY_LENGTH, DIGEST_LENGTH = 32, 16
+LIBRARY_SUFFIX = ".dll" if os.name == "nt" else ".so"
 ZIG = (sys.executable, "-m", "ziglang", "cc")
 GENERATOR_DIGEST = hashlib.sha256(
     b"".join(
@@ -73,14 +74,29 @@ def cached_build(compiler: Compiler, content: str, write_source: Callable[[], st
 
     `content` must identify all that `write_source` reads, apart from this package's own code.
     """
-    key = hashlib.sha256(repr((compiler, GENERATOR_DIGEST, content)).encode()).hexdigest()
 
     def build(library: Path) -> None:
         source = library.with_name("model.c")
         source.write_text(write_source(), encoding="utf-8")
         compiler.compile(source, library)
 
-    return cached_file("native", key, ".dll" if os.name == "nt" else ".so", build)
+    return cached_file("native", key_of(compiler, content), LIBRARY_SUFFIX, build)
+
+
+def is_built(compiler: Compiler, content: str) -> bool:
+    """Whether the cache holds the library that `cached_build` would return."""
+    stem = key_of(compiler, content)[:KEY_LENGTH]
+    return any((cache_folder() / "native").glob(f"{stem}-*{LIBRARY_SUFFIX}"))
+
+
+def key_of(*inputs: object) -> str:
+    """The cache's key for what this package makes of `inputs`."""
+    return hashlib.sha256(repr((GENERATOR_DIGEST, inputs)).encode()).hexdigest()
+
+
+def packaged_source(*names: str) -> str:
+    """The text of C files, named relative to this package."""
+    return "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
 
 
 def cached_file(group: str, key: str, suffix: str, build: Callable[[Path], None]) -> Path:

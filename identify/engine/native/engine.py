@@ -1,26 +1,55 @@
 """The native back end's `Engine`."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from identify.engine.cores import usable_cores
-from identify.engine.native.build import Compiler, cached_build, find_compiler
+from identify.engine.native.build import Compiler, find_compiler
 from identify.engine.native.jaxpr.tracing import Program, shapes_of, trace
 from identify.engine.native.kernel import Kernel
-from identify.engine.native.sharing import run_together
-from identify.engine.native.source import rollout_source
-from identify.engine.stepper import Drive, Response, Stepper
+from identify.engine.native.lanes.assembly import LANES
+from identify.engine.native.lanes.batch import BATCH_COST, BatchKernel, count_alone
+from identify.engine.native.sensitivities.sweep import DriveSweep, Precision, Slopes
+from identify.engine.native.sharing import SharedJob, run_together
+from identify.engine.stepper import Drive, Engine, Response, Stepper
 from identify.errors import InputError
 
 PIECES_PER_CORE = 32
-MIN_STRIDE = 100
+MIN_STRIDE = 400
 """The fewest steps in one call of the library. With fewer, the call overhead would matter."""
 MAX_STRIDE = 50_000
 """The most steps in one call, because Python sees Ctrl-C only between calls."""
 LONG_DRIVE = 1.2
 """Length, relative to one core's share of the work, above which a drive gets several threads."""
+
+
+class _Order(NamedTuple):
+    """A drive, and the response that is to be filled for it."""
+
+    drive: Drive
+    response: Response
+
+    @property
+    def steps(self) -> int:
+        return len(self.drive.inputs) * self.drive.substeps
+
+
+class _Attempt(NamedTuple):
+    """A way to compute sensitivities. `chain_rule` explains `guarded`."""
+
+    precision: Precision = np.float64
+    guarded: bool = False
+
+    def has_failed(self, response: Response) -> bool:
+        """Whether finite outputs have sensitivities that met an unguarded `where` or overflowed."""
+        low, high = response.sensitivities.min(initial=0), response.sensitivities.max(initial=0)
+        overflowed = self.precision is np.float32 and np.isinf([low, high]).any()
+        return bool((np.isnan(low) or overflowed) and np.isfinite(response.outputs).all())
 
 
 class NativeEngine:
@@ -37,46 +66,100 @@ class NativeEngine:
             )
         self._compiler = compiler
         self._cores = cores or usable_cores()
+        self._precision: Precision = np.float64
 
     def run(
         self, stepper: Stepper, drives: Sequence[Drive], free: tuple[str, ...] = ()
     ) -> list[Response]:
         for drive in drives:
             _check(stepper, drive, free)
-        responses = self._run(stepper, drives, free, guarded=False)
         # Guarding every slope takes time, so only the drives that need it are repeated with it.
-        with_nan = [i for i, response in enumerate(responses) if _has_nan_sensitivities(response)]
-        repeated = self._run(stepper, [drives[i] for i in with_nan], free, guarded=True)
-        for i, response in zip(with_nan, repeated, strict=True):
-            responses[i] = response
-        return responses
+        attempts = [_Attempt(self._precision), _Attempt(np.float64), _Attempt(guarded=True)]
+        responses: dict[int, Response] = {}
+        due = list(range(len(drives)))
+        for attempt in dict.fromkeys(attempts):
+            found = self._run(stepper, [drives[i] for i in due], free, attempt)
+            responses.update(zip(due, found, strict=True))
+            due = [i for i in due if attempt.has_failed(responses[i])]
+        return list(responses.values())
+
+    def in_single_precision(self) -> "NativeEngine":
+        """This engine with its chain rule in single precision. Its outputs keep every bit."""
+        quicker = copy(self)
+        quicker._precision = np.float32
+        return quicker
 
     def _run(
-        self, stepper: Stepper, drives: Sequence[Drive], free: tuple[str, ...], *, guarded: bool
+        self, stepper: Stepper, drives: Sequence[Drive], free: tuple[str, ...], attempt: _Attempt
     ) -> list[Response]:
-        lengths = [len(drive.inputs) * drive.substeps for drive in drives]
-        share = sum(lengths) / self._cores
-        stride = min(max(int(share / PIECES_PER_CORE), MIN_STRIDE), MAX_STRIDE)
-        responses, jobs = [], []
-        for drive, length in zip(drives, lengths, strict=True):
-            program = trace(stepper, shapes_of(drive.values))
-            # Sorted, so that the order of `free` never causes another build.
-            read = tuple(sorted(program.values.keys() & free))
+        responses: list[Response] = []
+        orders: dict[Program, list[_Order]] = defaultdict(list)
+        for drive in drives:
             shape = (len(drive.inputs), len(stepper.outputs))
             responses.append(Response(np.empty(shape), np.zeros((*shape, len(free)))))
-            is_long = length > LONG_DRIVE * share
-            jobs.append(
-                _load(self._compiler, program, read, guarded).simulate(
-                    drive,
-                    program.flatten(drive.values),
-                    np.array([free.index(name) for name in read], np.int64),
-                    responses[-1],
-                    stride=MAX_STRIDE if is_long else stride,
-                    pipelined=is_long,
-                )
-            )
-        run_together(jobs, lengths, self._cores)
+            orders[trace(stepper, shapes_of(drive.values))].append(_Order(drive, responses[-1]))
+        share = sum(order.steps for alike in orders.values() for order in alike) / self._cores
+        jobs: list[SharedJob] = []
+        for program, alike in orders.items():
+            if program.values.keys() & free:
+                jobs += self._with_sensitivities(program, alike, share, free, attempt)
+            else:
+                jobs += self._outputs_only(program, alike, _stride(share))
+        run_together(jobs, self._cores)
         return responses
+
+    def _outputs_only(
+        self, program: Program, orders: list[_Order], stride: int
+    ) -> Iterator[SharedJob]:
+        orders = sorted(orders, key=lambda order: -order.steps)
+        alone = count_alone([order.steps for order in orders])
+        for order in orders[:alone]:
+            kernel = _kernel(self._compiler, program)
+            yield SharedJob(
+                kernel.simulate(order.drive, order.response.outputs, stride), order.steps
+            )
+        if in_lanes := orders[alone:]:
+            batches = _batch_kernel(self._compiler, program)
+            batches.expect(sum(order.steps for order in in_lanes))
+            for first in range(0, len(in_lanes), LANES):
+                drives, responses = zip(*in_lanes[first : first + LANES], strict=True)
+                pieces = batches.simulate(
+                    drives, [r.outputs for r in responses], stride // BATCH_COST
+                )
+                yield SharedJob(pieces, BATCH_COST * in_lanes[first].steps)
+
+    def _with_sensitivities(
+        self,
+        program: Program,
+        orders: list[_Order],
+        share: float,
+        free: tuple[str, ...],
+        attempt: _Attempt,
+    ) -> Iterator[SharedJob]:
+        # Sorted, so that the order of `free` never calls for another plan.
+        read = tuple(sorted(program.values.keys() & free))
+        columns = np.array([free.index(name) for name in read], np.int64)
+        kernel = _kernel(self._compiler, program)
+        slopes = _slopes(self._compiler, program, read, guarded=attempt.guarded)
+        slopes.expect(sum(order.steps for order in orders))
+        for order in orders:
+            is_long = order.steps > LONG_DRIVE * share
+            sweep = DriveSweep(slopes, *order, columns, attempt.precision)
+            stride = MAX_STRIDE if is_long else _stride(share)
+            yield SharedJob(sweep.simulate(kernel, stride, pipelined=is_long), order.steps)
+
+
+def for_descent(engine: Engine) -> Engine:
+    """`engine`, or a quicker one whose sensitivities have only about five digits.
+
+    That is enough to choose a step, which the exact outputs then accept or refuse.
+    """
+    return engine.in_single_precision() if isinstance(engine, NativeEngine) else engine
+
+
+def _stride(share: float) -> int:
+    """The steps in one call of a library, when each core has `share` steps to take."""
+    return min(max(int(share / PIECES_PER_CORE), MIN_STRIDE), MAX_STRIDE)
 
 
 def _check(stepper: Stepper, drive: Drive, free: tuple[str, ...]) -> None:
@@ -91,17 +174,6 @@ def _check(stepper: Stepper, drive: Drive, free: tuple[str, ...]) -> None:
         raise ValueError(f"Only a drive's scalar values can be free, and {wrong} are not.")
 
 
-def _has_nan_sensitivities(response: Response) -> bool:
-    """Whether finite outputs have NaN sensitivities, which points to an unguarded `where`."""
-    has_nan = np.isnan(response.sensitivities.min(initial=0))
-    return bool(has_nan and np.isfinite(response.outputs).all())
-
-
-@lru_cache(maxsize=256)
-def _load(compiler: Compiler, program: Program, free: tuple[str, ...], guarded: bool) -> Kernel:
-    leaves = [leaf for (leaf,) in map(program.values.__getitem__, free)]
-    places = [list(program.values).index(name) for name in free]
-    content = repr((program.digest, places, guarded))
-    return Kernel(
-        cached_build(compiler, content, lambda: rollout_source(program, leaves, guarded=guarded))
-    )
+_kernel = lru_cache(maxsize=256)(Kernel)
+_batch_kernel = lru_cache(maxsize=32)(BatchKernel)
+_slopes = lru_cache(maxsize=64)(Slopes)

@@ -1,6 +1,5 @@
 /* The model's interface. All that a simulation remembers is in `w`, WORK_SIZE doubles that start as
-   zeros, with the state at w[STATE]. `slopes` receives the weights of the chain rule, and is not
-   touched by code generated without free parameters. */
+   zeros, with the state at w[STATE]. */
 
 #ifdef _WIN32
 #define EXPORT __declspec(dllexport)
@@ -29,8 +28,11 @@ EXPORT void vehid_start(double *w, const double *inputs) {
     memcpy(w + STATE, w + NEXT_STATE, STATES * sizeof *w);
 }
 
-/* Advance by dt, as the inputs go from w[BEGIN] to w[END]. w[OUTPUT] is of the time before. */
-EXPORT void vehid_step(double *w, double *slopes) {
-    step(w, slopes);
+/* Advance by dt, as the inputs go from w[BEGIN] to w[END]. w[OUTPUT] is of the time before.
+   Unless `record` is null, it gets what the step set out from: both inputs, and then the state. */
+#define RECORD_SIZE (2 * INPUTS + STATES)
+EXPORT void vehid_step(double *w, double *record) {
+    if (record) memcpy(record, w + BEGIN, RECORD_SIZE * sizeof *w);
+    step(w);
     memcpy(w + STATE, w + NEXT_STATE, STATES * sizeof *w);
 }

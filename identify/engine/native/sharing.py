@@ -4,11 +4,18 @@ import heapq
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 
-def run_together(jobs: Sequence[Iterator[int]], lengths: Sequence[int], threads: int) -> None:
-    """Run the jobs, the longest remaining one first. Each job yields how much of it remains."""
-    waiting = sorted((-length, i) for i, length in enumerate(lengths))
+class SharedJob(NamedTuple):
+    pieces: Iterator[int]
+    """Does a piece of the work at a time, and yields how much remains."""
+    length: int
+
+
+def run_together(jobs: Sequence[SharedJob], threads: int) -> None:
+    """Run the jobs, the longest remaining one first."""
+    waiting = sorted((-job.length, i) for i, job in enumerate(jobs))
     lock, stop = threading.Lock(), threading.Event()
 
     def work() -> None:
@@ -17,12 +24,12 @@ def run_together(jobs: Sequence[Iterator[int]], lengths: Sequence[int], threads:
                 if not waiting:
                     return
                 _, i = heapq.heappop(waiting)
-            if remaining := next(jobs[i]):
+            if remaining := next(jobs[i].pieces):
                 with lock:
                     heapq.heappush(waiting, (-remaining, i))
             else:
                 # Let the job end, and free its memory.
-                next(jobs[i], None)
+                next(jobs[i].pieces, None)
 
     with ThreadPoolExecutor(threads) as pool:
         try:
@@ -33,3 +40,9 @@ def run_together(jobs: Sequence[Iterator[int]], lengths: Sequence[int], threads:
         finally:
             # After Ctrl-C, the others finish only the piece that they are on.
             stop.set()
+
+
+def spans(first: int, last: int, length: int) -> Iterator[tuple[int, int]]:
+    """The range from `first` up to `last` in pieces of `length`, and of 1 at least."""
+    firsts = range(first, last, max(length, 1))
+    return zip(firsts, [*firsts[1:], last], strict=True)

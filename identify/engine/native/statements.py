@@ -81,7 +81,7 @@ def operate_function() -> str:
 class StepWriter:
     """Writes the C function `step`, which assigns each node in `targets` to its C expression."""
 
-    SIGNATURE = "(double *restrict w, double *restrict slopes)"
+    SIGNATURE = "(double *restrict w)"
 
     def __init__(self, memory: Memory, targets: Mapping[str, Node]) -> None:
         self._graph, self._memory = memory.graph, memory
@@ -115,7 +115,7 @@ class StepWriter:
         for number, part in enumerate(self._parts):
             body = "".join(f"    {line}\n" for line in self._body(number, part))
             functions.append(f"SEPARATE void part{number}{self.SIGNATURE} {{\n{body}}}\n\n")
-            calls += [f"part{number}(w, slopes);", *batches[number]]
+            calls += [f"part{number}(w);", *batches[number]]
             for node in self._released.pop(number, []):
                 self._spare[self._width(node)].append(self._kept[node])
         body = "".join(f"    {call}\n" for call in calls)

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from identify.campaign.run import CalibrationSet, Run
+from identify.engine.native.engine import for_descent
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.driving import atypical
@@ -159,7 +160,7 @@ class DrivingProblem:
 
     def descend(self, objective: DrivingObjective, start: Values, slack: float = 1) -> Solution:
         return solve(
-            WithSoftLimits(objective, self.space),
+            WithSoftLimits(replace(objective, engine=for_descent(objective.engine)), self.space),
             self.space.prior,
             self.space.free,
             source=self.stage,

@@ -11,6 +11,11 @@ from identify.engine.native import build
 from identify.engine.native.build import ZIG, Compiler, cached_build, find_compiler
 from identify.engine.native.engine import NativeEngine
 from identify.engine.native.jaxpr.tracing import shapes_of, trace
+from identify.engine.native.lanes.batch import MIN_DRIVES
+from identify.engine.native.lanes.bytecode import interpreter_source
+from identify.engine.native.lanes.translation import translate
+from identify.engine.native.sensitivities.plan import differentiate
+from identify.engine.native.sensitivities.sweep import sweep_source
 from identify.engine.native.source import model_source, rollout_source
 from identify.engine.stepper import Stepper
 from identify.errors import InputError
@@ -25,16 +30,17 @@ def libraries(cache):
 
 
 def lag_source():
-    program = trace(LAG, shapes_of(LAG_VALUES))
-    return rollout_source(program, program.values["gain"])
+    return rollout_source(trace(LAG, shapes_of(LAG_VALUES)))
 
 
 def test_values_lengths_steps_and_table_entries_never_rebuild(cache):
     engine = NativeEngine()
     engine.run(LAG, [lag_drive()], FREE)
+    built = libraries(cache)
     changed = lag_drive(2000, 7, gain=3, start=0.0, shape=[0, 1, 1.5], unused=4.0)
     (response,) = engine.run(LAG, [changed._replace(interval=0.02)], ("unused", *FREE[::-1]))
-    assert len(libraries(cache)) == 1
+    assert libraries(cache) == built
+    assert len(libraries(cache.with_name("plans"))) == 1
     assert response.outputs[-1, 0] == pytest.approx(4.5)
     assert response.sensitivities[-1, 0] == pytest.approx([0, 0, 1.5], abs=1e-9)
 
@@ -73,12 +79,21 @@ def test_a_changed_model_under_the_same_name_is_rebuilt(cache):
     assert [start_of(2.0), start_of(2.0 + 1e-15)] == [0.5, (2.0 + 1e-15) / 4]
 
 
-def test_each_processor_and_each_choice_of_free_values_has_its_own_build(cache):
+def test_each_processor_has_its_own_build(cache):
     here = find_compiler()
     for compiler in (here, replace(here, macros=here.macros + "#define __AVX512F__ 1")):
-        for name in FREE:
-            NativeEngine(compiler=compiler).run(LAG, [lag_drive()], (name,))
-    assert len(libraries(cache)) == 4
+        NativeEngine(compiler=compiler).run(LAG, [lag_drive()])
+    assert len(libraries(cache)) == 2
+
+
+def test_one_build_serves_every_set_of_free_values_and_batches_too(monkeypatch):
+    engine = NativeEngine()
+    (both,) = engine.run(LAG, [lag_drive()], FREE)
+    monkeypatch.delattr(Compiler, "compile")
+    for column, name in enumerate(FREE):
+        (one,) = engine.run(LAG, [lag_drive()], (name,))
+        assert one.sensitivities[..., 0] == pytest.approx(both.sensitivities[..., column])
+    assert engine.run(LAG, [lag_drive()] * MIN_DRIVES)[-1].outputs == pytest.approx(both.outputs)
 
 
 def test_processes_that_start_together_share_one_build(cache):
@@ -89,7 +104,7 @@ compile = build.Compiler.compile
 build.Compiler.compile = lambda *arguments: (print("compiled"), compile(*arguments))
 print(flush=True)
 input()
-print(engine.NativeEngine().run(LAG, [lag_drive(2000)], ("gain",))[0].outputs[-1, 0].round(6))
+print(engine.NativeEngine().run(LAG, [lag_drive(2000)])[0].outputs[-1, 0].round(6))
 """
     options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     command, root = [sys.executable, "-c", script], Path(__file__).parents[3]
@@ -132,12 +147,17 @@ def test_zig_serves_where_the_system_has_no_compiler(cache, monkeypatch):
 @pytest.mark.parametrize(
     "target", ["x86_64-windows-gnu", "x86_64-linux-gnu -mcpu=haswell", "aarch64-macos"]
 )
-def test_the_source_compiles_for_other_systems_without_a_warning(target, tmp_path):
+def test_the_sources_compile_for_other_systems_without_a_warning(target, tmp_path):
     pytest.importorskip("ziglang")
-    (tmp_path / "model.c").write_text(lag_source())
-    command = [*ZIG, "-target", *target.split(), *build.FLAGS, "-Wall", "-Werror", "-c", "model.c"]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
+    program = trace(LAG, shapes_of(LAG_VALUES))
+    slopes = differentiate(program, program.values["gain"], guarded=True).assembly
+    sources = (lag_source(), interpreter_source(), sweep_source(np.float32), translate(slopes))
+    for source in sources:
+        (tmp_path / "model.c").write_text(source)
+        flags = ["-target", *target.split(), *build.FLAGS, "-Wall", "-Werror"]
+        command = [*ZIG, *flags, "-c", "model.c"]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
 
 
 def test_no_name_reaches_the_source():

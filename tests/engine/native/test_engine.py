@@ -4,8 +4,8 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 
-from identify.engine.native import kernel
-from identify.engine.native.engine import NativeEngine
+from identify.engine.native.engine import NativeEngine, for_descent
+from identify.engine.native.sensitivities import sweep
 from identify.engine.stepper import Drive, Stepper
 from identify.engine.xla import XlaEngine
 from identify.model.dynamics import Evaluation
@@ -28,10 +28,25 @@ def test_a_lag_and_its_sensitivities_follow_the_closed_form(engine):
 def test_any_number_of_cores_gives_the_same_bits_in_the_same_order(lengths, monkeypatch):
     drives = [lag_drive(samples, gain=1.0 + i) for i, samples in enumerate(lengths)]
     alone = [NativeEngine(cores=1).run(LAG, [drive], FREE)[0] for drive in drives]
-    monkeypatch.setattr(kernel, "TAPE_BYTES", 2000)
+    monkeypatch.setattr(sweep, "TAPE_BYTES", 2000)
     monkeypatch.setattr("identify.engine.native.engine.MAX_STRIDE", 700)
     together = NativeEngine(cores=3).run(LAG, drives, FREE)
     np.testing.assert_equal(together, alone)
+
+
+def test_a_descent_gets_exact_outputs_and_five_digits_of_their_sensitivities():
+    exact, rough = (
+        engine.run(LAG, [lag_drive()], FREE)[0]
+        for engine in (NativeEngine(), for_descent(NativeEngine()))
+    )
+    np.testing.assert_array_equal(rough.outputs, exact.outputs)
+    assert 0 < np.abs(rough.sensitivities - exact.sensitivities).max() < 1e-5
+
+
+def test_sensitivities_too_large_for_single_precision_are_repeated_in_double():
+    drives = [lag_drive(gain=1e50), lag_drive(samples=2, substeps=1, gain=1e50)]
+    exact = NativeEngine().run(LAG, drives, FREE)
+    np.testing.assert_equal(for_descent(NativeEngine()).run(LAG, drives, FREE), exact)
 
 
 def test_drives_may_differ_in_their_tables_and_their_memory_layout():
@@ -62,7 +77,7 @@ class Sum:
 @pytest.mark.parametrize("cores", [1, 2])
 @pytest.mark.parametrize("count", [1, 33, 131])
 def test_any_number_of_free_parameters(count, cores, monkeypatch):
-    monkeypatch.setattr(kernel, "TAPE_BYTES", 1)
+    monkeypatch.setattr(sweep, "TAPE_BYTES", 1)
     values = {str(k): 1.0 for k in range(1, count + 1)}
     drive = Drive(values, np.zeros((11, 0)), 0.1, 2)
     (response,) = NativeEngine(cores).run(Stepper(Sum(), ("x",)), [drive], tuple(values))

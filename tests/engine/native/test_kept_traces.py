@@ -1,10 +1,12 @@
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pytest
 
 from identify import locations
 from identify.engine.native.jaxpr import tracing
 from identify.engine.native.jaxpr.trace_key import trace_key
+from identify.engine.native.sensitivities.plan import differentiate
 from identify.engine.native.source import rollout_source
 from identify.engine.stepper import Stepper
 from identify.model.catalogue import build_vehicle
@@ -12,7 +14,7 @@ from identify.model.linear import LinearVehicle
 from identify.model.sensors import Instrumented
 
 STEPPER = Stepper(LinearVehicle(), ("yaw_rate",))
-SHAPES = tuple((parameter.name, ()) for parameter in LinearVehicle().parameters())
+SHAPES = tracing.shapes_of({parameter.name: 1.0 for parameter in LinearVehicle().parameters()})
 
 
 @pytest.fixture(autouse=True)
@@ -27,8 +29,10 @@ def test_a_kept_program_gives_the_source_of_a_traced_one(cache, monkeypatch):
     kept = tracing.trace.__wrapped__(STEPPER, SHAPES)
 
     assert kept.digest == traced.digest
+    assert rollout_source(kept) == rollout_source(traced)
     free = traced.values["yaw_inertia"]
-    assert rollout_source(kept, free) == rollout_source(traced, free)
+    plans = (differentiate(program, free, guarded=False).plan() for program in (kept, traced))
+    np.testing.assert_equal(*plans)
 
 
 def test_the_key_follows_the_structure_and_the_shapes():

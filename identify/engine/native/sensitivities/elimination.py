@@ -10,9 +10,9 @@ import heapq
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from identify.engine.native.derivatives import slopes
 from identify.engine.native.graph import MINUS_ONE, ONE, ZERO, Changes, Graph, Node
 from identify.engine.native.jaxpr.elementwise import is_finite
+from identify.engine.native.sensitivities.derivatives import slopes
 
 ROW_COST_PER_PARAMETER = 0.5
 """Cost of adding one entry of a weighted row, in scalar products of the generated code."""

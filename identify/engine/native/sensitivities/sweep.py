@@ -1,0 +1,171 @@
+"""Simulates one drive with its sensitivities. The calls of C release the GIL."""
+
+import ctypes
+import math
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from ctypes import POINTER, c_int64, c_void_p
+from functools import cache, partial
+
+import numpy as np
+
+from identify.engine.native.build import (
+    Compiler,
+    cached_build,
+    cached_file,
+    key_of,
+    packaged_source,
+)
+from identify.engine.native.jaxpr.tracing import Program
+from identify.engine.native.kernel import Kernel
+from identify.engine.native.lanes.assembly import LANES
+from identify.engine.native.lanes.machine import Machine, Step, aligned_empty
+from identify.engine.native.sensitivities.plan import SweepPlan, differentiate
+from identify.engine.native.sharing import spans
+from identify.engine.stepper import Drive, Response
+
+Precision = type[np.floating]
+
+C_TYPES: dict[Precision, str] = {np.float64: "double", np.float32: "float"}
+PATH_BYTES = 2**19
+TAPE_BYTES = 2**20
+TAPES = 4
+TRANSLATE_AFTER = 2_000_000
+"""Steps in one process after which the slopes are compiled. Fewer would not repay the build."""
+
+
+class _Sweep(ctypes.Structure):
+    """sweep.c's `Sweep`."""
+
+    _fields_ = (
+        *((name, c_void_p) for name in ("chain", "weights", "rows", "sensitivities", "columns")),
+        *((name, c_int64) for name in ("sums", "slopes", "inputs", "states", "outputs", "free")),
+        *((name, c_int64) for name in ("blocks", "row_count", "row_width")),
+        *((name, c_int64) for name in ("substeps", "column_count")),
+    )
+
+
+class Slopes:
+    """The plan for a program's free parameters, and the machine that computes its slopes."""
+
+    def __init__(
+        self, compiler: Compiler, program: Program, free: Sequence[str], *, guarded: bool
+    ) -> None:
+        leaves = [leaf for (leaf,) in map(program.values.__getitem__, free)]
+        places = [list(program.values).index(name) for name in free]
+        content = repr(("slopes", program.digest, places, guarded))
+        derive = partial(differentiate, program, leaves, guarded=guarded)
+        stored = cached_file("plans", key_of(content), ".npz", lambda to: derive().plan().write(to))
+        self.compiler, self.program, self.plan = compiler, program, SweepPlan.read(stored)
+        self.machine = Machine(compiler, self.plan.code, content, lambda: derive().assembly)
+
+    def expect(self, steps: int) -> None:
+        """Announce the steps that are about to be simulated, over all drives."""
+        self.machine.expect(steps, TRANSLATE_AFTER)
+
+
+class DriveSweep:
+    """One drive's sensitivities, which follow its simulation piece by piece."""
+
+    def __init__(
+        self,
+        slopes: Slopes,
+        drive: Drive,
+        response: Response,
+        columns: np.ndarray,
+        precision: Precision,
+    ) -> None:
+        """`columns` gives the column of the sensitivities for each of the plan's parameters."""
+        self._c = load_sweep(slopes.compiler, precision)
+        self._slopes, self._drive, self._response = slopes, drive, response
+        self._columns, self._precision = columns, precision
+
+    def simulate(self, kernel: Kernel, stride: int, *, pipelined: bool) -> Iterator[int]:
+        """Fill the response by `stride` steps or fewer at a time, and yield how many remain."""
+        drive, program = self._drive, self._slopes.program
+        given = np.append(drive.interval / drive.substeps, program.flatten(drive.values))[:, None]
+        rows = self._new_rows()
+        sweep = self._begin(rows, given)
+        steps, width = len(drive.inputs) * drive.substeps, 2 * sweep.inputs + sweep.states
+        stride = max(min(stride, steps, PATH_BYTES // (8 * max(width, 1))), drive.substeps)
+        path, first = np.empty((stride, width)), 0
+        carry = self._carry_in_pipeline if pipelined else self._carry
+        for remaining in kernel.simulate(drive, self._response.outputs, stride, path):
+            # The slots are made anew, so that a waiting drive holds little memory.
+            carry(sweep, *self._slopes.machine.prepare(given), path, first, steps - remaining)
+            first = steps - remaining
+            yield remaining
+
+    def _new_rows(self) -> np.ndarray:
+        """Zeros as [block, row, free parameter of the block]."""
+        plan, free, vector = self._slopes.plan, len(self._columns), self._c.vehid_vector_width()
+        blocks = math.ceil(free / self._c.vehid_max_row_width())
+        width = vector * math.ceil(free / (blocks * vector))
+        rows = aligned_empty((blocks, max(plan.start.rows, plan.step.rows), width), self._precision)
+        rows.fill(0)
+        return rows
+
+    def _begin(self, rows: np.ndarray, given: np.ndarray) -> _Sweep:
+        """Put the sensitivities of the first state into `rows`."""
+        program, (_, start, step) = self._slopes.program, self._slopes.plan
+        sensitivities = self._response.sensitivities
+        arrays = step.entries, step.weights, rows, sensitivities, self._columns
+        sweep = _Sweep(
+            *(array.ctypes.data for array in arrays),
+            *(step.sums, len(step.weights)),
+            *map(len, (program.begin, program.state, program.outputs, self._columns)),
+            *(*rows.shape, self._drive.substeps, sensitivities.shape[2]),
+        )
+        _, slots = self._slopes.machine.prepare(given)
+        self._slopes.machine.start(slots, np.asarray(self._drive.inputs)[0, :, None])
+        with np.errstate(over="ignore", invalid="ignore"):
+            tape = slots[2 * sweep.inputs + sweep.states :][start.weights, 0].astype(rows.dtype)
+        for block in range(sweep.blocks):
+            chain = start.entries.ctypes.data, start.sums
+            self._c.vehid_apply_chain(sweep, block, *chain, tape.ctypes.data)
+        return sweep
+
+    def _carry(
+        self, sweep: _Sweep, step: Step, slots: np.ndarray, path: np.ndarray, first: int, last: int
+    ) -> None:
+        tape = np.empty(LANES * sweep.slopes, self._precision)
+        addresses = slots.ctypes.data, path.ctypes.data
+        self._c.vehid_sweep(sweep, step, *addresses, first, last, tape.ctypes.data)
+
+    def _carry_in_pipeline(
+        self, sweep: _Sweep, step: Step, slots: np.ndarray, path: np.ndarray, first: int, last: int
+    ) -> None:
+        """Compute the slopes on this thread, while one more for each block applies them."""
+        length = LANES * max(TAPE_BYTES // (8 * LANES * max(sweep.slopes, 1)), 1)
+        tapes = np.empty((TAPES, length * sweep.slopes), self._precision)
+        pending: deque[Future] = deque()
+        with ExitStack() as stack:
+            workers = [stack.enter_context(ThreadPoolExecutor(1)) for _ in range(sweep.blocks)]
+            for i, (begin, end) in enumerate(spans(first, last, length)):
+                while len(pending) > (TAPES - 1) * sweep.blocks:
+                    pending.popleft().result()
+                tape, piece = tapes[i % TAPES].ctypes.data, path[begin - first :].ctypes.data
+                self._c.vehid_record(sweep, step, slots.ctypes.data, piece, end - begin, tape)
+                pending.extend(
+                    worker.submit(self._c.vehid_propagate, sweep, block, begin, end, tape)
+                    for block, worker in enumerate(workers)
+                )
+
+
+def sweep_source(precision: Precision) -> str:
+    code = packaged_source("vector_math.c", "lanes/slots.c", "sensitivities/sweep.c")
+    return "\n".join([f"#define LANES {LANES}", f"#define REAL {C_TYPES[precision]}", code])
+
+
+@cache
+def load_sweep(compiler: Compiler, precision: Precision) -> ctypes.CDLL:
+    """The library of sweep.c, which serves every model."""
+    built = cached_build(compiler, f"sweep {C_TYPES[precision]}", partial(sweep_source, precision))
+    library, sweep, step = ctypes.CDLL(str(built)), POINTER(_Sweep), POINTER(Step)
+    library.vehid_apply_chain.argtypes = (sweep, c_int64, c_void_p, c_int64, c_void_p)
+    library.vehid_record.argtypes = (sweep, step, c_void_p, c_void_p, c_int64, c_void_p)
+    library.vehid_propagate.argtypes = (sweep, c_int64, c_int64, c_int64, c_void_p)
+    library.vehid_sweep.argtypes = (sweep, step, c_void_p, c_void_p, c_int64, c_int64, c_void_p)
+    return library
