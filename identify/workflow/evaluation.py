@@ -31,6 +31,7 @@ from identify.signals.log import Log, Signal
 from identify.storage.results.folder import SUMMARY, result_folder
 from identify.words.phrase import joined, phrase
 from identify.workflow.common.by_wire import logged_table
+from identify.workflow.common.steady_series import STEADY_CIRCLE, steady_series
 from identify.workflow.simulation import complete_settings, write_result
 
 COAST_DOWN = coast_down.TEST.name
@@ -75,7 +76,7 @@ def evaluate_log(
         result = TestResult(source, (), out, guesses, measured)
     else:
         metrics = measure(test, run.log, facts, settings)
-        measured = Measured(path.name, metrics, settings, notes=notes)
+        measured = Measured(path.name, metrics, settings, notes=(*notes, *metrics.notes))
         result = TestResult(source, (measured,), out)
     with result_folder(out, "evaluate") as folder:
         summary = {"log": str(path), "facts": asdict(facts)} | measured.summary()
@@ -95,7 +96,8 @@ def evaluate_campaign(
     """Compute the metrics of each run of a campaign, and write them with a report.
 
     A run is evaluated by its own `test:`, or else by `test`. `settings` belong to `test`. The
-    other arguments are as for `evaluate_log`.
+    steady runs are also taken together, and the report shows them only so. The other arguments
+    are as for `evaluate_log`.
     """
     review = review_campaign(campaign)
     loaded, out = review.accepted(), Path(out or dated_folder())
@@ -103,7 +105,7 @@ def evaluate_campaign(
     fixed = {n: e.value for n, e in loaded.vehicle.estimates.items() if not e.is_free}
     facts = (facts or Facts()).or_else(Facts.of(fixed))
     results, left_out = [], []
-    logs: dict[str, dict[str, Log]] = {BY_WIRE: {}, COAST_DOWN: {}}
+    logs: dict[str, dict[str, Log]] = {BY_WIRE: {}, COAST_DOWN: {}, STEADY_CIRCLE: {}}
 
     def settings_for(name: str) -> Any:
         return complete_settings(name, settings if name == test else None, mirror)
@@ -114,7 +116,7 @@ def evaluate_campaign(
             logs[name][run.name] = at_centre_of_gravity(run)
         if name in TESTS:
             metrics = measure(name, at_centre_of_gravity(run), facts, settings_for(name))
-            own_notes = (*_findings(run), *on_gravity)
+            own_notes = (*_findings(run), *on_gravity, *metrics.notes)
             results.append(Measured(run.name, metrics, settings_for(name), notes=own_notes))
         elif name != BY_WIRE:
             left_out.append(run.name)
@@ -123,6 +125,10 @@ def evaluate_campaign(
         table = logged_table(logs[BY_WIRE], facts, settings_for(BY_WIRE), str(loaded.path))
         together = table.summary()
     runs = {measured.name: measured.summary() for measured in results}
+    if steady := logs[STEADY_CIRCLE]:
+        series, members = steady_series(steady, results, loaded.runs, facts)
+        results = [series, *(measured for measured in results if measured.name not in members)]
+        together["tests"] = {STEADY_CIRCLE: series.summary() | {"runs": members}}
     if len(logs[COAST_DOWN]) > 1:
         own = settings_for(COAST_DOWN)
         metrics = measure(COAST_DOWN, joining.joined(list(logs[COAST_DOWN].values())), facts, own)

@@ -80,4 +80,6 @@ def test_gravity_is_taken_out_where_ay_holds_it(tmp_path, gravity, stated, gain,
         expected = 0.007 if gyro else 0.007 / gain  # With a gyro, the circle does not read ay.
         assert measured.metrics.values["roll_gradient"] == pytest.approx(expected, rel=0.005)
         verdict = "so that was taken out" if gravity else "no gravity was taken out"
-        assert [verdict in note for note in measured.notes] == ([] if stated else [True])
+        assert [verdict in n for n in measured.notes if "gravity" in n] == (
+            [] if stated else [True]
+        )

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from identify.procedures.simulate.track import Track
 from identify.procedures.standard.metrics import (
+    Bounded,
     Chart,
     Facts,
     Metric,
@@ -44,6 +45,8 @@ class StandardTest(Generic[S, A]):
     """The vehicle data that the metrics need, taken from a simulated car."""
     one_event: bool = False
     """The metrics depend on one short event, which a gap in the log may hide."""
+    notes: Callable[[A], Iterable[str]] | None = None
+    """Says how the analysis read a log."""
 
     def __post_init__(self) -> None:
         labelled = (replace(m, label=phrase(f"metrics.{self.name}.{m.key}")) for m in self.metrics)
@@ -55,7 +58,8 @@ class StandardTest(Generic[S, A]):
 
     def only(self, keys: Collection[str]) -> "StandardTest[S, A]":
         """The same test with only these metrics and no charts, which is faster."""
-        return replace(self, metrics=tuple(m for m in self.metrics if m.key in keys), charts=())
+        metrics = tuple(metric for metric in self.metrics if metric.key in keys)
+        return replace(self, metrics=metrics, charts=(), notes=None)
 
     def channels_read(self, log: Log, facts: Facts, settings: S) -> set[str]:
         """The channels that the metrics read, including the one that each finds missing."""
@@ -75,17 +79,22 @@ class StandardTest(Generic[S, A]):
             analysis = self.analyse(Motion(log, facts, self.one_event), settings)
         except UnreachedError as reason:
             return Metrics(self.name, values, dict.fromkeys(values, str(reason)), definitions)
-        reasons = {}
+        reasons, intervals = {}, {}
         for metric in self.metrics:
             try:
-                values[metric.key] = _finite(metric.find(analysis))
+                found = metric.find(analysis)
+                value, margin = found if isinstance(found, Bounded) else (found, math.nan)
+                values[metric.key] = value = _finite(value)
+                if math.isfinite(margin):
+                    intervals[metric.key] = (value - float(margin), value + float(margin))
             except UnreachedError as reason:
                 reasons[metric.key] = str(reason)
         charts = tuple(self._charts(analysis))
         if self.adapted:
             definitions = {key: self.adapted(m, analysis) for key, m in definitions.items()}
         limits = {key: m.limits(settings) for key, m in definitions.items() if m.limits}
-        return Metrics(self.name, values, reasons, definitions, charts, limits)
+        notes = tuple(self.notes(analysis)) if self.notes else ()
+        return Metrics(self.name, values, reasons, definitions, charts, limits, intervals, notes)
 
     def _charts(self, analysis: A) -> Iterable[Chart]:
         for chart in self.charts:

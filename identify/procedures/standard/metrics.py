@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -84,11 +84,18 @@ class Facts:
         return float(value)
 
 
+class Bounded(NamedTuple):
+    """A value, and the half-width of its 95 % interval."""
+
+    value: float
+    margin: float
+
+
 @dataclass(frozen=True)
 class Metric(Generic[A]):
     key: str
     display_unit: str
-    find: Callable[[A], float] = field(compare=False, repr=False)
+    find: Callable[[A], float | Bounded] = field(compare=False, repr=False)
     """Reads the value in SI from the test's analysis of a log, or raises `UnreachedError`."""
     limits: Callable[[Any], tuple[float, float]] | None = field(default=None, compare=False)
     """The lowest and highest values that pass, from the test's settings."""
@@ -145,6 +152,8 @@ class Metrics:
     limits: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     intervals: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """The 95 % interval in SI of each value that has one."""
+    notes: tuple[str, ...] = ()
+    """What a reader should know of how a measured log was read."""
 
     @property
     def passed(self) -> dict[str, bool]:

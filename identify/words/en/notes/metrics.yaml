@@ -254,7 +254,10 @@ fit: Fit
 coherence: Coherence
 gain: Gain
 phase: Phase
-linear_range: Linear range
+fitted_line: Fitted line
+settled: Settled
+left_turns: Left turns
+right_turns: Right turns, mirrored
 understeer: Understeer diagram
 sideslip: Sideslip
 roll: Roll
@@ -272,6 +275,7 @@ load: Load
 min_wheel_load: Minimum wheel load
 steady_value: Steady value
 cubic_fits: Cubic fits
+steady_runs_together: All steady runs together
 coast_downs_together: All coast-downs together
 
 case.launch: launch {level}

@@ -253,7 +253,10 @@ fit: 拟合
 coherence: 相干系数
 gain: 增益
 phase: 相位
-linear_range: 线性区
+fitted_line: 拟合直线
+settled: 稳态段
+left_turns: 左转
+right_turns: 右转（镜像）
 understeer: 不足转向特性
 sideslip: 质心侧偏角
 roll: 侧倾角
@@ -271,6 +274,7 @@ load: 载荷
 min_wheel_load: 最小轮荷
 steady_value: 稳态值
 cubic_fits: 三次拟合
+steady_runs_together: 全部稳态试验合并
 coast_downs_together: 全部滑行试验合并
 
 case.launch: 起步 {level}

@@ -69,13 +69,13 @@ def test_an_error_in_the_yaw_rate_s_offset_is_not_taken_for_a_changing_radius():
     assert found == pytest.approx([0.003] * 30, rel=0.03)
 
 
-def test_one_steady_turn_gives_its_gradient_from_the_origin():
+def test_one_steady_turn_gives_no_gradient():
     time = np.arange(0, 10, 0.01)
     turn = {"speed": 20.0, "yaw_rate": 0.15, STEERING: 16 * (2.7 * 0.15 / 20 + 0.003 * 3)}
     log = Log.from_columns(time, {name: np.full_like(time, x) for name, x in turn.items()})
-    assert measure("steady_circle", log, FACTS).values["understeer_gradient"] == pytest.approx(
-        0.003
-    )
+    found = measure("steady_circle", log, FACTS)
+    assert "only one steady turn, at 3 m/s²" in found.reasons["understeer_gradient"]
+    assert found.values["highest_ay"] == pytest.approx(3)
 
 
 def _poor_logs():

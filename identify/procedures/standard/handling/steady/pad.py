@@ -1,0 +1,208 @@
+"""The slope of the test pad, from the way roll or lateral acceleration varies with heading.
+
+On a plane that slopes by s, a car at heading ψ stands on a bank of s sin(ψ - ψ₀). That adds to an
+inertial roll angle, and g times it adds to the force that the tyres must carry. A slope of 2 % is
+as much roll as a third of the linear range gives. A real pad is no plane, but a car that laps it
+meets the same bank at the same heading, which a few more harmonics of ψ describe.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import logsumexp, softmax
+
+from identify.model.parameter import GRAVITY
+from identify.procedures.standard.handling.steady.curve import indicators
+from identify.procedures.standard.handling.steady.turns import SettledRun, Turns
+
+SLOPES = (0.0025, 0.005, 0.01, 0.02, 0.04)
+"""The slopes in rad that a pad may have."""
+EVIDENT, MIN_SLOPE = 0.95, 0.001
+"""The probability, and the size in rad, from which a slope is taken out."""
+SHORT_TURN, MIN_SLOPE_IN_SHORT_TURN = np.pi, 0.008
+"""Runs that turn less than this in all, in rad, cannot tell a smaller slope from the car."""
+MIN_SHARE = 1e-4
+"""The probability below which a kind of pad is ignored."""
+AY_SCALE, BEND_POWERS = 8.0, (2, 3, 4)
+"""The car's part of a channel is a line in ay over this scale, plus these powers of it."""
+BENDS = (0.001, 0.02)
+"""The sizes in rad that those powers may have: in a nearly linear car, and in any."""
+RUN_STD, MIN_NOISE = 3e-4, 5e-5
+"""The scatter from run to run, and the least noise of a point, in rad."""
+HARMONICS, MIN_LAPS = 6, 2.0
+"""The harmonics that describe an uneven pad, and the laps of one run that it takes to see them."""
+GYRO_WANDER, GYRO_SCALE_STD = 5e-4, 0.005
+"""The standard deviations of a gyro's offset in rad/s as a run goes on, and of its scale."""
+MAX_CORRELATION = 0.95
+ROLL_SHARE = 0.5
+"""Roll that shows less of the slope that ay shows is measured from the road, not the horizon."""
+
+
+@dataclass(frozen=True)
+class Pad:
+    """The bank under each point, mirrored like the points and positive where it adds to roll."""
+
+    channel: str
+    """The channel that shows it."""
+    slope: float
+    """The pad's slope in rad, or zero if none is evident."""
+    bank: np.ndarray
+    errors: np.ndarray
+    """The uncertainty of `bank`: each column is one independent error of one standard deviation."""
+
+
+class _Hypothesis(NamedTuple):
+    log_evidence: float
+    slope: float
+    bank: np.ndarray
+    errors: np.ndarray
+
+
+class _Shape(NamedTuple):
+    """The terms of the bank, each of unit prior on a pad of unit slope. The plane's come first."""
+
+    terms: np.ndarray
+    plane_terms: int
+
+
+def pad_of(turns: Turns, offset: float, offset_error: float) -> Pad | None:
+    """None if the log has no channel that could show a slope.
+
+    `offset` is what remains in the channel that gives the heading, with its standard error.
+    """
+    by_ay = turns.has_gyro and "ay" in turns
+    if "speed" not in turns or not (by_ay or "roll" in turns):
+        return None
+    shapes = _shapes(turns, offset, offset_error if turns.has_gyro else 0.0)
+    rolled = _estimate(turns, shapes, "roll", turns["roll"], 1.0) if "roll" in turns else None
+    if not by_ay:
+        return rolled
+    beyond_path = turns["ay"] - turns["speed"] * (turns["yaw_rate"] - turns.side * offset)
+    beyond_path -= turns.side * turns.gather(lambda run: run.sliding)
+    pulled = _estimate(turns, shapes, "ay", beyond_path / GRAVITY, GRAVITY)
+    return rolled if rolled and rolled.slope >= ROLL_SHARE * pulled.slope else pulled
+
+
+def _estimate(
+    turns: Turns, shapes: Sequence[_Shape], channel: str, angle: np.ndarray, per_rad: float
+) -> Pad:
+    """The bank by Bayesian linear regression, averaged over the shapes and slopes of a pad.
+
+    Whole laps settle it. Part of a lap leaves the bank hard to tell from the car's own curve
+    against ay, and the errors then say so.
+    """
+    scaled = turns.ay / AY_SCALE
+    zeroing = np.nan_to_num(turns.offsets(channel)[1], posinf=0) / per_rad
+    car = np.column_stack(
+        [
+            np.power.outer(scaled, BEND_POWERS),
+            scaled,
+            indicators(turns.side),
+            indicators(turns.run) * np.hypot(RUN_STD, zeroing) * turns.side[:, None],
+        ]
+    )
+    whiten = _whitening(turns, np.column_stack([car, max(SLOPES) * shapes[-1].terms]), angle)
+    sloping = []
+    for shape in shapes:
+        regression = _Regression(whiten(np.column_stack([car, shape.terms])), whiten(angle), shape)
+        sloping += [regression.given(slope, bend) for slope in SLOPES for bend in BENDS]
+    level = [regression.given(0.0, bend).log_evidence for bend in BENDS]
+    # All the level pads together are as likely as all the sloping ones.
+    level_evidence = logsumexp(level) + np.log(len(sloping) / len(level))
+    shares = softmax([level_evidence, *(h.log_evidence for h in sloping)])[1:]
+    weighed = [(share, h) for share, h in zip(shares, sloping, strict=True) if share > MIN_SHARE]
+    slope = sum(share * h.slope for share, h in weighed)
+    turned = sum(np.ptp(run.heading(0.0)[run.kept]) for run in turns.runs if run.kept.any())
+    least = MIN_SLOPE if turned > SHORT_TURN else MIN_SLOPE_IN_SHORT_TURN
+    is_evident = shares.sum() > EVIDENT and slope > least
+    bank = sum((share * h.bank for share, h in weighed if is_evident), np.zeros(len(angle)))
+    errors = [np.sqrt(share) * np.column_stack([h.errors, h.bank - bank]) for share, h in weighed]
+    errors.append(np.zeros((len(angle), 0)))
+    return Pad(channel, float(slope) if is_evident else 0.0, bank, np.column_stack(errors))
+
+
+def _shapes(turns: Turns, offset: float, offset_error: float) -> list[_Shape]:
+    """The ways in which the runs may lie on the pad, from the simplest to the most general."""
+    heading = turns.gather(lambda run: run.heading(offset))
+    start = turns.gather(lambda run: np.full(len(run.time), _first_heading(run)))
+    elapsed = turns.gather(lambda run: run.time - run.time[0])
+
+    def harmonic(order: int) -> np.ndarray:
+        """Zeroing on the lead-in has taken out the bank at the start."""
+        turned = np.exp(1j * order * heading) - (1 if turns.is_zeroed_by_run else 0)
+        return np.asarray(turned * np.exp(1j * order * start) / order)
+
+    def shape(columns: list[np.ndarray], by_run: bool) -> _Shape:
+        waves = np.column_stack(columns) * turns.side[:, None] / np.sqrt(2)
+        terms = np.stack([waves.real, waves.imag], axis=-1).reshape(len(waves), -1, 1)
+        groups = indicators(turns.run) if by_run else np.ones((len(waves), 1))
+        return _Shape((terms * groups[:, None]).reshape(len(waves), -1), 2 * groups.shape[1])
+
+    # An error in the gyro's offset or scale lets the heading drift. These terms are its series.
+    drift = np.hypot(offset_error, GYRO_WANDER) * elapsed
+    drifts = (drift, drift**2, GYRO_SCALE_STD * heading)
+    plane = [harmonic(1), *(own * np.exp(1j * (heading + start)) for own in drifts)]
+    shapes = [shape(plane, by_run=False)]
+    if len(turns.runs) > 1:
+        # Runs that begin anywhere on the pad each have their own ψ₀.
+        shapes.append(shape(plane, by_run=True))
+    if min(np.ptp(heading[turns.run == run]) for run in set(turns.run)) > 2 * np.pi * MIN_LAPS:
+        shapes.append(shape([*plane, *map(harmonic, range(2, HARMONICS + 1))], by_run=True))
+    return shapes
+
+
+def _first_heading(run: SettledRun) -> float:
+    return float(run.motion["heading"][0]) if "heading" in run.motion else 0.0
+
+
+@dataclass(frozen=True)
+class _Whitening:
+    """Makes errors of first-order autocorrelation independent, and of unit variance."""
+
+    known: np.ndarray
+    follows: np.ndarray
+    """A mask of the known points that follow another without a gap."""
+    correlation: float
+    std: float
+
+    def __call__(self, values: np.ndarray) -> np.ndarray:
+        values = values[self.known]
+        innovations = values - self.correlation * np.roll(values, 1, axis=0)
+        innovations /= np.sqrt(1 - self.correlation**2)
+        return np.asarray(np.where(self.follows, innovations.T, values.T).T / self.std)
+
+
+def _whitening(turns: Turns, terms: np.ndarray, angle: np.ndarray) -> _Whitening:
+    known = np.isfinite(angle)
+    follows = turns.gather(lambda run: np.append(False, run.kept[:-1]))[known]
+    residuals = angle[known] - terms[known] @ np.linalg.lstsq(terms[known], angle[known])[0]
+    variance = np.mean(residuals**2) + MIN_NOISE**2
+    correlation = np.mean(follows * residuals * np.roll(residuals, 1)) / variance
+    return _Whitening(known, follows, np.clip(correlation, 0, MAX_CORRELATION), np.sqrt(variance))
+
+
+class _Regression:
+    """A channel as a sum of terms with normal priors: first the bends, and last the pad's."""
+
+    def __init__(self, terms: np.ndarray, angle: np.ndarray, shape: _Shape) -> None:
+        """`terms` and `angle` are whitened."""
+        self._gram, self._projection, self._shape = terms.T @ terms, terms.T @ angle, shape
+
+    def given(self, slope: float, bend: float) -> _Hypothesis:
+        """The posterior for pads of about this slope. The evidence lacks a shared constant."""
+        shape, count = self._shape, len(self._gram)
+        pad = slice(count - shape.terms.shape[1], count)
+        scale = np.where(np.arange(count) < pad.start, 1.0, slope)
+        scale[: len(BEND_POWERS)] = bend
+        factor = np.linalg.cholesky(self._gram * np.outer(scale, scale) + np.eye(count))
+        root = np.linalg.inv(factor).T
+        explained = root.T @ (scale * self._projection)
+        mean = slope * root[pad] @ explained
+        return _Hypothesis(
+            explained @ explained / 2 - np.log(np.diag(factor)).sum(),
+            float(np.sqrt(np.mean(mean[: shape.plane_terms] ** 2))),
+            shape.terms @ mean,
+            slope * shape.terms @ root[pad, pad],
+        )
