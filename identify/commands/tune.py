@@ -44,8 +44,8 @@ The tuned car is written as parameters.yaml. It is marked as a design, and is no
 Example:
   vehid tune params=results/parameters.yaml goals=goals.yaml
 """
-GOAL_HEADINGS = ("metric", "test", "goal", "start", "tuned", "95 % interval", "unit", "")
-VARIABLE_HEADINGS = ("variable", "start", "tuned", "change", "bounds", "unit", "")
+GOAL_HEADINGS = ("metric", "test", "goal", "baseline", "tuned", "95 % interval", "unit", "")
+VARIABLE_HEADINGS = ("variable", "baseline", "tuned", "change", "bounds", "unit", "")
 STYLES = {"met": "green", "not met": "red", "not known": "magenta"}
 
 

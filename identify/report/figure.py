@@ -36,10 +36,14 @@ class Trace:
     dots: bool = False
     label: str | None = None
     """Its name in the legend, in place of its role's. It is shown as plain text."""
+    bold: bool = False
+    """Whether its dots are large, for a single point that the reader must find."""
 
     @property
     def width(self) -> float:
         """Its line's width in pixels. A measurement's is wider, to show beneath a simulation."""
+        if self.bold:
+            return 7.0
         return 2.8 if self.role in ("measured", "baseline") else 1.2
 
     @classmethod

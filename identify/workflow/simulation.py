@@ -186,7 +186,7 @@ def complete_settings(test: str, settings: Any, mirror: Path | None = None) -> A
 def _measured(trial: Trial, intervals: bool) -> Measured:
     """The car's metrics. Those of a car that steers its rear wheels stand beside front steer."""
     metrics = trial.with_intervals() if intervals else trial.metrics
-    notes, front_steer = _incidents(trial.log, trial.track.vehicle.name), None
+    notes, front_steer = incidents(trial.log, trial.track.vehicle.name), None
     if "rear_wheel_angle" in trial.log:
         try:
             front_steer = replace(trial, rear_steer=RearSteer("none")).metrics
@@ -213,7 +213,7 @@ def _compared(baseline: Trial, variant: "Variant", intervals: bool) -> Measured:
     from identify.workflow.what_if.comparison import compare
 
     log, metrics, what_if = compare(baseline, variant, intervals)
-    notes = _incidents(log, baseline.track.vehicle.name)
+    notes = incidents(log, baseline.track.vehicle.name)
     log = without_channels(log, baseline.guesses)
     return Measured(baseline.test, metrics, baseline.settings, None, notes, log, True, what_if)
 
@@ -245,7 +245,7 @@ def _refuse_other_handling(fitted: Car, driven: Car, test: str) -> None:
         )
 
 
-def _incidents(log: Log, model: str) -> tuple[str, ...]:
+def incidents(log: Log, model: str) -> tuple[str, ...]:
     """Notes on events that the metrics may not show, such as a spin or a rollover."""
     notes = []
     if "sideslip" in log and np.abs(log["sideslip"].values).max() > SPIN_SIDESLIP:

@@ -108,6 +108,6 @@ def test_the_page_gives_the_verdict_and_draws_the_trade_off(design):
         assert plot.locator(".xtitle").text_content() == "yaw_rate_gain [1/s]"
         assert plot.locator(".ytitle").text_content() == "steady_ay [m/s²]"
         designs = page.locator(".trade-off thead th.number").count()
-        assert plot.locator(".scatterlayer .point").count() == designs + len(("start", "tuned"))
+        assert plot.locator(".scatterlayer .point").count() == designs + len(("baseline", "tuned"))
         assert page.evaluate("document.documentElement.scrollWidth") <= narrow["width"]
     assert trouble == []

@@ -197,3 +197,10 @@ def test_what_the_model_or_the_logs_cannot_show_is_not_claimed():
     assert design.goals.loc[1, ["start", "value"]].isna().all()
     assert design.variables.status.tolist() == ["within bounds", "not modelled"]
     assert design.car.values["cg_height"] == car.values["cg_height"]
+
+
+def test_a_design_does_not_hide_that_its_baseline_failed(tmp_path):
+    car = vehid.CalibratedCar(replace(car_with().stored, origin={"held_out_verdict": "fail"}))
+    for _ in range(2):
+        car = tuned({REAR: WIDE}, gain_goal(20, "-2 %"), car=car).car
+    assert "tuned from failed validation" in vehid.load_car(car.save(tmp_path)).notes[1]

@@ -42,9 +42,9 @@ def _trade_off(outcome: TuningOutcome, front: TradeOff, rival: int, say: Words) 
         _axis(outcome, rival),
         (
             Trace("predicted", x, y, label=say("tuning.front")),
-            Trace("predicted", x, y, dots=True, label=say("tuning.front")),
+            Trace("measured", x, y, dots=True, label=say("tuning.front")),
             _dot(tuned, label=say("tuning.tuned")),
-            _dot(start, label=say("tuning.start")),
+            Trace("baseline", start[:1], start[1:], dots=True, bold=True),
             *(Trace("guide", np.full(2, at), y_span, label=label) for at in _levels(across)),
             *(Trace("guide", x_span, np.full(2, at), label=label) for at in _levels(up)),
         ),
@@ -54,11 +54,13 @@ def _trade_off(outcome: TuningOutcome, front: TradeOff, rival: int, say: Words) 
 def _effects(outcome: TuningOutcome, index: int, say: Words) -> Panel:
     design = outcome.design
     goal = design.brief.goals[index]
-    factor, traces = goal.request.metric.display_factor, []
-    for name, effect in design.effects.items():
-        tuned = np.array([PERCENT * effect.chosen, factor * design.after[index]])
-        curve = PERCENT * effect.coordinates, factor * effect.metrics[:, index]
-        traces += [Trace("predicted", *curve, label=name), _dot(tuned, name)]
+    factor, effects = goal.request.metric.display_factor, design.effects
+    traces = [
+        Trace("predicted", PERCENT * e.coordinates, factor * e.metrics[:, index], label=name)
+        for name, e in effects.items()
+    ]
+    tuned = (np.array([PERCENT * e.chosen, factor * design.after[index]]) for e in effects.values())
+    traces += [_dot(point, say("tuning.tuned")) for point in tuned]
     whole, label = np.array([0, PERCENT]), say("tuning.goal")
     traces += [Trace("guide", whole, np.full(2, level), label=label) for level in _levels(goal)]
     return Panel(
@@ -70,7 +72,7 @@ def _effects(outcome: TuningOutcome, index: int, say: Words) -> Panel:
 
 
 def _dot(point: np.ndarray, label: str) -> Trace:
-    return Trace("measured", point[:1], point[1:], dots=True, label=label)
+    return Trace("measured", point[:1], point[1:], dots=True, label=label, bold=True)
 
 
 def _levels(goal: Goal) -> np.ndarray:

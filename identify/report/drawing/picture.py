@@ -51,7 +51,8 @@ def _draw(axes: Axes, panel: Panel, figure: Figure) -> None:
             axes.fill(trace.x, trace.y, color=colour, label=label)
         else:
             style = "." if trace.dots else "--" if trace.role == "guide" else "-"
-            axes.plot(trace.x, trace.y, style, lw=0.8 * trace.width, ms=3, c=colour, label=label)
+            size = 14 if trace.bold else 3
+            axes.plot(trace.x, trace.y, style, lw=0.8 * trace.width, ms=size, c=colour, label=label)
     axes.set_title(panel.title, loc="left", fontsize=10)
     axes.set_xlabel(panel.x_label, fontsize=9)
     axes.set_ylabel(panel.y_label.replace("<br>", "\n"), fontsize=9)

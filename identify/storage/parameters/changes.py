@@ -11,6 +11,7 @@ from identify.errors import InputError, suggestion
 from identify.model.common import rear_steer
 from identify.model.parameter_set import ParameterSet, Source
 from identify.storage.parameters.file import DESIGN, EQUATIONS, NOT_VALIDATED, UNCHECKED, StoredCar
+from identify.storage.parameters.notices import BASELINE_VERDICT, verdict_of
 from identify.storage.parameters.plausible_values import check_mass, check_separator
 from identify.storage.parameters.values import check_cg, edited, read_value
 
@@ -54,20 +55,21 @@ def with_verdict(stored: StoredCar, verdict: str) -> StoredCar:
 def as_design(stored: StoredCar, chosen: Mapping[str, float], run_id: str | None) -> StoredCar:
     """The car with the `chosen` values of its design variables, as the MLflow run `run_id`.
 
-    Of its origin, a design keeps all but the verdict and what qualifies that.
+    Of its origin, a design keeps all but the verdict, which becomes that of its baseline.
     """
     before, after = stored.car.parameters, with_values(stored, chosen).car.parameters
-    moved = (name for name in chosen if after[name] is not before[name])
+    moved = [name for name in chosen if after[name] is not before[name]]
     marked = ParameterSet({name: replace(after[name], source=Source.DESIGN) for name in moved})
     kept = {key: entry for key, entry in stored.origin.items() if key not in OF_THE_VERDICT}
     origin = kept | {
         "mlflow_run_id": run_id,
         "held_out_verdict": NOT_VALIDATED,
-        DESIGN: list(dict.fromkeys([*stored.design_variables, *chosen])),
+        DESIGN: list(dict.fromkeys([*stored.design_variables, *(moved or chosen)])),
         "tuned_from_run_id": stored.origin.get("mlflow_run_id"),
+        BASELINE_VERDICT: kept.get(BASELINE_VERDICT, verdict_of(stored)),
     }
     car = replace(stored.car, parameters=after.updated(marked))
-    return replace(stored, car=car, origin=origin, checksums={})
+    return replace(stored, car=car, origin=origin, edited=(), checksums={})
 
 
 @contextmanager

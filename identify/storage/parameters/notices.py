@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter_set import ParameterSet, Source
 from identify.model.sensors import ROAD_WHEEL_GAIN
 from identify.storage.parameters.file import NOT_VALIDATED, UNCHECKED, StoredCar
 from identify.words.phrase import joined, phrase
 
+BASELINE_VERDICT = "tuned_from_verdict"
+"""The key in a design's `origin` for the held-out verdict of the car that it was tuned from."""
 MAX_NAMES = 6
 NOTABLE_GAIN_ERROR = 0.005
 
@@ -51,9 +53,8 @@ def verdict_of(stored: StoredCar) -> str:
 
 def verdict_notices(stored: StoredCar) -> tuple[str, ...]:
     """What must be said of the car's verdict. Nothing, for an unchanged car that passed."""
-    changes = {"standing.design": stored.design_variables, "standing.edited": stored.edited}
-    if any(changes.values()):
-        return tuple(phrase(key, names=_listed(names)) for key, names in changes.items() if names)
+    if changes := tuple(_changes(stored)):
+        return changes
     verdict = verdict_of(stored)
     if verdict == "pass":
         return tuple(_doubts(stored))
@@ -63,6 +64,16 @@ def verdict_notices(stored: StoredCar) -> tuple[str, ...]:
         return (phrase("standing.not_validated"),)
     word = phrase("common.trend") if verdict == "trend" else verdict
     return (phrase("standing.other_verdict", verdict=word),)
+
+
+def _changes(stored: StoredCar) -> Iterator[str]:
+    """How the car differs from the one that was fitted."""
+    if stored.design_variables:
+        yield phrase("standing.design", names=_listed(stored.design_variables))
+    if stored.origin.get(BASELINE_VERDICT) == "fail":
+        yield phrase("standing.baseline_failed")
+    if stored.edited:
+        yield phrase("standing.edited", names=_listed(stored.edited))
 
 
 def scoring_notices(stored: StoredCar) -> tuple[str, ...]:
@@ -117,7 +128,9 @@ def unlogged(stored: StoredCar) -> Iterator[tuple[Aspect, bool]]:
     for aspect in ASPECTS:
         sizes = [n for n in parameters if any(fnmatchcase(n, p) for p in aspect.parameters)]
         if sizes and not logged & {*aspect.channels, *aspect.related_channels}:
-            yield aspect, not any(_is_known(parameters, name) for name in sizes)
+            # A tuned bar leaves the roll a guess, if the springs are only typical ones.
+            untuned = [name for name in sizes if parameters[name].source is not Source.DESIGN]
+            yield aspect, bool(untuned) and not any(_is_known(parameters, n) for n in untuned)
 
 
 def unlogged_notice(aspect: Aspect, is_guess: bool) -> str:

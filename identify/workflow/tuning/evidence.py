@@ -20,7 +20,8 @@ from identify.tuning.design import Design
 from identify.tuning.goals import Goal
 from identify.tuning.outcome import TunedMetric
 from identify.words.phrase import joined, phrase
-from identify.workflow.common.trials import Trial, exceeds_linear
+from identify.workflow.common.trials import Trial
+from identify.workflow.simulation import incidents
 
 FOLLOWERS = (
     ("cornering_stiffness_front", ("mass", "wheelbase", "cg_to_front_axle"), "tuning.tyres_held"),
@@ -37,7 +38,7 @@ def evidence(
     metrics: dict[int, TunedMetric] = {}
     for procedure in dict.fromkeys(goal.request.procedure for goal in goals):
         own = {i: goal for i, goal in enumerate(goals) if goal.request.procedure == procedure}
-        trial = _trial(engine, tuned, procedure)
+        trial = trial_of(engine, tuned, procedure)
         try:
             cautions += _of_the_drive(trial)
         except InputError as refusal:
@@ -54,7 +55,7 @@ def evidence(
     return tuple(metrics[i] for i in range(len(goals))), tuple(dict.fromkeys(cautions))
 
 
-def _trial(engine: Engine, stored: StoredCar, procedure: Procedure) -> Trial:
+def trial_of(engine: Engine, stored: StoredCar, procedure: Procedure) -> Trial:
     return Trial(engine, stored, procedure.test, procedure.settings, procedure.road)
 
 
@@ -100,8 +101,7 @@ def _of_the_drive(trial: Trial) -> list[str]:
     """Raises InputError if the car cannot do the test."""
     log, stored = trial.log, trial.stored
     notes = [excess.sentence for excess in stored.statistics.extrapolation(log)]
-    if exceeds_linear(log, stored.car.vehicle.name):
-        notes.append(phrase("simulation.beyond_linear"))
+    notes += incidents(log, stored.car.vehicle.name)
     return [phrase("tuning.in_test", test=trial.test, note=note) for note in notes]
 
 

@@ -2,7 +2,8 @@
 
 import dataclasses
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +12,20 @@ from identify.campaign.load import with_files_located
 from identify.campaign.readers.cells import is_value
 from identify.campaign.units import quantity
 from identify.dotted import leaves
+from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.procedures.roads.road import Road
-from identify.procedures.simulate.track import Track
 from identify.procedures.standard.catalogue import TESTS, standard_test
-from identify.procedures.standard.requested import Procedure, RequestedMetric, read_metrics
+from identify.procedures.standard.requested import Procedure, RequestedMetric
 from identify.procedures.standard.settings import read_settings
 from identify.storage.parameters.changes import with_values
 from identify.storage.parameters.file import StoredCar
 from identify.tuning.goals import DesignBrief, DesignVariable, Goal
+from identify.workflow.common.trials import Trial
 from identify.workflow.simulation import complete_settings
 from identify.workflow.tuning.bounds import design_variable
 from identify.workflow.tuning.entry import GoalsEntry
+from identify.workflow.tuning.evidence import trial_of
 from identify.workflow.what_if import blind_spots
 from identify.workflow.what_if.edits import SIGNS, parameter_named
 from identify.workflow.what_if.variant import Variant
@@ -46,8 +49,8 @@ def goals_document(goals: Mapping[str, Any] | Path) -> Document:
     return read_document(goals)
 
 
-def read_brief(document: Document, stored: StoredCar, track: Track) -> DesignBrief:
-    """`track` holds the `stored` car. It is driven if a goal is a change from a present metric."""
+def read_brief(document: Document, stored: StoredCar, engine: Engine) -> DesignBrief:
+    """The car is driven only if a goal is a change from its present metric."""
     fields = GoalsEntry(document, document.content).fields(required=("variables", "goals"))
     variables, tests = fields["variables"].children(), fields["goals"].items()
     for key, entries, most in (
@@ -57,7 +60,8 @@ def read_brief(document: Document, stored: StoredCar, track: Track) -> DesignBri
         if len(entries) > most:
             raise fields[key].error(f"it is limited to {most} entries. Remove some.")
     bounded = [_variable(entry, stored) for entry in variables]
-    goals = tuple(goal for test in tests for goal in _goals_of_test(test, track))
+    drive = partial(trial_of, engine, stored)
+    goals = tuple(goal for test in tests for goal in _goals_of_test(test, drive))
     return DesignBrief(tuple(_as_modelled(variable, stored, goals) for variable in bounded), goals)
 
 
@@ -84,18 +88,18 @@ def _variable(entry: GoalsEntry, stored: StoredCar) -> DesignVariable:
     return variable
 
 
-def _goals_of_test(entry: GoalsEntry, track: Track) -> Iterator[Goal]:
+def _goals_of_test(entry: GoalsEntry, drive: Callable[[Procedure], Trial]) -> Iterator[Goal]:
     _refuse_misplaced(entry)
     fields = entry.fields(required=("test", "metrics"), optional=CONDITIONS)
     procedure = _procedure(fields)
     written = {key: fields[key].content for key in CONDITIONS if key in fields}
     conditions = (f"{key.removeprefix('settings.')} {value}" for key, value in leaves(written))
-    label = ", ".join([procedure.test, *conditions])
+    label, present = ", ".join([procedure.test, *conditions]), drive(procedure)
     for metric in fields["metrics"].children():
         stated = _stated(metric)
         with metric.naming_errors():
             request = RequestedMetric.of(procedure, spelt(metric.key), metric.where)
-            goal = Goal(request, label, *_aim(request, stated, track))
+            goal = Goal(request, label, *_aim(request, stated, present))
         yield goal
 
 
@@ -142,7 +146,7 @@ def _stated(entry: GoalsEntry) -> dict[str, str]:
 
 
 def _aim(
-    request: RequestedMetric, stated: Mapping[str, str], track: Track
+    request: RequestedMetric, stated: Mapping[str, str], present: Trial
 ) -> tuple[float, float, float]:
     """The `low`, `high` and `tolerance` of a `Goal`."""
     is_target = "target" in stated and stated.keys() <= {"target", "tolerance"}
@@ -152,7 +156,9 @@ def _aim(
             "write a target as VALUE or {target: VALUE, tolerance: 2 %}, and limits as "
             "{min: VALUE}, {max: VALUE} or both."
         )
-    ends = {key: _value(request, text, track) for key, text in stated.items() if key != "tolerance"}
+    ends = {
+        key: _value(request, text, present) for key, text in stated.items() if key != "tolerance"
+    }
     size = DEFAULT_TOLERANCE * max(map(abs, ends.values()))
     if is_target:
         target, written = ends["target"], stated.get("tolerance", "").removeprefix("±")
@@ -165,14 +171,16 @@ def _aim(
     return low, high, min(size or DEFAULT_TOLERANCE / request.metric.display_factor, high - low)
 
 
-def _value(request: RequestedMetric, text: str, track: Track) -> float:
+def _value(request: RequestedMetric, text: str, present: Trial) -> float:
     """A metric's value in SI. A percentage with a sign is a change from the car's present one."""
     metric = request.metric
     if text.startswith(SIGNS) and request.is_relative(text):
-        (present,) = read_metrics(track, [request])
-        if math.isnan(present):
-            raise InputError(f"the car does not yield it, so {text} has no meaning. Give a value.")
-        return float(present * (1 + quantity(text, "1")))
+        if (now := present.metrics.values[metric.key]) is None:
+            reason = present.metrics.reasons[metric.key]
+            raise InputError(
+                f"the present car has no value to change by {text} ({reason}). Give a value."
+            )
+        return now * (1 + quantity(text, "1"))
     value = quantity(text, metric.unit)
     is_huge = metric.display_factor > FAR_FROM_SI and abs(value) * metric.display_factor > MAX_BARE
     if is_huge and is_value(text):

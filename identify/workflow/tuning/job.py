@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import NonNegativeInt
 
 from identify.engine.select import select_engine
+from identify.engine.stepper import Engine
 from identify.estimate.least_squares import Progress, silent
 from identify.estimate.settings import OptimizerSettings
 from identify.procedures.simulate.track import Track
@@ -51,7 +52,7 @@ class TuningJob:
     goals: Mapping[str, Any] | Path
     settings: TuneSettings
     start: StoredCar
-    track: Track
+    engine: Engine
     brief: DesignBrief
 
     @classmethod
@@ -60,9 +61,8 @@ class TuningJob:
     ) -> "TuningJob":
         """`goals` is a goals file, or its content."""
         document, start = goals_document(goals), load_car(params, settings.tracking)
-        car = start.car
-        track = Track(select_engine(settings.engine), car.vehicle, car.parameters.values())
-        return cls(params, goals, settings, start, track, read_brief(document, start, track))
+        engine = select_engine(settings.engine)
+        return cls(params, goals, settings, start, engine, read_brief(document, start, engine))
 
     @property
     def name(self) -> str:
@@ -77,8 +77,9 @@ class TuningJob:
         self, progress: Progress = silent, run_id: str | None = None
     ) -> tuple[TuningOutcome, StoredCar]:
         """Tune in memory. Returns the outcome and the tuned car."""
-        settings, engine = self.settings, self.track.engine
-        design = find_design(self.track, self.brief, settings.optimizer, settings.seed, progress)
+        settings, engine = self.settings, self.engine
+        track = Track(engine, self.start.car.vehicle, self.start.car.parameters.values())
+        design = find_design(track, self.brief, settings.optimizer, settings.seed, progress)
         tuned = as_design(self.start, design.values, run_id)
         metrics, cautions = evidence(engine, self.start, tuned, design)
         outcome = TuningOutcome(

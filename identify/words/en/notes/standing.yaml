@@ -15,3 +15,4 @@ changed_thresholds: "This car passed under changed thresholds: {names}."
 failed_verification: "This car passed, but the verification of its equations failed: {channels}."
 design: "This car is a design, not a measurement: 'vehid tune' chose {names}. It is not validated."
 design_scored: "This car is a design, not a measurement: 'vehid tune' chose {names}. These scores test it only if the runs were driven in a car that was built to it."
+baseline_failed: The car that it was tuned from failed validation.

@@ -9,7 +9,7 @@ cautions: What limits this result
 effects: Each variable's effect
 trade_off: "Trade-off: {goal}"
 goal: Goal
-start: Start
+start: Baseline
 tuned: Tuned
 interval: 95 % interval
 change: Change
@@ -43,6 +43,6 @@ may_miss: "{goal} is met, but its interval reaches beyond the goal, so the real 
 start_unidentified: The calibration did not identify {names}, so the change from the real car to this design is not known.
 tyres_held: "As {names} changed, the {model} model's cornering stiffnesses stayed as they were. A real tyre's follows its load, which model=full shows."
 roll_held: "As {names} changed, the {model} model's roll gradient stayed as it was. A real car's would follow, which model=full shows."
-of_start: "Of the car at the start: {note}"
+of_start: "Of the baseline: {note}"
 in_test: "In {test}: {note}"
 synthetic: The car was calibrated on synthetic data, and is no real car.

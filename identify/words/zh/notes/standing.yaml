@@ -14,3 +14,4 @@ changed_thresholds: 该车辆是在修改过的阈值下通过的：{names}。
 failed_verification: 该车辆通过了验证，但其方程求解的校核未通过：{channels}。
 design: 该车辆是设计方案，并非测量结果：{names} 由 'vehid tune' 选定。它未经验证。
 design_scored: 该车辆是设计方案，并非测量结果：{names} 由 'vehid tune' 选定。只有当这些试验是用按此方案制造的车辆完成时，这些评分才是对它的检验。
+baseline_failed: 它所依据的车辆未通过验证。

@@ -8,7 +8,7 @@ cautions: 本结果的局限
 effects: 各变量的影响
 trade_off: 权衡：{goal}
 goal: 目标
-start: 初始
+start: 基准
 tuned: 调校后
 interval: 95 % 区间
 change: 变化
@@ -42,6 +42,6 @@ may_miss: "{goal} 已满足，但其区间超出了目标范围，因此真实�
 start_unidentified: 标定未能辨识 {names}，因此从真实车辆到本方案需要多大改动尚不可知。
 tyres_held: "{names} 改变时，{model} 模型的侧偏刚度保持不变。真实轮胎的侧偏刚度随载荷变化，model=full 能体现这一点。"
 roll_held: "{names} 改变时，{model} 模型的侧倾梯度保持不变。真实车辆的侧倾梯度会随之变化，model=full 能体现这一点。"
-of_start: 关于初始车辆：{note}
+of_start: 关于基准车辆：{note}
 in_test: 在 {test} 中：{note}
 synthetic: 该车辆是用合成数据标定的，并非真实车辆。
