@@ -1,5 +1,6 @@
 """Units as test engineers write them, converted by pint."""
 
+import math
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -73,12 +74,45 @@ _SAFE = re.compile(r"(1\s*/)?(?:[^\W\d]|[ /()]|\*(?!\*)|\*\*-?\d(\.5)?(?!\s*[*]{
 _QUANTITY = re.compile(
     r"([-+]?(?:\d(?:[\d.,]|[ '\u2019](?=\d{3}))*|\.\d+)(?:[eE][-+]?\d+)?)\s*(.*)", re.DOTALL
 )
+COMMON_UNITS = {
+    "s": "[time]",
+    "m": "[length]",
+    "kg": "[mass]",
+    "rad": "[]",
+    "ms": "1e-3 * s",
+    "hour": "3600 * s",
+    "mm": "1e-3 * m",
+    "km": "1e3 * m",
+    "g": "1e-3 * kg",
+    "deg": f"{math.pi / 180} * rad",
+    "rpm": f"{math.pi / 30} * rad / s",
+    "percent": "0.01",
+    "standard_gravity": "9.80665 * m / s ** 2",
+    "N": "kg * m / s ** 2",
+    "kN": "1e3 * N",
+    "Pa": "N / m ** 2",
+    "kPa": "1e3 * Pa",
+    "bar": "1e5 * Pa",
+    "J": "N * m",
+    "W": "J / s",
+    "kW": "1e3 * W",
+    "Hz": "1 / s",
+}
+"""The units that most campaigns need. pint takes 0.2 s to read its own thousand definitions."""
+
+
+def _registry(*spellings: str) -> Any:
+    """A registry that knows every word in these units."""
+    words = set(_WORD.findall(" ".join(spellings)))
+    return _loaded_registry(only_common=words <= {*COMMON_UNITS, "dimensionless"})
 
 
 @cache
-def _registry() -> Any:
-    import pint  # This takes half a second, so only a command that reads a unit pays for it.
+def _loaded_registry(only_common: bool) -> Any:
+    import pint  # Only a command that reads a unit pays for this import.
 
+    if only_common:
+        return pint.UnitRegistry([f"{name} = {meaning}" for name, meaning in COMMON_UNITS.items()])
     return pint.UnitRegistry()
 
 
@@ -104,7 +138,7 @@ def _in_pint(word: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _meanings(text: str) -> tuple[Any, ...]:
+def _meanings(text: str) -> tuple[str, ...]:
     """The units that `text` may mean, likelier first: g is gravity or gram, lb force or mass."""
     if len(text) > MAX_LENGTH or not _SAFE.fullmatch(spelled := _spell(text)):
         return ()
@@ -113,9 +147,11 @@ def _meanings(text: str) -> tuple[Any, ...]:
     as_force = re.sub(r"\blb\b", "lbf", re.sub(r"\bg\b", "standard_gravity", spelled))
     spellings = dict.fromkeys((as_force, spelled, _WITHOUT_SLASH.get(text.casefold(), spelled)))
     try:
-        return tuple(map(_registry().parse_units, spellings))
+        for spelling in spellings:
+            _registry(spelling).parse_units(spelling)
     except Exception:  # pint passes on any error of its tokenizer and evaluator.
         return ()
+    return tuple(spellings)
 
 
 def is_unit(text: str) -> bool:
@@ -128,10 +164,14 @@ def is_common(text: str) -> bool:
     return bool(words) and all(word.casefold() in _WORDS for word in words) and is_unit(text)
 
 
-def _matching_unit(text: str, target: str) -> Any | None:
-    # Compare root units, which keep the radian. By dimension, deg would pass for %.
-    root = _registry().get_root_units
-    return next((unit for unit in _meanings(text) if root(unit)[1] == root(target)[1]), None)
+@lru_cache(maxsize=4096)
+def _matching_unit(text: str, target: str) -> str | None:
+    for unit in _meanings(text):
+        # Compare root units, which keep the radian. By dimension, deg would pass for %.
+        root = _registry(unit, target).get_root_units
+        if root(unit)[1] == root(target)[1]:
+            return unit
+    return None
 
 
 def measures(text: str, target: str) -> bool:
@@ -147,7 +187,7 @@ def convert(value: Any, text: str, target: str) -> Any:
     if unit is None:
         wanted = "a pure number or '%'" if target == "1" else f"a unit such as '{target}'"
         raise InputError(f"the unit '{text}' has the wrong dimension. Use {wanted}.")
-    return _registry().Quantity(value, unit).m_as(target)
+    return _registry(unit, target).Quantity(value, unit).m_as(target)
 
 
 def quantity(written: object, target: str) -> float:

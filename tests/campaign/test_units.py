@@ -82,3 +82,11 @@ def test_any_text_is_a_finite_quantity_or_refused(text):
 )
 def test_the_dimension_decides_a_unit_written_without_its_slash(unit, target, size):
     assert units.convert(1.0, unit, target) == pytest.approx(size)
+
+
+@pytest.mark.parametrize("name", units.COMMON_UNITS)
+def test_a_common_unit_is_defined_as_pint_defines_it(name):
+    factor, root = units._loaded_registry(only_common=True).get_root_units(name)
+    theirs = units._loaded_registry(only_common=False)
+    assert theirs.get_root_units(name)[1] == theirs.get_root_units(str(root))[1]
+    assert theirs.Quantity(1, name).m_as(str(root)) == pytest.approx(factor, rel=1e-14)

@@ -6,7 +6,7 @@ from a repeat, in about a kilobyte per channel.
 
 import base64
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -100,22 +100,30 @@ def is_copy_of(run: Run, excerpts: Mapping[str, Excerpt]) -> bool:
     }
     if not shared:
         return False
-    if _is_rounded(run.log, shared):
+    signals = {name: excerpt.signal for name, excerpt in shared.items()}
+    if _is_rounded(run.log, shared, signals):
         return True
     # On a rig or a rough road, separate runs share content that looks like noise.
     if not run.is_driving or run.test == "ride":
         return False
-    pairs = [(excerpt.signal, run.log[name]) for name, excerpt in shared.items()]
-    for lag in _lags(run.log, shared):
-        alike = [_are_alike(kept, new, lag) for kept, new in pairs]
-        similar = [pair for pair, found in zip(pairs, alike, strict=True) if found]
-        if False not in alike and any(
-            near_duplicates.is_filtered_copy(new, kept, lag)
-            or near_duplicates.is_filtered_copy(kept, new, -lag)
-            for kept, new in similar
-        ):
-            return True
-    return False
+    pairs = [(signal, run.log[name]) for name, signal in signals.items()]
+    return any(
+        near_duplicates.is_filtered_copy(new, kept, lag)
+        or near_duplicates.is_filtered_copy(kept, new, -lag)
+        for lag in _lags(run.log, shared)
+        for kept, new in _similar(pairs, lag)
+    )
+
+
+def _similar(pairs: Sequence[tuple[Signal, Signal]], lag: float) -> list[tuple[Signal, Signal]]:
+    """The pairs that agree at this lag, or none if any pair differs."""
+    similar = []
+    for kept, new in pairs:
+        if (alike := _are_alike(kept, new, lag)) is False:
+            return []
+        if alike:
+            similar.append((kept, new))
+    return similar
 
 
 def _most_excited(values: np.ndarray) -> slice:
@@ -153,7 +161,7 @@ def _are_alike(kept: Signal, new: Signal, lag: float) -> bool | None:
     return near_duplicates.are_alike(first, second, 0)
 
 
-def _is_rounded(log: Log, excerpts: Mapping[str, Excerpt]) -> bool:
+def _is_rounded(log: Log, excerpts: Mapping[str, Excerpt], signals: Mapping[str, Signal]) -> bool:
     """Whether the log holds every excerpt row for row, when aligned by any one piece."""
 
     def holds(name: str, lag: float) -> bool:
@@ -162,7 +170,6 @@ def _is_rounded(log: Log, excerpts: Mapping[str, Excerpt]) -> bool:
         values = np.where(rows < 0, np.nan, new.values[np.round(rows).astype(int)])
         return near_duplicates.is_rounded_copy(kept, values, excerpts[name].step / 2)
 
-    signals = {name: excerpt.signal for name, excerpt in excerpts.items()}
     for name, excerpt in excerpts.items():
         values = log[name].bridged()
         for piece in excerpt.pieces:

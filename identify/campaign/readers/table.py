@@ -298,8 +298,10 @@ def _find_names(above: list[list[str]], width: int, max_width: int) -> int | Non
         return _width(row) <= max_width, is_names, min(distinct, width), index
 
     wide = [i for i, row in enumerate(above) if _spans(row, width)]
-    best = max(wide, key=score, default=None)
-    if best is None or score(best)[1]:
+    if len(wide) <= 1:
+        return wide[0] if wide else None
+    best = max(wide, key=score)
+    if score(best)[1]:
         return best
     # Short names such as t, V and P read as units too. Names usually come before units.
     return min(i for i in wide if score(i)[0] == score(best)[0])

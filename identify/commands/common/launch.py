@@ -66,8 +66,13 @@ def _compose(command: str, arguments: list[str], task: Task) -> None:
     # Hydra 1.3 gives argparse a help text that is no string, which Python 3.14 refuses.
     unchecked = patch.object(argparse.ArgumentParser, "_check_help", create=True)
     try:
-        with _command_line(arguments), unchecked:
-            with_config()
+        if any(argument.startswith("-") or "hydra" in argument for argument in arguments):
+            with _command_line(arguments), unchecked:
+                with_config()
+        else:
+            # Hydra's own entry point would compose twice, to learn whether this is a sweep.
+            with hydra.initialize_config_dir(str(shipped("conf")), version_base="1.3"):
+                with_config(hydra.compose(command, arguments))
     except (HydraException, OmegaConfBaseException) as error:
         raise InputError(_explain(command, arguments, error)) from error
 

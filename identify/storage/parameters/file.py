@@ -30,7 +30,7 @@ from identify.storage.parameters.edits import (
 )
 from identify.storage.parameters.plausible_values import check_values
 from identify.storage.parameters.values import check_cg, edited, read_value
-from identify.storage.parameters.yaml_layout import block, commented, inline, write_yaml
+from identify.storage.parameters.yaml_layout import block, commented, write_yaml
 
 FORMAT = 1
 HEADER = """\
@@ -135,9 +135,9 @@ def write_parameters(stored: StoredCar, path: Path) -> None:
         {name: block(entry) for name, entry in sections["parameters"].items()},
         {name: parameters[name].parameter.meaning for name in parameters},
     )
-    content["checksums"] = inline(" ".join(map("=".join, checksums.items())))
+    content["checksums"] = " ".join(map("=".join, checksums.items()))
     # Always the last line: a file without it was cut short.
-    content["calibration_data"] = inline(stored.calibration_data)
+    content["calibration_data"] = stored.calibration_data
     write_yaml(content, DESIGN_HEADER if stored.design_variables else HEADER, path)
 
 
