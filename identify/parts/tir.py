@@ -96,7 +96,7 @@ def write_tir(tyre: Tyre, values: Values, path: Path, template: Path | None = No
     if entries.version() != tyre.version:
         raise InputError(f"{template}: not a '{tyre.name}' file. Write without a template.")
     implied = _in_file_terms(read_tir(template).parameters.values(), entries) if template else {}
-    wanted = _in_file_terms(_on_the_road(values, tyre.version), entries)
+    wanted = _in_file_terms(with_road_factors(values, tyre.version), entries)
     meanings = {term.name: term.meaning for _, term in terms(tyre.version)}
     changed = {key: value for key, value in wanted.items() if implied.get(key) != value}
     found = {key: entries.find(key[1], key[0]) for key in changed}
@@ -276,7 +276,7 @@ def _in_file_terms(values: Values, entries: Entries) -> dict[tuple[str, str], fl
     return written
 
 
-def _on_the_road(values: Values, version: int) -> Values:
+def with_road_factors(values: Values, version: int) -> Values:
     relaxation = max(values.get("scale_relaxation", 1.0), MIN_RELAXATION)
     values = scaling.in_magic_formula(values, version)
     if version == MF52:

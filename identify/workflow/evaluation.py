@@ -76,7 +76,8 @@ def evaluate_log(
         result = TestResult(source, (), out, guesses, measured)
     else:
         metrics = measure(test, run.log, facts, settings)
-        measured = Measured(path.name, metrics, settings, notes=(*notes, *metrics.notes))
+        notes += metrics.notes
+        measured = Measured(path.name, metrics, settings, notes=notes, log=run.log)
         result = TestResult(source, (measured,), out)
     with result_folder(out, "evaluate") as folder:
         summary = {"log": str(path), "facts": asdict(facts)} | measured.summary()
@@ -115,9 +116,10 @@ def evaluate_campaign(
         if name in logs:
             logs[name][run.name] = at_centre_of_gravity(run)
         if name in TESTS:
-            metrics = measure(name, at_centre_of_gravity(run), facts, settings_for(name))
+            log, own = at_centre_of_gravity(run), settings_for(name)
+            metrics = measure(name, log, facts, own)
             own_notes = (*_findings(run), *on_gravity, *metrics.notes)
-            results.append(Measured(run.name, metrics, settings_for(name), notes=own_notes))
+            results.append(Measured(run.name, metrics, own, notes=own_notes, log=log))
         elif name != BY_WIRE:
             left_out.append(run.name)
     table, together = None, {}

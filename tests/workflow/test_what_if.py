@@ -15,6 +15,7 @@ from identify.estimate.driving.result import FittedParameter
 from identify.model.car import Car
 from identify.model.catalogue import build_vehicle, declarations
 from identify.model.full.statics import Statics
+from identify.model.parameter import members
 from identify.model.parameter_set import Estimate, ParameterSet, Source
 from identify.model.tyre import structure
 from identify.model.tyre.declaration import tyre_parameters
@@ -233,6 +234,10 @@ def test_another_tyre_file(tmp_path):
     second = first.with_values({factor: 0.9}).with_changes({"tyre_rear": tmp_path / "b.tir"})
     reread = vehid.load_car(second.save(tmp_path / "car.yaml")).values
     assert (reread["tyre_rear.PDY1"], reread[factor]) == (0.8, 0.9)
+    # A file that was written from the car holds that factor already.
+    write_tir(tyre, members(reread, "tyre_rear"), tmp_path / "own.tir")
+    again = second.with_changes({"tyre_rear": tmp_path / "own.tir"}).values
+    assert (again["tyre_rear.LMUY"], again[factor]) == pytest.approx((1.0, 0.9))
     with pytest.raises(InputError, match="model=full"):
         vehid.CalibratedCar(FITTED).with_changes({"tyre": tmp_path / "a.tir"})
 

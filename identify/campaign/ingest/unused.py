@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 import numpy as np
 
 from identify.campaign import units
-from identify.campaign.channels import AXLE_RIGS, CHANNELS, RIGS, Setup, setup_of
-from identify.campaign.ingest.mapping import Binding, columns_by_channel, time_columns
+from identify.campaign.channels import AXLE_RIGS, CHANNELS, INTERNAL, RIGS, Setup, setup_of
+from identify.campaign.ingest.mapping import Binding, columns_by_channel, is_plain, time_columns
 from identify.campaign.ingest.recognition import candidates
 from identify.campaign.readers import delimited, excel, vbox
 from identify.campaign.readers.recording import Column, Recording, fold
@@ -80,6 +80,8 @@ def unmapped_columns(
     elif spec.test in RIGS:
         remedy = "or map it under 'channels'; if not, give that channel as null"
         refuse_misspelt(recording, setup, settled | bound, remedy)
+    elif is_plain(recording):
+        spare = [column for column in spare if column.stem not in INTERNAL]
     for column in spare[:MAX_NAMED]:
         yield Finding(column.name, phrase("findings.spare_column"), 0, NOT_USED)
 

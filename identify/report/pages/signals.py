@@ -1,7 +1,7 @@
 """Any recorded signal of a test against time. The wheels or axles of one quantity share a panel."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -15,6 +15,8 @@ POINTS = 1200
 """The most points of a trace on a page, which holds up to a hundred of them."""
 MAX_LABEL_LINE = 14
 """A longer axis label of a time history is broken into two lines."""
+ONE_SPEED = 0.05
+"""The range of speed that is stated as one speed, as a fraction of it."""
 ROUNDING = 1e-3
 """The least span of a panel in its display unit, so that rounding does not look like a signal."""
 
@@ -42,7 +44,7 @@ def signal_figure(
     for name in chosen or groups:
         channels = groups.get(name, [name])
         traces = list(_traces(log, baseline, channels, label, say))
-        title = say.channel(name if name in CHANNELS else channels[0])
+        title = say.channel(name) if name in CHANNELS else say(f"tests.{name}")
         unit = CHANNELS[channels[0]].display_unit
         panels.append(
             Panel(
@@ -70,6 +72,17 @@ def speed_range(log: Log) -> tuple[float, float] | None:
         return None
     low, high = np.nanpercentile(speeds, [0.1, 99.9]).tolist()
     return low, high
+
+
+def speed_sentence(ends: Sequence[float] | None, say: Words) -> str:
+    """States a `speed_range`. The rebound at the end of a stop counts as rest."""
+    if not ends:
+        return ""
+    low, high = (end * CHANNELS["speed"].display_factor for end in ends)
+    if high - low <= ONE_SPEED * abs(high):
+        return say("tests.at_speed", speed=round((low + high) / 2))
+    low = max(low, 0) if low > -ONE_SPEED * high else low
+    return say("tests.at_speeds", low=round(low), high=round(high))
 
 
 def _traces(

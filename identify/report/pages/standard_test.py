@@ -15,14 +15,12 @@ from identify.report.display import number
 from identify.report.figure import Figure, Panel, Role, Trace
 from identify.report.page import write_page
 from identify.report.pages.by_wire import WireTable
-from identify.report.pages.signals import signal_figure, speed_range, stacked_label
+from identify.report.pages.signals import signal_figure, speed_range, speed_sentence, stacked_label
 from identify.report.pages.what_if import WhatIf
 from identify.signals.log import Log
 from identify.words.phrase import phrase, translated
 
 TOGETHER = phrase("metrics.coast_downs_together")
-ONE_SPEED = 0.05
-"""The range of speed that is stated as one speed, as a fraction of it."""
 
 
 @dataclass(frozen=True)
@@ -57,12 +55,7 @@ class Measured:
 
     def speed(self, say: Words = ENGLISH) -> str:
         """A sentence that states the speed, if it was recorded."""
-        if not (ends := speed_range(self.log)):
-            return ""
-        low, high = (end * display_factor("km/h") for end in ends)
-        if high - low <= ONE_SPEED * abs(high):
-            return say("tests.at_speed", speed=number((low + high) / 2, 3))
-        return say("tests.at_speeds", low=round(low), high=round(high))
+        return speed_sentence(speed_range(self.log), say)
 
     @property
     def is_exact(self) -> bool:

@@ -39,8 +39,7 @@ class WhatIf:
     @property
     def options(self) -> Iterator[str]:
         """The changes as a command line has them."""
-        for name, value in self.written.items():
-            yield f"change.{name}={_plain(value)}".replace("'", "")
+        return as_options(self.written)
 
     def cells(self, key: str, say: Words) -> dict[str, str]:
         """A metric's difference as text, in display units."""
@@ -66,6 +65,11 @@ class WhatIf:
             "baseline_passed": self.baseline.passed,
             "differences": {key: asdict(found) for key, found in self.differences.items()},
         }
+
+
+def as_options(changes: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in changes.items():
+        yield f"change.{name}={_plain(value)}".replace("'", "")
 
 
 def difference_cells(

@@ -14,7 +14,8 @@ from identify.report.catalogue import ENGLISH, Words
 from identify.report.display import CUSTOMARY, number
 from identify.report.figure import Figure, Panel, Trace
 from identify.report.page import write_page
-from identify.report.pages.what_if import difference_cells
+from identify.report.pages.signals import speed_sentence
+from identify.report.pages.what_if import as_options, difference_cells
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,16 @@ class SweptTest:
         """The notes that all variants share."""
         first, *others = (variant.summary["notes"] for variant in self.variants)
         return [note for note in first if all(note in notes for notes in others)]
+
+    @property
+    def options(self) -> Iterator[str]:
+        """The changes that all variants share."""
+        first, *others = (variant.summary["change"] for variant in self.variants)
+        return as_options({n: x for n, x in first.items() if all(o.get(n) == x for o in others)})
+
+    def speed(self, say: Words) -> str:
+        ends = [end for variant in self.variants for end in variant.summary["speed_range"] or ()]
+        return speed_sentence(ends and [min(ends), max(ends)], say)
 
     def figure(self, say: Words) -> Figure:
         """Each difference against the swept value, with a curve for each set of other options."""

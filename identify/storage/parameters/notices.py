@@ -40,8 +40,8 @@ ASPECTS = (
     ),
     Aspect(
         phrase("standing.steering_torque"),
-        ("steering_torque",),
-        ("sensor_torque",),
+        ("steering_torque", "sensor_torque", "delivered_assist"),
+        (),
         ("steering.assist_gain", "*.caster_trail"),
     ),
 )

@@ -36,7 +36,8 @@ def compare(baseline: Trial, variant: Variant, intervals: bool) -> tuple[Log, Me
         found = {key: replace(difference, interval95=None) for key, difference in found.items()}
 
     reason = blind_spots.of_whole_test(variant, baseline.test)
-    if variant.car is not variant.baseline and is_same_drive(log, baseline.log):
+    is_edited = variant.car is not variant.baseline and not variant.files
+    if is_edited and is_same_drive(log, baseline.log):
         reason = phrase("what_if.no_effect", model=baseline.track.vehicle.name)
     unshown = dict.fromkeys(before.values, reason) if reason else {}
     if not reason and blind_spots.leaves_roll_unchanged(variant):

@@ -20,3 +20,7 @@ at_rl: Rear left
 at_rr: Rear right
 at_front: Front axle
 at_rear: Rear axle
+wheel_speed: Wheel speed
+brake_temperature: Disc temperature
+friction: Road friction
+road_height: Road height

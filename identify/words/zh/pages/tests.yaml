@@ -20,3 +20,7 @@ at_rl: 左后
 at_rr: 右后
 at_front: 前轴
 at_rear: 后轴
+wheel_speed: 轮速
+brake_temperature: 制动盘温度
+friction: 路面附着
+road_height: 路面高度
