@@ -94,7 +94,9 @@ def is_above_noise(smooth: np.ndarray, raw: np.ndarray) -> bool:
 
 
 def moves(signal: Signal) -> bool:
-    return len(np.unique(signal.values[np.isfinite(signal.values)])) >= MIN_LEVELS
+    known = signal.values[np.isfinite(signal.values)]
+    # Most signals show their levels at once.
+    return any(len(set(part.tolist())) >= MIN_LEVELS for part in (known[:MIN_ROWS], known))
 
 
 def overlap(first: np.ndarray, second: np.ndarray, shift: int) -> tuple[np.ndarray, np.ndarray]:

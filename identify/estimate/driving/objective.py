@@ -1,17 +1,18 @@
 """The misfit between a vehicle model and driving data, over all runs and channels at once."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
-import scipy.sparse
+import scipy
 from scipy.ndimage import gaussian_filter1d
 
 from identify.campaign.channels import COUNTERS
 from identify.campaign.run import Run
+from identify.engine.lockstep import in_lockstep
 from identify.engine.stepper import Engine
 from identify.estimate.driving.error_model import ErrorModel, Whitener, student_residuals
 from identify.estimate.driving.run_effects import RunEffects
@@ -24,6 +25,8 @@ from identify.procedures.simulate.replay import INTERVAL, TRANSIENT, Replay, rea
 
 BLOCK = 4
 """Samples averaged into one residual. 25 Hz holds all that a car's handling does."""
+BATCH_SAMPLES = 1_000_000
+"""The most samples that are simulated at once, over all the cars of a batch. It bounds memory."""
 SIDESLIP_SPEED = 3.0
 """The lowest speed at which sideslip is fitted, in m/s. Below it the sensor gives mostly noise."""
 MIN_SCALE = 0.2
@@ -53,7 +56,7 @@ class Rows(NamedTuple):
 class Observations:
     """One channel of one run, as the means of short blocks of usable samples."""
 
-    averaging: scipy.sparse.csr_array
+    averaging: "scipy.sparse.csr_array"
     measured: np.ndarray
     gaps: np.ndarray
 
@@ -128,9 +131,14 @@ class DrivingObjective:
         return replace(self, errors=errors)
 
     def residuals(self, values: Values) -> np.ndarray:
+        return self._residuals(self.misfits(values))
+
+    def residuals_of_each(self, cars: Iterable[Values]) -> Iterator[np.ndarray]:
+        return map(self._residuals, self.misfits_of_each(cars))
+
+    def _residuals(self, misfits: Mapping[str, np.ndarray]) -> np.ndarray:
         with np.errstate(invalid="ignore", over="ignore"):
-            white = self.whitened(self.misfits(values))[:, 0]
-            return student_residuals(white)[0] / np.sqrt(self.inflation)
+            return student_residuals(self.whitened(misfits)[:, 0])[0] / np.sqrt(self.inflation)
 
     def jacobian(self, values: Values, free: tuple[str, ...]) -> np.ndarray:
         white = self.whitened(self.misfits(values, free))
@@ -151,6 +159,17 @@ class DrivingObjective:
             self.latest.clear()
             misfits = self.latest[key] = self._simulated(values, free)
         return misfits
+
+    def misfits_of_each(self, cars: Iterable[Values]) -> Iterator[dict[str, np.ndarray]]:
+        """The misfits of several sets of values, which are simulated in batches."""
+
+        def misfits(engine: Engine, values: Values) -> dict[str, np.ndarray]:
+            return replace(self, engine=engine).misfits(values)
+
+        size = max(BATCH_SAMPLES // sum(len(replay.time) for replay in self.replays), 1)
+        remaining = iter(cars)
+        while batch := list(islice(remaining, size)):
+            yield from in_lockstep(self.engine, misfits, batch)
 
     def _simulated(self, values: Values, free: tuple[str, ...]) -> dict[str, np.ndarray]:
         parts: dict[str, list[np.ndarray]] = {channel: [] for channel in self.observations}

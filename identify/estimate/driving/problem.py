@@ -121,9 +121,16 @@ class DrivingProblem:
 
     def cost(self, objective: DrivingObjective, values: Values) -> float:
         """The negative log posterior (equation 1 of docs/estimation.md). Infinite on divergence."""
+        return self._cost(values, objective.residuals(values))
+
+    def costs(self, objective: DrivingObjective, cars: Sequence[Values]) -> list[float]:
+        """The cost of each set of values. They are simulated in batches."""
+        return list(map(self._cost, cars, objective.residuals_of_each(cars)))
+
+    def _cost(self, values: Values, residuals: np.ndarray) -> float:
         from_prior = self.space.whitener @ self.space.point(values)
         with np.errstate(over="ignore", invalid="ignore"):
-            cost = float(np.sum(objective.residuals(values) ** 2) + from_prior @ from_prior) / 2
+            cost = float(np.sum(residuals**2) + from_prior @ from_prior) / 2
         return cost if np.isfinite(cost) else np.inf
 
     def coarse_fit(self, start: Values) -> Solution:

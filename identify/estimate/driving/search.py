@@ -121,7 +121,7 @@ class _Search:
             if settings.name == "bayes" or not name.endswith(".offset"):
                 ranges[name] = (max(float(low), -reach), min(float(high), reach))
         every = cls(problem, ranges)
-        ranked = sorted(ranges, key=every._influence, reverse=True)
+        ranked = sorted(ranges, key=every._influences().__getitem__, reverse=True)
         return replace(every, ranges={name: ranges[name] for name in ranked[: settings.searched]})
 
     def run(self) -> tuple[list[Values], SearchRecord]:
@@ -150,15 +150,11 @@ class _Search:
         space = self.problem.space
         return space.values(np.array([drawn.get(name, 0.0) for name in space.free]))
 
-    def _influence(self, name: str) -> float:
-        """The residuals' change across a range. A derivative would miss an unreached limit."""
-        low, high = (
-            self.problem.short.residuals(self._values({name: 2 / 3 * end}))
-            for end in self.ranges[name]
-        )
-        if np.isnan(low).any() and np.isnan(high).any():
-            return 0.0
-        return float(np.nan_to_num(np.linalg.norm(high - low), nan=np.inf))
+    def _influences(self) -> dict[str, float]:
+        """The residuals' change across each range. A derivative would miss an unreached limit."""
+        ends = ({name: 2 / 3 * end} for name, both in self.ranges.items() for end in both)
+        residuals = self.problem.short.residuals_of_each(map(self._values, ends))
+        return {name: _distance(next(residuals), next(residuals)) for name in self.ranges}
 
     def _identity(self) -> Iterator[object]:
         """The inputs that must be equal for two processes to share trials."""
@@ -171,6 +167,12 @@ class _Search:
             yield replay.own_values
         for by_replay in short.observations.values():
             yield from (seen.measured for seen in by_replay.values())
+
+
+def _distance(low: np.ndarray, high: np.ndarray) -> float:
+    if np.isnan(low).any() and np.isnan(high).any():
+        return 0.0
+    return float(np.nan_to_num(np.linalg.norm(high - low), nan=np.inf))
 
 
 def _distinct(trials: list[dict[str, float]], count: int) -> list[dict[str, float]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -99,18 +99,23 @@ def by_segments(linear: Linearisation, without: str | None = None) -> CrossValid
     The segments of every run are dealt into folds, so each fold's fit sees every kind of manoeuvre.
     That fit is one Newton step from the whole fit, and is then simulated freely.
     """
-    unfitted = np.array([channel == without for channel in linear.misfits])[linear.rows.channel]
-    return CrossValidation(
-        tuple(
-            _accuracies(linear.objective, linear.without(left_out | unfitted), left_out)
-            for left_out in _folds(linear.objective)
-        )
-    )
+    return _by_segments(linear, [without])[0]
+
+
+def _by_segments(linear: Linearisation, omitted: Sequence[str | None]) -> list[CrossValidation]:
+    """`by_segments` without each of these channels in turn."""
+    objective, folds = linear.objective, _folds(linear.objective)
+    channels = np.array(list(linear.misfits))[linear.rows.channel]
+    cars = [linear.without(fold | (channels == name)) for name in omitted for fold in folds]
+    trials = zip(cars, objective.misfits_of_each(cars), folds * len(omitted), strict=True)
+    scores = (_accuracies(objective, *trial) for trial in trials)
+    return [CrossValidation(tuple(islice(scores, len(folds)))) for _ in omitted]
 
 
 def as_fitted(objective: DrivingObjective, values: Values) -> CrossValidation:
     """The same folds scored without a refit, for a car that diverges in its calibration runs."""
-    return CrossValidation(tuple(_accuracies(objective, values, f) for f in _folds(objective)))
+    misfits, folds = objective.misfits(values), _folds(objective)
+    return CrossValidation(tuple(_accuracies(objective, values, misfits, fold) for fold in folds))
 
 
 def _folds(objective: DrivingObjective) -> list[np.ndarray]:
@@ -121,7 +126,8 @@ def _folds(objective: DrivingObjective) -> list[np.ndarray]:
 def harmful_channel(linear: Linearisation, with_all: CrossValidation) -> str | None:
     """The channel whose removal from the fit most improves all channels, itself included."""
     channels = list(linear.misfits) if len(linear.misfits) > 1 else []
-    gains = {name: _gains(by_segments(linear, name), with_all).mean() for name in channels}
+    scores = zip(channels, _by_segments(linear, channels), strict=True)
+    gains = {name: _gains(score, with_all).mean() for name, score in scores}
     return max(
         (name for name in channels if gains[name] > MIN_GAIN), key=gains.__getitem__, default=None
     )
@@ -144,12 +150,14 @@ def accuracies(
 ) -> dict[str, float]:
     """The accuracy of each channel, over `runs` together."""
     objective = DrivingObjective.of(engine, vehicle, runs)
-    return _accuracies(objective, values, objective.rows.segment >= 0)
+    return _accuracies(objective, values, objective.misfits(values), objective.rows.segment >= 0)
 
 
-def _accuracies(objective: DrivingObjective, values: Values, rows: np.ndarray) -> dict[str, float]:
+def _accuracies(
+    objective: DrivingObjective, values: Values, misfits: Mapping[str, np.ndarray], rows: np.ndarray
+) -> dict[str, float]:
     found = {}
-    for index, (channel, misfit) in enumerate(objective.misfits(values).items()):
+    for index, (channel, misfit) in enumerate(misfits.items()):
         kept = rows[objective.rows.channel == index]
         signal = objective.measured(channel)[kept] - values.get(f"{channel}.offset", 0.0)
         if signal.any():

@@ -52,16 +52,20 @@ class Posterior:
         low, high = space.bounds()
         centre, root = self.centre, _root(self.covariance)
 
-        def log_probability(normal: np.ndarray) -> float:
-            point = centre + root @ normal
-            if np.any(point < low) or np.any(point > high):
-                return -np.inf
-            cost = self.problem.cost(self.fit.objective, space.values(point))
-            self.problem.progress("mcmc", cost)
-            return -cost
+        def log_probabilities(normals: np.ndarray) -> np.ndarray:
+            """Those of every chain's proposal, which are simulated as one batch."""
+            points, costs = centre + normals @ root.T, np.full(len(normals), np.inf)
+            inside = np.all((low <= points) & (points <= high), axis=1)
+            cars = list(map(space.values, points[inside]))
+            costs[inside] = self.problem.costs(self.fit.objective, cars)
+            for cost in costs[inside]:
+                self.problem.progress("mcmc", cost)
+            return -costs
 
         move = emcee.moves.MHMove(_proposal)
-        sampler = emcee.EnsembleSampler(chains, len(centre), log_probability, moves=move)
+        sampler = emcee.EnsembleSampler(
+            chains, len(centre), log_probabilities, moves=move, vectorize=True
+        )
         first = emcee.State(np.zeros((chains, len(centre))), random_state=rng.get_state())
         sampler.run_mcmc(first, steps, skip_initial_state_check=True)
         points = centre + sampler.get_chain(discard=steps // 4) @ root

@@ -48,12 +48,15 @@ def unfitted_gradients(linear: Linearisation) -> np.ndarray:
     mixing = np.eye(count) if count <= MAX_PROBES else signs
     probes = np.linalg.cholesky(unfitted.correlation(names)) @ mixing
     gradients = np.zeros((len(linear.space.free), probes.shape[1]))
-    for column, probe in enumerate(probes.T):
-        moved = {
-            name: _moved(unfitted[name], STEP * x) for name, x in zip(names, probe, strict=True)
-        }
-        change = linear.objective.residuals({**linear.values, **moved}) - linear.residuals
-        gradients[:, column] = np.nan_to_num(linear.jacobian.T @ change / STEP)
+    moves = (
+        {name: _moved(unfitted[name], STEP * x) for name, x in zip(names, probe, strict=True)}
+        for probe in probes.T
+    )
+    cars = ({**linear.values, **moved} for moved in moves)
+    for column, residuals in enumerate(linear.objective.residuals_of_each(cars)):
+        gradients[:, column] = np.nan_to_num(
+            linear.jacobian.T @ (residuals - linear.residuals) / STEP
+        )
     return gradients
 
 
