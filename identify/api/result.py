@@ -130,10 +130,10 @@ class Result:
         assessment = self._outcome.assessment
         name = run or (assessment.of_use("validation") or assessment.runs)[0].run.name
         assessed, bands = self._assessed(name), self._outcome.identifiability.bands.get(name)
-        if not signals and against == "time":
+        chosen = [] if signals is None else [signals] if isinstance(signals, str) else list(signals)
+        if not chosen and against == "time":
             return as_matplotlib(*run_figures(assessed, bands))
         recorded = recorded_signals(assessed)
-        chosen = [signals] if isinstance(signals, str) else list(signals or ())
         for channel in chosen if against == "time" else [*chosen, against]:
             if channel not in recorded:
                 listed = ", ".join(recorded)

@@ -47,9 +47,8 @@ def levels(values: np.ndarray, tolerance: float) -> np.ndarray:
     """Each value as the level that it scatters about. The most crowded levels are found first."""
     order = np.argsort(values)
     ordered, found = values[order], np.full(len(values), np.nan)
-    starts, stops = (
-        np.searchsorted(ordered, ordered + x, "right") for x in (-tolerance, tolerance)
-    )
+    starts = np.searchsorted(ordered, ordered - abs(tolerance), "left")
+    stops = np.searchsorted(ordered, ordered + abs(tolerance), "right")
     while (is_open := np.isnan(found)).any():
         seed = np.argmax(is_open * (stops - starts))
         members = starts[seed] + np.flatnonzero(is_open[starts[seed] : stops[seed]])

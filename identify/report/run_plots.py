@@ -24,7 +24,10 @@ Bands = Mapping[str, PredictionBand]
 
 def run_figures(assessed: RunAssessment, bands: Bands | None = None) -> list[Figure]:
     """What a picture of a run shows: a rig's charts, or else the scored signals and the inputs."""
-    charts = [] if assessed.run.is_driving else rig_figures(assessed, ENGLISH)
+    charts = [
+        replace(chart, title=chart.title and ENGLISH("rig_plots.with_key", title=chart.title))
+        for chart in ([] if assessed.run.is_driving else rig_figures(assessed, ENGLISH))
+    ]
     return charts or [signal_figure(assessed, main_signals(assessed), bands=bands)]
 
 

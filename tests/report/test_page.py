@@ -13,6 +13,7 @@ from identify.assess.scoring.matrix import matrix
 from identify.assess.scoring.score import Thresholds
 from identify.campaign.channels import CHANNELS, VEHICLE
 from identify.commands.main import main
+from identify.estimate.driving.result import Uncertainty
 from identify.procedures.simulate.prediction import Prediction
 from identify.report.page import write_report
 from identify.report.settings import ReportSettings
@@ -246,6 +247,16 @@ def test_a_dead_sensor_shows_as_not_judged(opened, fitted, store, tmp_path):
 def test_the_provenance_says_if_the_job_was_tracked(fitted, tmp_path, run_id, language, ending):
     write_report(replace(fitted, mlflow_run_id=run_id), tmp_path / "report.html", language)
     assert ending in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_profiled_parameter_has_one_interval_on_the_page(fitted, tmp_path):
+    (stage,) = fitted.stages
+    profile = Uncertainty("profile", {"yaw_inertia": (1111.0, 3333.0)})
+    result = replace(stage.result, driving=replace(stage.result.driving, uncertainty=profile))
+    write_report(replace(fitted, stages=(replace(stage, result=result),)), tmp_path / "report.html")
+    text = (tmp_path / "report.html").read_text(encoding="utf-8").partition("</main>")[0]
+    assert "The intervals of yaw_inertia come from this method" in text
+    assert "1111 … 3333" not in text
 
 
 def test_the_summary_states_the_same(spoilt):

@@ -8,7 +8,7 @@ from identify.campaign.load import load_campaign
 from identify.procedures.rigs import kc_rig
 from identify.report.catalogue import ENGLISH, Words
 from identify.report.rig_plots import rig_figures
-from identify.report.rig_sweeps import sweeps_of
+from identify.report.rig_sweeps import levels, sweeps_of
 from tests.rigs import assessed_on_rig, rig_run, tyre_sweeps
 
 
@@ -73,6 +73,17 @@ def test_rows_in_which_two_inputs_move_are_plotted_but_not_as_a_sweep():
     inputs = kc_rig.programme("bounce")
     (figure,) = rig_figures(with_toe(inputs | {"fy": 3e4 * inputs["travel"]}), ENGLISH)
     assert (figure.title, len(measured(figure)[None].x)) == ("", len(inputs["travel"]))
+
+
+def test_levels_need_no_tolerance():
+    assert levels(np.array([2.0, 0.0, 2.0]), tolerance=0.0).tolist() == [2, 0, 2]
+
+
+def test_lost_samples_do_not_split_a_sweep():
+    inputs = kc_rig.programme("bounce")
+    inputs["travel"][[5, 100, 101]] = np.nan
+    (sweep,) = sweeps_of(rig_run("kc_rig", inputs))
+    assert sweep.rows.tolist() == np.flatnonzero(np.isfinite(inputs["travel"])).tolist()
 
 
 def test_a_real_tyre_test_is_split_at_each_change_of_its_settings(shared_data):

@@ -56,7 +56,12 @@ function draw(plot) {
   const hidden = boxes.filter((box) => !box.checked).map((box) => Number(box.value));
   const fitting = Math.max(1, Math.floor(plot.clientWidth / MIN_CHART_WIDTH));
   const state = `${fitting} ${hidden}`;
-  if (drawnAs.get(plot) === state) return;
+  if (drawnAs.get(plot) === state) {
+    // The window may have been resized while the plot was folded away.
+    const svg = plot.querySelector(".main-svg");
+    if (svg && Math.abs(svg.clientWidth - plot.clientWidth) > 1) Plotly.Plots.resize(plot);
+    return;
+  }
   drawnAs.set(plot, state);
   const figure = JSON.parse(plot.nextElementSibling.textContent);
   const panels = figure.panels.filter((_, index) => !hidden.includes(index));

@@ -1,5 +1,6 @@
 choose: Sweeps
 key: Dots are measured, and lines simulated. Click a label to hide its curve.
+with_key: '{title}. Dots are measured, and lines simulated.'
 other_rows: Rows outside the sweeps
 slip_angle_sweep: Slip angle sweeps
 slip_ratio_sweep: Slip ratio sweeps
