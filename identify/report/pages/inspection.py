@@ -55,7 +55,7 @@ def summarise_inspection(inspection: found.Inspection) -> dict[str, Any]:
 
 def _traces(run: found.RunInspection, in_si: bool) -> tuple[Panel, ...]:
     varying = [t for t in run.traces if t.channel != "time" and t.minimum != t.maximum]
-    panels = []
+    panels: list[Panel] = []
     for trace in sorted(varying, key=_rank)[:MAX_PLOTS]:
         # Plotly reads tags in a label, and a column's name is the user's text.
         label = html.escape(trace.name[:24], quote=False)
