@@ -65,7 +65,11 @@ def rows(campaign: Path, fits: list[str]) -> Iterator[list[str]]:
     laden = [run for run in load_campaign(campaign).runs if "payload_mass" in run.conditions]
     step = next(run for run in laden if "step" in run.name)
     measured = measure("step_steer", step.log).values
-    yield ["measured", *(f"{x * (measured[key] or np.nan):.3f}" for key, x in METRICS.items()), ""]
+    yield [
+        "Chrono itself",
+        *(f"{x * (measured[key] or np.nan):.3f}" for key, x in METRICS.items()),
+        "",
+    ]
     for car in map(vehid.load_car, fits):
         before, after = (
             worst_accuracy(c, laden) for c in (car, car.with_changes(payload_of(step)))

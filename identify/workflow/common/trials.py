@@ -35,8 +35,9 @@ from identify.storage.parameters.notices import Aspect, unlogged
 from identify.words.phrase import phrase
 from identify.workflow.common.withholding import supported, without
 
-MAX_DRAWS = 32
-"""The most draws for the intervals of one set of parameters. A fit to driving seldom has more."""
+MAX_DRAWS = 30
+"""The most draws for one set of parameters. A fit to driving seldom has more, and a handling test
+then stays below the size of batch for which the native back end makes a further build."""
 
 
 @dataclass(frozen=True)
