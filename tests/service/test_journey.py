@@ -99,6 +99,20 @@ def test_each_option_and_each_of_its_words_is_explained(service):
     assert read_section("service", "zh").keys() == read_section("service", "en").keys() >= keys
 
 
+def test_logs_that_a_draft_cannot_map_yet_are_shown_as_logged(service, campaign):
+    header, rows = campaign["weave.csv"].split(b"\n", 1)
+    untimed = header.replace(b"time", b"row") + b"\n" + rows
+    files = {"day/a/b/weave.csv": untimed, "day/notes.txt": b"Dry."}
+    job = service.follow(service.submit(files, kind="auto"))
+    assert (job["kind"], job["state"]) == ("draft", "done")
+    assert "file: day/a/b/weave.csv" in service.file(job, "campaign.yaml").text
+    preview = service.file(job, "preview.json").json()
+    assert "yaw_rate" in [trace["name"] for trace in preview["traces"]["weave"]]
+    assert "row" in preview["columns"]
+    for name in job["files"]:
+        assert str(service.jobs_folder).encode() not in service.file(job, name).content
+
+
 def test_a_job_runs_again_after_the_one_with_its_upload_is_deleted(service, campaign):
     first = service.submit(campaign, kind="draft")
     text = campaign["campaign.yaml"].replace(b"name: small", b"name: edited")

@@ -1,6 +1,5 @@
 """The work of a draft job: write a campaign if the upload has none, and check it on its logs."""
 
-import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,8 +11,10 @@ from identify.campaign.channels import CHANNELS, STEERING
 from identify.campaign.document import Document, read_document
 from identify.campaign.draft.campaign_file import compose_draft
 from identify.campaign.inspection import (
+    FOLDER,
     InspectedSignal,
     Inspection,
+    RunInspection,
     decimated,
     inspect_log,
     inspect_review,
@@ -34,8 +35,8 @@ from identify.workflow.settings import FitSettings
 
 PREVIEW = "preview.json"
 SHOWN_FIRST = ("speed", *STEERING, "yaw_rate", "ay")
-MAX_TRACES, POINTS = 4, 400
-"""The size of a run's preview. The inspection's page has the rest."""
+MAX_CHANNELS, MAX_COLUMNS, POINTS = 4, 12, 400
+"""The size of a run's preview, with a mapping and without. The inspection's page has the rest."""
 
 
 def draft(order: WorkOrder, attempt: Attempt) -> Ending:
@@ -45,7 +46,7 @@ def draft(order: WorkOrder, attempt: Attempt) -> Ending:
     left_out: tuple[str, ...] = ()
     if not file.exists():
         with confined_to(upload):
-            drafted = compose_draft(_logs(upload), upload, order.name)
+            drafted = compose_draft(_logs(upload) or [upload], upload, order.name)
         file, left_out = attempt.result / CAMPAIGN, drafted.left_out
         file.write_text(as_uploaded(drafted.text, upload), encoding="utf-8")
     inspection = _inspect(file, upload, order)
@@ -66,7 +67,7 @@ def _logs(upload: Path) -> list[Path]:
     for folder in sorted(upload.glob("**/")):
         with suppress(InputError):
             logs += find_logs(folder)
-    return list(dict.fromkeys(logs)) or find_logs(upload)
+    return list(dict.fromkeys(logs))
 
 
 def _inspect(file: Path, upload: Path, order: WorkOrder) -> Inspection:
@@ -79,9 +80,19 @@ def _inspect(file: Path, upload: Path, order: WorkOrder) -> Inspection:
             return inspect_review(_planned(review, order) if document == whole else review)
     except InputError as error:
         reason = str(error).replace(str(file), order.source)
-    with suppress(InputError), confined_to(upload):
-        return replace(inspect_log(os.path.commonpath(_logs(upload))), objections=(reason,))
-    return Inspection(order.name, "campaign", (), (reason,))
+    with confined_to(upload):
+        return Inspection(order.name, FOLDER, _as_logged(upload), (reason,))
+
+
+def _as_logged(upload: Path) -> tuple[RunInspection, ...]:
+    """Each log that can be read by itself. One whose name is taken goes by its path."""
+    runs: dict[str, RunInspection] = {}
+    for log in _logs(upload):
+        with suppress(InputError):
+            (run,) = inspect_log(log).runs
+            name = log.relative_to(upload).as_posix() if run.name in runs else run.name
+            runs[name] = replace(run, name=name)
+    return tuple(runs.values())
 
 
 def _planned(review: Review, order: WorkOrder) -> Review:
@@ -103,12 +114,12 @@ def _without_unfilled_values(document: Document) -> Document:
 
 
 def _preview(inspection: Inspection) -> dict[str, Any]:
-    is_mapped = inspection.format == "campaign"
-    traces = {}
+    is_mapped = inspection.format != FOLDER
+    traces, most = {}, MAX_CHANNELS if is_mapped else MAX_COLUMNS
     for run in inspection.runs:
         varying = [t for t in run.traces if t.channel != "time" and t.minimum != t.maximum]
         varying.sort(key=lambda trace: (trace.channel not in SHOWN_FIRST, not trace.channel))
-        traces[run.name] = [_trace(trace, is_mapped) for trace in varying[:MAX_TRACES]]
+        traces[run.name] = [_trace(trace, is_mapped) for trace in varying[:most]]
     columns = sorted({trace.column for run in inspection.runs for trace in run.traces})
     return {"traces": traces, "columns": columns, "left_out": inspection.left_out}
 
@@ -116,8 +127,9 @@ def _preview(inspection: Inspection) -> dict[str, Any]:
 def _trace(trace: InspectedSignal, is_mapped: bool) -> dict[str, Any]:
     """A channel as the fit gets it, in its display unit, or else a column as it was logged."""
     time, values = decimated(trace.cleaned or trace.logged, POINTS)
-    if not is_mapped:
-        return {"name": trace.name, "unit": trace.unit, "time": time, "values": values}
-    channel = CHANNELS[trace.name]
-    values = values * channel.display_factor
-    return {"name": trace.name, "unit": channel.display_unit, "time": time, "values": values}
+    unit = trace.unit
+    if is_mapped:
+        channel = CHANNELS[trace.name]
+        unit, values = channel.display_unit, values * channel.display_factor
+    facts = {"name": trace.name, "unit": unit, "seconds": trace.duration}
+    return facts | {"time": time, "values": values}

@@ -4,6 +4,7 @@ import {isCompared, keepCompared, setCompared} from "./comparison.js";
 import {element, find, handle, tag} from "./dom.js";
 import {edit} from "./editor.js";
 import {exportLine, offerExport} from "./exports.js";
+import {UNFILLED} from "./questions.js";
 import {fillIn, has, percent, say} from "./words.js";
 
 const FIT_FILES = {"report.html": "report", "parameters.yaml": "parameters", "summary.json": "summary", "all.zip": "all_files"};
@@ -65,7 +66,7 @@ function show({card, job, exports}) {
   find(".label", card).textContent = job.label;
   find(".accuracy", card).replaceChildren(...accuracyOf(job));
   find(".chosen", card).textContent = job.kind === "fit" ? choicesOf(job) : "";
-  find(".message", card).textContent = job.kind === "export" ? "" : job.message ?? progressOf(job);
+  find(".message", card).textContent = messageOf(job);
   find("p.links", card).replaceChildren(...(isFitted ? linksOf(job) : []));
   find(".exports", card).replaceChildren(...exports.map(exportLine));
   find(".edit", card).hidden = job.kind === "export";
@@ -86,6 +87,13 @@ function choicesOf({options, model}) {
   const isChosen = model && model !== options.model;
   const shown = {...options, model: isChosen ? `${model} (${options.model})` : options.model};
   return Object.entries(shown).map(([name, word]) => `${say(`option_${name}`)}: ${word}`).join(" · ");
+}
+
+function messageOf(job) {
+  if (job.kind === "export") return "";
+  const isDrafted = job.kind === "draft" && job.state === "done";
+  if (isDrafted && (!job.message || job.message.includes(UNFILLED))) return say("not_fitted");
+  return job.message ?? progressOf(job);
 }
 
 function progressOf({state, progress, attempt}) {

@@ -24,13 +24,17 @@ function questionsOf(text) {
     const [code, hint] = line.split(/(?:^| )# (.*)/);
     run = code.match(/^ *- \{?name: ([^,}]+)/)?.[1].trim() ?? run;
     const channel = code.match(/^ *(\w+): *\{/)?.[1];
-    return [...code.matchAll(OPEN)].map(([open, key]) => ({
-      index,
-      key,
-      hint,
-      owner: [run, channel].filter(Boolean).join(", "),
-      write: (now, answer) => now.replace(open, () => `${key}: ${answer}`),
-    }));
+    const owner = [run, channel].filter(Boolean).join(", ");
+    const open = [...code.matchAll(OPEN)].map(([entry, key]) => {
+      const write = (now, answer) => now.replace(entry, () => `${key}: ${answer}`);
+      return {index, key, hint, owner, write};
+    });
+    // A column that is yet to be chosen may state no unit.
+    if (code.includes(`{column: ${UNFILLED}}`)) {
+      const write = (now, answer) => now.replace("{", () => `{unit: ${answer}, `);
+      open.push({index, key: "unit", hint: say("unit_if_none"), owner, isOptional: true, write});
+    }
+    return open;
   });
 }
 

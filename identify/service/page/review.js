@@ -29,7 +29,7 @@ export function channelsOf({channels}) {
   return rows.length ? [element("h3", {}, say("channels")), table(headings, rows)] : [];
 }
 
-function plot({name, unit, time, values}) {
+function plot({name, unit, seconds, time, values}) {
   const known = values.filter(Number.isFinite);
   const [low, high, start, end] = [Math.min(...known), Math.max(...known), time[0], time.at(-1)];
   const steps = values.map((value, i) => {
@@ -40,9 +40,10 @@ function plot({name, unit, time, values}) {
   });
   const drawing = svg("svg", {viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none"});
   drawing.append(svg("path", {d: steps.join("")}));
-  const range = {low: figure(low, 3), high: figure(high, 3), unit: unit ?? "", seconds: figure(end - start, 2)};
+  const range = {low: figure(low, 3), high: figure(high, 3), unit: unit ?? ""};
+  const facts = say("trace_range", range) + (seconds ? ` · ${figure(seconds, 3)} s` : "");
   const caption = element("figcaption", {}, name);
-  return element("figure", {}, caption, drawing, element("small", {}, say("trace_range", range)));
+  return element("figure", {}, caption, drawing, element("small", {}, facts));
 }
 
 function svg(name, attributes) {

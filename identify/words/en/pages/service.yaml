@@ -74,6 +74,7 @@ ask_steering_ratio_help: Such as 16. If empty, it is identified.
 ask_column: column
 ask_column_help: It was not found. Choose among the logs' columns.
 ask_unit: unit
+unit_if_none: Needed only if the log states none.
 ask_rate: sample rate
 ask_rate_help: The log has no time column. Such as 100 Hz.
 ask_axes: axes
@@ -83,7 +84,7 @@ run: Run
 use_calibration: calibration
 use_validation: held out
 window: window {window}
-trace_range: '{low} … {high} {unit}, {seconds} s'
+trace_range: '{low} … {high} {unit}'
 channels: Channels
 channel: Channel
 column: Column
@@ -113,6 +114,7 @@ verdict_trend: 'held out: trend only'
 verdict_fail: 'held out: fail'
 verdict_not_validated: not validated
 worst_accuracy: worst held-out accuracy
+not_fitted: Nothing has been fitted yet. Continue, to finish the campaign and calibrate.
 waiting: Waiting for a free worker.
 step_preparing: Preparing
 step_reading: Reading the logs

@@ -73,6 +73,7 @@ ask_steering_ratio_help: 如 16。留空则由数据辨识。
 ask_column: 数据列
 ask_column_help: 未能找到。请从记录的数据列中选择。
 ask_unit: 单位
+unit_if_none: 仅当记录中未注明时才需填写。
 ask_rate: 采样率
 ask_rate_help: 记录中没有时间列。如 100 Hz。
 ask_axes: 坐标系
@@ -82,7 +83,7 @@ run: 试验
 use_calibration: 标定
 use_validation: 留出
 window: 时间窗 {window}
-trace_range: '{low}～{high} {unit}，{seconds} s'
+trace_range: '{low}～{high} {unit}'
 channels: 通道
 channel: 通道
 column: 数据列
@@ -112,6 +113,7 @@ verdict_trend: 留出：趋势一致
 verdict_fail: 留出：不通过
 verdict_not_validated: 未经确认
 worst_accuracy: 最低留出精度
+not_fitted: 尚未拟合。点击“继续”补全试验方案并标定。
 waiting: 正在等待空闲的工作进程。
 step_preparing: 正在准备
 step_reading: 正在读取记录
