@@ -179,7 +179,8 @@ def test_a_shared_link_signs_in_and_goes_on_to_the_report(visitor, service, firs
     visitor.get_by_label("Token").fill(TOKEN)
     press(visitor, "Sign in")
     visitor.wait_for_url(link)
-    visitor.locator(".plot .main-svg").first.wait_for(state="attached")
+    visitor.locator(".plot").first.evaluate("plot => (plot.closest('details').open = true)")
+    visitor.locator(".plot .main-svg").first.wait_for()
     assert visitor.evaluate("window.origin") == "null"
 
     visitor.goto(f"{service.url}/api/jobs/0123/files/report.html")
