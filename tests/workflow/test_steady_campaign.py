@@ -8,6 +8,7 @@ import pytest
 from identify.campaign.plain import write_plain_log
 from identify.procedures.standard.metrics import Facts, display_factor
 from identify.workflow.evaluation import evaluate_campaign, evaluate_log
+from tests.browsers import chromium
 from tests.steady_series import CARS, Session
 
 CAR = CARS["saloon"]
@@ -53,8 +54,8 @@ def test_the_summary_has_the_series_and_no_gradient_of_one_run(evaluated):
     assert "only one steady turn" in alone["reasons"]["understeer_gradient"]
 
 
-def test_the_page_has_one_table_and_plot_for_the_series(evaluated, browser):
-    with browser.new_context(offline=True) as context:
+def test_the_page_has_one_table_and_plot_for_the_series(evaluated):
+    with chromium() as browser, browser.new_context(offline=True) as context:
         page, errors = context.new_page(), []
         page.on("pageerror", errors.append)
         page.goto((evaluated / "report.html").as_uri())

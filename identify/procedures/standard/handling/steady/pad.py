@@ -33,6 +33,8 @@ RUN_STD, MIN_NOISE = 3e-4, 5e-5
 """The scatter from run to run, and the least noise of a point, in rad."""
 HARMONICS, MIN_LAPS = 6, 2.0
 """The harmonics that describe an uneven pad, and the laps of one run that it takes to see them."""
+MAX_UNEVEN_RUNS = 4
+"""More runs than this, each of several laps, average an uneven pad out by themselves."""
 GYRO_WANDER, GYRO_SCALE_STD = 5e-4, 0.005
 """The standard deviations of a gyro's offset in rad/s as a run goes on, and of its scale."""
 MAX_CORRELATION = 0.95
@@ -148,7 +150,8 @@ def _shapes(turns: Turns, offset: float, offset_error: float) -> list[_Shape]:
     if len(turns.runs) > 1:
         # Runs that begin anywhere on the pad each have their own ψ₀.
         shapes.append(shape(plane, by_run=True))
-    if min(np.ptp(heading[turns.run == run]) for run in set(turns.run)) > 2 * np.pi * MIN_LAPS:
+    laps = min(np.ptp(heading[turns.run == run]) for run in set(turns.run)) / (2 * np.pi)
+    if laps > MIN_LAPS and len(turns.runs) <= MAX_UNEVEN_RUNS:
         shapes.append(shape([*plane, *map(harmonic, range(2, HARMONICS + 1))], by_run=True))
     return shapes
 
