@@ -161,6 +161,7 @@ def drive_test(
         "model": car.vehicle.name,
         "held_out_verdict": verdict_of(driven.stored),
         "edited": driven.stored.edited,
+        "design_variables": driven.stored.design_variables,
         "engine": trial.engine.name,
         "rear_steer": _rear_steer_table(driven.track) if "rear_wheel_angle" in log else None,
         "road": asdict(road),
