@@ -19,7 +19,7 @@ def target_with(folder, cycle):
 def test_a_cycle_is_found_beside_the_campaign_and_its_content_counts(tmp_path):
     (tmp_path / "town.csv").write_text("time,speed\n0,0\n10,10\n20,0\n")
     before = target_with(tmp_path, "town.csv")
-    assert Target.of(before).settings.load().length == pytest.approx(100)
+    assert Target.of(before).request.procedure.settings.load().length == pytest.approx(100)
     (tmp_path / "town.csv").write_text("time,speed\n0,0\n10,12\n20,0\n")
     assert repr(target_with(tmp_path, "town.csv")) != repr(before)
 
