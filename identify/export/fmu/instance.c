@@ -72,7 +72,7 @@ static const double *evaluate(Car *car) {
     if (!car->is_prepared) prepare(car, car->settings[SOLVER_STEP]);
     memcpy(w + BEGIN, car->inputs, sizeof car->inputs);
     memcpy(w + END, car->inputs, sizeof car->inputs);
-    step(w, NULL);
+    step(w);
     return w + OUTPUT;
 }
 
