@@ -251,6 +251,7 @@ def test_a_changed_car_keeps_its_changed_names_when_it_is_saved(tmp_path):
     ("option", "message"),
     [
         ("change.mas=+1kg", "Did you mean 'mass'"),
+        ("change=+1kg", "change.NAME=VALUE"),
         ("change.mass=+2m", "change.mass"),
         ("change.mass=-200%", "mass: it must lie"),
         ("change.mass=+100kg,+200kg", "Add -m"),

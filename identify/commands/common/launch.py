@@ -33,7 +33,7 @@ def launch(command: str, options: Sequence[str]) -> None:
     flags, overrides = prepare(options, takes_paths="paths" in own)
     for key, _, value in (override.partition("=") for override in overrides):
         if isinstance(own.get(key), DictConfig) and not value.startswith("{"):
-            first = next(iter(own[key]))
+            first = next(iter(own[key]), "NAME")
             raise InputError(f"{key} is a group of options. Name one, as in {key}.{first}=VALUE.")
     if "--multirun" in flags:
         if {"--cfg", "-c"} & set(flags):

@@ -7,7 +7,7 @@ import numpy as np
 import pydantic
 
 from identify.campaign.schema import PayloadSpec
-from identify.errors import InputError
+from identify.errors import InputError, suggestion
 from identify.model.common.basics import AXLES, front_axle_load, rear_axle_load
 from identify.model.full.payloads import MAX_PAYLOADS
 from identify.model.parameter import Values
@@ -21,6 +21,9 @@ def read_payloads(written: Any) -> tuple[PayloadSpec, ...]:
     for entry in written if isinstance(written, list | tuple) else [written]:
         given = dict(entry) if isinstance(entry, Mapping) else {"mass": entry}
         given = {k: list(x) if isinstance(x, tuple | np.ndarray) else x for k, x in given.items()}
+        for key in given.keys() - PayloadSpec.model_fields.keys():
+            advice = suggestion(str(key), PayloadSpec.model_fields)
+            raise InputError(f"change.payload: the key '{key}' is unknown. {advice}")
         try:
             payloads.append(PayloadSpec.model_validate({"position": [0, 0, 0]} | given))
         except pydantic.ValidationError as error:
