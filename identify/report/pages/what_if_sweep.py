@@ -155,9 +155,10 @@ def _traces(
     if len(x) == 1:
         yield Trace("predicted", np.repeat(x, 2), np.concatenate([low, high]), label=name)
     else:
-        yield Trace.band(x, low, high)
+        yield from [Trace.band(x, low, high)] if np.any(high > low) else []
         yield Trace("predicted", x, value, label=name)
-    yield Trace("predicted", x, value, dots=True, label=name)
+    # This role has the larger dots.
+    yield Trace("measured", x, value, dots=True, label=name)
 
 
 def _size(variant: SweptVariant, metric: Metric[Any]) -> float:

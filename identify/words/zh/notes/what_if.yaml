@@ -8,8 +8,8 @@ new_road: 原轮胎未经台架测量，因此无法得知台架数据在该路�
 prior_range: 差值可能在 {low} 至 {high} 之间。
 prediction: 改动后的车辆是预测结果，没有留出试验加以验证。
 no_effect: 在本试验中，该改动不进入 {model} 模型的方程，因此模型无法反映其影响。
-fixed_roll: single_track 模型的侧倾特性是拟合得到的常数，无法反映这一影响。model=full 可以。
-no_load_transfer: single_track 模型没有横向载荷转移，无法反映 cg_height 的影响。model=full 可以。
+fixed_roll: 该 single_track 模型的侧倾特性是拟合得到的常数，无法反映这一影响。model=full 可以。
+no_load_transfer: 该 single_track 模型没有横向载荷转移，无法反映 cg_height 的影响。model=full 可以。
 no_pressure: 该轮胎模型的力与胎压无关，因此无法反映胎压对附着的影响。需要在多个胎压下测得的魔术公式 6.1 轮胎。
 fixed_stiffness: 线性模型中各轴的侧偏刚度不随载荷变化。真实轮胎的侧偏刚度随载荷增大，因此实车的变化通常小于此结果。model=full 计入了这一点。
 payload_in_plane: "{model} 模型没有弹簧和横向载荷转移，因此只能反映载荷的部分影响。model=full 可以反映其余部分。"
