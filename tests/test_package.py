@@ -2,6 +2,7 @@
 
 import ast
 import re
+import subprocess
 import sys
 import tomllib
 from collections import Counter
@@ -43,3 +44,12 @@ def test_no_package_is_a_heap():
     modules = (path for path in PACKAGE.rglob("*.py") if path.name != "__init__.py")
     counts = Counter(path.parent.relative_to(PACKAGE).as_posix() for path in modules)
     assert {folder: count for folder, count in counts.items() if count > MAX_FILES} == {}
+
+
+def test_the_main_commands_start_without_the_slow_libraries():
+    jobs = ("calibration", "validation", "inspection", "simulation")
+    script = (
+        f"import sys, {', '.join(f'identify.workflow.{job}' for job in jobs)}; print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"jax", "mlflow", "optuna", "pandas", "scipy.signal", "scipy.stats"} & set(loaded)

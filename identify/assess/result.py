@@ -226,7 +226,7 @@ def assess_identifiability(
     centres = {name: fitted.prior_value for name, fitted in statistics.fitted.items()}
     return Identifiability(
         statistics,
-        handling_metrics(engine, car, statistics),
+        handling_metrics(engine, car, statistics, next((r for r in runs if r.is_steered), None)),
         find_correlated_pairs(car.parameters, statistics),
         at_bounds(car.parameters),
         outside_prior(car.parameters, centres),

@@ -7,6 +7,7 @@ import numpy as np
 
 from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.assess.verification.linear_theory import axle_cornering_stiffnesses
+from identify.campaign.run import Run
 from identify.engine.stepper import Engine
 from identify.model.car import Car
 from identify.model.common import rear_steer
@@ -66,18 +67,19 @@ class HandlingMetric:
 
 
 def handling_metrics(
-    engine: Engine, car: Car, statistics: FitStatistics
+    engine: Engine, car: Car, statistics: FitStatistics, like: Run | None = None
 ) -> dict[str, HandlingMetric]:
     """The metrics at about 0.2 g, with front steer only.
 
     A metric is left out if the car does not have it, or if the data say too little about it.
     One that is also a parameter of the model has that parameter's value and interval.
+    The turn reuses the compiled code of the steered run `like`, if there is one.
     """
     if "speed" not in statistics.envelope or "yaw_rate" not in car.vehicle.outputs:
         return {}
     sensors = sensor_names()
-    front_steered = rear_steer.switched_off(car.parameters.values())
-    values = {name: x for name, x in front_steered.items() if name not in sensors}
+    values = dict(rear_steer.switched_off(car.parameters.values()))
+    loop = OpenLoop.like(car.vehicle, like) if like else OpenLoop(car.vehicle)
     speed = float(np.clip(statistics.envelope["speed"][1], *SPEEDS))
     # Only a fit that had the steering wheel knows the steering system's part in the understeer.
     at_wheel = "road_wheel_angle.offset" not in car.parameters
@@ -85,7 +87,7 @@ def handling_metrics(
 
     def respond(values: Values, angle: float) -> dict[str, np.ndarray]:
         inputs = turn.inputs(car.vehicle, values, angle)
-        return OpenLoop(car.vehicle).simulate(engine, values, turn.time, inputs)
+        return loop.simulate(engine, values, turn.time, inputs)
 
     trial_ay = turn.steady(respond(values, TRIAL_ANGLE))["ay"]
     angle = TRIAL_ANGLE * PROBE_AY / trial_ay if trial_ay > 0 else TRIAL_ANGLE

@@ -8,7 +8,8 @@ one exception is a straight-line run, which supplies its initial speed.
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, cast
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d, maximum_filter1d
@@ -17,6 +18,7 @@ from identify.campaign import channels
 from identify.campaign.run import Run
 from identify.engine.stepper import Drive, Engine, Response, Stepper
 from identify.errors import InputError
+from identify.model.catalogue import declarations
 from identify.model.common import time_step
 from identify.model.dynamics import Vehicle
 from identify.model.parameter import GRAVITY, Values
@@ -29,7 +31,9 @@ from identify.model.sensors import (
     Instrumented,
     position_error,
     position_parameters,
+    sensor_names,
 )
+from identify.procedures.rigs.catalogue import instrument_parameters
 from identify.procedures.simulate import longitudinal
 from identify.procedures.simulate.plan import INTERVAL, drive_of
 from identify.procedures.simulate.prediction import Prediction
@@ -124,10 +128,8 @@ class Replay:
         held = {name: np.pad(x, (SETTLING, 0), mode="edge") for name, x in self.inputs.items()}
         for name in WHILE_SETTLING.keys() & held.keys():
             held[name][:SETTLING] = WHILE_SETTLING[name]
-        # Offsets and delays are applied afterwards. Without them, campaigns share compiled code.
-        afterwards = {f"{name}.offset" for name in self.stepper.outputs}
-        afterwards |= {f"{name}.delay" for name in channels.CHANNELS}
-        kept = {n: x for n, x in {**values, **self.own_values}.items() if n not in afterwards}
+        unread = _unread(self.stepper)
+        kept = {n: x for n, x in {**values, **self.own_values}.items() if n not in unread}
         substeps = self.substeps * time_step.divisor(values)
         return drive_of(self.stepper.dynamics, kept, held, substeps)
 
@@ -196,6 +198,24 @@ def _reading(
                 sensitivities[:, free.index(name)] = derivative
     read = delayed(true, shift) + values.get(offset, 0.0)
     return Measurement(read[SETTLING:], sensitivities[SETTLING:])
+
+
+@lru_cache(maxsize=64)
+def _unread(stepper: Stepper) -> frozenset[str]:
+    """The names of a calibration's values that cannot affect this stepper.
+
+    Each set of names is traced anew, so without these the stages and the scores share a program.
+    """
+    car = cast(Instrumented, stepper.dynamics)
+    used = {*car.inputs, *stepper.outputs}
+    idle = tuple(f"{name}." for name in channels.CHANNELS if name not in used)
+    of_other_sensors = {name for name in sensor_names() if name.startswith(idle)}
+    of_other_parts = {*declarations(), *instrument_parameters()} - sensor_names()
+    # Offsets and delays are applied afterwards.
+    afterwards = {f"{name}.offset" for name in stepper.outputs}
+    afterwards |= {f"{name}.delay" for name in channels.CHANNELS}
+    own = {parameter.name for parameter in car.vehicle.parameters()}
+    return frozenset((of_other_sensors | of_other_parts) - own | afterwards)
 
 
 def _substeps(car: Instrumented) -> int:

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.special import stdtrit
+import scipy
 
 from identify.procedures.standard.metrics import Bounded
 
@@ -70,7 +70,10 @@ class Curve:
         # A few levels may agree by chance more closely than their own noise allows.
         within = np.linalg.norm(influence * (self._residuals - means @ members))
         return float(
-            max(stdtrit(freedom, UPPER_QUANTILE) * max(pooled, robust), NORMAL_95 * within)
+            max(
+                scipy.special.stdtrit(freedom, UPPER_QUANTILE) * max(pooled, robust),
+                NORMAL_95 * within,
+            )
         )
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp, softmax
+import scipy
 
 from identify.model.parameter import GRAVITY
 from identify.procedures.standard.handling.steady.curve import indicators
@@ -112,8 +112,8 @@ def _estimate(
         sloping += [regression.given(slope, bend) for slope in SLOPES for bend in BENDS]
     level = [regression.given(0.0, bend).log_evidence for bend in BENDS]
     # All the level pads together are as likely as all the sloping ones.
-    level_evidence = logsumexp(level) + np.log(len(sloping) / len(level))
-    shares = softmax([level_evidence, *(h.log_evidence for h in sloping)])[1:]
+    level_evidence = scipy.special.logsumexp(level) + np.log(len(sloping) / len(level))
+    shares = scipy.special.softmax([level_evidence, *(h.log_evidence for h in sloping)])[1:]
     weighed = [(share, h) for share, h in zip(shares, sloping, strict=True) if share > MIN_SHARE]
     slope = sum(share * h.slope for share, h in weighed)
     turned = sum(np.ptp(run.heading(0.0)[run.kept]) for run in turns.runs if run.kept.any())

@@ -1,8 +1,8 @@
 """Finds where a turn has settled: its lateral acceleration is constant, or rises evenly."""
 
 import numpy as np
+import scipy
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.signal import savgol_filter
 
 from identify.signals.log import stretches
 
@@ -26,7 +26,9 @@ MIN_AY, MIN_SPEED, MAX_AX = 0.15, 1.0, 1.5  # m/s², m/s, m/s²
 
 def rate_of(values: np.ndarray, window: float = TREND_WINDOW) -> np.ndarray:
     """The slope against time of a line through the `window` round each block."""
-    return np.asarray(savgol_filter(values, _count(window), 1, 1, BLOCK, mode="nearest"))
+    return np.asarray(
+        scipy.signal.savgol_filter(values, _count(window), 1, 1, BLOCK, mode="nearest")
+    )
 
 
 def settled(ay: np.ndarray, speed: np.ndarray | None) -> np.ndarray:
