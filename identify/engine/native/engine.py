@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,9 +13,10 @@ from identify.engine.native.jaxpr.tracing import Program, shapes_of, trace
 from identify.engine.native.kernel import Kernel
 from identify.engine.native.lanes.assembly import LANES
 from identify.engine.native.lanes.batch import BATCH_COST, BatchKernel, count_alone
-from identify.engine.native.sensitivities.sweep import DriveSweep, Precision, Slopes
+from identify.engine.native.sensitivities.sweep import DriveSweep, Slopes
 from identify.engine.native.sharing import SharedJob, run_together
-from identify.engine.stepper import Drive, Engine, Response, Stepper
+from identify.engine.precision import Precision, needed_precision
+from identify.engine.stepper import Drive, Response, Stepper
 from identify.errors import InputError
 
 PIECES_PER_CORE = 32
@@ -66,7 +66,6 @@ class NativeEngine:
             )
         self._compiler = compiler
         self._cores = cores or usable_cores()
-        self._precision: Precision = np.float64
 
     def run(
         self, stepper: Stepper, drives: Sequence[Drive], free: tuple[str, ...] = ()
@@ -74,7 +73,7 @@ class NativeEngine:
         for drive in drives:
             _check(stepper, drive, free)
         # Guarding every slope takes time, so only the drives that need it are repeated with it.
-        attempts = [_Attempt(self._precision), _Attempt(np.float64), _Attempt(guarded=True)]
+        attempts = [_Attempt(needed_precision()), _Attempt(np.float64), _Attempt(guarded=True)]
         responses: dict[int, Response] = {}
         due = list(range(len(drives)))
         for attempt in dict.fromkeys(attempts):
@@ -82,12 +81,6 @@ class NativeEngine:
             responses.update(zip(due, found, strict=True))
             due = [i for i in due if attempt.has_failed(responses[i])]
         return list(responses.values())
-
-    def in_single_precision(self) -> "NativeEngine":
-        """This engine with its chain rule in single precision. Its outputs keep every bit."""
-        quicker = copy(self)
-        quicker._precision = np.float32
-        return quicker
 
     def _run(
         self, stepper: Stepper, drives: Sequence[Drive], free: tuple[str, ...], attempt: _Attempt
@@ -147,14 +140,6 @@ class NativeEngine:
             sweep = DriveSweep(slopes, *order, columns, attempt.precision)
             stride = MAX_STRIDE if is_long else _stride(share)
             yield SharedJob(sweep.simulate(kernel, stride, pipelined=is_long), order.steps)
-
-
-def for_descent(engine: Engine) -> Engine:
-    """`engine`, or a quicker one whose sensitivities have only about five digits.
-
-    That is enough to choose a step, which the exact outputs then accept or refuse.
-    """
-    return engine.in_single_precision() if isinstance(engine, NativeEngine) else engine
 
 
 def _stride(share: float) -> int:

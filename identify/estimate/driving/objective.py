@@ -1,6 +1,7 @@
 """The misfit between a vehicle model and driving data, over all runs and channels at once."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, pairwise
@@ -13,6 +14,7 @@ from scipy.ndimage import gaussian_filter1d
 from identify.campaign.channels import COUNTERS
 from identify.campaign.run import Run
 from identify.engine.lockstep import in_lockstep
+from identify.engine.precision import rough_sensitivities
 from identify.engine.stepper import Engine
 from identify.estimate.driving.error_model import ErrorModel, Whitener, student_residuals
 from identify.estimate.driving.run_effects import RunEffects
@@ -170,6 +172,15 @@ class DrivingObjective:
         remaining = iter(cars)
         while batch := list(islice(remaining, size)):
             yield from in_lockstep(self.engine, misfits, batch)
+
+    @contextmanager
+    def descending(self) -> Iterator[None]:
+        """Within this, derivatives may be rough. None of them is kept, so intervals never are."""
+        try:
+            with rough_sensitivities():
+                yield
+        finally:
+            self.latest.clear()
 
     def _simulated(self, values: Values, free: tuple[str, ...]) -> dict[str, np.ndarray]:
         parts: dict[str, list[np.ndarray]] = {channel: [] for channel in self.observations}

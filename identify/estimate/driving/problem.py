@@ -7,7 +7,6 @@ from functools import cached_property, partial
 import numpy as np
 
 from identify.campaign.run import CalibrationSet, Run
-from identify.engine.native.engine import for_descent
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.estimate.driving import atypical
@@ -135,13 +134,15 @@ class DrivingProblem:
 
     def coarse_fit(self, start: Values) -> Solution:
         """The first round. Its weights do not depend on the start, so its costs can be compared."""
-        return self.descend(self.short, start, COARSE_SLACK)
+        with self.short.descending():
+            return self.descend(self.short, start, COARSE_SLACK)
 
     def refine(self, values: Values) -> Fit:
         """Fit whole runs from `values`, estimating the likelihood anew in each round."""
-        weigh = partial(self._weighted, self._stable_objective(values))
-        rounds = [(weigh, self.descend)] * self.method.optimizer.rounds
-        objective, solution = irls(rounds, values)
+        stable = self._stable_objective(values)
+        rounds = [(partial(self._weighted, stable), self.descend)] * self.method.optimizer.rounds
+        with stable.descending():
+            objective, solution = irls(rounds, values)
         return self.fit_at(objective, solution.parameters.values(), solution.converged)
 
     def accept(self, values: Values) -> Fit:
@@ -167,7 +168,7 @@ class DrivingProblem:
 
     def descend(self, objective: DrivingObjective, start: Values, slack: float = 1) -> Solution:
         return solve(
-            WithSoftLimits(replace(objective, engine=for_descent(objective.engine)), self.space),
+            WithSoftLimits(objective, self.space),
             self.space.prior,
             self.space.free,
             source=self.stage,

@@ -4,8 +4,9 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 
-from identify.engine.native.engine import NativeEngine, for_descent
+from identify.engine.native.engine import NativeEngine
 from identify.engine.native.sensitivities import sweep
+from identify.engine.precision import rough_sensitivities
 from identify.engine.stepper import Drive, Stepper
 from identify.engine.xla import XlaEngine
 from identify.model.dynamics import Evaluation
@@ -34,11 +35,10 @@ def test_any_number_of_cores_gives_the_same_bits_in_the_same_order(lengths, monk
     np.testing.assert_equal(together, alone)
 
 
-def test_a_descent_gets_exact_outputs_and_five_digits_of_their_sensitivities():
-    exact, rough = (
-        engine.run(LAG, [lag_drive()], FREE)[0]
-        for engine in (NativeEngine(), for_descent(NativeEngine()))
-    )
+def test_rough_sensitivities_have_five_digits_and_leave_the_outputs_exact():
+    with rough_sensitivities():
+        (rough,) = NativeEngine().run(LAG, [lag_drive()], FREE)
+    (exact,) = NativeEngine().run(LAG, [lag_drive()], FREE)
     np.testing.assert_array_equal(rough.outputs, exact.outputs)
     assert 0 < np.abs(rough.sensitivities - exact.sensitivities).max() < 1e-5
 
@@ -46,7 +46,8 @@ def test_a_descent_gets_exact_outputs_and_five_digits_of_their_sensitivities():
 def test_sensitivities_too_large_for_single_precision_are_repeated_in_double():
     drives = [lag_drive(gain=1e50), lag_drive(samples=2, substeps=1, gain=1e50)]
     exact = NativeEngine().run(LAG, drives, FREE)
-    np.testing.assert_equal(for_descent(NativeEngine()).run(LAG, drives, FREE), exact)
+    with rough_sensitivities():
+        np.testing.assert_equal(NativeEngine().run(LAG, drives, FREE), exact)
 
 
 def test_drives_may_differ_in_their_tables_and_their_memory_layout():

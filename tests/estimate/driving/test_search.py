@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from identify.campaign.run import CalibrationSet
 from identify.engine.select import select_engine
 from identify.errors import InputError
+from identify.estimate.driving.objective import DrivingObjective
 from identify.estimate.driving.problem import DrivingProblem
 from identify.estimate.driving.search import find_best
 from identify.estimate.settings import Method, OptimizerSettings
@@ -32,6 +34,22 @@ def test_a_good_gradient_fit_needs_no_search_and_a_search_confirms_it():
     assert result.driving.search is None
     assert (len(record.driving.search.costs), record.driving.search.improved) == (12, False)
     assert searched.parameters == plain.parameters
+
+
+def test_rough_derivatives_find_the_same_fit_and_never_reach_its_intervals(monkeypatch):
+    calibration = CalibrationSet(RATIO_UNKNOWN, logged())
+    problem = DrivingProblem.of(select_engine(), LINEAR, calibration, Method())
+    fit = find_best(problem).fit
+    kept, anew = (
+        objective.jacobian(fit.values, fit.space.free)
+        for objective in (fit.objective, replace(fit.objective, latest={}))
+    )
+    np.testing.assert_array_equal(kept, anew)
+
+    monkeypatch.setattr(DrivingObjective, "descending", lambda self: nullcontext())
+    exact = find_best(problem).fit
+    moved = fit.space.point(fit.values) - fit.space.point(exact.values)
+    assert 0 < np.abs(moved / np.sqrt(np.diag(exact.linear.covariance))).max() < 0.01
 
 
 def test_the_default_searches_where_the_gradient_fit_cannot_start():

@@ -15,7 +15,7 @@ from identify.engine.native.lanes.machine import Machine, Step
 from identify.engine.native.sharing import spans
 from identify.engine.stepper import Drive
 
-BATCH_COST = 5
+BATCH_COST = 6
 """Time of one step of all lanes, in steps of one drive alone."""
 MIN_DRIVES = 32
 """The fewest drives that go into lanes. On several cores, fewer are done sooner one by one."""

@@ -23,6 +23,7 @@ EXPORT int vehid_max_row_width(void) { return MAX_BLOCK * ENTRIES; }
 
 /* Each sum in `chain` is: its row, its counts of whole and of single terms, the rows of the whole
    terms, and the parameters of the single ones. `slopes` has the terms' weights in that order. */
+#define TERM(k) (slopes[k] * ((const entries *)(rows + width * chain[k]))[v])
 INLINE void add_rows(REAL *rows, int vectors, int first_free, const int32_t *chain, int64_t sums,
                      const REAL *slopes) {
     int64_t width = vectors * ENTRIES;
@@ -30,11 +31,16 @@ INLINE void add_rows(REAL *rows, int vectors, int first_free, const int32_t *cha
         REAL *target = rows + width * chain[0];
         int whole = chain[1], single = chain[2];
         entries sum[MAX_BLOCK];
-        UNROLLED for (int v = 0; v < vectors; v++) sum[v] = (entries){0};
-        for (chain += 3; whole--; chain++, slopes++) {
-            const entries *source = (const entries *)(rows + width * *chain);
-            UNROLLED for (int v = 0; v < vectors; v++) sum[v] += *slopes * source[v];
+        chain += 3;
+        if (whole) {
+            UNROLLED for (int v = 0; v < vectors; v++) sum[v] = TERM(0);
+        } else {
+            UNROLLED for (int v = 0; v < vectors; v++) sum[v] = (entries){0};
         }
+        for (int k = 1; k < whole; k++)
+            UNROLLED for (int v = 0; v < vectors; v++) sum[v] += TERM(k);
+        chain += whole;
+        slopes += whole;
         UNROLLED for (int v = 0; v < vectors; v++) ((entries *)target)[v] = sum[v];
         for (; single--; chain++, slopes++) {
             int64_t entry = *chain - first_free;

@@ -24,9 +24,8 @@ from identify.engine.native.lanes.assembly import LANES
 from identify.engine.native.lanes.machine import Machine, Step, aligned_empty
 from identify.engine.native.sensitivities.plan import SweepPlan, differentiate
 from identify.engine.native.sharing import spans
+from identify.engine.precision import Precision
 from identify.engine.stepper import Drive, Response
-
-Precision = type[np.floating]
 
 C_TYPES: dict[Precision, str] = {np.float64: "double", np.float32: "float"}
 PATH_BYTES = 2**19
