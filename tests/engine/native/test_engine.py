@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import dataclass
 
 import jax.numpy as jnp
@@ -33,6 +34,17 @@ def test_any_number_of_cores_gives_the_same_bits_in_the_same_order(lengths, monk
     monkeypatch.setattr("identify.engine.native.engine.MAX_STRIDE", 700)
     together = NativeEngine(cores=3).run(LAG, drives, FREE)
     np.testing.assert_equal(together, alone)
+
+
+def test_many_short_drives_need_little_memory_beside_their_results(monkeypatch):
+    monkeypatch.setattr(sweep, "PATH_BYTES", 20_000)
+    drives = [lag_drive(100, 20)] * 300
+    NativeEngine().run(LAG, drives[:1], FREE)
+    tracemalloc.start()
+    responses = NativeEngine(cores=1).run(LAG, drives, FREE)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 2 * sum(array.nbytes for response in responses for array in response)
 
 
 def test_rough_sensitivities_have_five_digits_and_leave_the_outputs_exact():

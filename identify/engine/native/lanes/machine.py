@@ -1,6 +1,7 @@
 """Runs an assembly: as bytecode at first, and as compiled C once that would repay its build."""
 
 import ctypes
+import math
 from collections.abc import Callable
 from ctypes import c_void_p
 from functools import cache
@@ -87,7 +88,7 @@ def load_interpreter(compiler: Compiler) -> ctypes.CDLL:
 
 def aligned_empty(shape: tuple[int, ...], kind: type[np.floating]) -> np.ndarray:
     """An array that starts on a cache line, so that no vector straddles two lines."""
-    size = int(np.prod(shape)) * np.dtype(kind).itemsize
+    size = math.prod(shape) * np.dtype(kind).itemsize
     spare = np.empty(size + CACHE_LINE, np.uint8)
     return spare[-spare.ctypes.data % CACHE_LINE :][:size].view(kind).reshape(shape)
 

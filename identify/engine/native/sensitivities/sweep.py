@@ -82,20 +82,23 @@ class DriveSweep:
         self._columns, self._precision = columns, precision
 
     def simulate(self, kernel: Kernel, stride: int, *, pipelined: bool) -> Iterator[int]:
-        """Fill the response by `stride` steps or fewer at a time, and yield how many remain."""
+        """Fill the response by about `stride` steps at a time, and yield how many remain."""
         drive, program = self._drive, self._slopes.program
         given = np.append(drive.interval / drive.substeps, program.flatten(drive.values))[:, None]
         rows = self._new_rows()
         sweep = self._begin(rows, given)
         steps, width = len(drive.inputs) * drive.substeps, 2 * sweep.inputs + sweep.states
-        stride = max(min(stride, steps, PATH_BYTES // (8 * max(width, 1))), drive.substeps)
-        path, first = np.empty((stride, width)), 0
+        piece = max(min(stride, steps, PATH_BYTES // (8 * max(width, 1))), drive.substeps)
+        path, first, paused = np.empty((piece, width)), 0, 0
         carry = self._carry_in_pipeline if pipelined else self._carry
-        for remaining in kernel.simulate(drive, self._response.outputs, stride, path):
-            # The slots are made anew, so that a waiting drive holds little memory.
-            carry(sweep, *self._slopes.machine.prepare(given), path, first, steps - remaining)
-            first = steps - remaining
-            yield remaining
+        for remaining in kernel.simulate(drive, self._response.outputs, piece, path):
+            last = steps - remaining
+            carry(sweep, *self._slopes.machine.prepare(given), path, first, last)
+            first = last
+            # A paused drive holds its path, so a short one does not pause. None holds its slots.
+            if last - paused >= stride or not remaining:
+                paused = last
+                yield remaining
 
     def _new_rows(self) -> np.ndarray:
         """Zeros as [block, row, free parameter of the block]."""
