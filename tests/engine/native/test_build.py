@@ -151,7 +151,7 @@ def test_the_sources_compile_for_other_systems_without_a_warning(target, tmp_pat
     pytest.importorskip("ziglang")
     program = trace(LAG, shapes_of(LAG_VALUES))
     slopes = differentiate(program, program.values["gain"], guarded=True).assembly
-    sources = (lag_source(), interpreter_source(), sweep_source(np.float32), translate(slopes))
+    sources = (lag_source(), interpreter_source(), sweep_source("float"), translate(slopes))
     for source in sources:
         (tmp_path / "model.c").write_text(source)
         flags = ["-target", *target.split(), *build.FLAGS, "-Wall", "-Werror"]

@@ -142,7 +142,7 @@ def test_a_batch_of_full_vehicles_is_the_same_with_avx2(drive, tmp_path):
         assert_agree(here._replace(outputs=outputs), here)
 
 
-@pytest.mark.parametrize(("precision", "tolerance"), [(np.float64, 1e-9), (np.float32, 1e-4)])
+@pytest.mark.parametrize(("precision", "tolerance"), [("double", 1e-9), ("float", 1e-4)])
 def test_the_full_vehicle_and_its_jacobian_are_the_same_with_avx2(
     precision, tolerance, drive, tmp_path
 ):

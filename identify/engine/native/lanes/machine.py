@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from ctypes import c_void_p
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -93,5 +93,5 @@ def aligned_empty(shape: tuple[int, ...], kind: type[np.floating]) -> np.ndarray
     return spare[-spare.ctypes.data % CACHE_LINE :][:size].view(kind).reshape(shape)
 
 
-def _address(function: "ctypes._CFuncPtr") -> int | None:
+def _address(function: Any) -> int | None:
     return ctypes.cast(function, c_void_p).value

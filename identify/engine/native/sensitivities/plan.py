@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,12 +35,10 @@ class SweepPlan(NamedTuple):
     @classmethod
     def read(cls, path: Path) -> "SweepPlan":
         with np.load(path) as stored:
-            fields = iter([array if array.ndim else int(array) for array in stored.values()])
-        code, start, step = (
-            kind._make(next(fields) for _ in kind._fields)
-            for kind in (Bytecode, ChainTable, ChainTable)
-        )
-        return cls(code, start, step)
+            fields: list[Any] = [array if array.ndim else int(array) for array in stored.values()]
+        size = len(ChainTable._fields)
+        code, start, step = fields[: -2 * size], fields[-2 * size : -size], fields[-size:]
+        return cls(Bytecode(*code), ChainTable(*start), ChainTable(*step))
 
 
 class Differentiated(NamedTuple):

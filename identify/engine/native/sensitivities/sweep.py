@@ -77,7 +77,7 @@ class DriveSweep:
         precision: Precision,
     ) -> None:
         """`columns` gives the column of the sensitivities for each of the plan's parameters."""
-        self._c = load_sweep(slopes.compiler, precision)
+        self._c = load_sweep(slopes.compiler, C_TYPES[precision])
         self._slopes, self._drive, self._response = slopes, drive, response
         self._columns, self._precision = columns, precision
 
@@ -117,7 +117,7 @@ class DriveSweep:
         sweep = _Sweep(
             *(array.ctypes.data for array in arrays),
             *(step.sums, len(step.weights)),
-            *map(len, (program.begin, program.state, program.outputs, self._columns)),
+            *(len(program.begin), len(program.state), len(program.outputs), len(self._columns)),
             *(*rows.shape, self._drive.substeps, sensitivities.shape[2]),
         )
         _, slots = self._slopes.machine.prepare(given)
@@ -156,15 +156,16 @@ class DriveSweep:
                 )
 
 
-def sweep_source(precision: Precision) -> str:
+def sweep_source(real: str) -> str:
+    """sweep.c as a whole C file, for the C type `real`."""
     code = packaged_source("vector_math.c", "lanes/slots.c", "sensitivities/sweep.c")
-    return "\n".join([f"#define LANES {LANES}", f"#define REAL {C_TYPES[precision]}", code])
+    return "\n".join([f"#define LANES {LANES}", f"#define REAL {real}", code])
 
 
 @cache
-def load_sweep(compiler: Compiler, precision: Precision) -> ctypes.CDLL:
+def load_sweep(compiler: Compiler, real: str) -> ctypes.CDLL:
     """The library of sweep.c, which serves every model."""
-    built = cached_build(compiler, f"sweep {C_TYPES[precision]}", partial(sweep_source, precision))
+    built = cached_build(compiler, f"sweep {real}", partial(sweep_source, real))
     library, sweep, step = ctypes.CDLL(str(built)), POINTER(_Sweep), POINTER(Step)
     library.vehid_apply_chain.argtypes = (sweep, c_int64, c_void_p, c_int64, c_void_p)
     library.vehid_record.argtypes = (sweep, step, c_void_p, c_void_p, c_int64, c_void_p)
