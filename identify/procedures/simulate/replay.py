@@ -24,6 +24,7 @@ from identify.model.dynamics import Vehicle
 from identify.model.parameter import GRAVITY, Values
 from identify.model.sensors import (
     ACCELEROMETERS,
+    HEIGHT,
     LOCATED,
     OFFSET_STD,
     PLACED,
@@ -210,6 +211,8 @@ def _unread(stepper: Stepper) -> frozenset[str]:
     used = {*car.inputs, *stepper.outputs}
     idle = tuple(f"{name}." for name in channels.CHANNELS if name not in used)
     of_other_sensors = {name for name in sensor_names() if name.startswith(idle)}
+    if not any(name.startswith(("roll_", "pitch_")) for name in car.outputs):
+        of_other_sensors.add(HEIGHT.name)
     of_other_parts = {*declarations(), *instrument_parameters()} - sensor_names()
     # Offsets and delays are applied afterwards.
     afterwards = {f"{name}.offset" for name in stepper.outputs}
