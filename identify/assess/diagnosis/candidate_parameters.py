@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from identify.engine.precision import rough_sensitivities
 from identify.engine.stepper import Engine
 from identify.model.parameter_set import ParameterSet
 from identify.procedures.simulate.replay import INTERVAL, Replay, read_sensors
@@ -98,7 +99,8 @@ class CandidateSearch:
             ]
         )
         values = {**self.parameters.values(), **moved}
-        (readings,) = read_sensors(self.engine, [self.replay], values, self.free)
+        with rough_sensitivities():
+            (readings,) = read_sensors(self.engine, [self.replay], values, self.free)
         errors, jacobians = {}, {}
         for channel, measured in self.measured.items():
             scored = np.isfinite(measured)

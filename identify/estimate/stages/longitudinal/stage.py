@@ -148,7 +148,8 @@ def _round(
         long = objective.reweighted(values, replace(weighting, memory=LONG_CORRELATION_TIME)).errors
         return replace(objective, errors={c: (long if c in slow else brief)[c] for c in brief})
 
-    return irls([(weigh, partial(problem.descend, slack=COARSE_SLACK))], start)
+    with objective.descending():
+        return irls([(weigh, partial(problem.descend, slack=COARSE_SLACK))], start)
 
 
 def _merged(fits: Sequence[DrivingResult]) -> DrivingResult:
