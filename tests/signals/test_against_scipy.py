@@ -41,8 +41,11 @@ def test_noise_is_the_scaled_median_deviation_of_the_differences():
 
 
 @pytest.mark.parametrize("shift", [-60, 0, 700])
-def test_each_correlation_is_pearsons_over_the_overlap(shift):
-    first, second = WALK[:1000], WALK[-200:]
+@pytest.mark.parametrize("gap", [[], [80, 750]])
+def test_each_correlation_is_pearsons_over_the_overlap(shift, gap):
+    first, second = WALK[:1000].copy(), WALK[-200:]
+    first[gap] = np.nan
     shifts, coefficients = correlations(first, second)
     a, b = first[max(shift, 0) : shift + 200], second[max(-shift, 0) :]
-    assert coefficients[shifts == shift] == pytest.approx(scipy.stats.pearsonr(a, b).statistic)
+    expected = scipy.stats.pearsonr(a[np.isfinite(a)], b[np.isfinite(a)]).statistic
+    assert coefficients[shifts == shift] == pytest.approx(expected)

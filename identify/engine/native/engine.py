@@ -113,7 +113,7 @@ class NativeEngine:
             )
         if in_lanes := orders[alone:]:
             batches = _batch_kernel(self._compiler, program)
-            batches.expect(sum(order.steps for order in in_lanes))
+            batches.expect(sum(order.steps for order in in_lanes), wait=self._cores == 1)
             for first in range(0, len(in_lanes), LANES):
                 drives, responses = zip(*in_lanes[first : first + LANES], strict=True)
                 pieces = batches.simulate(
@@ -134,7 +134,7 @@ class NativeEngine:
         columns = np.array([free.index(name) for name in read], np.int64)
         kernel = _kernel(self._compiler, program)
         slopes = _slopes(self._compiler, program, read, guarded=attempt.guarded)
-        slopes.expect(sum(order.steps for order in orders))
+        slopes.expect(sum(order.steps for order in orders), wait=self._cores == 1)
         for order in orders:
             is_long = order.steps > LONG_DRIVE * share
             sweep = DriveSweep(slopes, *order, columns, attempt.precision)

@@ -1,5 +1,7 @@
 """Batches and slopes, which run in vector lanes: interpreted at first, and then translated."""
 
+import threading
+
 import jax.numpy as jnp
 import numpy as np
 import pytest
@@ -78,7 +80,7 @@ def test_a_diverging_drive_changes_no_bit_of_its_neighbours(gain):
 @pytest.mark.parametrize("compiler", [find_compiler, lambda: Compiler.probe(*ZIG)])
 def test_a_translation_gives_the_interpreters_bits_and_is_kept(compiler, cache, monkeypatch):
     pytest.importorskip("ziglang")
-    engine, drives = NativeEngine(compiler=compiler()), medley_drives()
+    engine, drives = NativeEngine(1, compiler()), medley_drives()
 
     def results():
         return engine.run(MEDLEY, drives), engine.run(MEDLEY, drives[::9], BIASES)
@@ -109,3 +111,17 @@ def test_a_translation_gives_the_interpreters_bits_and_is_kept(compiler, cache, 
 )
 def test_few_drives_and_far_longer_ones_run_alone(lengths, alone):
     assert count_alone(lengths) == alone
+
+
+def test_with_two_cores_the_compiler_works_beside_the_interpreter(cache, monkeypatch):
+    engine, drives = NativeEngine(2), medley_drives()
+    interpreted, built = engine.run(MEDLEY, drives), set(cache.glob("*-*"))
+    monkeypatch.setattr(batch, "TRANSLATE_AFTER", 0)
+
+    meanwhile = engine.run(MEDLEY, drives)
+    for thread in threading.enumerate():
+        if thread.name == "compiler":
+            thread.join()
+
+    assert len(set(cache.glob("*-*")) - built) == 1
+    np.testing.assert_equal([meanwhile, engine.run(MEDLEY, drives)], [interpreted] * 2)

@@ -67,9 +67,9 @@ class BatchKernel:
         self._machine = Machine(compiler, Bytecode.of(assemble()), content, assemble)
         self._program = program
 
-    def expect(self, steps: int) -> None:
+    def expect(self, steps: int, *, wait: bool) -> None:
         """Announce the steps that are about to be simulated, over all drives."""
-        self._machine.expect(steps, TRANSLATE_AFTER)
+        self._machine.expect(steps, TRANSLATE_AFTER, wait=wait)
 
     def simulate(
         self, drives: Sequence[Drive], outputs: Sequence[np.ndarray], stride: int

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from ctypes import c_void_p
 from functools import cache
+from threading import Thread
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,17 +41,26 @@ class Machine:
         self._compiler, self._code = compiler, code
         self._content, self._assemble = content, assemble
         self._steps = 0
-        self._tier = self._interpreted = _Tier(
+        self._tier = _Tier(
             Step(_address(self.interpreter.vehid_interpret), code.step.ctypes.data), code.slots
         )
-        if is_built(compiler, content):
+        self._is_translated = is_built(compiler, content)
+        """Whether there is a translation, or one is under way."""
+        if self._is_translated:
             self._translate()
 
-    def expect(self, steps: int, translate_after: int) -> None:
-        """Count steps that are about to be taken, and translate once they pass the limit."""
+    def expect(self, steps: int, translate_after: int, *, wait: bool) -> None:
+        """Count steps that are about to be taken, and translate once they pass the limit.
+
+        Unless it is to `wait` for the compiler, the interpreter carries on in the meantime.
+        """
         self._steps += steps
-        if self._steps > translate_after and self._tier is self._interpreted:
-            self._translate()
+        if self._steps > translate_after and not self._is_translated:
+            self._is_translated = True
+            if wait:
+                self._translate()
+            else:
+                Thread(target=self._translate, name="compiler").start()
 
     def prepare(self, given: np.ndarray) -> tuple[Step, np.ndarray]:
         """The step, and new slots for it as [slot, lane], on which `prepare` has run.

@@ -60,9 +60,9 @@ class Slopes:
         self.compiler, self.program, self.plan = compiler, program, SweepPlan.read(stored)
         self.machine = Machine(compiler, self.plan.code, content, lambda: derive().assembly)
 
-    def expect(self, steps: int) -> None:
+    def expect(self, steps: int, *, wait: bool) -> None:
         """Announce the steps that are about to be simulated, over all drives."""
-        self.machine.expect(steps, TRANSLATE_AFTER)
+        self.machine.expect(steps, TRANSLATE_AFTER, wait=wait)
 
 
 class DriveSweep:
