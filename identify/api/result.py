@@ -15,7 +15,8 @@ from identify.report.identifiability import cautions
 from identify.report.outcome import Outcome
 from identify.report.prose import dropped_input, findings
 from identify.report.run_plots import main_signals, recorded_signals, run_figures, signal_figure
-from identify.report.summary import as_json, summarise
+from identify.report.summary import summarise
+from identify.report.writing import as_json
 from identify.storage.results.folder import result_folder
 from identify.storage.results.outcome_files import (
     fit_files,

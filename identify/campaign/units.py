@@ -83,6 +83,8 @@ COMMON_UNITS = {
     "hour": "3600 * s",
     "mm": "1e-3 * m",
     "km": "1e3 * m",
+    "mph": "0.44704 * m / s",
+    "knot": "1852 * m / hour",
     "g": "1e-3 * kg",
     "deg": f"{math.pi / 180} * rad",
     "rpm": f"{math.pi / 30} * rad / s",
@@ -96,6 +98,7 @@ COMMON_UNITS = {
     "J": "N * m",
     "W": "J / s",
     "kW": "1e3 * W",
+    "kWh": "kW * hour",
     "Hz": "1 / s",
 }
 """The units that most campaigns need. pint takes 0.2 s to read its own thousand definitions."""

@@ -1,14 +1,9 @@
 """`summary.json`: everything that the report states, in SI."""
 
-import json
-import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any, get_args
-
-import numpy as np
 
 from identify.assess.identifiability.shifts_from_rig import ShiftFromRig, shifts_from_rig
 from identify.assess.result import Assessment
@@ -66,10 +61,6 @@ def summarise_assessment(assessment: Assessment) -> dict[str, Any]:
 
 def files_of(sources: Sequence[SourceFile]) -> list[dict[str, str]]:
     return [{"name": source.path.name, "sha256": source.sha256} for source in sources]
-
-
-def write_json(content: Any, path: Path) -> None:
-    path.write_text(json.dumps(as_json(content), indent=2, ensure_ascii=False), encoding="utf-8")
 
 
 def parameter_entries(parameters: ParameterSet) -> dict[str, dict[str, Any]]:
@@ -144,14 +135,3 @@ def _stage(stage: StageRecord) -> dict[str, Any]:
         **(result.driving.as_stored() if result.driving else {}),
         **result.figures,
     }
-
-
-def as_json(content: Any) -> Any:
-    """The content in JSON's types: arrays become lists, and NaN and infinity become null."""
-    if isinstance(content, np.ndarray | np.generic):
-        return as_json(content.tolist())
-    if isinstance(content, dict):
-        return {key: as_json(value) for key, value in content.items()}
-    if isinstance(content, list | tuple):
-        return [as_json(value) for value in content]
-    return None if isinstance(content, float) and not math.isfinite(content) else content

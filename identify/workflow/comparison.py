@@ -29,7 +29,7 @@ from identify.report.drawing.png import write_png
 from identify.report.pages.comparison import Comparison, summarise_comparison, write_comparison_page
 from identify.report.run_plots import run_figures
 from identify.report.settings import ReportSettings
-from identify.report.summary import write_json
+from identify.report.writing import write_json
 from identify.signals.log import Log, Signal
 from identify.storage.results.folder import SUMMARY, result_folder
 from identify.words.phrase import phrase

@@ -5,7 +5,7 @@ from pathlib import Path
 from identify.campaign.inspection import Inspection
 from identify.locations import dated_folder
 from identify.report.pages.inspection import summarise_inspection, write_inspection_page
-from identify.report.summary import write_json
+from identify.report.writing import write_json
 from identify.storage.results.folder import REPORT, SUMMARY, result_folder
 
 

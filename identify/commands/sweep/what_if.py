@@ -15,7 +15,7 @@ from identify.report.pages.what_if_sweep import (
     swept_tests,
     write_sweep_page,
 )
-from identify.report.summary import write_json
+from identify.report.writing import write_json
 from identify.storage.results.folder import SUMMARY
 from identify.storage.results.sweep_folder import PAGE, TABLE
 

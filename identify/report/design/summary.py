@@ -5,7 +5,8 @@ from importlib.metadata import version
 from typing import Any
 
 from identify.report.design.findings import findings, headline
-from identify.report.summary import as_json, parameter_entries
+from identify.report.summary import parameter_entries
+from identify.report.writing import as_json
 from identify.tuning.goals import DesignVariable
 from identify.tuning.outcome import TuningOutcome
 from identify.tuning.trade_off import TradeOff

@@ -10,7 +10,7 @@ from identify.model.car import Car
 from identify.model.parameter import GRAVITY
 from identify.report.catalogue import ENGLISH, Words
 from identify.report.page import write_page
-from identify.report.summary import write_json
+from identify.report.writing import write_json
 
 GAINS_BELOW = 0.8
 """Remaining fraction of its interval below which a parameter counts as gaining from a test."""

@@ -11,7 +11,7 @@ from identify.campaign import inspection as found
 from identify.campaign.channels import CHANNELS
 from identify.report.display import axis_label
 from identify.report.figure import Figure, Panel, Role, Trace
-from identify.report.page import write_page
+from identify.report.writing import write_template
 
 MAX_SHOWN, MAX_PLOTS = 16, 500
 """The columns of a log that are plotted at first, and on request. Likely channels come first."""
@@ -29,7 +29,7 @@ def write_inspection_page(inspection: found.Inspection, path: Path) -> None:
             panel = Panel("x [m]", "y [m]", (line,), true_shape=True)
             figures[f"path/{run.name}"] = Figure((panel,), stacked=False)
     coverage = {run.name: _coverage(run.coverage) for run in inspection.runs if run.coverage}
-    write_page("inspection.html", path, figures, inspection=inspection, coverage=coverage)
+    write_template("inspection.html", path, figures, inspection=inspection, coverage=coverage)
 
 
 def summarise_inspection(inspection: found.Inspection) -> dict[str, Any]:

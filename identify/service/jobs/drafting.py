@@ -26,7 +26,7 @@ from identify.campaign.sources import confined_to
 from identify.errors import InputError
 from identify.estimate.plan import FitPlan
 from identify.report.pages.inspection import write_inspection_page
-from identify.report.summary import write_json
+from identify.report.writing import write_json
 from identify.service.jobs.records import CAMPAIGN, Attempt, Ending, WorkOrder
 from identify.service.jobs.worker import as_uploaded
 from identify.service.screening import screened

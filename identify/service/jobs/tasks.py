@@ -24,7 +24,7 @@ def carry_out(order: WorkOrder, attempt: Attempt) -> Ending:
 
 
 def _fit(order: WorkOrder, attempt: Attempt) -> Ending:
-    from identify.report.summary import as_json
+    from identify.report.writing import as_json
     from identify.tracking.store import Store
     from identify.workflow.calibration import FitSettings, calibrate
 

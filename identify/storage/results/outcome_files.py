@@ -9,7 +9,8 @@ from identify.report.drawing.png import write_png
 from identify.report.outcome import Outcome
 from identify.report.page import write_report
 from identify.report.run_plots import run_figures
-from identify.report.summary import summarise, write_json
+from identify.report.summary import summarise
+from identify.report.writing import write_json
 from identify.storage.parameters.file import StoredCar, write_parameters
 from identify.storage.results.folder import PARAMETERS, REPORT, SUMMARY
 from identify.storage.results.part_files import part_files, write_parts

@@ -9,7 +9,7 @@ from typing import Any
 
 from identify.estimate.selection.cross_validation import CrossValidation, shared_channels
 from identify.report.page import write_page
-from identify.report.summary import write_json
+from identify.report.writing import write_json
 from identify.storage.results.folder import SUMMARY
 from identify.storage.results.sweep_folder import PAGE, TABLE
 from identify.tracking.settings import TrackingSettings

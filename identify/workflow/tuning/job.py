@@ -15,7 +15,7 @@ from identify.procedures.simulate.track import Track
 from identify.report.design.page import write_design_page
 from identify.report.design.summary import summarise_design
 from identify.report.settings import ReportSettings
-from identify.report.summary import write_json
+from identify.report.writing import write_json
 from identify.storage.parameters.changes import as_design
 from identify.storage.parameters.file import StoredCar, write_parameters
 from identify.storage.parameters.location import described, load_car, local_files

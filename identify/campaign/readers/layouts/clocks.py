@@ -32,11 +32,11 @@ def is_time(column: Column) -> bool:
     is_named = bool(
         _TIME_WORDS & {*words[:1], *words[-1:]} or _WHOLE_NAMES.fullmatch("".join(words))
     )
-    if column.unit and units.is_unit(column.unit):
-        is_named &= units.measures(column.unit, "s")
-    elif _TORQUE.match(column.stem):
+    if not is_named or column.is_text:
         return False
-    return is_named and not column.is_text
+    if column.unit and units.is_unit(column.unit):
+        return units.measures(column.unit, "s")
+    return not _TORQUE.match(column.stem)
 
 
 def with_own_clocks(table: Table) -> tuple[Column, ...]:
