@@ -23,6 +23,8 @@ from identify.campaign.readers.text import encoding_of
 from identify.errors import InputError
 
 Place = tuple[str | int, ...]
+Node = Any
+"""A node of PyYAML or of ruamel. Their attributes are the same."""
 
 _NULL = "tag:yaml.org,2002:null"
 _NEEDS_NO_ESCAPE = re.compile(r"[\w./^ -]+")
@@ -128,7 +130,7 @@ def _syntax_message(error: YAMLError, path: Path, text: str) -> str:
     )
 
 
-def _composed(text: str, path: Path) -> Any:
+def _composed(text: str, path: Path) -> Node:
     """The text's tree of nodes. LibYAML is ten times faster, but ruamel reads all of YAML 1.2."""
     with suppress(yaml.YAMLError):
         if yaml.__with_libyaml__:
@@ -162,7 +164,7 @@ def _folded(place: Place) -> Place:
     return tuple(spelt(key) if isinstance(key, str) else key for key in place)
 
 
-def _content(node: nodes.Node, place: Place, document: Document) -> Any:
+def _content(node: Node, place: Place, document: Document) -> Any:
     if len(place) > MAX_YAML_DEPTH:
         raise InputError(
             f"{document.where(*place)}: aliases nest beyond the limit of {MAX_YAML_DEPTH} levels."
@@ -175,7 +177,7 @@ def _content(node: nodes.Node, place: Place, document: Document) -> Any:
     return None if str(node.tag) == _NULL else node.value
 
 
-def _mapping(node: nodes.MappingNode, place: Place, document: Document) -> dict[str, Any]:
+def _mapping(node: Node, place: Place, document: Document) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     own: dict[str, Any] = {}
     seen: set[str] = set()
@@ -198,7 +200,7 @@ def _mapping(node: nodes.MappingNode, place: Place, document: Document) -> dict[
     return merged | own
 
 
-def _decimal_number(whole: nodes.Node, rest: nodes.Node) -> nodes.Node | None:
+def _decimal_number(whole: Node, rest: Node) -> Node | None:
     """The two scalars as one number, if YAML split it at a decimal comma, as in 0,9."""
     if not all(part.id == "scalar" and not part.style for part in (whole, rest)):
         return None
@@ -210,8 +212,8 @@ def _decimal_number(whole: nodes.Node, rest: nodes.Node) -> nodes.Node | None:
     )
 
 
-def _pairs(node: nodes.MappingNode) -> list[tuple[nodes.Node, nodes.Node]]:
-    pairs: list[tuple[nodes.Node, nodes.Node]] = []
+def _pairs(node: Node) -> list[tuple[Node, Node]]:
+    pairs: list[tuple[Node, Node]] = []
     for key, value in node.value:
         if pairs and value.value == "" and (number := _decimal_number(pairs[-1][1], key)):
             pairs[-1] = pairs[-1][0], number
@@ -220,11 +222,11 @@ def _pairs(node: nodes.MappingNode) -> list[tuple[nodes.Node, nodes.Node]]:
     return pairs
 
 
-def _items(node: nodes.SequenceNode) -> list[nodes.Node]:
+def _items(node: Node) -> list[Node]:
     """A list's items. A comma is a decimal mark only before digits with a unit, in a list that
     has a space after another comma. So [0,5 s, 2 s] and [2,40 s] are both two values."""
     is_spaced = any(b.start_mark.index > a.end_mark.index + 1 for a, b in pairwise(node.value))
-    items: list[nodes.Node] = []
+    items: list[Node] = []
     for item in node.value:
         number = _decimal_number(items[-1], item) if items and is_spaced else None
         if number and re.fullmatch(r"\d+ ?[^\d.,].*", item.value):

@@ -63,5 +63,5 @@ def _digest(drive: Drive) -> bytes:
     layout = (drive.interval, drive.substeps, [np.shape(array) for array in arrays])
     digest = hashlib.sha256("\0".join([repr(layout), *scalars, *tables]).encode())
     for array in arrays:
-        digest.update(np.ascontiguousarray(array, float))
+        digest.update(np.ascontiguousarray(array, float).data)
     return digest.digest()

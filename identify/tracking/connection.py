@@ -7,6 +7,7 @@ import logging
 import os
 import re
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -48,7 +49,9 @@ logging.getLogger("mlflow.store.db.utils").addFilter(
 )
 
 
-P, T = ParamSpec("P"), TypeVar("T")
+OPENING_ERRORS = (OSError, ImportError, ValueError, sqlite3.Error, SQLAlchemyError, MlflowException)
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def _writing(
@@ -83,14 +86,14 @@ class Connection:
             with self._setup_lock:
                 self.client = _connected(settings)
                 self._close_abandoned_runs()
-        except (OSError, ImportError, ValueError, SQLAlchemyError, MlflowException) as error:
+        except OPENING_ERRORS as error:
             raise InputError(
                 f"The store {settings.shown} cannot be opened ({_cause(error)}). tracking.uri= "
                 f"takes a folder, {SQLITE}FILE, or the URL of a database or an MLflow server."
             ) from error
 
     @_writing
-    def start_run(self, campaign: str, name: str, tags: Mapping[str, str], time: int) -> str:
+    def start_run(self, campaign: str, name: str, tags: dict[str, str], time: int) -> str:
         """The id of a new run. `time` is in ms since 1970, as everywhere in MLflow."""
         with self._setup_lock:
             experiment = self._experiment(campaign)
@@ -242,6 +245,8 @@ def _cause(error: Exception) -> str:
     """Why the store cannot be opened, without the password that MLflow's message may hold."""
     if isinstance(error, DBAPIError):
         return str(error.orig).strip().partition("\n")[0]
+    if isinstance(error, sqlite3.Error):
+        return str(error)
     if isinstance(error, OSError):
         return str(error.strerror)
     if isinstance(error, ImportError):

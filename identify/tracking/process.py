@@ -56,7 +56,9 @@ class StoreProcess:
 
     def close(self) -> None:
         """Stop the child, which may still be importing. Each run has waited for its records."""
-        self._child.kill()
+        # A request that is under way ends first, since a half-made store could not be opened.
+        with self._turn:
+            self._child.kill()
         self._child.wait()
         with suppress(OSError):
             self._requests.close()
