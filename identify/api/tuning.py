@@ -86,14 +86,16 @@ class TunedDesign:
 
     @property
     def goals(self) -> pd.DataFrame:
-        """One row for each goal, in SI: `test`, `metric`, `target`, `min`, `max`, `start`, `value`,
-        `low95`, `high95`, `unit` and `verdict`."""
+        """One row for each goal, in SI: `test`, `metric`, `objective`, `target`, `min`, `max`,
+        `start`, `value`, `low95`, `high95`, `unit` and `verdict`."""
         numbers = ["target", "min", "max", "start", "value", "low95", "high95"]
         rows = [
             goal | dict(zip(numbers[-2:], goal["interval95"] or (math.nan,) * 2, strict=True))
             for goal in self.summary["goals"]
         ]
-        table = pd.DataFrame(rows, columns=["test", "metric", *numbers, "unit", "verdict"])
+        table = pd.DataFrame(
+            rows, columns=["test", "metric", "objective", *numbers, "unit", "verdict"]
+        )
         return table.astype(dict.fromkeys(numbers, float))
 
     @property

@@ -24,7 +24,7 @@ Usage: vehid tune params=P goals=FILE [key=value ...] [-m]
   tracking.uri=URI   default: MLFLOW_TRACKING_URI, or mlruns/ in the working folder
 
 A goals file:
-  variables:                                       # any number in parameters.yaml
+  variables:                                       # any entry of parameters.yaml
     cornering_stiffness_front: [-30 %, +30 %]      # changes from the car's value
     cornering_stiffness_rear: [1500 N/deg, 3500 N/deg]
   goals:
@@ -38,8 +38,10 @@ A goals file:
       metrics:
         overshoot: {max: 15 %}                     # a limit: min, max or both
         response_time: {max: -10 %}                # a change from the car's metric
+        peak_time: minimise                        # or maximise, as far as the other goals allow
 
-The tuned car is written as parameters.yaml. It is marked as a design, and is not validated.
+A table, such as front.damper_curve, is tuned by a factor on it. The tuned car is written as
+parameters.yaml. It is marked as a design, and is not validated.
 
 Example:
   vehid tune params=results/parameters.yaml goals=goals.yaml

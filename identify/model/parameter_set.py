@@ -36,6 +36,8 @@ class Source(StrEnum):
     """Changed after the fit."""
     DESIGN = "design"
     """Chosen by `vehid tune` to meet a goal."""
+    DERIVED = "derived"
+    """Follows from a change of other values, as a tyre's stiffness does from its load."""
     ABSENT = "absent"
     """The neutral value of an effect that a parameter file does not name."""
     TABLE = "table"

@@ -7,7 +7,7 @@ from typing import Any
 from identify.locations import code_digest
 from identify.report.design.findings import goal_rows, headline, variable_rows
 from identify.tracking.recorder import Recorder
-from identify.tuning.goals import DesignBrief
+from identify.tuning.goals import OBJECTIVES, DesignBrief
 from identify.tuning.outcome import TuningOutcome
 from identify.words.phrase import phrase
 
@@ -16,7 +16,8 @@ def record_brief(recorder: Recorder, brief: DesignBrief, settings: Mapping[str, 
     """Logs the settings, with each variable's bounds and the range that meets each goal, in SI."""
     bounds = {variable.name: [variable.low, variable.high] for variable in brief.variables}
     goals = {
-        name: list(goal.accepted) for name, goal in zip(_names(brief), brief.goals, strict=True)
+        name: OBJECTIVES.get(goal.sense, list(goal.accepted))
+        for name, goal in zip(_names(brief), brief.goals, strict=True)
     }
     recorder.settings({**settings, "variables": bounds, "goals": goals})
     recorder.tags({"vehid.version": version("vehid"), "vehid.code_digest": code_digest()})

@@ -12,7 +12,7 @@ from identify.procedures.simulate.track import Track
 from identify.procedures.standard.requested import channels_needed, read_metrics
 from identify.tuning.goals import DesignBrief, DesignVariable
 from identify.tuning.search import DesignSearch
-from identify.tuning.space import NEGLIGIBLE, DesignSpace
+from identify.tuning.space import NEGLIGIBLE, DesignSpace, Variation
 from identify.tuning.trade_off import Shortfall, shortfall
 
 SWEPT = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -70,16 +70,17 @@ class Design:
 
 def find_design(
     track: Track,
+    varied: Variation,
     brief: DesignBrief,
     settings: OptimizerSettings,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Design:
     """Tune the car on `track`. Raises InputError if its model cannot give a goal's metric."""
-    whole = DesignSpace(track, brief.variables, brief.goals)
+    whole = DesignSpace(track, varied, brief.variables, brief.goals)
     _require_metrics(whole)
     at_home = whole.values(whole.home)
-    space = DesignSpace(track.with_values(at_home), _effective(whole), brief.goals)
+    space = DesignSpace(track, lambda x: varied({**at_home, **x}), _effective(whole), brief.goals)
     chosen, study = DesignSearch(space, settings, seed, progress).run()
     return Design(
         brief,
@@ -98,9 +99,8 @@ def _require_metrics(space: DesignSpace) -> None:
     a car that spins in a test may be just what is to be mended."""
     axes, refusals = np.eye(len(space.home), dtype=bool), []
     for point in (space.home, *(np.where(a, x, space.home) for a in axes for x in (0.0, 1.0))):
-        track = space.track.with_values(space.values(point))
         try:
-            channels_needed(track, [goal.request for goal in space.goals])
+            channels_needed(space.track_at(point), [goal.request for goal in space.goals])
         except InputError as refusal:
             refusals.append(refusal)
         else:

@@ -5,31 +5,37 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from identify.model.parameter import Parameter
+from identify.model.parameter_set import Estimate
 from identify.procedures.standard.requested import RequestedMetric
 
 ROUNDING = 1e-9
 """The distance within which a coordinate stands for exactly the start or a bound."""
+OBJECTIVES = {1: "minimise", -1: "maximise"}
+"""The word for each sense of an objective."""
 
 
 @dataclass(frozen=True)
 class DesignVariable:
-    """A scalar parameter and its bounds, in SI.
+    """A scalar parameter, or a factor on a table, and its bounds, in SI.
 
     A search sees it as a coordinate from 0 to 1, which is logarithmic for a positive scale.
     """
 
-    parameter: Parameter
-    start: float
-    """The value in the car that is tuned. It may lie outside the bounds."""
+    present: Estimate
+    """The variable in the car that is tuned. Its value may lie outside the bounds."""
     low: float
     high: float
+    is_factor: bool = False
     unmodelled: str | None = None
     """Why the model cannot show what it does to these goals. Such a variable is not tuned."""
 
     @property
     def name(self) -> str:
-        return self.parameter.name
+        return self.present.parameter.name
+
+    @property
+    def start(self) -> float:
+        return float(self.present.value)
 
     @property
     def nearest_to_start(self) -> float:
@@ -52,12 +58,12 @@ class DesignVariable:
 
     @property
     def _is_logarithmic(self) -> bool:
-        return self.parameter.log and self.low > 0
+        return self.present.parameter.log and self.low > 0
 
 
 @dataclass(frozen=True)
 class Goal:
-    """A target for a metric, where `low` equals `high`, or else limits on it. All in SI."""
+    """A target for a metric, where `low` equals `high`, limits on it, or an objective. In SI."""
 
     request: RequestedMetric
     test: str
@@ -66,6 +72,8 @@ class Goal:
     high: float
     tolerance: float
     """The unit in which a miss is counted. A target is met within one; a limit allows none."""
+    sense: int = 0
+    """1 to minimise the metric, and -1 to maximise it. Such an objective has no limits."""
 
     @property
     def is_target(self) -> bool:
@@ -82,8 +90,10 @@ class Goal:
         return bool(self.accepted[0] <= value <= self.accepted[1])
 
     def miss(self, value: float) -> float:
-        """The distance from the target, or beyond the limits, in tolerances."""
-        return float(abs(value - np.clip(value, self.low, self.high)) / self.tolerance)
+        """The distance from the target, or beyond the limits, in tolerances. An objective's
+        counts from zero, so only its changes have a meaning."""
+        beyond = abs(value - np.clip(value, self.low, self.high))
+        return float((beyond + self.sense * value) / self.tolerance)
 
 
 @dataclass(frozen=True)

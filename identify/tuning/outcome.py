@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from identify.model.car import Car
 from identify.tuning.design import Design
 
@@ -43,6 +45,13 @@ class TuningOutcome:
             "not known" if metric.is_withheld else "met" if is_met else "not met"
             for metric, is_met in zip(self.metrics, self.design.met, strict=True)
         ]
+
+    @property
+    def followers(self) -> list[str]:
+        """The parameters that are no design variables, but follow from one."""
+        before, after = self.start.parameters.values(), self.tuned.parameters.values()
+        others = (name for name in after if name not in self.design.values)
+        return [name for name in others if not np.array_equal(after[name], before[name])]
 
     @property
     def all_met(self) -> bool:

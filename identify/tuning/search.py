@@ -41,14 +41,14 @@ class DesignSearch:
 
     def _descended(self, point: np.ndarray) -> np.ndarray:
         """The local minimum within the limits, or the nearest miss if they cannot be kept."""
-        minima = []
+        minima, has_objective = [], any(goal.sense for goal in self.space.goals)
         for weight in LIMIT_WEIGHTS:
             cost = DesignCost.of(self.space, weight)
             point = descend(self.space, cost, point, self.settings, self.progress)
-            if self._keeps_limits(point):
+            if self.space.met(point).all() if has_objective else self._keeps_limits(point):
                 return point
             minima.append(point)
-        return minima[0]
+        return next(filter(self._keeps_limits, minima), minima[0])
 
     def _studied(self) -> tuple[list[np.ndarray], SearchRecord]:
         """The designs of Optuna's trials, the cheapest first. The first trials are one batch."""
@@ -100,11 +100,11 @@ class DesignSearch:
 
     def _digest(self) -> str:
         """A digest of all that gives a trial its cost."""
-        track = self.space.track
+        track = self.space.track_at(self.space.home)
         values = {name: np.asarray(value).tolist() for name, value in track.values.items()}
         goals = [
-            (goal.request.procedure, goal.request.metric.key, goal.low, goal.high, goal.tolerance)
-            for goal in self.space.goals
+            (g.request.procedure, g.request.metric.key, g.low, g.high, g.tolerance, g.sense)
+            for g in self.space.goals
         ]
         bounds = [(v.name, v.low, v.high) for v in self.space.variables]
         text = repr((track.vehicle, values, bounds, goals, code_digest()))

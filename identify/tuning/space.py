@@ -1,16 +1,19 @@
 """The designs that the bounds allow, and the metrics of each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from identify.engine.lockstep import in_lockstep
 from identify.engine.stepper import Engine
+from identify.model.parameter import Values
 from identify.procedures.simulate.track import Track
 from identify.procedures.standard.requested import read_metrics
 from identify.tuning.goals import DesignVariable, Goal
 
+Variation = Callable[[Mapping[str, float]], Values]
+"""Gives a car's values from those of its design variables."""
 DIFFERENCE_STEP = 0.005
 """The step of a finite difference, as a fraction of a variable's range. It is long enough that the
 small jumps of a metric, which is read from samples, do not count."""
@@ -26,15 +29,23 @@ class DesignSpace:
     """
 
     def __init__(
-        self, track: Track, variables: Sequence[DesignVariable], goals: Sequence[Goal]
+        self,
+        track: Track,
+        varied: Variation,
+        variables: Sequence[DesignVariable],
+        goals: Sequence[Goal],
     ) -> None:
         self.track, self.variables, self.goals = track, tuple(variables), tuple(goals)
+        self.varied = varied
         self.home = np.array([variable.home for variable in variables])
         self.tolerances = np.array([goal.tolerance for goal in goals])
         self.tried: dict[tuple[float, ...], np.ndarray] = {}
 
     def values(self, point: np.ndarray) -> dict[str, float]:
         return {v.name: v.value_at(x) for v, x in zip(self.variables, point, strict=True)}
+
+    def track_at(self, point: np.ndarray) -> Track:
+        return self.track.with_values(self.varied(self.values(point)))
 
     def metrics(self, point: np.ndarray) -> np.ndarray:
         if tuple(point) not in self.tried:
@@ -81,5 +92,5 @@ class DesignSpace:
         return self.metrics_of_all(points).reshape(len(point), len(coordinates), len(self.goals))
 
     def _simulated(self, engine: Engine, point: np.ndarray) -> np.ndarray:
-        track = replace(self.track, engine=engine).with_values(self.values(point))
+        track = replace(self.track_at(point), engine=engine)
         return read_metrics(track, [goal.request for goal in self.goals])

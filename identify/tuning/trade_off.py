@@ -36,7 +36,7 @@ class TradeOff:
 
 @dataclass(frozen=True)
 class Shortfall:
-    """What is known of the goals that a design misses."""
+    """What is known of the goals that a design misses, and of its objectives."""
 
     best_alone: dict[int, float]
     """The nearest that each one's metric comes to it, with every other goal set aside."""
@@ -52,8 +52,8 @@ def shortfall(
     cost = replace(DesignCost.of(space), home=chosen)
     best_alone: dict[int, float] = {}
     trade_offs: list[TradeOff] = []
-    for goal in np.flatnonzero(~space.met(chosen)).tolist():
-        alone = replace(cost, weight=np.eye(len(space.goals))[goal])
+    for goal in np.flatnonzero(~space.met(chosen) | (cost.pull != 0)).tolist():
+        alone = cost.of_one(goal)
         start = min(map(np.array, space.tried), key=lambda x: alone(x, space.metrics(x)))
         best_alone[goal] = float(space.metrics(minimum(alone, start))[goal])
         if any(goal in shown.rivals for shown in trade_offs):
@@ -71,7 +71,7 @@ def _front(
     """The epsilon-constraint method: the metric is held at levels from where the other goals would
     leave it to its `best`. There is no front if those two are the same."""
     point = cost.home
-    if not np.delete(space.met(point), goal).all():
+    if np.delete(~space.met(point) | (cost.pull != 0), goal).any():
         without = minimum(cost.with_target(goal, 0.0, weight=0.0), point)
         point = point if np.isnan(space.metrics(without)[goal]) else without
     conceded = space.metrics(point)[goal]

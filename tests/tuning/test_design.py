@@ -171,6 +171,53 @@ def test_the_interval_is_that_of_the_other_parameters(std, rests_on):
     assert ("rests on" if rests_on else "the real car may miss it") in design.notes[0]
 
 
+def test_a_change_of_load_gives_the_car_that_what_if_gives(tmp_path):
+    fitted = replace(stated(**cars.LINEAR)[FRONT], source=Source.TARGETS, std=0.02, prior_std=0.4)
+    car = car_with(fitted, model="single_track", stiffness_load_exponent=0.5)
+    goal = gain_goal(30, "-3 %")
+    goal["metrics"]["steady_roll"] = {"max": "5 deg"}
+    design = tuned({"mass": "±30 %"}, goal, car=car)
+
+    mass = design.car.values["mass"]
+    assert design.car.values[FRONT] == pytest.approx(cars.FRONT * (mass / cars.MASS) ** 0.5)
+    assert design.goals.verdict.tolist() == ["met", "not known"]
+    assert {FRONT, REAR} <= set(design.summary["followers"])
+    what_if = car.run_test("step_steer", change={"mass": mass}, **goal["settings"])
+    saved = vehid.load_car(design.car.save(tmp_path))
+    assert saved.stored.design_variables == ("mass",)
+    for test in (what_if, saved.run_test("step_steer", **goal["settings"])):
+        interval = design.summary["goals"][0]["interval95"]
+        assert test.intervals["yaw_rate_gain"] == pytest.approx(interval, rel=1e-4)
+        assert np.ptp(interval) > 0
+
+
+@pytest.mark.parametrize(("word", "bound"), [("minimise", 2.0), ("Maximize", 0.8)])
+def test_an_objective_alone_takes_a_variable_to_its_bound(word, bound):
+    design = tuned({REAR: ["-20 %", "+100 %"], "yaw_inertia": WIDE}, gain_goal(20, word))
+    assert design.variables.value.tolist() == pytest.approx([bound * cars.REAR, cars.INERTIA])
+    assert design.all_met
+
+
+@pytest.mark.parametrize("aim", ["min", "target"])
+def test_an_objective_gives_way_to_another_goal(aim):
+    other = gain_goal(10, {aim: gain(10, rear=160e3)})
+    design = tuned({REAR: WIDE}, gain_goal(30, "minimise"), other)
+    assert design.all_met
+    assert design.goals.value[1] == pytest.approx(gain(10, rear=160e3), rel=0.02)
+    assert design.car.values[REAR] > 157e3
+    (front,) = design.summary["trade_offs"]
+    assert front["designs"][-1]["variables"][REAR] == pytest.approx(2 * cars.REAR, rel=0.01)
+
+
+def test_a_table_is_tuned_by_a_factor():
+    """A made-up rear-steer table, whose ratio r scales the steady gain by 1 - r."""
+    table = {"rear_steer.speeds": np.array([0.0, 40.0]), "rear_steer.ratios": np.full(2, 0.1)}
+    goal = gain_goal(30, 0.85 * gain(30))
+    design = tuned({"rear_steer.ratios": [0.5, 2]}, goal, car=car_with(**table))
+    assert design.variables.value.tolist() == pytest.approx([1.5], rel=0.005)
+    assert design.car.values["rear_steer.ratios"] == pytest.approx([0.15, 0.15], rel=0.005)
+
+
 def test_a_change_of_load_says_what_the_model_leaves_out():
     design = tuned({"cg_to_front_axle": "±0.2 m"}, gain_goal(30, "-10 %"))
     assert design.all_met

@@ -39,7 +39,7 @@ def brief_of(folder, text=None, model="single_track", **lines):
 def test_the_file_in_the_help_is_read(tmp_path):
     text = textwrap.dedent(HELP.partition("A goals file:\n")[2].partition("\n\n")[0])
     brief = brief_of(tmp_path, text, model="linear")
-    assert (len(brief.variables), len(brief.goals)) == (2, 3)
+    assert (len(brief.variables), len(brief.goals)) == (2, 4)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,8 @@ def test_a_goal_is_a_target_or_limits(tmp_path, line, accepted):
         ({"variable": "mass: [1400 m, 1600 m]"}, 2, "wrong dimension"),
         ({"variable": "mass: [1600 kg, 1600 kg]"}, 2, "bounds are the same"),
         ({"variable": "cg_to_front_axle: [1 m, 3 m]"}, 2, "behind the rear axle"),
-        ({"variable": "payload_mass: ±5 %", "model": "full"}, 2, "it is a table"),
+        ({"variable": "payload_mass: ±5 %", "model": "full"}, 2, "it is a table of zeros"),
+        ({"variable": "front.damper_curve: [900, 2000]", "model": "full"}, 2, "by a factor on it"),
         ({"variable": "torque_steer: ±5 %"}, 2, "it is zero"),
         ({"variable": "- mass"}, 1, "'key: value' lines"),
         ({"test": "stepsteer"}, 4, "Did you mean 'step_steer'"),

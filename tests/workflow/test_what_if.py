@@ -10,6 +10,7 @@ import vehid
 from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.assess.prediction.draws import draws_of
 from identify.commands.main import main
+from identify.engine.select import select_engine
 from identify.errors import InputError
 from identify.estimate.driving.result import FittedParameter
 from identify.model.car import Car
@@ -22,7 +23,10 @@ from identify.model.tyre.declaration import tyre_parameters
 from identify.model.tyre.models import TYRES
 from identify.parts.tir import write_tir
 from identify.storage.parameters.file import StoredCar, write_parameters
+from identify.workflow.common.trials import Trial
+from identify.workflow.simulation import complete_settings
 from identify.workflow.what_if.blind_spots import of_whole_test
+from identify.workflow.what_if.comparison import compare
 from identify.workflow.what_if.variant import Variant
 from tests.browsers import chromium
 from tests.cars import stated
@@ -164,6 +168,28 @@ def test_an_answer_that_rests_on_an_unidentified_parameter_is_withheld():
     known = vehid.CalibratedCar(stored(uncertain={"yaw_inertia": (0.02, 0.15)}))
     found = known.run_test("step_steer", change={"yaw_inertia": "+20%"}, **STEP).differences
     assert found.low95["response_time"] > 0
+
+
+@pytest.mark.parametrize(("std", "is_given"), [(0.1, True), (0.001, False)])
+def test_a_difference_that_may_be_zero_is_given_if_it_is_as_sharp_as_the_metric(std, is_given):
+    uncertain = {STIFFNESSES[0]: (std, 0.4), "stiffness_load_exponent": (0.2, 0.2)}
+    car = vehid.CalibratedCar(stored("single_track", uncertain, stiffness_load_exponent=0.9))
+    found = car.run_test("step_steer", change={"mass": "+200 kg"}, **STEP).differences
+    assert found.difference.notna()["yaw_rate_gain"] == is_given
+    assert "stiffness_load_exponent" in found.reason["yaw_rate_gain"]
+
+
+def test_a_changed_car_s_interval_counts_what_an_unfitted_parameter_does_to_the_change():
+    car = stored("single_track", {STIFFNESSES[0]: (1e-4, 0.4)})
+    statistics = replace(car.statistics, errors={"yaw_rate": None})
+    car = replace(car, statistics=statistics, calibration_data={"lap": {"yaw_rate": {}}})
+    trial = Trial(select_engine("auto"), car, "step_steer", complete_settings("step_steer", STEP))
+    _, changed, what_if = compare(trial, Variant.of(car, {"mass": "+300 kg"}), intervals=True)
+    key = "steady_sideslip"
+    difference = what_if.differences[key]
+    assert np.ptp(what_if.baseline.intervals[key]) < 0.01 * np.ptp(changed.intervals[key])
+    expected = np.ptp(difference.interval95 or difference.prior_range95)
+    assert np.ptp(changed.intervals[key]) == pytest.approx(expected, rel=0.01)
 
 
 def test_what_the_single_track_model_cannot_show_is_said():

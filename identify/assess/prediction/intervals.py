@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +12,8 @@ from identify.model.parameter_set import Z_95
 from identify.procedures.standard.metrics import Metrics
 from identify.words.phrase import joined, phrase
 
-Drawn = Sequence[Mapping[str, float | None]]
-"""Each draw's metrics. A draw that could not be driven has none."""
+Deviations = Mapping[str, np.ndarray]
+"""For each metric, each draw's part of its standard deviation. NaN: that draw lacks the metric."""
 Interval = tuple[float, float]
 
 MAX_UNIDENTIFIED_SHARE = 0.5
@@ -40,45 +41,45 @@ class Difference:
     """The range that their priors leave to a value that is withheld."""
 
 
-def metric_intervals(metrics: Metrics, draws: Sequence[Draw], drawn: Drawn) -> dict[str, Interval]:
-    """The 95 % interval of each metric that the car and all its draws have."""
-    return {
-        key: around(value, deviations)
+class Spread(NamedTuple):
+    """The deviations of two cars that took the same draws, so that what they share cancels."""
+
+    draws: Sequence[Draw]
+    baseline: Deviations
+    changed: Deviations
+    difference: Deviations
+
+
+def with_intervals(metrics: Metrics, deviations: Deviations) -> Metrics:
+    """The metrics, with the 95 % interval of each that the car and all its draws have."""
+    intervals = {
+        key: around(value, deviations[key])
         for key, value in metrics.values.items()
-        if value is not None
-        and np.isfinite(deviations := deviations_of(key, value, draws, drawn)).all()
+        if value is not None and np.isfinite(deviations[key]).all()
     }
+    return replace(metrics, intervals=intervals)
 
 
 def differences(
-    baseline: tuple[Metrics, Drawn],
-    variant: tuple[Metrics, Drawn],
-    draws: Sequence[Draw],
-    changed: Collection[str],
+    baseline: Metrics, variant: Metrics, spread: Spread | None, changed: Collection[str]
 ) -> dict[str, Difference]:
-    """Each metric's difference. Both cars take the same draws, so what they share cancels.
-
-    `changed` names the parameters that the variant sets.
-    """
+    """Each metric's difference. `changed` names the parameters that the variant sets."""
     found = {}
-    for key, before in baseline[0].values.items():
-        after = variant[0].values[key]
+    for key, before in baseline.values.items():
+        after = variant.values[key]
         if before is None or after is None:
-            found[key] = Difference(None, reason=_lack(key, baseline[0], variant[0]))
-            continue
-        deviations = deviations_of(key, after, draws, variant[1])
-        deviations -= deviations_of(key, before, draws, baseline[1])
-        found[key] = _difference(after - before, before, deviations, draws, changed)
+            found[key] = Difference(None, reason=_lack(key, baseline, variant))
+        elif spread is None:
+            found[key] = Difference(after - before)
+        else:
+            found[key] = _difference(key, after - before, before, spread, changed)
     return found
 
 
 def _difference(
-    value: float,
-    baseline: float,
-    deviations: np.ndarray,
-    draws: Sequence[Draw],
-    changed: Collection[str],
+    key: str, value: float, baseline: float, spread: Spread, changed: Collection[str]
 ) -> Difference:
+    deviations, draws = spread.difference[key], spread.draws
     is_lost = ~np.isfinite(deviations)
     known = np.where(is_lost, 0.0, deviations)
     low, high = interval = around(value, known)
@@ -86,7 +87,8 @@ def _difference(
     matters = max(-low, high) > NEGLIGIBLE * abs(baseline)
     if matters and np.sum(known[is_vague] ** 2) > MAX_UNIDENTIFIED_SHARE * np.sum(known**2):
         names = most_correlated(known, draws)
-        if low < 0 < high or names[0] in changed or is_lost.any():
+        is_open = low < 0 < high and not _is_as_sharp(known, spread.baseline[key][~is_vague])
+        if is_open or names[0] in changed or is_lost.any():
             prior_range = None if is_lost.any() else interval
             return Difference(None, None, resting_on(names, True), names, prior_range)
         if high - value > NARROW * abs(value):
@@ -94,6 +96,14 @@ def _difference(
     if is_lost.any():
         return Difference(value, reason=phrase("what_if.no_interval"))
     return Difference(value, interval)
+
+
+def _is_as_sharp(difference: np.ndarray, measured: np.ndarray) -> bool:
+    """Whether a difference is known as well as the calibration's data give the metric itself.
+
+    If its interval includes zero, that is then a finding: the change is small.
+    """
+    return bool(np.linalg.norm(difference) <= np.linalg.norm(measured))
 
 
 def resting_on(names: Sequence[str], is_withheld: bool) -> str:
@@ -115,12 +125,6 @@ def _lack(key: str, baseline: Metrics, variant: Metrics) -> str:
     if before and not after:
         return phrase("what_if.baseline_lacks", reason=before)
     return after if before == after and after else phrase("what_if.variant_lacks", reason=after)
-
-
-def deviations_of(key: str, value: float, draws: Sequence[Draw], drawn: Drawn) -> np.ndarray:
-    """Each draw's part of the metric's standard deviation, or NaN where it lacks the metric."""
-    values = np.array([metrics.get(key) for metrics in drawn], float)
-    return np.asarray((values - value) * [draw.weight for draw in draws])
 
 
 def around(value: float, deviations: np.ndarray) -> Interval:

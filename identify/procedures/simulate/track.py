@@ -120,7 +120,7 @@ class Track:
             raise InputError(
                 "This test needs a powertrain, and the car has none. Add a line such as "
                 "'powertrain: combustion_front' under 'vehicle' in its campaign and fit it again, "
-                "or add powertrain=combustion_front to this command to try a typical one."
+                "or try a typical one with 'vehid simulate powertrain=combustion_front'."
             )
 
     def within_grip(self, log: Log) -> Log:

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from identify.model.parameter_set import Estimate
 from identify.report import display
-from identify.tuning.goals import Goal
+from identify.tuning.goals import OBJECTIVES, DesignVariable, Goal
 from identify.tuning.outcome import TunedMetric, TuningOutcome
 from identify.words.phrase import joined, phrase
 
-NO_VALUE = "-"
+NO_VALUE, FACTOR = "-", "×"
 
 
 class GoalRow(NamedTuple):
@@ -68,16 +68,20 @@ def goal_rows(outcome: TuningOutcome) -> Iterator[GoalRow]:
 def variable_rows(outcome: TuningOutcome) -> Iterator[VariableRow]:
     design = outcome.design
     for variable in design.brief.variables:
-        start, value = outcome.start.parameters[variable.name], design.values[variable.name]
+        start, value = variable.present, design.values[variable.name]
         yield VariableRow(
             variable.name,
             display.value_of(start),
             display.value_of(start, value),
             display.signed_percent(value / start.value - 1) if start.value > 0 else "",
             " … ".join(display.value_of(start, end) for end in (variable.low, variable.high)),
-            display.unit_of(start),
+            unit_of(variable),
             design.status(variable),
         )
+
+
+def unit_of(variable: DesignVariable) -> str:
+    return FACTOR if variable.is_factor else display.unit_of(variable.present)
 
 
 def findings(outcome: TuningOutcome) -> list[str]:
@@ -106,6 +110,8 @@ def metric_text(goal: Goal, value: float | None, digits: int = 4) -> str:
 
 
 def _aim(goal: Goal) -> str:
+    if goal.sense:
+        return phrase(f"tuning.{OBJECTIVES[goal.sense]}")
     low, high = metric_text(goal, goal.low), metric_text(goal, goal.high)
     if goal.is_target:
         return f"{low} ± {metric_text(goal, goal.tolerance, 2)}"
@@ -120,7 +126,7 @@ def _why_missed(outcome: TuningOutcome, index: int) -> str | None:
     if found.value is None:
         key = "tuning.withheld" if found.is_withheld else "tuning.not_yielded"
         return phrase(key, goal=name, reason=found.reason)
-    if best is None:
+    if best is None or goal.sense:
         return None
     if goal.is_met_by(best):
         return phrase("tuning.reachable_alone", goal=name)
@@ -139,20 +145,30 @@ def _of_variables(outcome: TuningOutcome) -> Iterator[str]:
     design = outcome.design
     for variable in design.brief.variables:
         name, status = variable.name, design.status(variable)
-        start, value = outcome.start.parameters[name], design.values[name]
+        start, value = (_with_unit(variable, x) for x in (variable.start, design.values[name]))
         if variable.start != variable.nearest_to_start:
-            yield phrase("tuning.starts_outside", name=name, value=_with_unit(start, start.value))
+            yield phrase("tuning.starts_outside", name=name, value=start)
         if variable.unmodelled:
             yield phrase("tuning.unmodelled", name=name, reason=variable.unmodelled)
         elif status == "no effect":
             yield phrase("tuning.idle", name=name, model=outcome.tuned.vehicle.name)
         elif status != "within bounds":
             place = worded(status)
-            yield phrase("tuning.bounded", name=name, place=place, value=_with_unit(start, value))
+            yield phrase("tuning.bounded", name=name, place=place, value=value)
+    if outcome.followers:
+        yield phrase(
+            "tuning.followers",
+            names=joined(map(partial(_follower, outcome), outcome.followers), "and"),
+        )
 
 
-def _with_unit(estimate: Estimate, value: float) -> str:
-    return f"{display.value_of(estimate, value)} {display.unit_of(estimate)}".strip()
+def _follower(outcome: TuningOutcome, name: str) -> str:
+    before, after = (car.parameters[name].value for car in (outcome.start, outcome.tuned))
+    return f"{name} ({display.signed_percent(after / before - 1)})"
+
+
+def _with_unit(variable: DesignVariable, value: float) -> str:
+    return f"{display.value_of(variable.present, value)} {unit_of(variable)}".strip()
 
 
 def _doubt(outcome: TuningOutcome, index: int) -> str | None:

@@ -25,8 +25,8 @@ def _front_table(outcome: TuningOutcome, front: TradeOff) -> list[tuple[str, str
         goal = outcome.design.brief.goals[index]
         values = [findings.metric_text(goal, value) for value in front.metrics[:, index]]
         rows.append((findings.name_of(outcome, index), goal.request.metric.display_unit, values))
-    for name in outcome.design.effects:
-        start = outcome.start.parameters[name]
-        values = [display.value_of(start, design[name]) for design in front.designs]
-        rows.append((name, display.unit_of(start), values))
+    for variable in outcome.design.brief.variables:
+        if (name := variable.name) in outcome.design.effects:
+            values = [display.value_of(variable.present, design[name]) for design in front.designs]
+            rows.append((name, findings.unit_of(variable), values))
     return rows

@@ -7,7 +7,7 @@ from typing import Any
 from identify.report.design.findings import findings, headline
 from identify.report.summary import parameter_entries
 from identify.report.writing import as_json
-from identify.tuning.goals import DesignVariable
+from identify.tuning.goals import OBJECTIVES, DesignVariable
 from identify.tuning.outcome import TuningOutcome
 from identify.tuning.trade_off import TradeOff
 
@@ -29,6 +29,7 @@ def summarise_design(outcome: TuningOutcome) -> dict[str, Any]:
         "all_met": outcome.all_met,
         "goals": [_goal(outcome, index) for index in range(len(outcome.metrics))],
         "variables": {v.name: _variable(outcome, v) for v in design.brief.variables},
+        "followers": outcome.followers,
         "trade_offs": [_trade_off(front) for front in design.shortfall.trade_offs],
         "notes": [*findings(outcome), *outcome.cautions],
         "parameters": parameter_entries(outcome.tuned.parameters),
@@ -47,6 +48,7 @@ def _goal(outcome: TuningOutcome, index: int) -> dict[str, Any]:
         "tolerance": goal.tolerance if goal.is_target else None,
         "min": None if goal.is_target else goal.low,
         "max": None if goal.is_target else goal.high,
+        "objective": OBJECTIVES.get(goal.sense),
         "start": None if found.is_withheld else design.before[index],
         "value": found.value,
         "interval95": found.interval95,
@@ -59,7 +61,8 @@ def _goal(outcome: TuningOutcome, index: int) -> dict[str, Any]:
 
 def _variable(outcome: TuningOutcome, variable: DesignVariable) -> dict[str, Any]:
     return {
-        "unit": variable.parameter.unit,
+        "unit": variable.present.parameter.unit,
+        "is_factor": variable.is_factor,
         "bounds": (variable.low, variable.high),
         "start": variable.start,
         "value": outcome.design.values[variable.name],

@@ -1,6 +1,6 @@
 """A stored car with some of its values, or its verdict, changed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -45,6 +45,22 @@ def with_values(stored: StoredCar, written: Mapping[str, Any]) -> StoredCar:
     )
 
 
+def with_derived(stored: StoredCar, changed: StoredCar, names: Iterable[str]) -> StoredCar:
+    """`changed`, in which these values follow from those of `stored`, and are as uncertain."""
+    before, after = stored.car.parameters, changed.car.parameters
+    derived = {
+        name: replace(
+            after[name],
+            source=Source.DERIVED,
+            std=0.0 if before[name].is_prior else before[name].std,
+            bounds=after[name].parameter.limits,
+        )
+        for name in names
+    }
+    car = replace(changed.car, parameters=after.updated(ParameterSet(derived)))
+    return replace(changed, car=car) if derived else changed
+
+
 def with_verdict(stored: StoredCar, verdict: str) -> StoredCar:
     """The car after a later validation. One that passed before keeps a worse verdict instead."""
     if stored.origin.get("held_out_verdict") != "pass" or verdict not in ("trend", "fail"):
@@ -52,23 +68,25 @@ def with_verdict(stored: StoredCar, verdict: str) -> StoredCar:
     return replace(stored, origin={**stored.origin, "held_out_verdict": verdict}, checksums={})
 
 
-def as_design(stored: StoredCar, chosen: Mapping[str, float], run_id: str | None) -> StoredCar:
-    """The car with the `chosen` values of its design variables, as the MLflow run `run_id`.
+def as_design(
+    stored: StoredCar, changed: StoredCar, variables: Collection[str], run_id: str | None
+) -> StoredCar:
+    """The `changed` car as a design with these variables, and as the MLflow run `run_id`.
 
     Of its origin, a design keeps all but the verdict, which becomes that of its baseline.
     """
-    before, after = stored.car.parameters, with_values(stored, chosen).car.parameters
-    moved = [name for name in chosen if after[name] is not before[name]]
-    marked = ParameterSet({name: replace(after[name], source=Source.DESIGN) for name in moved})
+    before, after = stored.car.parameters, changed.car.parameters
+    moved = [name for name in variables if after[name] is not before[name]]
+    marked = {name: replace(after[name], source=Source.DESIGN) for name in moved}
     kept = {key: entry for key, entry in stored.origin.items() if key not in OF_THE_VERDICT}
     origin = kept | {
         "mlflow_run_id": run_id,
         "held_out_verdict": NOT_VALIDATED,
-        DESIGN: list(dict.fromkeys([*stored.design_variables, *(moved or chosen)])),
+        DESIGN: list(dict.fromkeys([*stored.design_variables, *(moved or variables)])),
         "tuned_from_run_id": stored.origin.get("mlflow_run_id"),
         BASELINE_VERDICT: kept.get(BASELINE_VERDICT, verdict_of(stored)),
     }
-    car = replace(stored.car, parameters=after.updated(marked))
+    car = replace(stored.car, parameters=after.updated(ParameterSet(marked)))
     return replace(stored, car=car, origin=origin, edited=(), checksums={})
 
 

@@ -16,7 +16,7 @@ from identify.assess.prediction.draws import (
     not_fitted_to_driving,
     without_tyre_coefficients,
 )
-from identify.assess.prediction.intervals import Drawn, metric_intervals
+from identify.assess.prediction.intervals import Deviations, with_intervals
 from identify.campaign.test_kinds import kind_of
 from identify.engine.lockstep import in_lockstep
 from identify.engine.stepper import Engine
@@ -87,17 +87,14 @@ class Trial:
         """The metrics, and the 95 % interval of each."""
         sets = (self.fitted, self.unfitted) if self.counts_unfitted else (self.fitted,)
         draws = [draw for uncertain in sets for draw in self.draws(uncertain, MAX_DRAWS)]
-        return self.bounded(draws, self.drawn(draw.values for draw in draws))
+        return with_intervals(self.metrics, self.deviations(draws, (draw.values for draw in draws)))
 
     def draws(self, uncertain: ParameterSet, most: int | None = None) -> list[Draw]:
         return draws_of(uncertain, most, LONG_STEP if kind_of(self.test).searched else SHORT_STEP)
 
-    def bounded(self, draws: Sequence[Draw], drawn: Drawn) -> Metrics:
-        return replace(self.metrics, intervals=metric_intervals(self.metrics, draws, drawn))
-
-    def drawn(self, changes: Iterable[Values]) -> Drawn:
-        """The metrics of the car with each set of other values, driven as one batch."""
-        wanted = [key for key, value in self.metrics.values.items() if value is not None]
+    def deviations(self, draws: Sequence[Draw], changes: Iterable[Values]) -> Deviations:
+        """`changes` holds this car's values in each draw. The draws are driven as one batch."""
+        wanted = {key: value for key, value in self.metrics.values.items() if value is not None}
         procedure = standard_test(self.test).only(wanted)
 
         def measured(engine: Engine, values: Values) -> dict[str, float | None]:
@@ -110,7 +107,11 @@ class Trial:
                 return dict(self.metrics.values)
             return dict(procedure.measure(log, procedure.facts(track), self.settings).values)
 
-        return in_lockstep(self.engine, measured, changes)
+        drawn, weights = in_lockstep(self.engine, measured, changes), [d.weight for d in draws]
+        return {
+            key: (np.array([metrics.get(key) for metrics in drawn], float) - value) * weights
+            for key, value in wanted.items()
+        }
 
     @cached_property
     def fitted(self) -> ParameterSet:

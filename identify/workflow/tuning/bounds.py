@@ -1,32 +1,59 @@
 """A design variable's bounds as a person writes them: two values, or two changes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from identify.campaign.document import error_context
 from identify.campaign.units import quantity
 from identify.errors import InputError
-from identify.model.parameter import Parameter
-from identify.model.parameter_set import ParameterSet
+from identify.model.parameter import Parameter, Values
+from identify.model.parameter_set import Estimate, ParameterSet
+from identify.storage.parameters.file import StoredCar
 from identify.storage.parameters.values import read_value
 from identify.tuning.goals import DesignVariable
-from identify.workflow.what_if.edits import ABSOLUTE, SIGNS, read_edit
+from identify.workflow.what_if.edits import ABSOLUTE, SIGNS, Edit, read_edit
+from identify.workflow.what_if.variant import Variant
 
 EITHER_WAY = re.compile(r"\s*(?:±|\+/?-)\s*(.+)")
+FACTOR_LIMITS = (0.01, 10.0)
+"""The range of a factor on a table. A bound beyond it was meant as one of the table's entries."""
 
 
 def design_variable(parameters: ParameterSet, name: str, written: Any) -> DesignVariable:
     """The variable with the bounds `[low, high]`, or `±change`."""
-    parameter, start = parameters[name].parameter, parameters[name].value
-    if np.ndim(start):
-        raise InputError("it is a table, and only a parameter that is one number can be tuned.")
-    edits = (read_edit(parameter, text, parameters.values()) for text in _edits(parameter, written))
-    low, high = sorted(read_value(parameter, edit(start)) for edit in edits)
+    present, car = parameters[name], parameters.values()
+    if not np.ndim(present.value):
+        return DesignVariable(present, *_bounds(present, written, car))
+    if not np.any(present.value):
+        raise InputError("it is a table of zeros, so no factor on it can change it. Remove it.")
+    factor = replace(present.parameter, unit="1", typical=1.0, limits=FACTOR_LIMITS, log=True)
+    present = replace(present, parameter=factor, value=1.0)
+    with error_context("a table is tuned by a factor on it, as in [-30 %, +30 %] or [0.7, 1.3]"):
+        return DesignVariable(present, *_bounds(present, written, car), is_factor=True)
+
+
+def variant_at(
+    stored: StoredCar, variables: Iterable[DesignVariable], chosen: Mapping[str, float]
+) -> Variant:
+    """The car with the `chosen` values of its variables, as what-if would change it."""
+    edits = {
+        v.name: Edit(chosen[v.name], 0.0) if v.is_factor else Edit(0.0, chosen[v.name])
+        for v in variables
+    }
+    return Variant.edited(stored, edits)
+
+
+def _bounds(present: Estimate, written: Any, car: Values) -> tuple[float, float]:
+    parameter, values = present.parameter, {**car, present.parameter.name: present.value}
+    edits = (read_edit(parameter, text, values) for text in _edits(parameter, written))
+    low, high = sorted(read_value(parameter, edit(present.value)) for edit in edits)
     if low == high:
         raise InputError("its two bounds are the same. Widen them, or remove the variable.")
-    return DesignVariable(parameter, float(start), low, high)
+    return low, high
 
 
 def _edits(parameter: Parameter, written: Any) -> list[str]:

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from identify.assess.prediction.draws import Draw, draws_of, not_fitted_to_driving
-from identify.assess.prediction.intervals import around, deviations_of, most_correlated
+from identify.assess.prediction.draws import Draw
+from identify.assess.prediction.intervals import around, most_correlated
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.model.car import caveats
@@ -21,37 +20,39 @@ from identify.tuning.goals import Goal
 from identify.tuning.outcome import TunedMetric
 from identify.words.phrase import joined, phrase
 from identify.workflow.common.trials import Trial
+from identify.workflow.common.withholding import without
 from identify.workflow.simulation import incidents
-
-FOLLOWERS = (
-    ("cornering_stiffness_front", ("mass", "wheelbase", "cg_to_front_axle"), "tuning.tyres_held"),
-    ("roll_gradient", ("mass",), "tuning.roll_held"),
-)
-"""Parameters of the simple models, those that they follow in a real car, and the caution's key."""
+from identify.workflow.what_if import blind_spots
+from identify.workflow.what_if.spread import spread_of
+from identify.workflow.what_if.variant import Variant
 
 
 def evidence(
-    engine: Engine, start: StoredCar, tuned: StoredCar, design: Design
+    engine: Engine, variant: Variant, design: Design
 ) -> tuple[tuple[TunedMetric, ...], tuple[str, ...]]:
     """Each goal's metric on the tuned car, and the cautions on the design as a whole."""
-    goals, cautions = design.brief.goals, list(_of_the_car(start, design))
+    goals, cautions = design.brief.goals, list(_of_the_car(variant.baseline, design))
     metrics: dict[int, TunedMetric] = {}
     for procedure in dict.fromkeys(goal.request.procedure for goal in goals):
-        own = {i: goal for i, goal in enumerate(goals) if goal.request.procedure == procedure}
-        trial = trial_of(engine, tuned, procedure)
+        own = [i for i, goal in enumerate(goals) if goal.request.procedure == procedure]
+        start = trial_of(engine, variant.baseline, procedure)
+        trial = replace(start, stored=variant.car, calibrated=variant.baseline)
         try:
-            cautions += _of_the_drive(trial)
+            cautions += [*blind_spots.cautions(variant, trial.test), *_of_the_drive(trial)]
         except InputError as refusal:
             metrics |= dict.fromkeys(own, TunedMetric(None, str(refusal)))
             continue
-        draws, deviations = _deviations(trial, replace(trial, stored=start))
-        for i, goal in own.items():
-            key = goal.request.metric.key
-            if (value := trial.metrics.values[key]) is None:
-                is_withheld = not math.isnan(design.after[i])
-                metrics[i] = TunedMetric(None, trial.metrics.reasons[key], is_withheld)
+        shown, spread = trial.metrics, spread_of(start, trial, variant)
+        if blind_spots.leaves_roll_unchanged(variant):
+            _, rest = blind_spots.without_roll(trial)
+            shown = without(shown, rest.reasons, phrase("what_if.fixed_roll"))
+        for i in own:
+            key = goals[i].request.metric.key
+            if (value := shown.values[key]) is None:
+                metrics[i] = TunedMetric(None, shown.reasons[key], not math.isnan(design.after[i]))
             else:
-                metrics[i] = _tuned_metric(goal, value, draws, deviations[key])
+                room = _room(goals[i], value, design.before[i])
+                metrics[i] = _tuned_metric(value, room, spread.draws, spread.changed[key])
     return tuple(metrics[i] for i in range(len(goals))), tuple(dict.fromkeys(cautions))
 
 
@@ -59,35 +60,17 @@ def trial_of(engine: Engine, stored: StoredCar, procedure: Procedure) -> Trial:
     return Trial(engine, stored, procedure.test, procedure.settings, procedure.road)
 
 
-def _deviations(tuned: Trial, start: Trial) -> tuple[list[Draw], dict[str, np.ndarray]]:
-    """The tuned car's draws, and each one's part of every metric's standard deviation.
-
-    A fit makes up for the errors of the parameters that it left alone, but only in the car that was
-    tested. So of their effect, the part counts by which the design differs from that car.
-    """
-    fitted = draws_of(tuned.fitted)
-    others = draws_of(not_fitted_to_driving(tuned.stored.car.parameters, tuned.stored.statistics))
-    deviations = _spread(tuned, [*fitted, *others])
-    if others and not tuned.counts_unfitted:
-        with suppress(InputError):
-            for key, made_up in _spread(start, others).items():
-                if key in deviations:
-                    deviations[key][len(fitted) :] -= np.nan_to_num(made_up)
-    return [*fitted, *others], deviations
-
-
-def _spread(trial: Trial, draws: Sequence[Draw]) -> dict[str, np.ndarray]:
-    drawn = trial.drawn(draw.values for draw in draws)
-    known = ((key, value) for key, value in trial.metrics.values.items() if value is not None)
-    return {key: deviations_of(key, value, draws, drawn) for key, value in known}
+def _room(goal: Goal, value: float, before: float) -> float:
+    """How far the metric may move before its goal is missed, or an objective's gain is lost."""
+    ends = (before,) if goal.sense else goal.accepted
+    return float(np.fmax(goal.tolerance, min(abs(end - value) for end in ends)))
 
 
 def _tuned_metric(
-    goal: Goal, value: float, draws: Sequence[Draw], deviations: np.ndarray
+    value: float, room: float, draws: Sequence[Draw], deviations: np.ndarray
 ) -> TunedMetric:
     is_lost = np.isnan(deviations)
     interval = None if is_lost.any() or not draws else around(value, deviations)
-    room = max(goal.tolerance, min(abs(end - value) for end in goal.accepted))
     # A draw that loses the metric, as by a spin, has moved it by more than any room.
     known = np.where(is_lost, room, deviations)
     is_vague = np.array([bool(draw.unidentified) for draw in draws], bool)
@@ -114,6 +97,3 @@ def _of_the_car(start: StoredCar, design: Design) -> Iterator[str]:
     moved = [v.name for v in design.brief.variables if design.values[v.name] != v.start]
     if vague := [name for name in moved if parameters[name].status == "unidentified"]:
         yield phrase("tuning.start_unidentified", names=joined(vague, "and"))
-    for held, causes, key in FOLLOWERS:
-        if held in parameters and (names := [name for name in causes if name in moved]):
-            yield phrase(key, model=start.car.vehicle.name, names=joined(names, "and"))

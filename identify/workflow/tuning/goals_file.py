@@ -3,6 +3,7 @@
 import dataclasses
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,15 +21,14 @@ from identify.procedures.standard.requested import Procedure, RequestedMetric
 from identify.procedures.standard.settings import read_settings
 from identify.storage.parameters.changes import with_values
 from identify.storage.parameters.file import StoredCar
-from identify.tuning.goals import DesignBrief, DesignVariable, Goal
+from identify.tuning.goals import OBJECTIVES, DesignBrief, DesignVariable, Goal
 from identify.workflow.common.trials import Trial
 from identify.workflow.simulation import complete_settings
-from identify.workflow.tuning.bounds import design_variable
+from identify.workflow.tuning.bounds import design_variable, variant_at
 from identify.workflow.tuning.entry import GoalsEntry
 from identify.workflow.tuning.evidence import trial_of
 from identify.workflow.what_if import blind_spots
 from identify.workflow.what_if.edits import SIGNS, parameter_named
-from identify.workflow.what_if.variant import Variant
 
 MAX_VARIABLES, MAX_TESTS = 30, 20
 DEFAULT_TOLERANCE = 0.02
@@ -38,6 +38,13 @@ FAR_FROM_SI, MAX_BARE = 10.0, 100.0
 """A customary unit this many times smaller than SI's, and the most of it that a bare number may
 come to. Otherwise `overshoot: {max: 15}` would be met by any car, as 1500 %."""
 COMPARISONS = ("<", ">", "≤", "≥")
+SENSES = {
+    spelling: sense
+    for sense, word in OBJECTIVES.items()
+    for spelling in (word, word.replace("ise", "ize"), word[:3], f"{word[:3]}imum")
+}
+LEAST_TOLERANCE = 0.001
+"""The floor of an objective's tolerance, in its metric's customary unit."""
 
 
 def goals_document(goals: Mapping[str, Any] | Path) -> Document:
@@ -50,7 +57,7 @@ def goals_document(goals: Mapping[str, Any] | Path) -> Document:
 
 
 def read_brief(document: Document, stored: StoredCar, engine: Engine) -> DesignBrief:
-    """The car is driven only if a goal is a change from its present metric."""
+    """The car is driven only if a goal is a change from its present metric, or an objective."""
     fields = GoalsEntry(document, document.content).fields(required=("variables", "goals"))
     variables, tests = fields["variables"].children(), fields["goals"].items()
     for key, entries, most in (
@@ -70,7 +77,7 @@ def _as_modelled(
 ) -> DesignVariable:
     """The variable, with the reason if the model lacks its main effect in every test."""
     other = variable.high if variable.start == variable.low else variable.low
-    variant = Variant.of(stored, {variable.name: other})
+    variant = variant_at(stored, [variable], {variable.name: other})
     reasons = [blind_spots.of_whole_test(variant, goal.request.procedure.test) for goal in goals]
     return dataclasses.replace(variable, unmodelled=reasons[0] if all(reasons) else None)
 
@@ -84,7 +91,8 @@ def _variable(entry: GoalsEntry, stored: StoredCar) -> DesignVariable:
         name = parameter_named(entry.key, car)
         variable = design_variable(car.parameters, name, written)
         for bound in (variable.low, variable.high):
-            with_values(stored, {name: bound})  # Refuses a car that cannot be.
+            value = variant_at(stored, [variable], {name: bound}).values({})[name]
+            with_values(stored, {name: value})  # Refuses a car that cannot be.
     return variable
 
 
@@ -99,7 +107,10 @@ def _goals_of_test(entry: GoalsEntry, drive: Callable[[Procedure], Trial]) -> It
         stated = _stated(metric)
         with metric.naming_errors():
             request = RequestedMetric.of(procedure, spelt(metric.key), metric.where)
-            goal = Goal(request, label, *_aim(request, stated, present))
+            if sense := SENSES.get(metric.text.lower()):
+                goal = Goal(request, label, -math.inf, math.inf, _scale(request, present), sense)
+            else:
+                goal = Goal(request, label, *_aim(request, stated, present))
         yield goal
 
 
@@ -145,6 +156,15 @@ def _stated(entry: GoalsEntry) -> dict[str, str]:
     return dict(zip(keys, texts, strict=True)) if len(texts) == len(keys) else {}
 
 
+def _scale(request: RequestedMetric, present: Trial) -> float:
+    """The tolerance in which an objective's gains are counted."""
+    now = None
+    with suppress(InputError):
+        now = present.metrics.values[request.metric.key]
+    size = abs(now) if now else 1 / request.metric.display_factor
+    return max(DEFAULT_TOLERANCE * size, LEAST_TOLERANCE / request.metric.display_factor)
+
+
 def _aim(
     request: RequestedMetric, stated: Mapping[str, str], present: Trial
 ) -> tuple[float, float, float]:
@@ -153,8 +173,8 @@ def _aim(
     is_limit = stated and stated.keys() <= set(LIMITS)
     if not (is_target or is_limit) or any(x.startswith(COMPARISONS) for x in stated.values()):
         raise InputError(
-            "write a target as VALUE or {target: VALUE, tolerance: 2 %}, and limits as "
-            "{min: VALUE}, {max: VALUE} or both."
+            "write a target as VALUE or {target: VALUE, tolerance: 2 %}, limits as "
+            "{min: VALUE}, {max: VALUE} or both, or just the word minimise or maximise."
         )
     ends = {
         key: _value(request, text, present) for key, text in stated.items() if key != "tolerance"

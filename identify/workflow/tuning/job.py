@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ from identify.tuning.design import find_design
 from identify.tuning.goals import DesignBrief
 from identify.tuning.outcome import TuningOutcome
 from identify.workflow.settings import EngineName
+from identify.workflow.tuning.bounds import variant_at
 from identify.workflow.tuning.evidence import evidence
 from identify.workflow.tuning.goals_file import goals_document, read_brief
 
@@ -79,9 +81,18 @@ class TuningJob:
         """Tune in memory. Returns the outcome and the tuned car."""
         settings, engine = self.settings, self.engine
         track = Track(engine, self.start.car.vehicle, self.start.car.parameters.values())
-        design = find_design(track, self.brief, settings.optimizer, settings.seed, progress)
-        tuned = as_design(self.start, design.values, run_id)
-        metrics, cautions = evidence(engine, self.start, tuned, design)
+        variant_of = partial(variant_at, self.start, self.brief.variables)
+        design = find_design(
+            track,
+            lambda chosen: variant_of(chosen).values({}),
+            self.brief,
+            settings.optimizer,
+            settings.seed,
+            progress,
+        )
+        variant = variant_of(design.values)
+        tuned = as_design(self.start, variant.car, design.values, run_id)
+        metrics, cautions = evidence(engine, variant, design)
         outcome = TuningOutcome(
             self.name,
             described(self.params),

@@ -9,8 +9,12 @@ from identify.model.linear import LinearVehicle
 from identify.model.parameter import members
 from identify.model.single_track import SingleTrackVehicle
 from identify.model.tyre.interface import OperatingPoint
+from identify.procedures.standard.metrics import Metrics
+from identify.signals.log import Log
 from identify.storage.parameters.notices import ASPECTS
 from identify.words.phrase import joined, phrase
+from identify.workflow.common.trials import Trial
+from identify.workflow.common.withholding import without_channels
 from identify.workflow.what_if.loading import TABLES, load_ratios
 from identify.workflow.what_if.variant import Variant
 
@@ -33,6 +37,12 @@ def leaves_roll_unchanged(variant: Variant) -> bool:
         and bool(variant.payloads or {"mass", "cg_height"} & set(_edited(variant)))
         and "roll_gradient" not in variant.edits
     )
+
+
+def without_roll(trial: Trial) -> tuple[Log, Metrics]:
+    """The trial's log without its roll, and the metrics that are left."""
+    log = without_channels(trial.log, [ROLL])
+    return log, trial.measure(log)
 
 
 def cautions(variant: Variant, test: str) -> Iterator[str]:

@@ -16,10 +16,10 @@ from identify.model.full.tyres import PARTS
 from identify.model.parameter import Values
 from identify.model.parameter_set import ParameterSet
 from identify.model.single_track import SingleTrackVehicle
-from identify.storage.parameters.changes import with_values
+from identify.storage.parameters.changes import with_derived, with_values
 from identify.storage.parameters.file import NOT_VALIDATED, StoredCar
 from identify.workflow.what_if.edits import Edit, parameter_named, read_edit
-from identify.workflow.what_if.loading import read_payloads, tyres_under_load, with_payloads
+from identify.workflow.what_if.loading import TABLES, read_payloads, tyres_under_load, with_payloads
 from identify.workflow.what_if.tyres import Retyred, with_tyre_files
 
 PAYLOAD, BOTH_TYRES, FILE = "payload", "tyre", "file"
@@ -58,6 +58,11 @@ class Variant:
                 edits[name] = read_edit(parameters[name].parameter, text, parameters.values())
         return cls(stored, written, edits, _payloads(loads), files, tyres)
 
+    @classmethod
+    def edited(cls, stored: StoredCar, edits: Mapping[str, Edit]) -> "Variant":
+        """The variant whose only changes are these, by each parameter's own name."""
+        return cls(stored, {}, edits, (), {}, with_tyre_files(stored.car, {}))
+
     @cached_property
     def car(self) -> StoredCar:
         stored = self.baseline
@@ -71,7 +76,8 @@ class Variant:
         before, after = stored.car.parameters.values(), self.values({})
         moved = {name: x for name, x in after.items() if not np.array_equal(x, before[name])}
         with error_context("change"):
-            return with_values(stored, moved)
+            changed = with_values(stored, moved)
+        return with_derived(stored, changed, (n for n in moved if n not in (*self.edits, *TABLES)))
 
     @property
     def unknown(self) -> ParameterSet:

@@ -14,7 +14,7 @@ no_load_transfer: The single_track model has no lateral load transfer, so it can
 no_pressure: This tyre's forces do not depend on its pressure, so the model cannot show what that does to grip. It needs a Magic Formula 6.1 tyre that was measured at several pressures.
 fixed_stiffness: The linear model keeps each axle's cornering stiffness, whatever its load. Real tyres stiffen under load, so a real car usually changes less than this. model=full allows for it.
 payload_in_plane: The {model} model has no springs and no lateral load transfer, so it shows only part of what a payload does. model=full shows the rest.
-mass_alone: The mass changes at the centre of gravity, and the inertias stay. For a load at a place, use change.payload.
+mass_alone: The mass changes at the centre of gravity, and the inertias stay. For a load at a place, simulate with change.payload.
 read_as_step: "A minus sign was read as a step down for {names}. For a negative value itself, write change.{name}==-VALUE."
 by_wire: The by-wire table is the changed car's alone. To compare it with the baseline, use test=drive_step or test=drive_sine.
 exact: The car has no uncertain parameter, so its intervals have no width.

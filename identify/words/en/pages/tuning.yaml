@@ -16,6 +16,8 @@ change: Change
 bounds: Bounds
 front: Best designs
 position: From lower to upper bound [%]
+minimise: minimise
+maximise: maximise
 met: met
 not met: not met
 not known: not known
@@ -41,8 +43,7 @@ starts_outside: "{name} starts at {value}, which is outside its bounds."
 rests_on: "{goal} rests on {names}, which the calibration did not identify. Measure that before you act on this design."
 may_miss: "{goal} is met, but its interval reaches beyond the goal, so the real car may miss it."
 start_unidentified: The calibration did not identify {names}, so the change from the real car to this design is not known.
-tyres_held: "As {names} changed, the {model} model's cornering stiffnesses stayed as they were. A real tyre's follows its load, which model=full shows."
-roll_held: "As {names} changed, the {model} model's roll gradient stayed as it was. A real car's would follow, which model=full shows."
+followers: "The tyres follow their new load, as in a what-if: {names}."
 of_start: "Of the baseline: {note}"
 in_test: "In {test}: {note}"
 synthetic: The car was calibrated on synthetic data, and is no real car.

@@ -13,3 +13,4 @@ scaled prior: Typical, and scaled to this car
 stand-in: Stand-ins for a car that is not described
 parameter file: Stated in the parameter file
 design: Chosen for a design, and not measured
+derived: Follows from a change of other values

@@ -13,7 +13,7 @@ no_load_transfer: 该 single_track 模型没有横向载荷转移，无法反映
 no_pressure: 该轮胎模型的力与胎压无关，因此无法反映胎压对附着的影响。需要在多个胎压下测得的魔术公式 6.1 轮胎。
 fixed_stiffness: 线性模型中各轴的侧偏刚度不随载荷变化。真实轮胎的侧偏刚度随载荷增大，因此实车的变化通常小于此结果。model=full 计入了这一点。
 payload_in_plane: "{model} 模型没有弹簧和横向载荷转移，因此只能反映载荷的部分影响。model=full 可以反映其余部分。"
-mass_alone: 质量在质心处改变，转动惯量保持不变。如需在指定位置加载，请使用 change.payload。
+mass_alone: 质量在质心处改变，转动惯量保持不变。如需在指定位置加载，请在仿真时使用 change.payload。
 read_as_step: "{names} 的负号被理解为减量。如需指定负值本身，请写作 change.{name}==-VALUE。"
 by_wire: 线控试验表仅针对改动后的车辆。如需与基准车辆比较，请使用 test=drive_step 或 test=drive_sine。
 exact: 该车没有不确定的参数，因此区间宽度为零。

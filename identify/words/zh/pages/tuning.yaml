@@ -15,6 +15,8 @@ change: 变化
 bounds: 边界
 front: 最优方案
 position: 从下界到上界 [%]
+minimise: 最小化
+maximise: 最大化
 met: 满足
 not met: 未满足
 not known: 无法判断
@@ -40,8 +42,7 @@ starts_outside: "{name} 的初始值为 {value}，在其边界之外。"
 rests_on: "{goal} 取决于 {names}，而标定未能辨识它。请先测量，再采用本方案。"
 may_miss: "{goal} 已满足，但其区间超出了目标范围，因此真实车辆可能达不到。"
 start_unidentified: 标定未能辨识 {names}，因此从真实车辆到本方案需要多大改动尚不可知。
-tyres_held: "{names} 改变时，{model} 模型的侧偏刚度保持不变。真实轮胎的侧偏刚度随载荷变化，model=full 能体现这一点。"
-roll_held: "{names} 改变时，{model} 模型的侧倾梯度保持不变。真实车辆的侧倾梯度会随之变化，model=full 能体现这一点。"
+followers: 与假设分析相同，轮胎特性随新的载荷变化：{names}。
 of_start: 关于基准车辆：{note}
 in_test: 在 {test} 中：{note}
 synthetic: 该车辆是用合成数据标定的，并非真实车辆。

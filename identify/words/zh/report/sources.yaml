@@ -13,3 +13,4 @@ scaled prior: 按本车缩放的典型值
 stand-in: 未描述整车时的替代值
 parameter file: 参数文件给定
 design: 为设计而选定，并非测量值
+derived: 随其他数值的改变而变化
