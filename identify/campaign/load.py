@@ -12,14 +12,13 @@ from identify.campaign.holdout import shared_samples
 from identify.campaign.ingest.assembly import MappedRun, assemble_run
 from identify.campaign.ingest.bump import with_ride_inputs
 from identify.campaign.ingest.cleaning import cleaned
+from identify.campaign.named_files import FILE_SETTINGS, require_files
 from identify.campaign.run import Campaign, Run, SourceFile, StatedMetric
 from identify.campaign.schema import CampaignSpec, parse_campaign
 from identify.campaign.sources import locate, source_of
 from identify.campaign.vehicle import read_vehicle
 from identify.errors import InputError
 from identify.model.parameter_set import ParameterSet
-
-FILE_SETTINGS = ("cycle", "crg")
 
 
 @dataclass(frozen=True)
@@ -56,6 +55,7 @@ def review_campaign(path: str | Path) -> Review:
 
 def review_document(document: Document) -> Review:
     spec = parse_campaign(document)
+    require_files(document)
     vehicle = read_vehicle(spec.vehicle, document)
     logged = tuple(assemble_run(spec, index, document) for index in range(len(spec.runs)))
     mapped = [_cleaned(m) for m in logged]

@@ -2,17 +2,21 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from threading import Lock
 
 from identify.campaign.run import SourceFile
-from identify.errors import InputError, suggestion
+from identify.errors import InputError
 
 BAG_METADATA, BAG_KEY = "metadata.yaml", "rosbag2_bagfile_information"
 """The file that makes a folder a ROS 2 bag, and its one key."""
 BAG_SUFFIXES = (".db3", ".mcap", ".zstd")
+WORD = re.compile(r"[^\W\d_]+|\d+")
+MIN_MISTYPED = 4
+"""The fewest letters of a word that can be mistyped. Shorter ones, such as lr, are codes."""
 
 # Not a context variable, which a thread started inside the block would not inherit.
 _root: Path | None = None
@@ -36,19 +40,38 @@ def confined_to(folder: Path, aliases: Mapping[Path, Path] | None = None) -> Ite
             _root, _aliases = None, {}
 
 
-def locate(written: str, folder: Path) -> Path:
-    """The file that `written` names, relative to `folder`. A ROS 2 bag may be a folder."""
+def locate(written: str, folder: Path, in_use: Collection[Path] = ()) -> Path:
+    """The file that `written` names, relative to `folder`. A ROS 2 bag may be a folder.
+
+    For a missing one, the error offers a file whose name it mistypes, unless that is `in_use`.
+    """
     path = permitted_path(written, folder)
     try:
         if path.is_file() or is_bag_folder(path):
             return path
-        beside = [p.name for p in path.parent.iterdir()] if path.parent.is_dir() else []
+        beside = sorted(path.parent.iterdir()) if path.parent.is_dir() else []
     except OSError as error:
         raise InputError(f"{path} cannot be opened ({error.strerror}). Check the path.") from error
     if path.is_dir():
         raise InputError(f"{path} is a folder. Name a file in it.")
-    advice = suggestion(path.name, sorted(beside)) if beside else "Check the path."
+    meant = next((p for p in beside if p not in in_use and _is_slip(path, p)), None)
+    advice = f"Did you mean '{meant.name}'?" if meant else "Check the path."
     raise InputError(f"the file {path} does not exist. {advice}")
+
+
+def _is_slip(written: Path, file: Path) -> bool:
+    """Whether two names differ only in letter case, punctuation, a forgotten ending, or letters
+    that are swapped or doubled. Any other log, however near its name, is of another run."""
+    names = (written.name, file.name if written.suffix else file.stem)
+    typed, real = (WORD.findall(name.casefold()) for name in names)
+    return len(typed) == len(real) and all(map(_is_same_word, typed, real))
+
+
+def _is_same_word(typed: str, real: str) -> bool:
+    if not real.isalpha() or len(real) < MIN_MISTYPED:
+        return typed == real
+    # The last letter often tells runs apart, as in sweepA and sweepB.
+    return set(typed) == set(real) and typed[-1] == real[-1] and abs(len(typed) - len(real)) <= 1
 
 
 def is_bag_folder(path: Path) -> bool:

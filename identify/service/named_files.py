@@ -7,17 +7,13 @@ none is ever looked up on this machine.
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from identify.campaign.document import Document, Place, scalars, spelt
-from identify.campaign.load import FILE_SETTINGS
+from identify.campaign.document import Document, Place
+from identify.campaign.named_files import named_files
 from identify.campaign.sources import BAG_METADATA
-from identify.model.catalogue import PART_FILES
 from identify.service.upload import listing
-
-PART_KEYS = frozenset(map(spelt, PART_FILES))
 
 
 class FileMatches(NamedTuple):
@@ -35,7 +31,7 @@ def match_files(document: Document, upload: Path) -> FileMatches:
     home = document.path.parent.relative_to(upload).as_posix()
     files = listing(upload)
     bags = {posixpath.dirname(file) for file in files if file.endswith(f"/{BAG_METADATA}")}
-    present, named = {*files, *bags}, dict(reversed(list(_named(document))))
+    present, named = {*files, *bags}, named_files(document)
     meant = {text: posixpath.normpath(posixpath.join(home, text)) for text in named}
     places = {path: path for path in meant.values() if path in present}
     by_name, claims = defaultdict(list), defaultdict(set)
@@ -49,26 +45,8 @@ def match_files(document: Document, upload: Path) -> FileMatches:
     places |= {paths.pop(): file for file, paths in claims.items() if len(paths) == 1}
     return FileMatches(
         {text: places[path] for text, path in meant.items() if path in places},
-        {text: named[text] for text in reversed(named) if meant[text] not in places},
+        {text: place for text, place in named.items() if meant[text] not in places},
     )
-
-
-def _named(document: Document) -> Iterator[tuple[str, Place]]:
-    """The paths of the campaign's logs, CAN databases, parts, roads and cycles."""
-    for place, text in scalars(document.content):
-        if _names_file([spelt(key) for key in place if isinstance(key, str)], text):
-            yield text.replace("\\", "/"), place
-
-
-def _names_file(keys: list[str], text: str) -> bool:
-    match keys:
-        case ["runs", "file" | "dbc"] | ["runs", "file", "path"]:
-            return True
-        case ["vehicle", *part]:
-            return ".".join(part) in PART_KEYS
-        case ["targets", "settings", *_, key]:
-            return key in FILE_SETTINGS and not text.isalnum()
-    return False
 
 
 def _parts(path: str) -> tuple[str, ...]:

@@ -27,10 +27,6 @@ def test_bad_mapping(bench, drive, keys, channels, message):
     assert message in bench.refusal("run", drive(seconds=2), keys, channels)
 
 
-def test_a_missing_file_suggests_its_neighbour(bench, drive):
-    assert "Did you mean 'a.csv'" in bench.refusal("run", drive(seconds=1), file="aa.csv")
-
-
 def test_a_unit_is_never_guessed(bench, drive):
     table = drive(seconds=1).rename(columns={"speed": "V"})
     assert "no unit for 'V'" in bench.refusal("run", table, channels="{time: {unit: s}, speed: V}")

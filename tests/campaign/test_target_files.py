@@ -26,5 +26,5 @@ def test_a_cycle_is_found_beside_the_campaign_and_its_content_counts(tmp_path):
 
 def test_a_built_in_cycle_is_no_file_and_a_missing_one_has_its_line(tmp_path):
     assert target_with(tmp_path, "nedc").settings == {"cycle": "nedc"}
-    with pytest.raises(InputError, match=r"line 3: settings: the file .*town\.csv does not exist"):
+    with pytest.raises(InputError, match=r"line 3: cycle: the file .*town\.csv does not exist"):
         target_with(tmp_path, "town.csv")

@@ -31,7 +31,7 @@ def test_files_inside_are_found_from_the_upload(upload):
         for written in ("logs\\run.csv", "logs/../logs/run.csv", str(inside)):
             assert locate(written, Path()).resolve() == inside
         with pytest.raises(InputError, match=r"Did you mean 'run\.csv'"):
-            locate("logs/rum.csv", upload)
+            locate("logs/run", upload)
     assert locate("../upload-secret.csv", upload).is_file()
 
 
