@@ -69,6 +69,18 @@ def test_a_sweep_gives_each_job_a_folder_and_outlives_a_bad_one(vehid, tmp_path)
     assert json.loads((tmp_path / "o/1/summary.json").read_text("utf-8"))["model"] == "linear"
 
 
+def test_a_sweep_in_which_every_job_fails_gives_the_reasons_on_its_page(vehid, tmp_path):
+    for names in (("gone", "lost"), ("absent", "astray")):
+        swept = ",".join(f"{name}.yaml" for name in names)
+        assert vehid("fit", f"campaign={swept}", "-m", "out=o")[0] == 2
+        page = (tmp_path / "o/comparison.html").read_text("utf-8")
+        assert "2 of 2 jobs failed" in page
+        rows = json.loads((tmp_path / "o/comparison.json").read_bytes())
+        for name, row in zip(names, rows, strict=True):
+            assert f"{name}.yaml: there is no such file" in row["failure"]
+            assert row["failure"] in page
+
+
 def test_the_gate_closes_on_a_failed_held_out_run(vehid, tmp_path):
     write_campaign(tmp_path)
     assert vehid("fit", "campaign=campaign.yaml", "model=linear", "gate=true", "out=o")[0] == 0

@@ -309,7 +309,8 @@ def test_a_sweep_and_its_pages_in_a_browser(simulate, tmp_path):
     simulate("test=step_steer", f"test.speed={SPEED}", "test.ay=2", swept, "-m", status=2)
     car, out = FITTED.car.parameters.values(), tmp_path / "out"
     expected = [yaw_gain(car | {"mass": MASS + more}) - yaw_gain(car) for more in (0, 100, 200)]
-    rows = json.loads((out / "comparison.json").read_bytes())
+    *rows, failed = json.loads((out / "comparison.json").read_bytes())
+    assert "-200%" in failed["failure"]
     found = [row["differences"]["yaw_rate_gain"]["value"] for row in rows]
     assert found == pytest.approx(expected, rel=2e-3)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from hydra.core.hydra_config import HydraConfig
 
@@ -27,7 +27,7 @@ def run_sweep(command: str, out: Path, launch: Callable[[Task, Path], None]) -> 
 
     Raises SweepError after the last job, if any failed.
     """
-    from identify.storage.results.sweep_folder import list_jobs, sweep_folder
+    from identify.storage.results.sweep_folder import has_results, list_jobs, sweep_folder
 
     with sweep_folder(out, command, ranked=command in (*TRACKED, "simulate")) as folder:
         with tempfile.TemporaryDirectory(dir=folder) as name:
@@ -39,13 +39,15 @@ def run_sweep(command: str, out: Path, launch: Callable[[Task, Path], None]) -> 
         lost = set(range(on_slurm)) - {job.number for job in jobs}
         failures += [(1, f"Job {number}: {LOST}") for number in sorted(lost)]
         with_results = [job for job in jobs if job.has_result]
-        if not with_results:
+        is_what_if = any(job.values.get("change") for job in jobs)
+        is_compared = command in TRACKED or is_what_if
+        if not with_results and (has_results(out) or not is_compared):
             # From inside the block, so that an earlier sweep's files stay.
             _raise_if_any(failures)
         list_jobs({Path(job.values["out"]): job.options for job in with_results}, folder, out)
-        if command in TRACKED and with_results:
-            _compare(jobs, sorted(lost), folder, out)
-        if any(job.values.get("change") for job in with_results):
+        if command in TRACKED or not with_results:
+            _compare(command, jobs, sorted(lost), folder, out)
+        elif is_what_if:
             from identify.commands.sweep.what_if import compare_variants
 
             compare_variants(with_results, [why for _, why in failures], folder, out)
@@ -95,7 +97,7 @@ def _launched(launch: Callable[[Task], None], task: Task) -> int:
     return queue.submitted
 
 
-def _compare(jobs: list[SweepJob], lost: list[int], folder: Path, out: Path) -> None:
+def _compare(command: str, jobs: list[SweepJob], lost: list[int], folder: Path, out: Path) -> None:
     from identify.commands.common.console import say
     from identify.report.display import percent
     from identify.storage.results.sweep_folder import PAGE
@@ -117,9 +119,8 @@ def _compare(jobs: list[SweepJob], lost: list[int], folder: Path, out: Path) -> 
         if not job.has_result
     ]
     failed += [FailedJob(number, (), LOST) for number in lost]
-    first = next(job for job in jobs if job.has_result)
-    fitted = first.command == "fit"
-    rows = compare_jobs(results, failed, folder, fitted, first.values["report"]["language"])
+    fitted = command == "fit"
+    rows = compare_jobs(results, failed, folder, fitted, _language(jobs))
     measure = "in cross-validation" if fitted else "on the held-out runs"
     ranked = [
         f"{row.rank}. {row.options or row.campaign}: {percent(row.score, 2)} {measure}"
@@ -127,3 +128,11 @@ def _compare(jobs: list[SweepJob], lost: list[int], folder: Path, out: Path) -> 
         if row.score is not None
     ]
     say("", *ranked, f"Comparison: {out / PAGE}")
+
+
+def _language(jobs: list[SweepJob]) -> str:
+    """The first language that a job asks for. A job may have failed for naming an unknown one."""
+    from identify.report.settings import Language
+
+    asked = (job.values["report"]["language"] for job in jobs)
+    return next((word for word in asked if word in get_args(Language)), get_args(Language)[0])

@@ -33,7 +33,8 @@ def compare_variants(
     tests = swept_tests(variants)
     write_sweep_page(tests, failures, folder / PAGE, jobs[0].values["report"]["language"])
     rows = [{"folder": v.folder} | {key: v.summary[key] for key in KEPT} for v in variants]
-    write_json(rows, folder / TABLE)
+    failed = [dict.fromkeys(rows[0]) | {"failure": why} for why in failures]
+    write_json([*(row | {"failure": None} for row in rows), *failed], folder / TABLE)
     say("", "Differences from the baseline:", *map(_table, tests), f"Comparison: {out / PAGE}")
 
 

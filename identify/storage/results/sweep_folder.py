@@ -43,6 +43,11 @@ def list_jobs(options: Mapping[Path, Sequence[str]], folder: Path, out: Path) ->
     (folder / JOBS).write_text(json.dumps(jobs, indent=1, ensure_ascii=False), encoding="utf-8")
 
 
+def has_results(out: Path) -> bool:
+    """Whether an earlier sweep in `out` had a job that left a result."""
+    return bool(_listed(out))
+
+
 def _listed(out: Path) -> dict[str, str | None]:
     with suppress(FileNotFoundError):
         return {j["folder"]: j["summary_sha256"] for j in json.loads((out / JOBS).read_bytes())}

@@ -39,20 +39,23 @@ class FailedJob:
 class SweepRow:
     """One job in a sweep's table. A fit has no held-out score, so none can steer the choice."""
 
-    campaign: str
+    campaign: str | None
+    """None, like the model, the folder and the run, for a job that failed."""
     rank: int | None
     """The rank among the jobs on the same campaign."""
     options: str
     cross_validation: float | None
     """A fit's mean accuracy in the channels that all those jobs predict."""
-    model: str
-    folder: str
-    mlflow_run_id: str
+    model: str | None
+    folder: str | None
+    mlflow_run_id: str | None
     held_out_accuracy: float | None = None
     """A validation's mean accuracy in the held-out signals that all those jobs were judged on."""
     worst_held_out_accuracy: float | None = None
     """The lowest of all its own, or None if the simulation diverged."""
     verdict: str | None = None
+    failure: str | None = None
+    """Why the job left no result."""
 
     @property
     def score(self) -> float | None:
@@ -78,11 +81,12 @@ def compare_jobs(
     title = f"sweep over {', '.join(dict.fromkeys(keys)) or 'one job'}"
     failures = [(job.number, " ".join(_varied(job.options, given)), job.reason) for job in failed]
     write_page("sweep.html", out / PAGE, {}, language, rows=rows, failures=failures, fitted=fitted)
-    write_json([asdict(row) for row in rows], out / TABLE)
+    table = [asdict(row) for row in (*rows, *(_unranked(job, given) for job in failed))]
+    write_json(table, out / TABLE)
     for tracking in dict.fromkeys(job.tracking for job in jobs):
         own = [s for job, s in zip(jobs, summaries, strict=True) if job.tracking == tracking]
         with Store(tracking).run(own[0]["campaign"], title, {"vehid.job": "sweep"}) as parent:
-            parent.table([asdict(row) for row in rows], TABLE)
+            parent.table(table, TABLE)
             parent.file(out / PAGE)
             for summary in own:
                 child = parent.store.recorder(summary["mlflow_run_id"])
@@ -114,6 +118,11 @@ def _ranked(
             )
             rows.append(row if fitted else _with_held_out(row, group[i], scores.get(i)))
     return tuple(rows)
+
+
+def _unranked(job: FailedJob, given: Sequence[Sequence[str]]) -> SweepRow:
+    options = " ".join(_varied(job.options, given))
+    return SweepRow(None, None, options, None, None, None, None, failure=job.reason)
 
 
 def _cross_validated(summaries: Mapping[int, Summary]) -> dict[int, float]:
