@@ -73,6 +73,12 @@ def interval_of(estimate: Estimate) -> str:
     return " … ".join(number(end * factor, 3) for end in estimate.interval95 or ())
 
 
+def distance_of(estimate: Estimate, value: float) -> str:
+    """How far `value` is from the estimate's, with its sign, in the customary unit."""
+    distance = (value - estimate.value) * _customary(estimate)[1]
+    return f"+{number(distance, 3)}" if distance > 0 else number(distance, 3)
+
+
 def in_channel_units(value: float, channel: str, digits: int = 3) -> str:
     declared = CHANNELS[channel]
     return f"{number(value * declared.display_factor, digits)} {declared.display_unit}".rstrip()

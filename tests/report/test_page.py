@@ -1,6 +1,7 @@
 """The report as its reader gets it: in a browser that has no network."""
 
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -197,7 +198,9 @@ def test_a_sweep_of_validations_is_ranked_and_names_its_failures(
     options = ["campaign=campaign.yaml", f"tracking.uri={store}", "out=sweep"]
     assert main(["validate", "-m", "params=spoilt.yaml,gone.yaml,fit", *options]) == 2
     folder = fitted.folder.with_name("sweep")
-    rows = json.loads((folder / "comparison.json").read_bytes())
+    *rows, failed = json.loads((folder / "comparison.json").read_bytes())
+    assert (failed["options"], failed["rank"]) == ("params=gone.yaml", None)
+    assert "gone.yaml" in failed["failure"]
     assert [(row["rank"], row["folder"]) for row in rows] == [(1, "2"), (2, "0")]
     for row, outcome in zip(rows, (fitted, spoilt), strict=True):
         accuracies = [score.accuracy for *_, score in outcome.assessment.held_out_scores()]
@@ -249,14 +252,18 @@ def test_the_provenance_says_if_the_job_was_tracked(fitted, tmp_path, run_id, la
     assert ending in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
-def test_a_profiled_parameter_has_one_interval_on_the_page(fitted, tmp_path):
+def test_a_profiled_parameter_has_one_interval_and_its_profile_has_two_sides(fitted, tmp_path):
     (stage,) = fitted.stages
-    profile = Uncertainty("profile", {"yaw_inertia": (1111.0, 3333.0)})
+    inertia = stage.result.parameters["yaw_inertia"]
+    profile = Uncertainty("profile", {"yaw_inertia": (inertia.value - 111, inertia.value + 333)})
     result = replace(stage.result, driving=replace(stage.result.driving, uncertainty=profile))
     write_report(replace(fitted, stages=(replace(stage, result=result),)), tmp_path / "report.html")
     text = (tmp_path / "report.html").read_text(encoding="utf-8").partition("</main>")[0]
-    assert "The intervals of yaw_inertia come from this method" in text
-    assert "1111 … 3333" not in text
+    rows = re.findall(r"<td><code>yaw_inertia</code></td>.*?</tr>", text, re.DOTALL)
+    assert [re.findall(r"\d+ … \d+", row) for row in rows if "…" in row] == [
+        [" … ".join(f"{round(end, -1):.0f}" for end in inertia.interval95)]
+    ]
+    assert any(re.search(r">-111<.*>\+333<", row, re.DOTALL) for row in rows)
 
 
 def test_the_summary_states_the_same(spoilt):

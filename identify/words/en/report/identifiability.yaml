@@ -37,8 +37,10 @@ bands_meaning: The band holds the parameters' uncertainty and errors like those 
   Far below 95 %, the run meets an error that they did not show.
 profile: Intervals by profile likelihood
 mcmc: Intervals by Markov chains
-refined: The intervals of {names} come from this method. Each stands with its parameter, and reaches as
-  far on both sides as the method found on the longer one.
+refined: How far this method reached on each side of the fitted value, while the unfitted parameters
+  stayed fixed. The 95 % interval under Parameters takes the longer side, and allows for those too.
+below: Below
+above: Above
 chains: Worst R-hat {r_hat}, {effective} effective samples at the least, {acceptance} of steps accepted.
 search: Global search
 search_improved: '{trials} trials by {sampler}; the result comes from them'

@@ -33,7 +33,9 @@ bands: 验证样本落在 95 % 预测带内的比例
 bands_meaning: 预测带包含参数的不确定度以及与标定工况相当的误差。比例远低于 95 % 说明该工况出现了标定工况中没有的误差。
 profile: 轮廓似然置信区间
 mcmc: 马尔可夫链置信区间
-refined: "{names} 的区间由此方法得到，列于参数表中；区间两侧均取该方法所得较长的一侧。"
+refined: 此方法在拟合值两侧所达到的距离，未参与拟合的参数保持不变。95 % 区间以参数表为准：它取较长的一侧，并计入未拟合参数的不确定性。
+below: 下侧
+above: 上侧
 chains: 最差 R-hat 为 {r_hat}，有效样本至少 {effective} 个，接受率 {acceptance}。
 search: 全局搜索
 search_improved: '{sampler} 共 {trials} 次试算，结果来自这些试算'
