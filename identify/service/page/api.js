@@ -22,9 +22,16 @@ export async function api(path, method = "GET", body = undefined, headers = {}) 
   return answer;
 }
 
+// A message that the command line gives too, with each option under the name that it has here.
+export function inPageWords(message) {
+  const worded = message?.replace(/\b(\w+)=(\w+)/g, (typed, name, word) =>
+    has(`option_${name}`) && has(`${name}_${word}`) ? say("chosen_word", {option: say(`option_${name}`), word}) : typed);
+  return worded?.includes("'vehid init'") ? `${worded} ${say("drafted_here")}` : worded;
+}
+
 function failure(status, answer) {
   const own = `failure_${status}`;
-  const message = has(own) ? say(own) : answer?.detail ?? say("failure_other", {status});
+  const message = has(own) ? say(own) : inPageWords(answer?.detail) ?? say("failure_other", {status});
   return Object.assign(new Error(message), {status});
 }
 

@@ -1,5 +1,5 @@
 // The list of jobs: a card for each fit and each draft.
-import {api, fileLink, remove} from "./api.js";
+import {api, fileLink, inPageWords, remove} from "./api.js";
 import {isCompared, keepCompared, setCompared} from "./comparison.js";
 import {element, find, handle, tag} from "./dom.js";
 import {edit} from "./editor.js";
@@ -93,7 +93,7 @@ function messageOf(job) {
   if (job.kind === "export") return "";
   const isDrafted = job.kind === "draft" && job.state === "done";
   if (isDrafted && (!job.message || job.message.includes(UNFILLED))) return say("not_fitted");
-  return job.message ?? progressOf(job);
+  return inPageWords(job.message) ?? progressOf(job);
 }
 
 function progressOf({state, progress, attempt}) {

@@ -1,8 +1,10 @@
 // Two fits side by side: their held-out accuracy, what was set differently, and their parameters.
 import {api} from "./api.js";
 import {element, find, table} from "./dom.js";
+import {ownLines} from "./line_diff.js";
 import {figure, percent, say} from "./words.js";
 
+const DIGEST_DIGITS = 8;
 const section = find("#comparison");
 const union = (...lists) => [...new Set(lists.flat())];
 // The fits that are ticked, at most two. Each change makes a new list.
@@ -40,8 +42,9 @@ async function compare(jobs) {
 }
 
 async function load(job) {
-  const [summary, {text}] = await Promise.all([api(`jobs/${job.id}/files/summary.json`), api(`jobs/${job.id}/campaign`)]);
-  return {job, summary, lines: text.split("\n").map((line) => line.trim())};
+  const [summary, {text, runs}] = await Promise.all([api(`jobs/${job.id}/files/summary.json`), api(`jobs/${job.id}/campaign`)]);
+  const windows = new Map(runs.map(({name, keys}) => [name, keys.window]));
+  return {job, summary, windows, lines: text.split("\n").map((line) => line.trim()).filter(Boolean)};
 }
 
 const part = (key, ...content) => [element("h3", {}, say(key)), ...content];
@@ -54,18 +57,21 @@ function legend(fits) {
   });
 }
 
+const digests = (run) => run?.files.map(({sha256}) => sha256).join();
+const filesOf = ({files}) => files.map(({name, sha256}) => `${name} (${sha256.slice(0, DIGEST_DIGITS)})`).join(", ");
+
 function heldOutRuns({summary}) {
   return new Map(Object.entries(summary.runs).filter(([, run]) => run.use === "validation"));
 }
 
-// A difference is given only for a run that both fits held out, from the same files.
+// A difference is given only for a run that both fits held out, from the same part of the same files.
 function accuracies(fits) {
   const heldOut = fits.map(heldOutRuns);
   const rows = [];
   let isUneven = false;
   for (const name of union(...heldOut.map((runs) => [...runs.keys()]))) {
     const runs = heldOut.map((own) => own.get(name));
-    const [first, second] = runs.map((run) => run?.files.map(({sha256}) => sha256).join());
+    const [first, second] = runs.map((run, i) => `${digests(run)} ${fits[i].windows.get(name)}`);
     isUneven ||= first !== second;
     for (const channel of union(...runs.map((run) => Object.keys(run?.channels ?? {})))) {
       const [a, b] = runs.map((run) => accuracyOf(run?.channels[channel]));
@@ -92,8 +98,12 @@ function gain(difference) {
 function differences([a, b]) {
   const options = Object.keys(a.job.options).filter((name) => a.job.options[name] !== b.job.options[name]);
   const rows = options.map((name) => [say(`option_${name}`), a.job.options[name], b.job.options[name]]);
-  const own = [[a, b], [b, a]].map(([one, other]) => one.lines.filter((line) => line && !other.lines.includes(line)));
+  const own = ownLines(a.lines, b.lines);
   if (own.flat().length) rows.push([say("campaign_file"), ...own.map((lines) => element("pre", {}, lines.join("\n")))]);
+  for (const [name, run] of Object.entries(a.summary.runs)) {
+    const runs = [run, b.summary.runs[name] ?? run];
+    if (digests(runs[0]) !== digests(runs[1])) rows.push([say("logs_of", {name}), ...runs.map(filesOf)]);
+  }
   return part("differences", rows.length ? table(["", "A", "B"], rows) : remark("no_differences"));
 }
 

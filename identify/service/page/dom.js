@@ -29,7 +29,7 @@ export function handle(control, type, action) {
     event.preventDefault();
     const card = control.closest(".card");
     if (card.ariaBusy === "true") return;
-    const problem = find(":scope > .problem", card);
+    const problem = find(":scope > [role=alert]", card);
     card.ariaBusy = "true";
     problem.textContent = "";
     try {

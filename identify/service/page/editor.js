@@ -1,5 +1,5 @@
 // Edits a job's campaign, and checks or calibrates it on the files that the job already has.
-import {api, fileLink, remove, submit} from "./api.js";
+import {api, fileLink, inPageWords, remove, submit} from "./api.js";
 import {element, find, handle} from "./dom.js";
 import {chosenOptions, offerFitOptions} from "./options.js";
 import {ask, UNFILLED, withAnswers} from "./questions.js";
@@ -7,6 +7,8 @@ import {channelsOf, runsOf} from "./review.js";
 import {say} from "./words.js";
 
 const PREVIEW = "preview.json";
+// A ROS bag has a metadata.yaml.
+const CAMPAIGN_NAME = /^(?!metadata\.yaml$).*\.ya?ml$/i;
 const NO_PREVIEW = {traces: {}, columns: [], left_out: []};
 const form = find("#editor");
 const [text, questions] = [find("#campaign"), find(".questions", form)];
@@ -17,7 +19,7 @@ let job, campaign;
 export async function edit(opened) {
   [campaign, job] = [await api(`jobs/${opened.id}/campaign`), opened];
   find("h2", form).textContent = job.name;
-  find(":scope > .problem", form).textContent = "";
+  find("[role=alert]", form).textContent = "";
   offerFitOptions(form, job);
   questions.replaceChildren();
   setText(campaign.text);
@@ -73,7 +75,7 @@ function status() {
   const isDraft = job.kind === "draft";
   const problems = [campaign.problem, (isDraft || job.state === "failed") && job.message];
   const problem = problems.find((found) => found && !found.includes(UNFILLED));
-  if (problem) return ["problem", problem];
+  if (problem) return ["problem", inPageWords(problem)];
   if (isDraft && !job.ended) return ["busy", say(job.state === "queued" ? "draft_waits" : "draft_runs")];
   if (campaign.problem) return ["asks", say("draft_asks")];
   return isDraft && job.state === "done" ? ["ready", say("draft_ready")] : ["busy", say("edit_help")];
@@ -83,7 +85,7 @@ function status() {
 async function run(kind, files = new Map()) {
   const earlier = job;
   const edited = withAnswers(questions, text.value);
-  if (edited.trim()) files.set(campaign.path, new Blob([edited]));
+  if (edited.trim() && !files.has(campaign.path)) files.set(campaign.path, new Blob([edited]));
   const fields = {...chosenOptions(form), kind, upload: earlier.id};
   const started = await submit(fields, files, find(".sending", form));
   if (kind === "draft") await edit(started);
@@ -91,8 +93,10 @@ async function run(kind, files = new Map()) {
   if (earlier.kind === "draft") await remove(earlier);
 }
 
-// A file that is missing goes beside the campaign. Another replaces the one of its name.
+// A campaign replaces the open one. A file that is missing goes beside it, and another replaces
+// the one of its name.
 function placeOf(name) {
+  if (CAMPAIGN_NAME.test(name)) return campaign.path;
   const namesakes = campaign.files.filter((path) => baseName(path) === name);
   const replaces = namesakes.length === 1 && !campaign.missing.map(baseName).includes(name);
   return replaces ? namesakes[0] : campaign.path.replace(/[^/]*$/, () => name);
@@ -107,9 +111,7 @@ find(".save", form).addEventListener("click", () => {
 });
 handle(form, "submit", ({submitter}) => run(submitter.value));
 handle(find("#more-files"), "change", async ({target}) => {
-  const added = [...target.files];
-  const own = added.find(({name}) => /\.ya?ml$/i.test(name));
+  const added = new Map([...target.files].map((file) => [placeOf(file.name), file]));
   target.value = "";
-  if (own) setText(await own.text());
-  await run("draft", new Map(added.filter((file) => file !== own).map((file) => [placeOf(file.name), file])));
+  await run("draft", added);
 });

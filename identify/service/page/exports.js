@@ -1,5 +1,5 @@
 // A fit's exports: the form that starts one, and a line for each.
-import {api, fileLink, offer} from "./api.js";
+import {api, fileLink, inPageWords, offer} from "./api.js";
 import {element, find, handle, tag} from "./dom.js";
 import {chosenOptions, offerOptions} from "./options.js";
 import {say} from "./words.js";
@@ -23,7 +23,7 @@ export function exportLine(job) {
     line.append(...own.map((name) => fileLink(job, name, name)), fileLink(job, BUNDLE, say("all_files")));
     return line;
   }
-  line.append(tag(element("span", {className: "tag"}), job.state, say(`state_${job.state}`)), job.message ?? "");
+  line.append(tag(element("span", {className: "tag"}), job.state, say(`state_${job.state}`)), inPageWords(job.message) ?? "");
   if (!job.ended) {
     const cancel = element("button", {}, say("cancel"));
     handle(cancel, "click", () => api(`jobs/${job.id}/cancel`, "POST"));

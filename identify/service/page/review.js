@@ -41,7 +41,7 @@ function plot({name, unit, seconds, time, values}) {
   const drawing = svg("svg", {viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none"});
   drawing.append(svg("path", {d: steps.join("")}));
   const range = {low: figure(low, 3), high: figure(high, 3), unit: unit ?? ""};
-  const facts = say("trace_range", range) + (seconds ? ` · ${figure(seconds, 3)} s` : "");
+  const facts = say("trace_range", range) + (seconds ? ` · ${figure(seconds, 3)}\u00a0s` : "");
   const caption = element("figcaption", {}, name);
   return element("figure", {}, caption, drawing, element("small", {}, facts));
 }

@@ -6,6 +6,8 @@ failure_401: You are no longer signed in. Sign in, and try again.
 failure_404: That job has been deleted.
 failure_429: The service has too many jobs waiting. Try again in a few minutes.
 failure_other: The service could not do that (status {status}). Try again, or ask whoever runs it.
+chosen_word: '{option} "{word}"'
+drafted_here: On this page, send the logs without a campaign to get that draft.
 close: Close
 
 sign_in: Sign in
@@ -45,7 +47,7 @@ optimizer_hybrid: A gradient fit, and then always a wider search.
 optimizer_bayes: A Bayesian search without gradients. It is slow, and less exact.
 option_uncertainty: Intervals
 uncertainty_laplace: From the curvature at the best fit. It takes no extra time.
-uncertainty_profile: Moves each parameter and refits the others. It is slower, and shows lopsided intervals.
+uncertainty_profile: Moves each parameter and refits the others. It is slower, and holds where the fit is not linear.
 uncertainty_mcmc: Samples the posterior with Markov chains. It is by far the slowest.
 option_thresholds: Pass limits
 thresholds_controller_development: A signal passes at 85 % accuracy, with its peaks and metrics within 15 %.
@@ -89,7 +91,7 @@ channels: Channels
 channel: Channel
 column: Column
 unit: Unit
-unit_as_logged: the log's
+unit_as_logged: "as\u00a0logged"
 scale: Scale
 remark: Remark
 left_out: 'Left out: {reason}'
@@ -163,10 +165,11 @@ comparison: Two fits compared
 held_out_accuracy: Held-out accuracy
 gain: B − A, points
 nothing_held_out: Neither fit held out a run.
-other_runs: The two fits did not hold out the same logs. Only a run with a difference beside it can be compared.
+other_runs: The two fits did not hold out the same logs and windows. Only a run with a difference beside it can be compared.
 choosing: Each choice made by these scores leaves them less independent. Keep a run that you look at only once.
 differences: What was set differently
-no_differences: The options and the campaigns are the same.
+logs_of: Logs of {name}
+no_differences: The options, the campaigns and the logs are the same.
 parameter: Parameter
 intervals: The brackets hold the 95 % intervals. Parameters that neither fit could identify are left out.
 status_weak: weak

@@ -5,6 +5,8 @@ failure_401: 登录已失效。请重新登录后再试。
 failure_404: 该任务已被删除。
 failure_429: 排队的任务过多，请几分钟后再试。
 failure_other: 服务未能完成此操作（状态码 {status}）。请重试，或联系服务管理员。
+chosen_word: '{option}“{word}”'
+drafted_here: 在本页面，只上传试验记录而不附试验方案，即可得到该草稿。
 close: 关闭
 
 sign_in: 登录
@@ -44,7 +46,7 @@ optimizer_hybrid: 先做梯度拟合，然后总是扩大搜索。
 optimizer_bayes: 不用梯度的贝叶斯搜索。较慢，精度也较低。
 option_uncertainty: 区间
 uncertainty_laplace: 由最优点处的曲率求得，不额外耗时。
-uncertainty_profile: 逐个移动参数并重新拟合其余参数。较慢，可给出不对称区间。
+uncertainty_profile: 逐个移动参数并重新拟合其余参数。较慢，在拟合呈非线性时仍然可靠。
 uncertainty_mcmc: 用马尔可夫链对后验抽样，耗时最长。
 option_thresholds: 通过阈值
 thresholds_controller_development: 信号精度达到 85 %，且峰值和指标偏差在 15 % 以内，即为通过。
@@ -162,10 +164,11 @@ comparison: 两次拟合的对比
 held_out_accuracy: 留出精度
 gain: B − A（百分点）
 nothing_held_out: 两次拟合都没有留出试验。
-other_runs: 两次拟合留出的记录不同。只有列出差值的试验可以比较。
+other_runs: 两次拟合留出的记录或时间窗口不同。只有列出差值的试验可以比较。
 choosing: 每依据这些得分做一次选择，其独立性就降低一分。请保留一个只查看一次的试验。
 differences: 设置上的差别
-no_differences: 选项和试验方案完全相同。
+logs_of: '{name} 的试验记录'
+no_differences: 选项、试验方案和试验记录均相同。
 parameter: 参数
 intervals: 括号内为 95 % 区间。两次拟合均未辨识的参数未列出。
 status_weak: 弱辨识
