@@ -9,6 +9,16 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.services import PATIENCE
 
+UNWANTED = (
+    # Chromium's own address bar is a web page, which takes a second to load in each window.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "InitialWebUI"),
+    *("WebUIReloadButton", "SpareRendererForSitePerProcess"),
+    # These are on Playwright's list, which this one replaces.
+    *("HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "PreconnectToSearch", "AimEnabled"),
+)
+SWITCHES = ["--disable-gpu", f"--disable-features={','.join(UNWANTED)}"]
+
 
 @contextmanager
 def chromium():
@@ -16,7 +26,7 @@ def chromium():
     if path is None:
         pytest.skip("no Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=SWITCHES)
 
 
 @contextmanager

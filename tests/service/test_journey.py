@@ -56,6 +56,10 @@ def test_it_links_to_a_run_that_has_the_chosen_settings(service, fit, store):
     assert b'<html lang="zh' in service.file(fit, "report.html").content
 
 
+def test_a_token_that_was_set_is_not_printed(service):
+    assert TOKEN not in service.announced
+
+
 def test_the_listed_words_are_those_of_the_command_line(service):
     listed = service.request("GET", "/api/options").json()["fit"]
     assert (listed["model"][0], listed["uncertainty"][0]) == ("auto", "laplace")

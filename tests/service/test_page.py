@@ -9,15 +9,18 @@ from identify.workflow.drafting import write_draft
 from tests.browsers import chromium, page_kept_to, shows
 from tests.services import serving
 
-TOKEN = "a-token-for-this-test"
 MARKUP = "<img src=x onerror=alert(1)> 试验's"
 LOGS = ("chirp.csv", "held_out.csv", "weave.csv")
+USERS_FILES = (".scratch/notes.txt", ".lock")
 
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory, store):
     folder = tmp_path_factory.mktemp("service")
-    with serving(folder, f"tracking.uri={store}", VEHID_TOKEN=TOKEN) as service:
+    (folder / ".scratch").mkdir()
+    for name in USERS_FILES:
+        (folder / name).write_text("the user's")
+    with serving(folder, f"tracking.uri={store}", "folder=.") as service:
         yield service
 
 
@@ -55,12 +58,17 @@ def visitor(browser, service):
 @pytest.fixture(scope="module")
 def page(browser, service):
     for page in watched(browser, service):
-        page.goto(f"{service.url}/?token={TOKEN}")
+        page.goto(service.link)
         yield page
 
 
 def press(place, name):
     place.get_by_role("button", name=name, exact=True).click()
+
+
+def call(page, module, function, *arguments):
+    script = f"async (given) => (await import('/page/{module}.js')).{function}(...given)"
+    return page.evaluate(script, list(arguments))
 
 
 def card_of(page, label):
@@ -95,8 +103,6 @@ def first(page, service, logs):
 
     editor.get_by_label("Mass").fill("1500 kg")
     editor.get_by_label("CG to front axle").fill("1.2 m")
-    press(editor, "Check")
-    shows(editor, "The checks found nothing that would stop a fit.")
     editor.get_by_role("button", name="Calibrate").dblclick()
     shows(card_of(page, "first"), "held out: pass")
     return card_of(page, "first")
@@ -146,6 +152,19 @@ def test_two_fits_are_compared(page, service, first, second):
     press(comparison, "Close")
 
 
+def test_runs_that_swap_their_uses_are_a_difference(page):
+    a = ["- file: a.csv", "use: calibration", "- file: b.csv", "use: validation"]
+    b = ["- file: a.csv", "use: validation", "- file: b.csv", "use: calibration"]
+    own = call(page, "line_diff", "ownLines", a, b)
+    assert [len(lines) for lines in own] == [2, 2]
+    assert call(page, "line_diff", "ownLines", a, ["name: car", *a]) == [[], ["name: car"]]
+
+
+def test_a_message_names_an_option_as_the_page_does(page):
+    worded = call(page, "api", "inPageWords", "mu=1.csv: rig runs need model=full.")
+    assert worded == 'mu=1.csv: rig runs need Model "full".'
+
+
 def test_an_export_is_made_once_and_its_file_names_its_fit(page, service, first):
     first.get_by_text("Export to another simulator").click()
     first.locator("[name=format]").select_option("json")
@@ -176,7 +195,7 @@ def test_a_shared_link_signs_in_and_goes_on_to_the_report(visitor, service, firs
     visitor.get_by_label("Token").fill("not-the-right-token")
     press(visitor, "Sign in")
     shows(visitor.locator("#sign-in"), "That is not this service's token.")
-    visitor.get_by_label("Token").fill(TOKEN)
+    visitor.get_by_label("Token").fill(service.link.partition("token=")[2])
     press(visitor, "Sign in")
     visitor.wait_for_url(link)
     visitor.locator(".plot").first.evaluate("plot => (plot.closest('details').open = true)")
@@ -207,34 +226,30 @@ def test_a_draft_of_init_is_taken_and_its_missing_logs_are_asked_for(page, logs)
     )
     assert re.match(r"Sent .* MB", page.evaluate("window.meter"))
 
+    named = f"name: 试验\n{re.sub('(?m)^name: .*', '', draft.read_text())}"
+    draft.write_text(named, encoding="utf-16")
+    page.locator("#more-files").set_input_files([draft, logs / "held_out.csv", logs / "weave.csv"])
+    shows(editor.locator("h2"), "试验")
+    page.locator("[aria-busy=true]").wait_for(state="detached")
     editor.get_by_label("Wheelbase").fill("2.7 m")
-    page.locator("#more-files").set_input_files([logs / "held_out.csv", logs / "weave.csv"])
+    press(editor, "Check")
     shows(editor, "The checks found nothing that would stop a fit.")
     assert editor.locator("figure").count() >= 3 * len(LOGS)
     press(editor, "Close")
 
 
-def test_by_default_only_the_printed_link_gets_in(browser, service, store, tmp_path):
-    own = [tmp_path / ".scratch" / "notes.txt", tmp_path / ".lock"]
-    own[0].parent.mkdir()
-    for path in own:
-        path.write_text("the user's")
-    with serving(tmp_path, f"tracking.uri={store}", "folder=.") as unset:
-        assert unset.request("GET", "/api/jobs", headers={"Authorization": None}).status_code == 401
-        assert unset.jobs() == []
-        page = browser.new_page()
-        page.goto(f"{unset.url}/?token=not-the-right-token")
-        shows(page.locator("#sign-in"), "Token")
-        assert page.context.cookies() == []
-        page.goto(unset.link)
-        page.get_by_role("button", name="Calibrate").wait_for()
-        assert page.url == f"{unset.url}/"
-
-        page.goto(f"{service.url}/?token={TOKEN}")
-        assert page.goto(f"{unset.url}/api/jobs").status == 200
-        page.close()
-    assert [path.read_text() for path in own] == ["the user's"] * 2
-    assert TOKEN not in service.announced
+def test_by_default_only_the_printed_link_gets_in(service, visitor):
+    assert service.request("GET", "/api/jobs", headers={"Authorization": None}).status_code == 401
+    visitor.goto(f"{service.url}/?token=not-the-right-token")
+    visitor.locator("#sign-in").wait_for()
+    assert visitor.context.cookies() == []
+    visitor.goto(service.link)
+    visitor.locator("#upload").wait_for()
+    assert visitor.url == f"{service.url}/"
+    # A browser shares cookies between ports, so another service's would replace one without it.
+    (cookie,) = visitor.context.cookies()
+    assert cookie["name"].endswith(service.url.rpartition(":")[2])
+    assert [(service.folder / name).read_text() for name in USERS_FILES] == ["the user's"] * 2
 
 
 def test_the_openapi_page_needs_no_other_address(service, visitor):
