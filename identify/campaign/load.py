@@ -12,7 +12,7 @@ from identify.campaign.holdout import shared_samples
 from identify.campaign.ingest.assembly import MappedRun, assemble_run
 from identify.campaign.ingest.bump import with_ride_inputs
 from identify.campaign.ingest.cleaning import cleaned
-from identify.campaign.named_files import FILE_SETTINGS, require_files
+from identify.campaign.ingest.named_files import FILE_SETTINGS, require_files
 from identify.campaign.run import Campaign, Run, SourceFile, StatedMetric
 from identify.campaign.schema import CampaignSpec, parse_campaign
 from identify.campaign.sources import locate, source_of

@@ -10,8 +10,8 @@ from identify.campaign.document import Document, Place, read_document, scalars, 
 from identify.campaign.limits import MAX_CAMPAIGN_BYTES
 from identify.campaign.readers.text import encoding_of
 from identify.errors import InputError
+from identify.service.file_matches import match_files
 from identify.service.jobs.worker import as_uploaded
-from identify.service.named_files import match_files
 from identify.service.screening import screen
 from identify.service.upload import listing
 

@@ -15,7 +15,7 @@ from identify.campaign.schema import CampaignSpec, parse_campaign
 from identify.campaign.sources import confined_to, locate, permitted_path
 from identify.campaign.vehicle import read_vehicle
 from identify.errors import InputError
-from identify.service.named_files import match_files
+from identify.service.file_matches import match_files
 
 MAX_NAME = 200
 """The longest campaign name. MLflow holds 250 characters, and a run's name adds some."""

@@ -7,7 +7,7 @@ import pytest
 from identify.campaign.document import read_document
 from identify.campaign.sources import locate
 from identify.errors import InputError
-from identify.service.named_files import match_files
+from identify.service.file_matches import match_files
 from identify.service.screening import screen, screened
 
 

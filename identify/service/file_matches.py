@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from identify.campaign.document import Document, Place
-from identify.campaign.named_files import named_files
+from identify.campaign.ingest.named_files import named_files
 from identify.campaign.sources import BAG_METADATA
 from identify.service.upload import listing
 
