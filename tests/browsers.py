@@ -18,6 +18,12 @@ UNWANTED = (
     *("PaintHolding", "PreconnectToSearch", "AimEnabled"),
 )
 SWITCHES = ["--disable-gpu", f"--disable-features={','.join(UNWANTED)}"]
+IN_A_BLOB = """html => {
+  const frame = document.body.appendChild(document.createElement("iframe"));
+  Object.assign(frame, {sandbox: "allow-scripts", width: 1000, height: 600});
+  frame.src = URL.createObjectURL(new Blob([html], {type: "text/html"}));
+}"""
+"""Shows a page as MLflow's artifact viewer does."""
 
 
 @contextmanager

@@ -7,6 +7,7 @@ function setFirstView({experiment, columns}) {
   };
   const FIRST_COLUMN_PX = 230;
   const RUNS_TABLE = /^MLflowLocalStorage-[\d.]+-ExperimentPage-/;
+  const RUN_ID = /^[0-9a-f]{32}$/;
   const {getItem} = Storage.prototype;
 
   if (experiment && ["", "#", "#/"].includes(location.hash)) {
@@ -15,6 +16,14 @@ function setFirstView({experiment, columns}) {
   for (const [key, value] of Object.entries(DEFAULTS)) {
     if (!localStorage.getItem(key)) localStorage.setItem(key, JSON.stringify(value));
   }
+
+  // A sweep's page lies in a sandboxed frame, and cannot follow its links to the jobs' reports.
+  addEventListener("message", ({source, data}) => {
+    if (source?.parent !== window || source === window) return;
+    if (data === "vehid.ui?") source.postMessage("vehid.ui", "*");
+    const [shown] = location.hash.match(/^#\/experiments\/\d+/) ?? [];
+    if (shown && RUN_ID.test(data?.reportOfRun)) location.hash = `${shown}/runs/${data.reportOfRun}/artifacts/report.html`;
+  });
 
   // Each experiment, and each set of them, has a table of its own. It gets the columns when it is
   // first read, since the experiment may be newer than this page.

@@ -22,7 +22,7 @@ from identify.signals.log import Log, Signal
 from identify.workflow.calibration import calibrate
 from identify.workflow.settings import Settings
 from identify.workflow.validation import validate
-from tests.browsers import chromium
+from tests.browsers import IN_A_BLOB, chromium
 from tests.campaigns import CAMPAIGN, TIME, TRUTH, settings_for, write_campaign
 from tests.cars import clock, run_of
 from tests.rigs import assessed_on_rig, tyre_sweeps
@@ -32,12 +32,6 @@ RUN = "held & out #1 'x' 试验"
 NAMED = CAMPAIGN.replace("name: small", f'name: "{MARKUP}"').replace(
     "name: held_out,", f'name: "{RUN}", rating: 7, remark: "{MARKUP}",'
 )
-IN_A_BLOB = """html => {
-  const frame = document.body.appendChild(document.createElement("iframe"));
-  Object.assign(frame, {sandbox: "allow-scripts", width: 1000, height: 600});
-  frame.src = URL.createObjectURL(new Blob([html], {type: "text/html"}));
-}"""
-"""Shows a page as MLflow's artifact viewer does."""
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,9 @@ from contextlib import closing
 import pytest
 import requests
 
-from tests.browsers import chromium, page_kept_to, shows
+from identify.report.page import write_page
+from identify.storage.results.sweep_table import SweepRow
+from tests.browsers import IN_A_BLOB, chromium, page_kept_to, shows
 from tests.services import PATIENCE
 from tests.stored.test_store_1 import RUN_ID, STORED
 
@@ -55,3 +57,15 @@ def test_it_opens_on_the_runs_and_compares_their_held_out_accuracy(dashboard):
 
         page.goto(f'{dashboard}/#/compare-runs?runs=["{RUN_ID}"]&experiments=["1"]')
         shows(page.locator(".pcp-plot .axis-title"), "worst_held_out_accuracy")
+
+
+def test_a_sweeps_page_leads_to_the_report_of_its_job(dashboard, tmp_path):
+    row, file = SweepRow("car", 1, "model=linear", 0.9, "linear", "0", RUN_ID), tmp_path / "a.html"
+    write_page("sweep.html", file, {}, rows=[row], failures=[], fitted=True)
+    with chromium() as browser, page_kept_to(browser, dashboard) as (page, _):
+        # MLflow's own scripts take seconds to start, and play no part.
+        page.route("**/*.js", lambda route: route.abort())
+        page.goto(dashboard)
+        page.evaluate(IN_A_BLOB, file.read_text(encoding="utf-8"))
+        page.frame_locator("iframe").get_by_role("link", name="model=linear").click()
+        page.wait_for_url(f"{dashboard}/#/experiments/1/runs/{RUN_ID}/artifacts/report.html")

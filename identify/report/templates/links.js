@@ -26,6 +26,22 @@ addEventListener("load", () => location.hash && reveal(location.hash));
 addEventListener("beforeprint", () => {
   for (const part of document.querySelectorAll("details.printed")) part.open = true;
 });
+
+// The page of `vehid ui` opens a run's report when it is asked to (tracking/first_view.js). So a link
+// to one comes back if that page answers.
+function withhold(link) {
+  const text = document.createElement("span");
+  text.append(...link.cloneNode(true).childNodes);
+  link.replaceWith(text);
+  if (!link.dataset.run) return;
+  addEventListener("message", ({source, data}) => source === parent && data === "vehid.ui" && text.replaceWith(link));
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    parent.postMessage({reportOfRun: link.dataset.run}, "*");
+  });
+}
+
 if (!hasAddress) {
-  for (const link of document.querySelectorAll("a:not([href^='#'])")) link.replaceWith(...link.childNodes);
+  document.querySelectorAll("a:not([href^='#'])").forEach(withhold);
+  parent.postMessage("vehid.ui?", "*");
 }
