@@ -38,16 +38,24 @@ def shipped(name: str) -> Path:
 @cache
 def code_digest() -> str:
     """A hash of the source, which tells apart any two versions, committed or not."""
-    return _digest_on_disk()
+    digest = hashlib.sha256()
+    for path in _sources():
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 def is_code_unchanged() -> bool:
-    """Whether the source is still as it was when this process first asked for its digest."""
-    return code_digest() == _digest_on_disk()
+    """Whether no source file has been touched since this process first asked for the digest."""
+    return all(_changed_at(path) == time for path, time in _sources().items())
 
 
-def _digest_on_disk() -> str:
-    digest = hashlib.sha256()
-    for path in sorted(PACKAGE.rglob("*.py")):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+@cache
+def _sources() -> dict[Path, int | None]:
+    return {path: _changed_at(path) for path in sorted(PACKAGE.rglob("*.py"))}
+
+
+def _changed_at(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except FileNotFoundError:
+        return None

@@ -1,3 +1,4 @@
+import os
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -51,8 +52,11 @@ def test_a_model_of_the_user_has_no_key():
     assert trace_key(Stepper(Instrumented(Own()), ("ay",)), SHAPES) is None
 
 
-def test_nothing_is_kept_once_the_source_is_edited(monkeypatch):
-    monkeypatch.setattr(locations, "_digest_on_disk", lambda: "edited")
+def test_nothing_is_kept_once_the_source_is_edited(monkeypatch, tmp_path):
+    (source := tmp_path / "model.py").touch()
+    monkeypatch.setitem(locations._sources(), source, source.stat().st_mtime_ns)
+    assert trace_key(STEPPER, SHAPES)
+    os.utime(source, (0, 0))
     assert trace_key(STEPPER, SHAPES) is None
 
 
