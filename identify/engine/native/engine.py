@@ -79,7 +79,9 @@ class NativeEngine:
         for attempt in dict.fromkeys(attempts):
             found = self._run(stepper, [drives[i] for i in due], free, attempt)
             responses.update(zip(due, found, strict=True))
-            due = [i for i in due if attempt.has_failed(responses[i])]
+            due = [i for i in due if free and attempt.has_failed(responses[i])]
+            if not due:
+                break
         return list(responses.values())
 
     def _run(

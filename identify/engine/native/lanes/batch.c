@@ -6,7 +6,7 @@ typedef struct {
     int64_t samples, substeps;
 } Lane;
 
-/* The slots begin as `LaneAssembly` describes. The step's results are the next state and the outputs. */
+/* `LaneAssembly` describes the slots. The step's results are the next state and the outputs. */
 typedef struct {
     Step step;
     double *slots;
@@ -23,7 +23,8 @@ EXPORT void vehid_advance_batch(const Batch *batch, int64_t first, int64_t last)
         double *rows[LANES];
         for (int l = 0; l < LANES; l++) {
             Lane lane = batch->lanes[l];
-            int64_t sample = step / lane.substeps, k = step % lane.substeps, final = lane.samples - 1;
+            int64_t sample = step / lane.substeps, k = step % lane.substeps;
+            int64_t final = lane.samples - 1;
             const double *now = lane.inputs + (sample < final ? sample : final) * inputs;
             const double *next = sample < final ? now + inputs : now;
             double fraction = (double)(k + 1) / lane.substeps;

@@ -10,7 +10,7 @@ typedef REAL entries __attribute__((vector_size(sizeof(reals)), may_alias));
 
 typedef struct {
     const int32_t *chain;
-    const int32_t *weights; /* For each term of the chain, which result of the step is its weight. */
+    const int32_t *weights; /* For each term, which of the step's results is its weight. */
     REAL *rows;
     double *sensitivities;
     const int64_t *columns; /* Where each free parameter goes in a row of `sensitivities`. */
@@ -55,7 +55,7 @@ EXPORT void vehid_apply_chain(const Sweep *sweep, int64_t block, const int32_t *
     int64_t width = sweep->row_width;
     REAL *rows = sweep->rows + block * sweep->row_count * width;
     /* With a constant count of vectors, a sum stays in registers. */
-#define OF(vectors) case vectors: add_rows(rows, vectors, block * width, chain, sums, slopes); break;
+#define OF(count) case count: add_rows(rows, count, block * width, chain, sums, slopes); break;
     switch (width / ENTRIES) {
         OF(1) OF(2) OF(3) OF(4) OF(5) OF(6) OF(7) OF(8) OF(9) OF(10) OF(11) OF(12) OF(13) OF(14)
     }
@@ -93,7 +93,8 @@ EXPORT void vehid_propagate(const Sweep *sweep, int64_t block, int64_t first, in
 #endif
     for (int64_t step = first; step < last; step++, tape += sweep->slopes) {
         int is_sample = step % sweep->substeps == 0;
-        vehid_apply_chain(sweep, block, sweep->chain, sweep->sums - (is_sample ? 0 : outputs), tape);
+        int64_t sums = is_sample ? sweep->sums : sweep->sums - outputs;
+        vehid_apply_chain(sweep, block, sweep->chain, sums, tape);
         for (int64_t output = 0; is_sample && output < outputs; output++) {
             int64_t row = step / sweep->substeps * outputs + output;
             double *target = sweep->sensitivities + row * sweep->column_count;
