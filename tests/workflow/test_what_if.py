@@ -216,6 +216,11 @@ def test_a_single_track_model_s_tyres_follow_their_load():
     assert car.with_changes({"mass": "+21%", STIFFNESSES[0]: 1e5}).values[STIFFNESSES[0]] == 1e5
 
 
+def test_a_change_past_a_limit_is_refused_before_the_tyres_follow_it():
+    with pytest.raises(InputError, match=r"change\.wheelbase: it must lie"):
+        vehid.CalibratedCar(stored("single_track")).with_changes({"wheelbase": "-100 %"})
+
+
 def test_a_payload_merges_into_a_simple_model_as_the_full_model_carries_it():
     loads = [
         {"mass": "200 kg", "position": (-1.2, 0.3, 0.2), "inertia": [5, 5, 20]},

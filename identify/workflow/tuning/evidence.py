@@ -1,13 +1,12 @@
 """How far the calibration vouches for a design: its metrics' intervals, and what they rest on."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from identify.assess.prediction.draws import Draw
-from identify.assess.prediction.intervals import around, most_correlated
+from identify.assess.prediction.intervals import Spread, around, most_correlated
 from identify.engine.stepper import Engine
 from identify.errors import InputError
 from identify.model.car import caveats
@@ -51,8 +50,7 @@ def evidence(
             if (value := shown.values[key]) is None:
                 metrics[i] = TunedMetric(None, shown.reasons[key], not math.isnan(design.after[i]))
             else:
-                room = _room(goals[i], value, design.before[i])
-                metrics[i] = _tuned_metric(value, room, spread.draws, spread.changed[key])
+                metrics[i] = _tuned_metric(goals[i], value, design.before[i], spread)
     return tuple(metrics[i] for i in range(len(goals))), tuple(dict.fromkeys(cautions))
 
 
@@ -60,19 +58,16 @@ def trial_of(engine: Engine, stored: StoredCar, procedure: Procedure) -> Trial:
     return Trial(engine, stored, procedure.test, procedure.settings, procedure.road)
 
 
-def _room(goal: Goal, value: float, before: float) -> float:
-    """How far the metric may move before its goal is missed, or an objective's gain is lost."""
-    ends = (before,) if goal.sense else goal.accepted
-    return float(np.fmax(goal.tolerance, min(abs(end - value) for end in ends)))
-
-
-def _tuned_metric(
-    value: float, room: float, draws: Sequence[Draw], deviations: np.ndarray
-) -> TunedMetric:
-    is_lost = np.isnan(deviations)
-    interval = None if is_lost.any() or not draws else around(value, deviations)
+def _tuned_metric(goal: Goal, value: float, before: float, spread: Spread) -> TunedMetric:
+    """An objective is judged by its gain over the present car, and any other goal by its value."""
+    key, draws = goal.request.metric.key, spread.draws
+    deviations, ends = spread.changed[key], goal.accepted
+    interval = around(value, deviations) if draws and np.isfinite(deviations).all() else None
+    if goal.sense and key in spread.difference:
+        deviations, ends = spread.difference[key], (before, before)
+    room = max(goal.tolerance, min(abs(end - value) for end in ends))
     # A draw that loses the metric, as by a spin, has moved it by more than any room.
-    known = np.where(is_lost, room, deviations)
+    known = np.where(np.isnan(deviations), room, deviations)
     is_vague = np.array([bool(draw.unidentified) for draw in draws], bool)
     is_decisive = Z_95 * np.linalg.norm(known[is_vague]) > room
     return TunedMetric(

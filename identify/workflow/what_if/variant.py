@@ -18,6 +18,7 @@ from identify.model.parameter_set import ParameterSet
 from identify.model.single_track import SingleTrackVehicle
 from identify.storage.parameters.changes import with_derived, with_values
 from identify.storage.parameters.file import NOT_VALIDATED, StoredCar
+from identify.storage.parameters.values import read_value
 from identify.workflow.what_if.edits import Edit, parameter_named, read_edit
 from identify.workflow.what_if.loading import TABLES, read_payloads, tyres_under_load, with_payloads
 from identify.workflow.what_if.tyres import Retyred, with_tyre_files
@@ -56,6 +57,7 @@ class Variant:
             with error_context(f"change.{given}"):
                 name = parameter_named(given, tyres.car, also=(PAYLOAD, BOTH_TYRES))
                 edits[name] = read_edit(parameters[name].parameter, text, parameters.values())
+                read_value(parameters[name].parameter, edits[name](parameters[name].value))
         return cls(stored, written, edits, _payloads(loads), files, tyres)
 
     @classmethod

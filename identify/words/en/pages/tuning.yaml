@@ -36,7 +36,7 @@ unmoved: "{goal} is not met: in the {model} model, none of the variables moves i
 not_yielded: "{goal} is not met, since the tuned car does not yield it: {reason}"
 withheld: "Whether {goal} is met is not known, and the values that were tuned for it have no basis: {reason}"
 conflict: "{goal} conflicts with {rivals}: a design that is better for the one is worse for the other."
-idle: "{name} has no effect on any goal, and was not tuned. Either it has none on a real car, or the {model} model cannot show it."
+idle: "{name} has no effect on any goal within its bounds, and was not tuned. They may be too narrow, it may have none on a real car, or the {model} model may not show it."
 unmodelled: "{name} was not tuned. {reason}"
 bounded: "{name} is {place}, {value}."
 starts_outside: "{name} starts at {value}, which is outside its bounds."

@@ -35,7 +35,7 @@ unmoved: "{goal} 未满足：在 {model} 模型中，没有一个变量能改变
 not_yielded: "{goal} 未满足，因为调校后的车辆得不出该指标：{reason}"
 withheld: 无法判断 {goal} 是否满足，为它调校的数值也没有依据：{reason}
 conflict: "{goal} 与 {rivals} 相互冲突：对一方更好的方案对另一方更差。"
-idle: "{name} 对任何目标都没有影响，因此未作调校。要么它对真实车辆也没有影响，要么 {model} 模型无法体现其影响。"
+idle: "{name} 在其边界内对任何目标都没有影响，因此未作调校。要么边界过窄，要么它对真实车辆也没有影响，要么 {model} 模型无法体现其影响。"
 unmodelled: "{name} 未作调校。{reason}"
 bounded: "{name} {place}，为 {value}。"
 starts_outside: "{name} 的初始值为 {value}，在其边界之外。"
