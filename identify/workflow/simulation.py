@@ -52,6 +52,8 @@ if TYPE_CHECKING:
     from identify.workflow.what_if.variant import Variant
 
 LOG, BASELINE_LOG = "log.csv", "baseline_log.csv"
+ROUGH_BELOW = 0.5
+"""The draws for each parameter below which intervals are said to be rough."""
 SPIN_SIDESLIP = np.radians(40)
 
 
@@ -152,6 +154,8 @@ def drive_test(
         log, result = found.log, TestResult(source, (found,))
     excesses = stored.statistics.extrapolation(log)
     notes = (*caveats(car.parameters), *notes, *cautions, *(e.sentence for e in excesses))
+    if test != BY_WIRE and intervals and trial.affordable_share(bool(variant)) < ROUGH_BELOW:
+        notes += (phrase("what_if.rough"),)
     shown = log.keys() if test == BY_WIRE else trial.log.keys()
     notes += tuple(unlogged_notice(a, x) for a, x in unlogged(stored) if shown & set(a.channels))
     standing = (*verdict_notices(stored), *([phrase("what_if.prediction")] if variant else []))

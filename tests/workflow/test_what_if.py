@@ -158,6 +158,23 @@ def test_mixed_draws_keep_a_sum_s_variance():
     assert np.abs(ratios - 1).mean() < 0.06
 
 
+def test_a_long_test_gets_fewer_draws_and_still_withholds_what_is_unidentified(monkeypatch):
+    car = stored("single_track", {STIFFNESSES[0]: (STD, 0.4)})
+    car = vehid.CalibratedCar(replace(car, calibration_data={"lap": {"yaw_rate": {}}}))
+    change = {"relaxation_length_front": "+50 %"}
+    exact = car.run_test("step_steer", change=change, **STEP)
+    monkeypatch.setattr("identify.workflow.common.trials.MAX_WORK", 1)
+    monkeypatch.setattr("identify.workflow.common.trials.MIN_DRAWS", 8)
+    rough = car.run_test("step_steer", change=change, **STEP)
+    said = [any("a few cars" in note for note in test.notes) for test in (exact, rough)]
+    assert said == [False, True]
+    widths = [np.ptp(test.intervals["yaw_rate_gain"]) for test in (exact, rough)]
+    assert widths[1] == pytest.approx(widths[0], rel=0.5)
+    for test in (exact, rough):
+        assert np.isnan(test.differences.difference["overshoot"])
+        assert "relaxation_length_front" in test.differences.reason["overshoot"]
+
+
 def test_an_answer_that_rests_on_an_unidentified_parameter_is_withheld():
     car = vehid.CalibratedCar(stored(uncertain={"yaw_inertia": (0.15, 0.15)}))
     found = car.run_test("step_steer", change={"yaw_inertia": "+20%"}, **STEP).differences

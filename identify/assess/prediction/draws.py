@@ -4,6 +4,7 @@ The steps go along the columns of a square root of the covariance. The squared s
 then add up to its variance, to first order, and no result depends on chance.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -23,6 +24,8 @@ SHORT_STEP, LONG_STEP = 0.02, 1.0
 A long step leaves it, and so widens an interval, but a metric that moves in jumps needs one."""
 ROUNDING = 1e-9
 """The part of a step, in standard deviations, that is too small to move a parameter."""
+MIN_MIXED = 3
+"""The fewest draws into which a group of parameters is mixed."""
 MIN_EIGENVALUE = 1e-9
 """The floor that keeps a correlation matrix positive definite after it was rounded."""
 
@@ -33,7 +36,8 @@ class Draw(NamedTuple):
     weight: float
     """The factor from a metric's change to this draw's part of its standard deviation."""
     direction: dict[str, float]
-    """The same part for each parameter, in its own standard deviations."""
+    """The same part for each parameter, in its own standard deviations. A mixed draw has none,
+    since it cannot tell which parameter had the effect."""
     unidentified: tuple[str, ...]
     """The unidentified parameters whose variation the draw stands for, if it stands for any."""
 
@@ -83,23 +87,26 @@ def without_tyre_coefficients(car: Car) -> ParameterSet:
 
 
 def draws_of(
-    uncertain: ParameterSet, most: int | None = None, step: float = SHORT_STEP
+    uncertain: ParameterSet, most: float | None = None, step: float = SHORT_STEP
 ) -> list[Draw]:
-    """One draw for each parameter, or the `most` that are allowed, each of which then mixes them.
+    """One draw for each parameter, or about the `most` allowed, each of which then mixes them.
 
     The unidentified parameters come first in the Cholesky factor. Their draws therefore hold all
-    the variance that would go if they were known.
+    the variance that would go if they were known. They are mixed only with each other.
     """
     vague = [name for name in uncertain if uncertain[name].status == "unidentified"]
     names = [*vague, *(name for name in uncertain if name not in vague)]
     root = _cholesky(uncertain.correlation(names))
-    if most is not None and len(names) > most:
-        weight = (len(names) / most) ** 0.5
-        axes = (root @ _mixing(names, most)).T
-        return [_draw(uncertain, names, axis, step, weight) for axis in axes]
-    draws = [_draw(uncertain, names, axis, step) for axis in root.T]
-    marked = [draw._replace(unidentified=tuple(vague)) for draw in draws[: len(vague)]]
-    return marked + draws[len(vague) :]
+    share, draws = 1.0 if most is None else most / max(len(names), 1), []
+    for axes, unidentified in ((root.T[: len(vague)], tuple(vague)), (root.T[len(vague) :], ())):
+        count = max(math.floor(share * len(axes) + 0.5), MIN_MIXED)
+        if count < len(axes):
+            weight, mixed = (len(axes) / count) ** 0.5, _mixing(len(axes), count).T @ axes
+            own = [_draw(uncertain, names, x, step, weight)._replace(direction={}) for x in mixed]
+        else:
+            own = [_draw(uncertain, names, axis, step) for axis in axes]
+        draws += [draw._replace(unidentified=unidentified) for draw in own]
+    return draws
 
 
 def _cholesky(correlation: np.ndarray) -> np.ndarray:
@@ -107,9 +114,9 @@ def _cholesky(correlation: np.ndarray) -> np.ndarray:
     return np.linalg.cholesky(vectors * np.maximum(values, MIN_EIGENVALUE) @ vectors.T)
 
 
-def _mixing(names: Sequence[str], count: int) -> np.ndarray:
+def _mixing(rows: int, count: int) -> np.ndarray:
     """Orthonormal columns whose rows are nearly equal in length, so that no axis is favoured."""
-    signs = np.random.default_rng(0).choice([-1.0, 1.0], (len(names), count))
+    signs = np.random.default_rng(0).choice([-1.0, 1.0], (rows, count))
     left, _, right = np.linalg.svd(signs, full_matrices=False)
     return np.asarray(left @ right)
 
@@ -129,7 +136,7 @@ def _draw(
 
     step = min((length, -length), key=cut_off)
     values = {name: _moved(uncertain[name], step * x) for name, x in along.items()}
-    return Draw(values, weight / step, {name: weight * x for name, x in along.items()}, ())
+    return Draw(values, weight / step, along, ())
 
 
 def _fits(estimate: Estimate, deviations: float) -> bool:

@@ -86,9 +86,11 @@ def _difference(
     is_vague = np.array([bool(draw.unidentified) for draw in draws], bool)
     matters = max(-low, high) > NEGLIGIBLE * abs(baseline)
     if matters and np.sum(known[is_vague] ** 2) > MAX_UNIDENTIFIED_SHARE * np.sum(known**2):
-        names = most_correlated(known, draws)
+        # Mixed draws name no parameter. What was changed is then the likely one.
+        suspects = (n for n in changed if any(n in draw.unidentified for draw in draws))
+        names = most_correlated(known, draws) or tuple(suspects)
         is_open = low < 0 < high and not _is_as_sharp(known, spread.baseline[key][~is_vague])
-        if is_open or names[0] in changed or is_lost.any():
+        if is_open or (names and names[0] in changed) or is_lost.any():
             prior_range = None if is_lost.any() else interval
             return Difference(None, None, resting_on(names, True), names, prior_range)
         if high - value > NARROW * abs(value):
@@ -108,7 +110,7 @@ def _is_as_sharp(difference: np.ndarray, measured: np.ndarray) -> bool:
 
 def resting_on(names: Sequence[str], is_withheld: bool) -> str:
     key = "what_if.unidentified" if is_withheld else "what_if.size_unidentified"
-    return phrase(key, names=joined(names, "and"))
+    return phrase(key, names=joined(names, "and") if names else phrase("what_if.some_parameters"))
 
 
 def most_correlated(deviations: np.ndarray, draws: Sequence[Draw]) -> tuple[str, ...]:
@@ -117,7 +119,7 @@ def most_correlated(deviations: np.ndarray, draws: Sequence[Draw]) -> tuple[str,
     for deviation, draw in zip(deviations.tolist(), draws, strict=True):
         covariance.update({n: deviation * draw.direction.get(n, 0.0) for n in draw.unidentified})
     strongest = Counter({name: abs(x) for name, x in covariance.items()}).most_common(MAX_NAMED)
-    return tuple(name for name, x in strongest if x >= NAMED_FROM * strongest[0][1])
+    return tuple(name for name, x in strongest if x and x >= NAMED_FROM * strongest[0][1])
 
 
 def _lack(key: str, baseline: Metrics, variant: Metrics) -> str:

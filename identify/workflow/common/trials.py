@@ -1,5 +1,6 @@
 """A stored car's metrics in a standard test, with their intervals from its posterior."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -33,11 +34,15 @@ from identify.signals.log import Log
 from identify.storage.parameters.file import StoredCar
 from identify.storage.parameters.notices import Aspect, unlogged
 from identify.words.phrase import phrase
+from identify.workflow.common.metering import MeteredEngine
 from identify.workflow.common.withholding import supported, without
 
 MAX_DRAWS = 30
 """The most draws for one set of parameters. A fit to driving seldom has more, and a handling test
 then stays below the size of batch for which the native back end makes a further build."""
+MAX_WORK, MIN_DRAWS = 1.6e9, 12
+"""The work that a command spends on intervals, as `MeteredEngine` counts it, unless that would
+leave fewer than this many draws."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +59,13 @@ class Trial:
     """The car of which `stored` is a variant. What was a guess in it is still one."""
 
     @cached_property
+    def _meter(self) -> MeteredEngine:
+        return MeteredEngine(self.engine)
+
+    @cached_property
     def track(self) -> Track:
         car = self.stored.car
-        track = Track(self.engine, car.vehicle, car.parameters.values(), self.road, amplitudes={})
+        track = Track(self._meter, car.vehicle, car.parameters.values(), self.road, amplitudes={})
         return with_rear_steer(track, self.rear_steer)
 
     @cached_property
@@ -85,11 +94,21 @@ class Trial:
 
     def with_intervals(self) -> Metrics:
         """The metrics, and the 95 % interval of each."""
+        share = self.affordable_share(is_compared=False)
         sets = (self.fitted, self.unfitted) if self.counts_unfitted else (self.fitted,)
-        draws = [draw for uncertain in sets for draw in self.draws(uncertain, MAX_DRAWS)]
+        draws = [draw for uncertain in sets for draw in self.draws(uncertain, share, MAX_DRAWS)]
         return with_intervals(self.metrics, self.deviations(draws, (draw.values for draw in draws)))
 
-    def draws(self, uncertain: ParameterSet, most: int | None = None) -> list[Draw]:
+    def affordable_share(self, is_compared: bool) -> float:
+        """The draws for each parameter that the test's length allows. A comparison has two cars."""
+        counts_all = is_compared or self.counts_unfitted
+        wanted = len(self.fitted.free()) + counts_all * len(self.unfitted.free())
+        work = self._meter.work * (1 + is_compared) if self.log else 0
+        allowed = max(MAX_WORK / max(work, 1), MIN_DRAWS)
+        return allowed / max(wanted, allowed)
+
+    def draws(self, uncertain: ParameterSet, share: float, most: float = math.inf) -> list[Draw]:
+        most = min(share * len(uncertain.free()), most)
         return draws_of(uncertain, most, LONG_STEP if kind_of(self.test).searched else SHORT_STEP)
 
     def deviations(self, draws: Sequence[Draw], changes: Iterable[Values]) -> Deviations:

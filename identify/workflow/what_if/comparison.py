@@ -24,7 +24,8 @@ def compare(baseline: Trial, variant: Variant, intervals: bool) -> tuple[Log, Me
     before = baseline.metrics
     with error_context("With the change"):
         log, after = changed.log, changed.metrics
-    spread = spread_of(baseline, changed, variant) if intervals else None
+    share = baseline.affordable_share(is_compared=True)
+    spread = spread_of(baseline, changed, variant, share) if intervals else None
     found = differences(before, after, spread, variant.edits)
     if spread:
         before = with_intervals(before, spread.baseline)

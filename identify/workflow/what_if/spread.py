@@ -12,12 +12,15 @@ from identify.workflow.common.trials import Trial
 from identify.workflow.what_if.variant import Variant
 
 
-def spread_of(baseline: Trial, changed: Trial, variant: Variant) -> Spread:
+def spread_of(baseline: Trial, changed: Trial, variant: Variant, share: float = 1.0) -> Spread:
     """A fit makes up for the errors of the parameters that it left alone, but only in the car that
-    was tested. So of their effect, the changed car keeps the part by which it differs from that."""
-    unknown = baseline.draws(variant.unknown) if baseline.stored.calibration_data else []
-    own = [*baseline.draws(baseline.fitted), *unknown]
-    draws = [*own, *baseline.draws(baseline.unfitted)]
+    was tested. So of their effect, the changed car keeps the part by which it differs from that.
+
+    `share` is the number of draws for each parameter.
+    """
+    unknown = baseline.draws(variant.unknown, share) if baseline.stored.calibration_data else []
+    own = [*baseline.draws(baseline.fitted, share), *unknown]
+    draws = [*own, *baseline.draws(baseline.unfitted, share)]
     after = changed.deviations(draws, (_moved(variant, draw) for draw in draws))
     before: Deviations = {}
     # A baseline that spins in the test may be just what the change is to mend.
