@@ -102,7 +102,7 @@ def evaluate_campaign(
     """
     review = review_campaign(campaign)
     loaded, out = review.accepted(), Path(out or dated_folder())
-    # A value with bounds is only a fit's starting guess, so it is not used.
+    # A value with bounds is a fit's starting guess. Only a metric with an interval can use it.
     fixed = {n: e.value for n, e in loaded.vehicle.estimates.items() if not e.is_free}
     facts = (facts or Facts()).or_else(Facts.of(fixed))
     results, left_out = [], []
@@ -128,9 +128,9 @@ def evaluate_campaign(
         together = table.summary()
     runs = {measured.name: measured.summary() for measured in results}
     if steady := logs[STEADY_CIRCLE]:
-        series, members = steady_series(steady, results, loaded.runs, facts)
+        series, members, used = steady_series(steady, results, loaded, facts)
         results = [series, *(measured for measured in results if measured.name not in members)]
-        together["tests"] = {STEADY_CIRCLE: series.summary() | {"runs": members}}
+        together["tests"] = {STEADY_CIRCLE: series.summary() | {"runs": used}}
     if len(logs[COAST_DOWN]) > 1:
         own = settings_for(COAST_DOWN)
         metrics = measure(COAST_DOWN, joining.joined(list(logs[COAST_DOWN].values())), facts, own)

@@ -7,6 +7,8 @@ column_as: "'{column}' as {channel}"
 # How steady turns were read.
 series: "The test is made of these runs: {runs}."
 unsettled: "These runs hold no settled turn, and are not used: {runs}."
+other_sensor: "These runs differ from the rest in having a yaw rate or not, and are not used: {runs}."
+within_bounds: "The campaign gives only bounds for {names}. Each figure that needs one uses the stated value, and its interval covers the bounds. Give params= or the exact value for a narrower one."
 other_load: "These runs carry another load, so each stands alone: {runs}."
 in_runs: "{runs}: {note}"
 settled: "The turns are settled for {time:.0f} s, from {low:.2g} to {high:.2g} m/s²."

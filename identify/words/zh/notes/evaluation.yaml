@@ -6,6 +6,8 @@ guessed: 各列按名称识别：{columns}。
 column_as: “{column}”作为 {channel}
 series: 以下各次试验合为一项：{runs}。
 unsettled: 以下试验不含稳态回转，未被采用：{runs}。
+other_sensor: 以下试验在有无横摆角速度上与其余试验不同，未被采用：{runs}。
+within_bounds: 试验方案只给出了 {names} 的上下限。需要该值的指标按所给数值计算，其置信区间覆盖上下限。给出 params= 或准确值可缩小区间。
 other_load: 以下试验的载荷不同，因此各自单列：{runs}。
 in_runs: "{runs}：{note}"
 settled: "稳态段共 {time:.0f} s，侧向加速度从 {low:.2g} 到 {high:.2g} m/s²。"

@@ -15,13 +15,11 @@ from identify.procedures.standard.handling.steady.path import (
     TurnPath,
     offset_uncertainty,
 )
-from identify.procedures.standard.handling.steady.turns import RANGE_TOLERANCE, Turns
+from identify.procedures.standard.handling.steady.turns import RANGE_TOLERANCE, Turns, runs_of
 from identify.procedures.standard.metrics import Bounded, MissingChannelError, UnreachedError
 from identify.procedures.standard.motion import STEERING_WHEEL, Motion
 from identify.words.phrase import phrase
 
-MIN_SPAN = 1.0
-"""The range of ay in m/s² that a gradient needs, unless that is over half the linear range."""
 BANK_GAIN_STD = 0.2
 """The uncertainty of an angle's response to bank, as a fraction of g times its gradient."""
 SIDESLIP_OFFSET = math.radians(0.2)
@@ -43,22 +41,21 @@ class Circle:
 
     def __init__(self, motion: Motion, linear_from: float, linear_to: float) -> None:
         self.facts, self._range = motion.facts, (linear_from, linear_to)
-        self._min_span = min(MIN_SPAN, abs(linear_to - linear_from) / 2)
-        self.turns = turns = Turns(motion, linear_from, self._spans)
+        self.turns = turns = Turns(runs_of(motion), linear_from, linear_to)
         self.linear = turns.between(linear_from, linear_to)
         self.turning = turns.between(linear_from, math.inf)
         if not self.turning.any():
             raise UnreachedError(phrase("reasons.no_turn_above", ay=linear_from))
         self.pad = pad_of(turns, 0.0, offset_uncertainty(turns))
-        self.ay, self._path, circle = turns.ay, None, 0
+        self.ay, self._path = turns.ay, None
+        circle = np.zeros(len(turns.ay), int)
         if "speed" in turns:
             bank = self.pad.bank if self.pad and self.pad.slope else None
-            self._path = path = TurnPath(turns, self.linear, self._min_span, bank)
+            self._path = path = TurnPath(turns, self.linear, bank)
             circle = path.circle
             if path.offset:
-                self.ay = turns.ay - path.offset * turns.side * (
-                    turns["speed"] if turns.has_gyro else 1
-                )
+                ay_per_offset = turns["speed"] if turns.has_gyro else 1.0
+                self.ay = turns.ay - path.offset * turns.side * ay_per_offset
                 self.pad = pad_of(turns, path.offset, path.offset_error)
         self.family = 2 * circle + (turns.side > 0)
         """A label for the points that share an intercept: those of one direction and one circle.
@@ -141,19 +138,15 @@ class Circle:
         if not used.any():
             raise UnreachedError(phrase("reasons.no_turn_below", ay=self._range[1]))
         spans = (np.ptp(self.ay[used & (self.family == f)]) for f in np.unique(self.family[used]))
-        if (span := max(spans)) < self._min_span * (1 - 2 * RANGE_TOLERANCE):
-            if np.ptp(self.ay[used]) < self._min_span / 2:
+        span, least = max(spans), self.turns.min_span
+        if span < least * (1 - 2 * RANGE_TOLERANCE):
+            if np.ptp(self.ay[self.turning]) < least / 2:
                 raise UnreachedError(phrase("reasons.one_turn", ay=self.ay[used].mean()))
-            raise UnreachedError(phrase("reasons.narrow_turns", span=span, least=self._min_span))
+            raise UnreachedError(phrase("reasons.narrow_turns", span=span, least=least))
         return self.fit(values, used, self.ay, *others, indicators(self.family))
 
     def fit(self, values: np.ndarray, used: np.ndarray, *terms: np.ndarray) -> Curve:
         return Curve(np.column_stack(terms), values, self.turns.weights * used, self.turns.level)
-
-    def _spans(self, ay: np.ndarray) -> bool:
-        low, high = self._range
-        inside = ay[(ay >= low * (1 - RANGE_TOLERANCE)) & (ay <= high * (1 + RANGE_TOLERANCE))]
-        return bool(inside.size and np.ptp(inside) >= self._min_span)
 
     @property
     def _front_steer(self) -> np.ndarray:
@@ -213,7 +206,8 @@ class Circle:
             return unchanged
         std = BANK_GAIN_STD * abs(gain)
         if pad.slope and std:
-            seen, margin = self.line(values, pad.bank).term(1)
+            terms = pad.bank, self.turns.momentary_ay, indicators(self.family)
+            seen, margin = self.fit(values, self.linear & np.isfinite(values), *terms).term(0)
             trust = std**2 / (std**2 + (margin / NORMAL_95) ** 2)
             gain, std = gain + trust * (seen - gain), std * math.sqrt(1 - trust)
         errors = np.column_stack([math.hypot(gain, std) * pad.errors, std * pad.bank])

@@ -15,7 +15,9 @@ import scipy
 
 from identify.model.parameter import GRAVITY
 from identify.procedures.standard.handling.steady.curve import indicators
+from identify.procedures.standard.handling.steady.settling import trend_of
 from identify.procedures.standard.handling.steady.turns import SettledRun, Turns
+from identify.signals.noise import noise_of
 
 SLOPES = (0.0025, 0.005, 0.01, 0.02, 0.04)
 """The slopes in rad that a pad may have."""
@@ -29,6 +31,8 @@ AY_SCALE, BEND_POWERS = 8.0, (2, 3, 4)
 """The car's part of a channel is a line in ay over this scale, plus these powers of it."""
 BENDS = (0.001, 0.02)
 """The sizes in rad that those powers may have: in a nearly linear car, and in any."""
+CORRECTION_GAIN, CORRECTION_LAG = 0.02, 0.3
+"""The size in rad per m/s², and the lag in s, of a channel's response to a driver's correction."""
 RUN_STD, MIN_NOISE = 3e-4, 5e-5
 """The scatter from run to run, and the least noise of a point, in rad."""
 HARMONICS, MIN_LAPS = 6, 2.0
@@ -95,12 +99,16 @@ def _estimate(
     Whole laps settle it. Part of a lap leaves the bank hard to tell from the car's own curve
     against ay, and the errors then say so.
     """
-    scaled = turns.ay / AY_SCALE
+    slow = _slow_ay(turns)
+    scaled = slow / AY_SCALE
+    jerk = turns.side * turns.gather(lambda run: np.gradient(run.ay, run.time))
     zeroing = np.nan_to_num(turns.offsets(channel)[1], posinf=0) / per_rad
     car = np.column_stack(
         [
             np.power.outer(scaled, BEND_POWERS),
             scaled,
+            CORRECTION_GAIN * (turns.momentary_ay - slow),
+            CORRECTION_GAIN * CORRECTION_LAG * indicators(turns.run) * jerk[:, None],
             indicators(turns.side),
             indicators(turns.run) * np.hypot(RUN_STD, zeroing) * turns.side[:, None],
         ]
@@ -113,16 +121,29 @@ def _estimate(
     level = [regression.given(0.0, bend).log_evidence for bend in BENDS]
     # All the level pads together are as likely as all the sloping ones.
     level_evidence = scipy.special.logsumexp(level) + np.log(len(sloping) / len(level))
-    shares = scipy.special.softmax([level_evidence, *(h.log_evidence for h in sloping)])[1:]
+    evidence = [h.log_evidence for h in sloping]
+    slopes_at_all = 1 - scipy.special.softmax([level_evidence, *evidence])[0]
+    # Nothing proves a pad level, so the errors are always those of the slopes that it may have.
+    shares = scipy.special.softmax(evidence)
     weighed = [(share, h) for share, h in zip(shares, sloping, strict=True) if share > MIN_SHARE]
     slope = sum(share * h.slope for share, h in weighed)
-    turned = sum(np.ptp(run.heading(0.0)[run.kept]) for run in turns.runs if run.kept.any())
+    turned = sum(np.ptp(run.heading(0.0)[run.kept]) for run in turns.runs)
     least = MIN_SLOPE if turned > SHORT_TURN else MIN_SLOPE_IN_SHORT_TURN
-    is_evident = shares.sum() > EVIDENT and slope > least
+    is_evident = slopes_at_all > EVIDENT and slope > least
     bank = sum((share * h.bank for share, h in weighed if is_evident), np.zeros(len(angle)))
     errors = [np.sqrt(share) * np.column_stack([h.errors, h.bank - bank]) for share, h in weighed]
-    errors.append(np.zeros((len(angle), 0)))
     return Pad(channel, float(slope) if is_evident else 0.0, bank, np.column_stack(errors))
+
+
+def _slow_ay(turns: Turns) -> np.ndarray:
+    """The trend of ay. Beside a noisy ay, the smooth bank would be taken for the car's own roll."""
+    starts = np.flatnonzero(~_follows(turns))[1:]
+    return np.concatenate([trend_of(stretch) for stretch in np.split(turns.ay, starts)])
+
+
+def _follows(turns: Turns) -> np.ndarray:
+    """A mask of the points that follow another without a gap."""
+    return turns.gather(lambda run: np.append(False, run.kept[:-1]))
 
 
 def _shapes(turns: Turns, offset: float, offset_error: float) -> list[_Shape]:
@@ -179,10 +200,13 @@ class _Whitening:
 
 def _whitening(turns: Turns, terms: np.ndarray, angle: np.ndarray) -> _Whitening:
     known = np.isfinite(angle)
-    follows = turns.gather(lambda run: np.append(False, run.kept[:-1]))[known]
-    residuals = angle[known] - terms[known] @ np.linalg.lstsq(terms[known], angle[known])[0]
-    variance = np.mean(residuals**2) + MIN_NOISE**2
-    correlation = np.mean(follows * residuals * np.roll(residuals, 1)) / variance
+    follows = _follows(turns)[known]
+    coefficients, _, rank, _ = np.linalg.lstsq(terms[known], angle[known])
+    residuals = angle[known] - terms[known] @ coefficients
+    # Short runs have about as many terms as points, and their residuals then hide the noise.
+    freedom = max(len(residuals) - rank, 1)
+    variance = max(residuals @ residuals / freedom, noise_of(angle[known]) ** 2) + MIN_NOISE**2
+    correlation = np.sum(follows * residuals * np.roll(residuals, 1)) / freedom / variance
     return _Whitening(known, follows, np.clip(correlation, 0, MAX_CORRELATION), np.sqrt(variance))
 
 

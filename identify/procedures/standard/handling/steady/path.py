@@ -38,12 +38,9 @@ class TurnPath:
     with speed. A lead-in shows b. So does a circle, whose curvature should not follow 1/V.
     """
 
-    def __init__(
-        self, turns: Turns, linear: np.ndarray, min_span: float, bank: np.ndarray | None
-    ) -> None:
-        """`linear` is a mask of the linear range. `min_span` is the range of ay that a circle needs
-        for an intercept of its own. `bank` bends the path of a car whose steering is held."""
-        self._turns, self._min_span = turns, min_span
+    def __init__(self, turns: Turns, linear: np.ndarray, bank: np.ndarray | None) -> None:
+        """`linear` is a mask of the linear range. `bank` bends the path if steering is held."""
+        self._turns, self._min_span = turns, turns.min_span
         self._bank = () if bank is None else (bank,)
         channel, power = ("yaw_rate", 1) if turns.has_gyro else ("ay", 2)
         speed = turns["speed"] ** power

@@ -30,14 +30,14 @@ MIN_PEAK_LEVELS, PEAK_POWERS = 5, np.array([1, 2, 3])
 
 def gradient(circle: Circle, angle: Angle) -> Bounded:
     """An angle's slope against ay in the linear range."""
-    return _informative(_scaled_by_ay(circle, circle.line(angle.values).term(0, angle.errors)))
+    return informative(_scaled_by_ay(circle, circle.line(angle.values).term(0, angle.errors)))
 
 
 def roll_gradient(circle: Circle) -> Bounded:
     within = roll_range(circle)
     slope, margin = circle.line(circle.roll.values, within=within).term(0, circle.roll.errors)
     bend = ROLL_BEND * slope if (within != circle.linear).any() else 0.0
-    return _informative(Bounded(slope, math.hypot(margin, bend)))
+    return informative(Bounded(slope, math.hypot(margin, bend)))
 
 
 def roll_range(circle: Circle) -> np.ndarray:
@@ -47,7 +47,11 @@ def roll_range(circle: Circle) -> np.ndarray:
     in the linear range, as in the first lap of a small circle, all points give it better.
     """
     roll, errors = circle.roll
-    linear = circle.line(roll).term(0, errors)
+    try:
+        linear = circle.line(roll).term(0, errors)
+    except UnreachedError:
+        circle.line(roll, within=circle.turning)  # It raises the reason if these are too few too.
+        return circle.turning
     if linear.margin <= POOR_ROLL * abs(linear.value):
         return circle.linear
     whole = circle.line(roll, within=circle.turning).term(0, errors)
@@ -134,7 +138,8 @@ def _scaled_by_ay(circle: Circle, found: Bounded) -> Bounded:
     return Bounded(found.value, math.hypot(found.margin, gravity))
 
 
-def _informative(found: Bounded) -> Bounded:
+def informative(found: Bounded) -> Bounded:
+    """A gradient, unless its interval is too wide to say anything."""
     value, margin = found
     if margin > max(MAX_MARGIN, MAX_MARGIN_SHARE * abs(value)):
         low, high = (value - margin) / DEG_PER_G, (value + margin) / DEG_PER_G

@@ -10,6 +10,8 @@ BLOCK = 0.2
 """The time in s that is averaged into one sample of the functions here."""
 JERK_WINDOW, TREND_WINDOW = 1.0, 3.0
 """The times in s over which the rate of ay is taken, to see a transient and to see a trend."""
+SLOW_WINDOW = 7.0
+"""The time in s over which ay is smoothed, to part the test from the driver's corrections."""
 SETTLING_TIME = 1.0
 """The time in s for which the rate of ay must have been the same."""
 MIN_TOLERANCE, MAX_TOLERANCE, TOLERANCE_SHARE = 0.1, 1.0, 0.25
@@ -20,7 +22,12 @@ SLOW_JERK, MAX_JERK = 0.15, 2.5
 """The highest rates of ay in m/s³: of a turn whose lag is negligible, and of a ramp steer."""
 TRANSITION_FACTOR = 4.0
 """A change that is this many times faster than the rest of its run is no part of the test."""
-MIN_HOLD, MIN_RAMP = 1.0, 2.0  # s
+MIN_HOLD, MIN_RAMP, MAX_TURN_IN = 1.0, 2.0, 4.0  # s
+LEVEL_WIDTH = 0.4
+"""The range of ay in m/s² that counts as one level."""
+CORRECTIONS = 0.15
+"""The largest standard deviation of ay in a held turn, as a fraction of its mean."""
+MIN_CALM_BLOCKS = 3
 MIN_AY, MIN_SPEED, MAX_AX = 0.15, 1.0, 1.5  # m/s², m/s, m/s²
 
 
@@ -54,12 +61,39 @@ def settled(ay: np.ndarray, speed: np.ndarray | None) -> np.ndarray:
     return np.asarray(mask)
 
 
-def transitions(ay: np.ndarray, mask: np.ndarray) -> np.ndarray:
-    """Which of the blocks in `mask` only lead into or out of the turn that the run is about."""
-    trend = rate_of(np.abs(ay))[mask]
-    is_faster = np.abs(trend) > max(SLOW_JERK, TRANSITION_FACTOR * np.median(np.abs(trend)))
-    is_run_out = (trend < -SLOW_JERK) & (np.median(trend) > 0)
-    return np.asarray(is_faster | is_run_out)
+def held_turn(ay: np.ndarray, mask: np.ndarray) -> np.ndarray | None:
+    """A mask of the one turn that a run holds, or None if it has steps or a slow ramp instead.
+
+    `mask` marks the settled blocks. The driver's corrections stay in, for the car's response to
+    them averages out only over an unbroken stretch.
+    """
+    calm = np.flatnonzero(mask & (np.abs(rate_of(ay, JERK_WINDOW)) < SLOW_JERK))
+    if len(calm) < MIN_CALM_BLOCKS:
+        return None
+    blocks = np.arange(len(ay))
+    held = (blocks >= calm[0]) & (blocks <= calm[-1])
+    turn = ay[held]
+    rise = np.polyfit(np.linspace(0, 1, len(turn)), turn, 1)[0]
+    is_level = abs(rise) < LEVEL_WIDTH and turn.std() < CORRECTIONS * abs(turn.mean())
+    return held if is_level else None
+
+
+def without_transitions(ay: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    """`mask` less the blocks that only lead into or out of a run's steps or ramp."""
+    trend = rate_of(np.abs(ay))
+    is_faster = np.abs(trend) > max(SLOW_JERK, TRANSITION_FACTOR * np.median(np.abs(trend[mask])))
+    is_run_out = (trend < -SLOW_JERK) & (np.median(trend[mask]) > 0)
+    kept = mask & ~is_faster & ~is_run_out
+    for start, stop in stretches(kept):
+        if stop - start < _count(MAX_TURN_IN) and abs(trend[start:stop].mean()) > SLOW_JERK:
+            kept[start:stop] = False
+    return np.asarray(kept)
+
+
+def trend_of(values: np.ndarray) -> np.ndarray:
+    """The slow part of consecutive blocks: a parabola through the window round each."""
+    reach = (min(_count(SLOW_WINDOW), len(values)) - 1) // 2
+    return np.asarray(scipy.signal.savgol_filter(values, 2 * reach + 1, min(2, reach)))
 
 
 def _count(duration: float) -> int:

@@ -10,11 +10,13 @@ import numpy as np
 from identify.campaign.channels import STEERING
 from identify.procedures.standard.handling.steady.settling import (
     BLOCK,
+    LEVEL_WIDTH,
     MIN_SPEED,
     SLOW_JERK,
+    held_turn,
     rate_of,
     settled,
-    transitions,
+    without_transitions,
 )
 from identify.procedures.standard.metrics import UnreachedError
 from identify.procedures.standard.motion import LATERAL, Motion
@@ -28,10 +30,14 @@ MIN_BLOCKS = 5
 MIN_LEAD_IN = 0.3
 """The shortest lead-in, in s, whose mean is taken as an offset."""
 MAX_GYRO_OFFSET = math.radians(1.0)
+WANDER = 3.0
+"""A lead-in wanders if its blocks scatter by this multiple of what the sensor's noise gives."""
+MIN_SPAN = 1.0
+"""The range of ay in m/s² that a gradient needs, unless that is over half the linear range."""
 SAME_OFFSET = 2.5
 """The lead-ins of all runs show one offset if they scatter by fewer standard errors than this."""
-LEVEL_WIDTH, HELD_STD = 0.4, 0.06
-"""The range of ay in one level, and its largest standard deviation in a held one, in m/s²."""
+HELD_STD = 0.06
+"""The largest standard deviation of ay in a level that is held, in m/s²."""
 RANGE_TOLERANCE = 0.025
 """The fraction by which a held level may miss an end of a range of ay, and count as inside."""
 FULL_WEIGHT = 10
@@ -57,6 +63,8 @@ class SettledRun:
         self.turning = "yaw_rate" if self.has_gyro else "ay"
         self.zero_at(self.offset(self.turning)[0])
         self.kept = settled(self.ay, self.speed)
+        self.is_held = False
+        """Whether the kept blocks are one held turn."""
 
     def zero_at(self, offset: float) -> None:
         """Sets `ay`, given the offset of the channel `turning` that it comes from."""
@@ -71,7 +79,16 @@ class SettledRun:
         if self.lead_in is None:
             return 0.0, math.inf
         values = self.motion[name]
-        return float(values[self.lead_in].mean()), noise_of(values) / math.sqrt(self.lead_in.stop)
+        error = noise_of(values) / math.sqrt(self.lead_in.stop)
+        return float(values[self.lead_in].mean()), max(error, self.wander(name))
+
+    def wander(self, name: str) -> float:
+        """A channel's standard deviation in the lead-in, or zero if noise explains it."""
+        if self.lead_in is None or name not in self.motion:
+            return 0.0
+        values = self.motion[name]
+        std = float(self[name][: max(self.lead_in.stop // self._size, 1)].std())
+        return std if std > WANDER * noise_of(values) / math.sqrt(self._size) else 0.0
 
     @property
     def rolls_in(self) -> bool:
@@ -107,30 +124,32 @@ class Turns:
     is NaN in a run that lacks the channel.
 
     A lead-in on a sloping pad holds the bank as well as the offsets. Each run is zeroed on its own
-    lead-in only if all can be, and if a channel shows that bank. Otherwise all runs get the same
-    zero, and what is wrong with it ends up in a line's intercept.
+    lead-in only if all can be, if a channel shows that bank, and if the driver held the wheel
+    still. Otherwise all runs get the same zero, and its error ends up in a line's intercept.
     """
 
-    def __init__(self, motion: Motion, lowest: float, spans: Callable[[np.ndarray], bool]) -> None:
-        """`lowest` is the ay that a turn must reach. `spans` tells if ay has range enough."""
-        runs = _runs_of(motion)
+    def __init__(self, runs: Sequence[SettledRun], linear_from: float, linear_to: float) -> None:
         self.all_runs = runs
-        reached = lowest * (1 - RANGE_TOLERANCE)
+        self.min_span = min(MIN_SPAN, abs(linear_to - linear_from) / 2)
+        reached = linear_from * (1 - RANGE_TOLERANCE)
         self.runs = [run for run in runs if (np.abs(run.ay[run.kept]) >= reached).any()]
+        """The runs that are used."""
         if not self.runs:
-            raise UnreachedError(phrase("reasons.no_turn_above", ay=lowest))
-        self.has_gyro = any(run.has_gyro for run in self.runs)
+            raise UnreachedError(phrase("reasons.no_turn_above", ay=linear_from))
+        # A gyro and an accelerometer have different errors, so a test uses the commoner one alone.
+        self.has_gyro = 2 * sum(run.has_gyro for run in self.runs) >= len(self.runs)
         self.runs = [run for run in self.runs if run.has_gyro == self.has_gyro]
-        self._leave_out_transitions(spans)
+        self._leave_out_transitions(linear_from, linear_to)
         self.has_lead_ins = all(run.rolls_in for run in self.runs)
         shows_bank = "roll" in self or (self.has_gyro and "ay" in self)
-        self.is_zeroed_by_run = self.has_lead_ins and shows_bank
+        self.is_zeroed_by_run = self.has_lead_ins and shows_bank and not self._lead_ins_wander
         for run, offset in zip(self.runs, self.offsets(self.runs[0].turning)[0], strict=True):
             run.zero_at(offset)
         self.run = np.repeat(np.arange(len(self.runs)), [run.kept.sum() for run in self.runs])
         self.side = np.sign(self.gather(lambda run: run.ay))
-        self.ay = np.abs(self.gather(_smooth_ay))
-        """The lateral acceleration without its noise, which would flatten a slope."""
+        self.momentary_ay = self.side * self.gather(lambda run: run.ay + run.sliding)
+        self.ay = np.abs(self.gather(_steady_ay))
+        """The lateral acceleration without noise or corrections, which would tilt a line."""
         self.level = _levels(self.ay, self._run_and_side)
         """A label for the points of one run at about one ay. Their errors are not independent."""
 
@@ -164,7 +183,8 @@ class Turns:
         mean, count = offsets[known].mean(), known.sum()
         error = max(np.linalg.norm(errors[known]) / count, offsets[known].std() / math.sqrt(count))
         if name == "yaw_rate":
-            is_shared = ~known | (offsets[known].std() <= SAME_OFFSET * errors[known].mean())
+            agree = offsets[known].std() <= SAME_OFFSET * errors[known].mean()
+            is_shared = ~known | agree | self._lead_ins_wander
         else:
             is_shared = ~known | (not self.is_zeroed_by_run)
         return np.where(is_shared, mean, offsets), np.where(is_shared, error, errors)
@@ -188,27 +208,37 @@ class Turns:
 
     def between(self, low: float, high: float) -> np.ndarray:
         """A mask of the points in a range of ay. A held level is inside or outside as a whole."""
-        mean = self.by_level(self.ay)
-        held = (mean >= low * (1 - RANGE_TOLERANCE)) & (mean <= high * (1 + RANGE_TOLERANCE))
+        held = _is_about_between(self.by_level(self.ay), low, high)
         return np.asarray(np.where(self.is_held, held, (self.ay >= low) & (self.ay <= high)))
+
+    @cached_property
+    def _lead_ins_wander(self) -> bool:
+        """Whether the driver steers in most lead-ins, so that each alone is a poor zero."""
+        steered = [any(map(run.wander, STEERING)) for run in self.runs if run.lead_in]
+        return 2 * sum(steered) > len(steered)
 
     @property
     def _run_and_side(self) -> np.ndarray:
         return np.asarray(2 * self.run + (self.side > 0))
 
-    def _leave_out_transitions(self, spans: Callable[[np.ndarray], bool]) -> None:
+    def _leave_out_transitions(self, low: float, high: float) -> None:
         """The way into a turn has a lag that the turn has not. It is used only where the rest
         gives no gradient, and is then a ramp steer."""
-        held = [run.kept.copy() for run in self.runs]
-        for run, mask in zip(self.runs, held, strict=True):
-            mask[run.kept] = ~transitions(run.ay, run.kept)
-        pairs = list(zip(self.runs, held, strict=True))
-        if spans(np.abs(np.concatenate([run.ay[mask] for run, mask in pairs]))):
-            for run, mask in pairs:
-                run.kept = mask
+        held = {run: held_turn(run.ay, run.kept) for run in self.runs}
+        masks = {
+            run: without_transitions(run.ay, run.kept) if turn is None else turn
+            for run, turn in held.items()
+        }
+        ay = np.abs(np.concatenate([run.ay[mask] for run, mask in masks.items()]))
+        if (linear := ay[_is_about_between(ay, low, high)]).size and np.ptp(
+            linear
+        ) >= self.min_span:
+            for run, mask in masks.items():
+                run.kept, run.is_held = mask, held[run] is not None
+            self.runs = [run for run in self.runs if run.kept.any()]
 
 
-def _runs_of(motion: Motion) -> Sequence[SettledRun]:
+def runs_of(motion: Motion) -> Sequence[SettledRun]:
     """The parts of a log between its pauses. A part that cannot be read is left out."""
     clock, runs = next(iter(motion.log.values())).time, []
     for part in separated(motion.log) if np.diff(clock).max(initial=0) > GAP / 2 else ():
@@ -233,7 +263,13 @@ def _lead_in(motion: Motion) -> slice | None:
     return start if is_still and np.abs(motion[steered] - zero).max() > abs(zero) else None
 
 
-def _smooth_ay(run: SettledRun) -> np.ndarray:
+def _is_about_between(ay: np.ndarray, low: float, high: float) -> np.ndarray:
+    return np.asarray((ay >= low * (1 - RANGE_TOLERANCE)) & (ay <= high * (1 + RANGE_TOLERANCE)))
+
+
+def _steady_ay(run: SettledRun) -> np.ndarray:
+    if run.is_held:
+        return np.full_like(run.ay, run.ay[run.kept].mean())
     ay = run.ay + run.sliding
     for start, stop in stretches(run.kept):
         ay[start:stop] = denoised(ay[start:stop])
