@@ -5,11 +5,12 @@ import json
 import numpy as np
 import pytest
 
+from experiments.steady_state import CARS, LEVELS, Session
 from identify.campaign.plain import write_plain_log
 from identify.procedures.standard.metrics import Facts, display_factor
+from identify.signals.log import Log
 from identify.workflow.evaluation import evaluate_campaign, evaluate_log
 from tests.browsers import chromium
-from tests.steady_series import CARS, Session
 
 CAR = CARS["saloon"]
 VEHICLE = (
@@ -71,6 +72,38 @@ def test_the_page_has_one_table_and_plot_for_the_series(evaluated):
         understeer.locator(".point").first.wait_for(timeout=120_000)
         assert understeer.locator(".point").count() == 10
         assert errors == []
+
+
+def series_of(logs, vehicle, folder):
+    lines = []
+    for index, log in enumerate(logs):
+        write_plain_log(log, folder / f"{index}.csv")
+        lines.append(
+            f"- {{name: r{index}, file: {index}.csv, use: validation, test: steady_circle}}"
+        )
+    (folder / "campaign.yaml").write_text("\n".join([vehicle, "runs:", *lines]))
+    out = evaluate_campaign(folder / "campaign.yaml", out=folder / "out").folder
+    return json.loads((out / "summary.json").read_text(encoding="utf-8"))["tests"]["steady_circle"]
+
+
+def test_a_steering_ratio_with_bounds_gives_an_interval_that_covers_them(tmp_path):
+    vehicle = VEHICLE.replace("ratio: 16", "ratio: {value: 17.5, bounds: [15, 19]}")
+    series = series_of(Session(CAR, slope=0).circle(30, 0.5, LEVELS), vehicle, tmp_path)
+    truth, key = CAR.truth["understeer_gradient"], "understeer_gradient"
+    assert series["metrics"][key] == pytest.approx(truth * 16 / 17.5, rel=0.03)
+    low, high = series["metric_intervals"][key]
+    assert 0.75 * truth < low < truth * 16 / 19
+    assert truth * 16 / 15 < high < 1.2 * truth
+
+
+@pytest.mark.parametrize(("without", "used"), [({1}, "0234"), ({0, 1, 3, 4}, "0134")])
+def test_only_the_runs_that_share_the_commoner_sensor_are_listed(tmp_path, without, used):
+    logs = Session(CAR, slope=0, offset=0).circle(30, 0.5, LEVELS)
+    for index in without:
+        logs[index] = Log({name: own for name, own in logs[index].items() if name != "yaw_rate"})
+    series = series_of(logs, VEHICLE, tmp_path)
+    assert series["runs"] == [f"r{index}" for index in used]
+    assert series["metrics"]["roll_gradient"] == pytest.approx(CAR.truth["roll_gradient"], rel=0.03)
 
 
 def test_the_slope_of_a_real_pad_is_kept_out_of_the_roll_gradient(shared_data, tmp_path):

@@ -54,7 +54,7 @@ too_short_for_turn: the log is too short to hold a steady turn
 no_turn_above: there is no steady turn above {ay:g} m/s²
 no_turn_below: there is no steady turn below {ay:g} m/s²
 one_turn: "the linear range holds only one steady turn, at {ay:.2g} m/s²; a gradient needs several, or a ramp"
-narrow_turns: "the steady turns in one direction span {span:.2g} m/s² of the linear range, and a gradient needs {least:g}; test.linear_to widens that range"
+narrow_turns: "the steady turns in one direction span {span:.1f} m/s² of the linear range, and a gradient needs {least:g}; test.linear_to widens that range"
 too_uncertain: "the turns scatter too much, and leave it anywhere from {low:.1f} to {high:.1f} deg/g; test.linear_to widens the range that is fitted"
 mixed_turns: it depends on how the test is driven, and these runs share neither a radius, a speed nor a steering angle
 no_neutral_steer: the car does not pass from understeer to oversteer

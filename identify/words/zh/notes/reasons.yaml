@@ -53,7 +53,7 @@ too_short_for_turn: 记录太短，不含稳态回转
 no_turn_above: 没有高于 {ay:g} m/s² 的稳态回转
 no_turn_below: 没有低于 {ay:g} m/s² 的稳态回转
 one_turn: "线性区内只有一个稳态回转点（{ay:.2g} m/s²）；求梯度需要多个点或斜坡输入"
-narrow_turns: "同一方向的稳态回转在线性区内只跨越 {span:.2g} m/s²，求梯度需要 {least:g}；可用 test.linear_to 扩大线性区"
+narrow_turns: "同一方向的稳态回转在线性区内只跨越 {span:.1f} m/s²，求梯度需要 {least:g}；可用 test.linear_to 扩大线性区"
 too_uncertain: "数据过于分散，只能确定在 {low:.1f} 到 {high:.1f} deg/g 之间；可用 test.linear_to 扩大拟合范围"
 mixed_turns: 该值取决于试验方法，而这些试验的半径、车速和转向角都不相同
 no_neutral_steer: 车辆没有从不足转向变为过多转向

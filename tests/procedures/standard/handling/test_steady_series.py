@@ -1,15 +1,15 @@
-"""Steady-state tests as they are driven, against the synthetic car of `tests/steady_series.py`."""
+"""Steady-state tests as they are driven, against the synthetic car of `experiments/`."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from experiments.steady_state import CARS, LEVELS, WAYS, Session
 from identify.procedures.standard.catalogue import TESTS, measure, settings_of
 from identify.procedures.standard.metrics import Facts
 from identify.signals.joining import joined
 from identify.signals.log import Log
-from tests.steady_series import CARS, LEVELS, WAYS, Session
 
 SALOON = CARS["saloon"]
 GRADIENTS = [key for key in SALOON.truth if key != "tangent_speed"]
@@ -58,6 +58,46 @@ def test_a_level_pad_is_not_found_to_slope():
     found = measured(Session(SALOON, slope=0).circle(30, 0.6))
     assert not any("slopes" in note for note in found.notes)
     assert found.values["neutral_steer_ay"] is None
+
+
+def test_a_driver_s_corrections_neither_tilt_the_line_nor_pass_for_a_slope():
+    for seed in range(3):
+        found = measured(Session(SALOON, seed, slope=0, corrections=3.0).circle(40, 0.7))
+        expected = {key: SALOON.truth[key] for key in GRADIENTS}
+        assert {key: found.values[key] for key in GRADIENTS} == pytest.approx(expected, rel=0.05)
+        assert not any("slopes" in note for note in found.notes)
+
+
+def test_runs_of_a_second_are_not_found_to_slope():
+    time, random, logs = np.arange(0, 1.1, 0.01), np.random.default_rng(0), []
+    for ay in np.linspace(0.5, 6.5, 17):
+        roll = SALOON.truth["roll_gradient"] * ay + random.normal(0, 1e-3, len(time))
+        turn = {"speed": np.sqrt(100 * ay), "yaw_rate": np.sqrt(ay / 100), "roll": roll}
+        noise = random.normal(0, 3e-3, len(time))
+        logs.append(
+            Log.from_columns(
+                time, {n: x + (0 * time if n == "roll" else noise) for n, x in turn.items()}
+            )
+        )
+    found = measured(logs)
+    assert found.values["roll_gradient"] == pytest.approx(SALOON.truth["roll_gradient"], rel=0.03)
+    assert not any("slopes" in note for note in found.notes)
+
+
+def test_the_roll_interval_of_a_fast_ramp_allows_for_a_slope_that_it_cannot_see():
+    found = [measured(Session(SALOON, seed).ramp(jerk=0.6)) for seed in range(20)]
+    low, high = np.transpose(
+        [m.intervals["roll_gradient"] for m in found if "roll_gradient" in m.intervals]
+    )
+    truth = SALOON.truth["roll_gradient"]
+    assert np.sum((low < truth) & (truth < high)) >= 17
+    assert np.mean((low + high) / 2) == pytest.approx(truth, rel=0.1)
+
+
+def test_turns_beyond_the_linear_range_give_the_roll_gradient_alone():
+    found = measured(Session(SALOON).circle(30, 1, [2.0, 4.5, 5.5, 6.5]))
+    assert found.values["roll_gradient"] == pytest.approx(SALOON.truth["roll_gradient"], rel=0.03)
+    assert "test.linear_to widens" in found.reasons["understeer_gradient"]
 
 
 def test_the_lag_of_a_fast_ramp_leaves_the_gradients():

@@ -138,7 +138,7 @@ def _estimate(
 def _slow_ay(turns: Turns) -> np.ndarray:
     """The trend of ay. Beside a noisy ay, the smooth bank would be taken for the car's own roll."""
     starts = np.flatnonzero(~_follows(turns))[1:]
-    return np.concatenate([trend_of(stretch) for stretch in np.split(turns.ay, starts)])
+    return np.concatenate([trend_of(own) for own in np.split(turns.momentary_ay, starts)])
 
 
 def _follows(turns: Turns) -> np.ndarray:
@@ -152,29 +152,41 @@ def _shapes(turns: Turns, offset: float, offset_error: float) -> list[_Shape]:
     start = turns.gather(lambda run: np.full(len(run.time), _first_heading(run)))
     elapsed = turns.gather(lambda run: run.time - run.time[0])
 
-    def harmonic(order: int) -> np.ndarray:
-        """Zeroing on the lead-in has taken out the bank at the start."""
-        turned = np.exp(1j * order * heading) - (1 if turns.is_zeroed_by_run else 0)
-        return np.asarray(turned * np.exp(1j * order * start) / order)
-
-    def shape(columns: list[np.ndarray], by_run: bool) -> _Shape:
-        waves = np.column_stack(columns) * turns.side[:, None] / np.sqrt(2)
-        terms = np.stack([waves.real, waves.imag], axis=-1).reshape(len(waves), -1, 1)
-        groups = indicators(turns.run) if by_run else np.ones((len(waves), 1))
-        return _Shape((terms * groups[:, None]).reshape(len(waves), -1), 2 * groups.shape[1])
-
-    # An error in the gyro's offset or scale lets the heading drift. These terms are its series.
     drift = np.hypot(offset_error, GYRO_WANDER) * elapsed
-    drifts = (drift, drift**2, GYRO_SCALE_STD * heading)
-    plane = [harmonic(1), *(own * np.exp(1j * (heading + start)) for own in drifts)]
-    shapes = [shape(plane, by_run=False)]
+
+    def shape(harmonics: int, by_run: bool) -> _Shape:
+        groups = indicators(turns.run) if by_run else np.ones((len(heading), 1))
+        terms = _waves(start, heading, drift, harmonics, groups)
+        if turns.has_lead_ins:
+            # Zeroing has taken out the bank of each run's lead-in, or their mean.
+            zero = _waves(start, 0 * heading, 0 * drift, harmonics, groups)
+            first = np.unique(turns.run, return_index=True)[1]
+            terms -= zero if turns.is_zeroed_by_run else zero[first].mean(axis=0)
+        return _Shape(terms * turns.side[:, None], 2 * groups.shape[1])
+
+    shapes = [shape(1, by_run=False)]
     if len(turns.runs) > 1:
         # Runs that begin anywhere on the pad each have their own ψ₀.
-        shapes.append(shape(plane, by_run=True))
+        shapes.append(shape(1, by_run=True))
     laps = min(np.ptp(heading[turns.run == run]) for run in set(turns.run)) / (2 * np.pi)
     if laps > MIN_LAPS and len(turns.runs) <= MAX_UNEVEN_RUNS:
-        shapes.append(shape([*plane, *map(harmonic, range(2, HARMONICS + 1))], by_run=True))
+        shapes.append(shape(HARMONICS, by_run=True))
     return shapes
+
+
+def _waves(
+    start: np.ndarray, turned: np.ndarray, drift: np.ndarray, harmonics: int, groups: np.ndarray
+) -> np.ndarray:
+    """The cosine and sine of each harmonic of the heading, for each column of `groups`.
+
+    An error in the gyro's offset or scale lets the heading drift. Three more pairs are its series.
+    """
+    plane = np.exp(1j * (start + turned))
+    drifts = [plane * own for own in (drift, drift**2, GYRO_SCALE_STD * turned)]
+    uneven = [plane**order / order for order in range(2, harmonics + 1)]
+    waves = np.column_stack([plane, *drifts, *uneven]) / np.sqrt(2)
+    terms = np.stack([waves.real, waves.imag], axis=-1).reshape(len(waves), -1, 1)
+    return np.asarray(terms * groups[:, None]).reshape(len(waves), -1)
 
 
 def _first_heading(run: SettledRun) -> float:

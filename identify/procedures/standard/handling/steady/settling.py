@@ -27,6 +27,8 @@ LEVEL_WIDTH = 0.4
 """The range of ay in m/s² that counts as one level."""
 CORRECTIONS = 0.15
 """The largest standard deviation of ay in a held turn, as a fraction of its mean."""
+STRAY_SHARE = 0.7
+"""The fraction of a held turn's ay below which a block is no part of it."""
 MIN_CALM_BLOCKS = 3
 MIN_AY, MIN_SPEED, MAX_AX = 0.15, 1.0, 1.5  # m/s², m/s, m/s²
 
@@ -68,6 +70,12 @@ def held_turn(ay: np.ndarray, mask: np.ndarray) -> np.ndarray | None:
     them averages out only over an unbroken stretch.
     """
     calm = np.flatnonzero(mask & (np.abs(rate_of(ay, JERK_WINDOW)) < SLOW_JERK))
+    if not calm.size:
+        return None
+    # A wobble on the straight, or a pause in the run-out, is too brief to be a step.
+    is_stray = ay[calm] / np.quantile(ay[calm], 0.5, method="lower") < STRAY_SHARE
+    if is_stray.sum() <= _count(MIN_HOLD):
+        calm = calm[~is_stray]
     if len(calm) < MIN_CALM_BLOCKS:
         return None
     blocks = np.arange(len(ay))

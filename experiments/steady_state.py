@@ -1,10 +1,15 @@
-"""Synthetic steady-state tests of a linear single-track car on a sloping pad.
+"""How well steady-state tests give a synthetic car's gradients, and whether the intervals hold.
 
-The equations of motion are integrated here, and share no code with the product. The car's
-gradients are its own parameters. `python -m tests.steady_series` prints how well they are found.
+    python -m experiments.steady_state [SEEDS]
+
+The cars are linear single-track ones on a sloping pad. Their equations of motion are integrated
+here, and share no code with the product. Their gradients are their own parameters.
 """
 
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +21,8 @@ from identify.signals.log import Log
 G = 9.80665
 DEG = np.pi / 180
 STEP = 0.02
+LEVELS = (0.8, 1.5, 2.3, 3.1, 3.9)
+"""Lateral accelerations in the linear range, in m/s²."""
 NOISE = {
     "speed": 0.03,
     "steering_wheel_angle": 0.2 * DEG,
@@ -46,11 +53,11 @@ class LinearCar:
     roll: float
 
     @property
-    def facts(self):
+    def facts(self) -> Facts:
         return Facts(self.wheelbase, self.ratio, self.ahead)
 
     @property
-    def truth(self):
+    def truth(self) -> dict[str, float]:
         front, rear, roll = (x * DEG / G for x in (self.front, self.rear, self.roll))
         return {
             "understeer_gradient": front - rear,
@@ -60,7 +67,7 @@ class LinearCar:
             "tangent_speed": np.sqrt((self.wheelbase - self.ahead) / rear),
         }
 
-    def steer(self, speed, ay):
+    def steer(self, speed: Any, ay: Any) -> Any:
         """The road-wheel angle of a steady turn on a level pad."""
         return self.wheelbase * ay / speed**2 + self.truth["understeer_gradient"] * ay
 
@@ -82,15 +89,17 @@ class Session:
     noise: float = 1.0
     offset: float = 1.0
     lead_in: float = 3.0
+    corrections: float = 0.0
+    """The standard deviation of the driver's corrections at the steering wheel, in deg."""
     inertial_roll: bool = True
     without: tuple[str, ...] = ()
-    offsets: dict = field(init=False)
+    offsets: dict[str, float] = field(init=False)
 
-    def __post_init__(self):
+    def __post_init__(self) -> None:
         self.random = np.random.default_rng(self.seed)
         self.offsets = {n: self.offset * self.random.normal(0, x) for n, x in OFFSETS.items()}
 
-    def held(self, speed, ay, duration):
+    def held(self, speed: float, ay: float, duration: float) -> Log:
         """A turn-in of 1.5 s, a held turn, and a run-out on the brakes."""
         time = np.arange(-self.lead_in, duration + 3, STEP)
         steer = self.car.steer(speed, ay) * np.interp(
@@ -99,43 +108,63 @@ class Session:
         return self.drive(speed * np.interp(time, [duration, duration + 3], [1, 0.6]), steer)
 
     def circle(
-        self, radius=40.0, laps=1.0, levels=(0.8, 1.5, 2.3, 3.1, 3.9, 5.0, 6.0, 7.0), side=1
-    ):
+        self,
+        radius: float = 40.0,
+        laps: float = 1.0,
+        levels: Sequence[float] = (*LEVELS, 5.0, 6.0, 7.0),
+        side: int = 1,
+    ) -> list[Log]:
         speeds = np.sqrt(radius * np.array(levels))
         return [
             self.held(v, side * v**2 / radius, 3 + laps * 2 * np.pi * radius / v) for v in speeds
         ]
 
-    def constant_steer(self, radius=60.0, speeds=(7, 9, 11, 13, 15, 17, 20, 23)):
+    def constant_steer(
+        self, radius: float = 60.0, speeds: Sequence[float] = (7, 9, 11, 13, 15, 17, 20, 23)
+    ) -> list[Log]:
         angle = self.car.wheelbase / radius
         return [self.held(v, angle / self.car.steer(v, 1.0), 30.0) for v in speeds]
 
-    def constant_speed(self, speed=20.0, levels=(1.0, 2.0, 3.0, 4.0, -1.0, -2.0, -3.0, -4.0)):
+    def constant_speed(
+        self, speed: float = 20.0, levels: Sequence[float] = (1, 2, 3, 4, -1, -2, -3, -4)
+    ) -> list[Log]:
         return [self.held(speed, ay, 2 * np.pi * speed / abs(ay) / 2) for ay in levels]
 
-    def ramp(self, speed=20.0, jerk=0.05, side=1):
+    def ramp(self, speed: float = 20.0, jerk: float = 0.05, side: int = 1) -> list[Log]:
         time = np.arange(-self.lead_in, 6 / jerk, STEP)
         return [self.drive(speed + 0 * time, self.car.steer(speed, side * jerk * time.clip(0)))]
 
-    def stepped(self, radius=50.0, levels=(0.8, 1.6, 2.4, 3.2, 3.9, 5.5, 7.0), hold=20.0):
+    def stepped(
+        self,
+        radius: float = 50.0,
+        levels: Sequence[float] = (0.8, 1.6, 2.4, 3.2, 3.9, 5.5, 7.0),
+        hold: float = 20.0,
+    ) -> list[Log]:
         """One log of speeds that are each reached in 4 s, and held."""
         time = np.arange(-self.lead_in, len(levels) * hold, STEP)
         knots = np.add.outer(hold * np.arange(len(levels)), [4, hold]).ravel()
         speed = np.interp(time, knots, np.repeat(np.sqrt(radius * np.array(levels)), 2))
         return [self.drive(speed, self.car.steer(speed, speed**2 / radius) * time.clip(0, 1))]
 
-    def drive(self, speed, steer):
+    def _corrections(self, count: int) -> np.ndarray:
+        """Three sines from 0.1 to 0.7 Hz, as a road-wheel angle."""
+        hertz, phase = self.random.uniform([[0.1], [0]], [[0.7], [1]], (2, 3))
+        waves = np.sin(2 * np.pi * (np.outer(STEP * np.arange(count), hertz) + phase))
+        return self.corrections * DEG / self.car.ratio * waves.sum(axis=1) / np.sqrt(1.5)
+
+    def drive(self, speed: np.ndarray, steer: np.ndarray) -> Log:
         """The sensors' readings. The yaw inertia is m a b."""
         car, truth = self.car, self.car.truth
         a, b, length = car.ahead, car.wheelbase - car.ahead, car.wheelbase
         front, rear = truth["front_cornering_compliance"], truth["rear_cornering_compliance"]
         heading, vy, r, rows = self.random.uniform(0, 2 * np.pi), 0.0, 0.0, []
-        for v, delta in zip(speed.tolist(), steer.tolist(), strict=True):
+        corrections = self._corrections(len(speed)) if self.corrections else 0 * speed
+        for v, delta, correction in np.column_stack([speed, steer, corrections]).tolist():
             bank = self.slope * np.sin(heading)
             if not delta and not rows:
                 vy = -v * rear * G * bank
             # On the straight, the driver steers against the bank.
-            delta = delta or (front - rear) * G * bank
+            delta = (delta or (front - rear) * G * bank) + correction
             # Implicit Euler, in each axle's lateral velocity.
             vf, vr = vy + a * r, vy - b * r
             f, k, turn = STEP / (front * v), STEP / (rear * v), STEP * v / length
@@ -168,7 +197,6 @@ class Session:
         return Log.from_columns(STEP * np.arange(len(speed)), read)
 
 
-LEVELS = (0.8, 1.5, 2.3, 3.1, 3.9)
 WAYS = {
     "whole laps": ({}, lambda s: s.circle(30)),
     "parts of laps": ({}, lambda s: s.circle(30, laps=0.6)),
@@ -182,26 +210,41 @@ WAYS = {
     "constant speed": ({}, lambda s: s.constant_speed()),
     "ramp steer": ({}, lambda s: s.ramp(side=-1)),
     "steps in one log": ({}, lambda s: s.stepped()),
+    "a driver's corrections": ({"corrections": 1.0}, lambda s: s.circle(30)),
     "no roll channel": ({"without": ("roll",)}, lambda s: s.circle(30, laps=0.6)),
     "roll from the road": ({"inertial_roll": False}, lambda s: s.circle(30, laps=0.6)),
 }
 """Each way of driving the test: what is special about the session, and its runs."""
+GOAL = 0.03
+HARD_WAYS = {
+    "fast ramp": ({}, lambda s: s.ramp(jerk=0.6)),
+    "constant steer, no lead-in": ({"lead_in": 0}, lambda s: s.constant_steer()),
+    "no gyro or roll": ({"without": ("yaw_rate", "roll")}, lambda s: s.circle(30)),
+}
+"""The logs that cannot give every gradient within the goal."""
 
 
-def survey(conditions, drive, seeds=30):
+def survey(
+    conditions: dict[str, Any], drive: Callable[[Session], list[Log]], seeds: int
+) -> Iterator[tuple[float, bool]]:
     """The error of each gradient as a fraction, and whether its interval holds the truth."""
     for seed in range(seeds):
         car = list(CARS.values())[seed % len(CARS)]
         found = measure("steady_circle", joined(drive(Session(car, seed, **conditions))), car.facts)
         for key, (low, high) in found.intervals.items():
             if key in car.truth and key != "tangent_speed":
-                yield abs(found.values[key] / car.truth[key] - 1), low < car.truth[key] < high
+                truth = car.truth[key]
+                yield abs((low + high) / 2 / truth - 1), low < truth < high
+
+
+def main(seeds: int = 30) -> None:
+    for name, (conditions, drive) in (WAYS | HARD_WAYS).items():
+        errors, held = np.transpose(list(survey(conditions, drive, seeds)))
+        print(
+            f"{name:28} {len(errors)} gradients, {np.sum(errors < GOAL)} within {GOAL:.0%}, "
+            f"worst {errors.max():.1%}, {held.sum():.0f} inside their interval"
+        )
 
 
 if __name__ == "__main__":
-    for name, way in WAYS.items():
-        errors, held = np.transpose(list(survey(*way)))
-        print(
-            f"{name:20} {len(errors)} gradients, {np.sum(errors < 0.03)} within 3 %, "
-            f"worst {errors.max():.1%}, {held.sum():.0f} inside their interval"
-        )
+    main(*map(int, sys.argv[1:]))
