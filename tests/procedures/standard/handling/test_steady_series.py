@@ -69,16 +69,10 @@ def test_a_driver_s_corrections_neither_tilt_the_line_nor_pass_for_a_slope():
 
 
 def test_runs_of_a_second_are_not_found_to_slope():
-    time, random, logs = np.arange(0, 1.1, 0.01), np.random.default_rng(0), []
-    for ay in np.linspace(0.5, 6.5, 17):
-        roll = SALOON.truth["roll_gradient"] * ay + random.normal(0, 1e-3, len(time))
-        turn = {"speed": np.sqrt(100 * ay), "yaw_rate": np.sqrt(ay / 100), "roll": roll}
-        noise = random.normal(0, 3e-3, len(time))
-        logs.append(
-            Log.from_columns(
-                time, {n: x + (0 * time if n == "roll" else noise) for n, x in turn.items()}
-            )
-        )
+    logs = []
+    for log in Session(SALOON, slope=0, lead_in=0).circle(100, 0.1, np.linspace(0.5, 6.5, 17)):
+        second = {name: own.values[200:251] for name, own in log.items()}
+        logs.append(Log.from_columns(log["speed"].time[200:251], second))
     found = measured(logs)
     assert found.values["roll_gradient"] == pytest.approx(SALOON.truth["roll_gradient"], rel=0.03)
     assert not any("slopes" in note for note in found.notes)
