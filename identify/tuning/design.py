@@ -51,7 +51,9 @@ class Design:
 
     @property
     def met(self) -> list[bool]:
-        return [g.is_met_by(x) for g, x in zip(self.brief.goals, self.after, strict=True)]
+        """An objective is met by any value, provided that a variable could move it."""
+        goals = enumerate(self.brief.goals)
+        return [g.is_met_by(self.after[i]) and (not g.sense or self.can_move(i)) for i, g in goals]
 
     def status(self, variable: DesignVariable) -> str:
         """`within bounds`, `at lower bound`, `at upper bound`, `no effect` or `not modelled`."""

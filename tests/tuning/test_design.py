@@ -143,8 +143,9 @@ def test_a_goal_out_of_reach_a_bound_and_a_variable_without_effect_are_named():
         assert words in said
 
 
-def test_a_goal_that_no_variable_moves_is_not_met():
-    design = tuned({"yaw_inertia": WIDE}, gain_goal(30, "+10 %"), optimizer="auto")
+@pytest.mark.parametrize("aim", ["+10 %", "maximise"])
+def test_a_goal_that_no_variable_moves_is_not_met(aim):
+    design = tuned({"yaw_inertia": WIDE}, gain_goal(30, aim), optimizer="auto")
     assert design.goals.verdict.tolist() == ["not met"]
     assert "none of the variables moves it" in design.notes[0]
 

@@ -295,6 +295,18 @@ def test_a_changed_car_keeps_its_changed_names_when_it_is_saved(tmp_path):
     assert vehid.load_car(file).stored.edited == ("mass",)
 
 
+def test_what_follows_from_a_change_keeps_its_interval_in_a_file(tmp_path):
+    car = vehid.CalibratedCar(stored("single_track", {STIFFNESSES[0]: (STD, 0.4)}))
+    laden = vehid.load_car(car.save(tmp_path / "a.yaml")).with_changes({"payload": "200 kg"})
+    reread = vehid.load_car(laden.save(tmp_path / "b.yaml"))
+    front = reread.parameters.loc[STIFFNESSES[0]]
+    assert (front.source, front.high95 / front.value) == (
+        "derived",
+        pytest.approx(np.exp(1.96 * STD)),
+    )
+    assert "mass" in reread.stored.edited
+
+
 @pytest.mark.parametrize(
     ("option", "message"),
     [

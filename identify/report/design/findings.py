@@ -126,9 +126,9 @@ def _why_missed(outcome: TuningOutcome, index: int) -> str | None:
     if found.value is None:
         key = "tuning.withheld" if found.is_withheld else "tuning.not_yielded"
         return phrase(key, goal=name, reason=found.reason)
-    if best is None or goal.sense:
+    if design.met[index] or best is None:
         return None
-    if goal.is_met_by(best):
+    if goal.is_met_by(best) and not goal.sense:
         return phrase("tuning.reachable_alone", goal=name)
     if not design.can_move(index):
         return phrase("tuning.unmoved", goal=name, model=outcome.tuned.vehicle.name)

@@ -128,7 +128,10 @@ def write_parameters(stored: StoredCar, path: Path) -> None:
         "driving_fit": _driving_fit(statistics),
     }
     checked = sections | {"model": vehicle.name, "calibration_data": stored.calibration_data}
-    checksums = stored.checksums or checksums_of(checked, parameters)
+    fresh = checksums_of(checked, parameters)
+    # A derived value is no edit, and keeps its interval. The change that it follows from is one.
+    derived = {n: fresh[n] for n in parameters if parameters[n].source is Source.DERIVED}
+    checksums = {**(stored.checksums or fresh), **derived}
     content: dict[str, Any] = {"format": FORMAT, "model": vehicle.name}
     content |= {name: block(section) for name, section in sections.items() if section}
     content["parameters"] = commented(

@@ -79,7 +79,8 @@ class Variant:
         moved = {name: x for name, x in after.items() if not np.array_equal(x, before[name])}
         with error_context("change"):
             changed = with_values(stored, moved)
-        return with_derived(stored, changed, (n for n in moved if n not in (*self.edits, *TABLES)))
+        stated = {*self.edits, *TABLES, "mass"}  # A payload's mass is as good as named.
+        return with_derived(stored, changed, (name for name in moved if name not in stated))
 
     @property
     def unknown(self) -> ParameterSet:
