@@ -19,7 +19,7 @@ read_as_step: "A minus sign was read as a step down for {names}. For a negative 
 by_wire: The by-wire table is the changed car's alone. To compare it with the baseline, use test=drive_step or test=drive_sine.
 exact: The car has no uncertain parameter, so its intervals have no width.
 some_parameters: certain parameters
-rough: This test is long, so its intervals come from a few cars, and can be a third too wide or too narrow.
+rough: This test is long, so its intervals come from a few cars, and their width is only a rough guide.
 heading: What if
 baseline: Baseline
 changed: Changed car

@@ -18,7 +18,7 @@ read_as_step: "{names} 的负号被理解为减量。如需指定负值本身，
 by_wire: 线控试验表仅针对改动后的车辆。如需与基准车辆比较，请使用 test=drive_step 或 test=drive_sine。
 exact: 该车没有不确定的参数，因此区间宽度为零。
 some_parameters: 某些参数
-rough: 本试验耗时较长，因此区间仅由少量车辆得出，可能偏宽或偏窄三分之一。
+rough: 本试验耗时较长，因此区间仅由少量车辆得出，其宽度仅供粗略参考。
 heading: 假设分析
 baseline: 基准车辆
 changed: 改动后
