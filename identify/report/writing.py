@@ -64,7 +64,8 @@ class CompiledTemplates(jinja2.FileSystemBytecodeCache):
     """
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
+        # A damaged file can raise any error while it is decoded. It is then written anew.
+        with suppress(Exception):
             super().load_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:

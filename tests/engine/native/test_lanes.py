@@ -13,6 +13,7 @@ from identify.engine.native.lanes import batch
 from identify.engine.native.lanes.batch import MIN_DRIVES, count_alone
 from identify.engine.native.sensitivities import sweep
 from identify.engine.stepper import Drive, Stepper
+from identify.errors import InputError
 from tests.engine.conftest import forget
 from tests.engine.toys import LAG, Formula, assert_agree, lag_drive
 
@@ -125,3 +126,14 @@ def test_with_two_cores_the_compiler_works_beside_the_interpreter(cache, monkeyp
 
     assert len(set(cache.glob("*-*")) - built) == 1
     np.testing.assert_equal([meanwhile, engine.run(MEDLEY, drives)], [interpreted] * 2)
+
+
+def test_the_interpreter_carries_on_if_a_translation_cannot_be_built(cache, monkeypatch):
+    def refuse(*_):
+        raise InputError("The disk is full.")
+
+    engine, drives = NativeEngine(1), medley_drives()
+    interpreted = engine.run(MEDLEY, drives)
+    monkeypatch.setattr(batch, "TRANSLATE_AFTER", 0)
+    monkeypatch.setattr(Compiler, "compile", refuse)
+    np.testing.assert_equal(engine.run(MEDLEY, drives), interpreted)

@@ -3,6 +3,7 @@
 import ctypes
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from ctypes import c_void_p
 from functools import cache
 from threading import Thread
@@ -14,6 +15,7 @@ from identify.engine.native.build import Compiler, cached_build, is_built
 from identify.engine.native.lanes.assembly import LANES, LaneAssembly
 from identify.engine.native.lanes.bytecode import Bytecode, interpreter_source
 from identify.engine.native.lanes.translation import translate
+from identify.errors import InputError
 
 CACHE_LINE = 128
 """Bytes in the longest cache line of today's processors."""
@@ -81,10 +83,12 @@ class Machine:
         self.interpreter.vehid_interpret(self._code.start.ctypes.data, slots.ctypes.data)
 
     def _translate(self) -> None:
-        built = cached_build(self._compiler, self._content, lambda: translate(self._assemble()))
-        library = ctypes.CDLL(str(built))
-        slots = max(library.vehid_slots(), self._code.slots)
-        self._tier = _Tier(Step(_address(library.vehid_step_lanes)), slots)
+        """If the compiler is stopped or the cache is full, the interpreter carries on."""
+        with suppress(InputError):
+            built = cached_build(self._compiler, self._content, lambda: translate(self._assemble()))
+            library = ctypes.CDLL(str(built))
+            slots = max(library.vehid_slots(), self._code.slots)
+            self._tier = _Tier(Step(_address(library.vehid_step_lanes)), slots)
 
 
 @cache
