@@ -29,6 +29,10 @@ class InputError(Exception):
         return cls(f"{place} cannot be used: {requirement(error)}.")
 
 
+class UntranslatableError(InputError):
+    """A model uses a JAX primitive that the native back end cannot turn into C."""
+
+
 class GateError(Exception):
     """A held-out verdict did not pass, and the user asked for that to stop them."""
 

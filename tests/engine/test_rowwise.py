@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from identify.deferred import in_numpy, jnp
+from identify.deferred import jax, jnp
 from identify.engine.rowwise import Rowwise
 from identify.engine.select import select_engine
 from identify.model.parameter_set import ParameterSet
 from identify.model.tyre import structure
-from identify.model.tyre.interface import OperatingPoint
+from identify.model.tyre.interface import OperatingPoint, forces_at
 from identify.model.tyre.models import TYRES
 
 
@@ -34,10 +34,18 @@ def test_a_tyre_gives_the_same_forces_in_numpy_as_on_a_back_end(name):
     def forces(values, row):
         return tyre.forces(values, OperatingPoint(**row))._asdict()
 
-    with in_numpy():
-        plain = tyre.forces(known.values(), point)
+    plain = forces_at(tyre, known.values(), point)
     rowwise = Rowwise(forces, point._fields, plain._fields)
     expected = rowwise.run(None, known.values(), np.transpose(point)).outputs
 
     assert all(isinstance(force, np.ndarray) for force in plain)
     assert np.transpose(plain) == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_factor_of_zero_gives_the_same_forces_in_numpy_as_in_jax():
+    tyre = TYRES["mf61"]()
+    values = ParameterSet.declared((*structure.PARAMETERS, *tyre.parameters())).values()
+    values |= {"LMUY": 0.0}
+    point = OperatingPoint._make(np.array([[0.1], [0.05], [0.02], [3500.0], [2.3e5], [20.0]]))
+    expected = jax.jit(tyre.forces)(values, point)
+    np.testing.assert_allclose(forces_at(tyre, values, point), expected, atol=1e-6)

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from identify.deferred import in_numpy
 from identify.model.car import Car
 from identify.model.common.basics import AXLES, front_axle_load, rear_axle_load
 from identify.model.full.vehicle import FullVehicle
 from identify.model.parameter import GRAVITY, Values, members
-from identify.model.tyre.interface import OperatingPoint, Tyre
+from identify.model.tyre.interface import OperatingPoint, Tyre, forces_at
 
 PROBE_ANGLE = 0.01
 """The angle at which tyre stiffnesses are taken, in rad: about that of the verification turn."""
@@ -124,8 +123,7 @@ def _stiffnesses(tyre: Tyre, values: Values, load: float, speed: float) -> _Tyre
     """The tyre's stiffnesses by central differences about straight rolling, on the rig's belt."""
     slip, camber = PROBE_ANGLE * np.array([[1.0, -1, 0, 0], [0, 0, 1, -1]])
     point = np.broadcast_arrays(0.0, slip, camber, load, values["pressure"], speed)
-    with in_numpy():
-        forces = tyre.forces(values, OperatingPoint._make(point))
+    forces = forces_at(tyre, values, OperatingPoint._make(point))
     fy, mz = ((x[::2] - x[1::2]) / (2 * PROBE_ANGLE) for x in np.array([forces.fy, forces.mz]))
     return _TyreStiffnesses(-fy[0], fy[1], -mz[0] / fy[0])
 

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple, Protocol
 
-from identify.deferred import Array
+import numpy as np
+
+from identify.deferred import Array, in_numpy, jax
 from identify.model.parameter import Parameter, Values
 
 
@@ -52,3 +54,16 @@ class Tyre(Protocol):
         self, values: Values, load: Array, pressure: Array
     ) -> tuple[Array, Array]:
         """The longitudinal and lateral relaxation lengths at zero slip, in m."""
+
+
+def forces_at(tyre: Tyre, values: Values, point: OperatingPoint) -> Forces:
+    """A tyre's forces for plain numbers, outside any simulation.
+
+    vehid's own tyres need no JAX for this. A user's tyre may use all of it.
+    """
+    # Python's own numbers would raise an error at a division by zero.
+    arrays = {name: np.asarray(value, float) for name, value in values.items()}
+    if not type(tyre).__module__.startswith("identify."):
+        return jax.jit(type(tyre).forces, static_argnums=0)(tyre, arrays, point)
+    with in_numpy():
+        return tyre.forces(arrays, point)

@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike
 
 from identify.campaign.channels import RIGS
 from identify.campaign.run import Run
-from identify.deferred import in_numpy
 from identify.errors import InputError
 from identify.model.parameter import Values
-from identify.model.tyre.interface import OperatingPoint, Tyre
+from identify.model.tyre.interface import OperatingPoint, Tyre, forces_at
 from identify.model.tyre.structure import RIG_ZERO
 from identify.procedures.simulate.prediction import Prediction
 from identify.signals.log import Log
@@ -61,8 +60,7 @@ def predict(tyre: Tyre, values: Values, run: Run) -> Prediction:
     point = operating_point(measured, values)
     trusted = np.isfinite(np.sum(point, axis=0))
     loaded = np.maximum(point.load, 1e-6 * values["nominal_load"])
-    with in_numpy():
-        forces = tyre.forces(values, point._replace(load=loaded))._asdict()
+    forces = forces_at(tyre, values, point._replace(load=loaded))._asdict()
     forces["mx"] = forces["mx"] + values.get(RIG_ZERO, 0.0)
     predicted = {n: np.where(trusted, forces[n], np.nan) for n in OUTPUTS if n in measured}
     judged = tuple(name for name in predicted if name not in _unexcited(point))

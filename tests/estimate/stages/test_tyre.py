@@ -43,6 +43,17 @@ class OwnTyre:
         return Forces(0 * fy, fy, point.load, 0 * fy, 0 * fy, 0 * fy)
 
 
+@dataclass(frozen=True)
+class SortingTyre(OwnTyre):
+    """It uses `.at`, which NumPy lacks, and `sort`, which the native back end refuses."""
+
+    def forces(self, values, point):
+        grip = jnp.sort(jnp.array([9.0, values["grip"]]))[0]
+        return super().forces(
+            {**values, "grip": grip}, point._replace(load=point.load.at[...].get())
+        )
+
+
 def synthetic_run(tyre, values, loads, error=0.0, longitudinal=False, rows=101):
     ramp = np.linspace(-0.25, 0.25, rows)
     load, slip = np.repeat(loads, len(ramp)), np.tile(ramp, len(loads))
@@ -154,6 +165,14 @@ def test_a_file_is_the_prior_and_the_campaign_has_the_last_word(shared_data):
     assert fitted["PDY1"].status == "identified"
     for untested in ("PCY1", "PKX1", "PKY6", "PPY1", "PRESMAX", "nominal_load"):
         assert fitted[untested].value == known[untested].value
+
+
+def test_a_tyre_that_cannot_become_c_is_fitted_under_default_settings():
+    truth = {"grip": 0.8, "stiffness": 20.0, "camber": 1.0}
+    run = synthetic_run(OwnTyre(), truth, [2e3, 3e3, 4e3, 5e3])
+    values = fit_tyre(SortingTyre(), [run], ParameterSet()).parameters.values()
+    assert [values["grip"], values["stiffness"]] == pytest.approx([0.8, 20.0], rel=0.01)
+    assert rmse(SortingTyre(), values, run, "fy") < 0.01 * np.std(run.log["fy"].values)
 
 
 def test_intervals_cover_the_truth_when_errors_are_correlated_along_a_sweep():

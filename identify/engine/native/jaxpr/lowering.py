@@ -18,7 +18,7 @@ from identify.engine.native.graph import ONE, ZERO, Graph, Node
 from identify.engine.native.jaxpr import elementwise
 from identify.engine.native.jaxpr.indexing import INDEXING_RULES
 from identify.engine.native.jaxpr.shapes import ARRAY_RULES, Settings, each
-from identify.errors import InputError
+from identify.errors import UntranslatableError
 
 Arrays = Sequence[np.ndarray]
 
@@ -79,7 +79,7 @@ class Lowering:
         rule = _elementwise_rule(equation)
         if rule is None:
             location = _source_location(equation, *self.callers)
-            raise InputError(
+            raise UntranslatableError(
                 f"The model uses the JAX primitive '{name}'{location}, "
                 "which the native back end cannot turn into C. Write that part with plain "
                 "array arithmetic, or run with engine=xla."
