@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
+# The workers and the commands that they start then trace each built-in model once between them.
+os.environ["VEHID_KEEP_TRACES"] = "true"
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 

@@ -4,7 +4,7 @@ It runs on a processor or a GPU, and takes many drives at once through `jax.vmap
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
@@ -101,14 +101,22 @@ def _run_batch(
 
 @partial(jax.jit, static_argnums=(0, 1))
 def _starts(stepper: Stepper, free: tuple[str, ...], *batched: Any) -> Carry:
-    return jax.vmap(partial(_start, stepper, free))(*batched)
+    return _for_each(partial(_start, stepper, free), batched)
 
 
 @partial(jax.jit, static_argnums=(0, 1, 2))
 def _chunks(
     stepper: Stepper, free: tuple[str, ...], substeps: int, *batched: Any
 ) -> tuple[Carry, tuple[Array, Array]]:
-    return jax.vmap(partial(_chunk, stepper, free, substeps))(*batched)
+    return _for_each(partial(_chunk, stepper, free, substeps), batched)
+
+
+def _for_each(function: Callable, batched: tuple) -> Any:
+    """`function` over the first axis. A single drive skips `vmap`, which is slow to compile."""
+    if len(batched[-1]) > 1:
+        return jax.vmap(function)(*batched)
+    results = function(*jax.tree.map(lambda x: x[0], batched))
+    return jax.tree.map(lambda x: x[None], results)
 
 
 def _advance(

@@ -110,6 +110,7 @@ def test_python_examples_run(page, workplace):
     assert run_python(page).keys() - {"__name__", "__builtins__"}
 
 
+@pytest.mark.slow
 def test_the_python_guide_fits_its_own_model(workplace):
     names = run_python(ROOT / "docs" / "python.md")
     held_out = names["own"].scores.query("use == 'validation'").set_index("channel").accuracy
@@ -128,6 +129,7 @@ def test_the_custom_tyre_is_fitted_to_a_rig(workplace):
     )
 
 
+@pytest.mark.slow
 def test_the_notebook_runs(workplace, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")
     notebook = json.loads((ROOT / "docs" / "examples" / "calibration.ipynb").read_bytes())

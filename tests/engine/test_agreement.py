@@ -84,6 +84,7 @@ def test_the_single_track_car():
     check_car(SingleTrackVehicle())
 
 
+@pytest.mark.slow
 def test_the_full_vehicle():
     free = ("cg_height", "front.damping", "tyre_rear.scale_friction_y", "steering.rack_friction")
     check_car(FullVehicle(), free)

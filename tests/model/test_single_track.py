@@ -108,6 +108,7 @@ def test_slow_driving_follows_the_wheels_with_finite_gradients(vehicle, profile)
     assert all(np.isfinite(reading.sensitivities).all() for reading in readings.values())
 
 
+@pytest.mark.slow
 def test_reverse_mode_gradients_are_finite_from_rest():
     time = clock(3)
     run = run_of(time, speed=np.clip(time - 1, 0, 2), steering_wheel_angle=0.0)

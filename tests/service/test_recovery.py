@@ -35,6 +35,7 @@ def held_still(workers):
         worker.resume()
 
 
+@pytest.mark.slow
 def test_nothing_is_lost_when_the_service_and_then_a_worker_are_killed(tmp_path, store, campaign):
     options = f"tracking.uri={store}", "limits.at_once=1"
     with serving(tmp_path, *options) as service:
@@ -55,6 +56,7 @@ def test_nothing_is_lost_when_the_service_and_then_a_worker_are_killed(tmp_path,
             assert f'campaign: "{job["name"]}"' in service.file(job, "parameters.yaml").text
 
 
+@pytest.mark.slow
 def test_a_job_that_is_cut_off_each_time_fails(tmp_path, store, campaign):
     options = f"tracking.uri={store}", "limits.attempts=2"
     with serving(tmp_path, *options) as service:

@@ -116,6 +116,7 @@ def test_regeneration_returns_most_of_the_motion_and_stops_at_a_full_battery():
     assert stop(1.0)["state_of_charge"].max() < 1.0001
 
 
+@pytest.mark.slow
 def test_both_engines_agree_on_the_motion_and_its_slopes_are_true():
     car = car_of("plug_in_hybrid").driven_by({"ax_request", "start_speed"})
     time, values = clock(3), values_for(car, {"battery.start_charge": 0.2, "by_wire.delay": 0.113})
