@@ -24,8 +24,6 @@ from identify.engine.native.operations import BATCHED
 STOP = -1
 NUMBERS = {opcode: number for number, opcode in enumerate(ON_VECTORS | ON_LANES)}
 MAX_OPERANDS = 4
-LOOK_AHEAD = 1000
-"""How far an instruction may move forward to join a run. Its result then needs a slot longer."""
 
 
 class Bytecode(NamedTuple):
@@ -119,7 +117,7 @@ def _runs(routine: Routine) -> Iterator[list[Node]]:
     for first, node in enumerate(nodes):
         queue, run = ready[routine[node].opcode], []
         if queue and queue[0] == first:
-            while queue and queue[0] <= first + LOOK_AHEAD:
+            while queue:
                 run.append(nodes[heapq.heappop(queue)])
             yield run
         for done in run:

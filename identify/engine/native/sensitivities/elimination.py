@@ -14,7 +14,7 @@ from identify.engine.native.graph import MINUS_ONE, ONE, ZERO, Changes, Graph, N
 from identify.engine.native.jaxpr.elementwise import is_finite
 from identify.engine.native.sensitivities.derivatives import slopes
 
-ROW_COST_PER_PARAMETER = 0.5
+ROW_COST_PER_PARAMETER = 0.25
 """Cost of adding one entry of a weighted row, in scalar products of the generated code."""
 ENTRY_COST = 2.0
 """Cost of a term from a free parameter itself, whose row is a unit vector, in the same unit."""
