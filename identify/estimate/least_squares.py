@@ -19,6 +19,8 @@ START_MARGIN = 1e-4
 CONVERGED_GAIN, CONVERGED_STEPS = 0.5, 20
 """A fit has converged when the predicted fall in cost is below this value (one standard deviation),
 or below what this many steps at its tolerance would give."""
+TRUSTED_RATIO = 0.25
+"""The share of its predicted fall in cost that a step must give, for SciPy to end a fit on it."""
 
 
 def silent(step: str, cost: float) -> None:
@@ -46,6 +48,20 @@ class Solution(NamedTuple):
     parameters: ParameterSet
     cost: float
     converged: bool
+
+
+class _Tangent(NamedTuple):
+    """The residuals and their Jacobian at one point of a descent."""
+
+    point: np.ndarray
+    residuals: np.ndarray
+    jacobian: np.ndarray
+
+    def ends_at(self, point: np.ndarray, residuals: np.ndarray, tolerance: float) -> bool:
+        """Whether the step to `point` is the last: its gain is small, and as predicted."""
+        predicted = self.residuals + self.jacobian @ (point - self.point)
+        before, expected, after = (r @ r for r in (self.residuals, predicted, residuals))
+        return bool(TRUSTED_RATIO * (before - expected) < before - after < tolerance * before)
 
 
 @dataclass(frozen=True)
@@ -120,8 +136,13 @@ def solve(
     iterations: int = 50,
     tolerance: float = 1e-5,
     progress: Progress = silent,
+    final_jacobian: bool = True,
 ) -> Solution:
-    """Fit `free`, holding the rest of `prior` as it is. `source` names the stage in the result."""
+    """Fit `free`, holding the rest of `prior` as it is. `source` names the stage in the result.
+
+    Without `final_jacobian` the values are the same, but the covariance may be that of one step
+    earlier. That saves a Jacobian for a caller who works out its own intervals.
+    """
     space = SearchSpace(prior, free)
     whitener, (low, high) = space.whitener, space.bounds()
     given = {name: (start or prior.values())[name] for name in free}
@@ -134,12 +155,21 @@ def solve(
         # The start is passed on to the last bit, since an objective may remember its work there.
         return prior.values() | given if np.array_equal(point, unclipped) else space.values(point)
 
+    latest, tangent = np.empty(0), None
+
     def residuals(point: np.ndarray) -> np.ndarray:
-        return np.concatenate([objective.residuals(values_at(point)), whitener @ point])
+        nonlocal latest
+        latest = np.concatenate([objective.residuals(values_at(point)), whitener @ point])
+        return latest
 
     def jacobian(point: np.ndarray) -> np.ndarray:
-        values = values_at(point)
-        return np.vstack([objective.jacobian(values, free) * space.jacobian(values), whitener])
+        """SciPy asks for it at the point of the `latest` residuals, even after the last step."""
+        nonlocal tangent
+        if final_jacobian or tangent is None or not tangent.ends_at(point, latest, tolerance):
+            values = values_at(point)
+            by_point = objective.jacobian(values, free) * space.jacobian(values)
+            tangent = _Tangent(point, latest, np.vstack([by_point, whitener]))
+        return tangent.jacobian
 
     def report(intermediate_result: "scipy.optimize.OptimizeResult") -> None:
         progress(source.value, float(intermediate_result.cost))

@@ -80,3 +80,30 @@ def test_a_fit_that_stops_short_has_not_converged():
     )
     assert not solution.converged
     assert solve(Line(X, 50 * X), PRIOR, FREE, source=Source.VEHICLE).converged
+
+
+@dataclass
+class Decay:
+    """A fit of several steps, which counts its Jacobians."""
+
+    jacobians: int = 0
+
+    def residuals(self, values):
+        return 20 * np.exp(values["intercept"] * X) * values["slope"] - Y[::-1] ** 2
+
+    def jacobian(self, values, free):
+        self.jacobians += 1
+        curve = 20 * np.exp(values["intercept"] * X)
+        return np.column_stack([curve, values["slope"] * X * curve, np.zeros_like(X)])
+
+
+@pytest.mark.parametrize("tolerance", [1e-2, 1e-4, 1e-6])
+def test_leaving_out_the_final_jacobian_changes_no_value(tolerance):
+    whole, spared = Decay(), Decay()
+    settings = {"source": Source.VEHICLE, "tolerance": tolerance}
+    expected = solve(whole, PRIOR, FREE, **settings)
+    found = solve(spared, PRIOR, FREE, final_jacobian=False, **settings)
+
+    assert spared.jacobians == whole.jacobians - 1
+    assert found.parameters.values() == expected.parameters.values()
+    assert (found.cost, found.converged) == (expected.cost, expected.converged)

@@ -176,6 +176,7 @@ class DrivingProblem:
             iterations=self.method.optimizer.iterations,
             tolerance=slack * self.method.optimizer.tolerance,
             progress=self.progress,
+            final_jacobian=False,
         )
 
 
