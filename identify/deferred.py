@@ -26,6 +26,8 @@ class _DeferredModule:
     def __getattr__(self, attribute: str) -> Any:
         if _IN_NUMPY.get() and self._name == "jax.numpy":
             return _take_along_axis if attribute == "take_along_axis" else getattr(np, attribute)
+        # Two threads that began at the package and at its module would each wait for the other.
+        import_module("jax")
         return getattr(import_module(self._name), attribute)
 
 

@@ -13,6 +13,7 @@ from itertools import islice
 from queue import SimpleQueue
 from typing import Generic, NamedTuple, TypeVar
 
+from identify.engine.meanwhile import Abandoned
 from identify.engine.stepper import Drive, Engine, Response, Stepper
 
 Item = TypeVar("Item")
@@ -28,10 +29,6 @@ class _Call(NamedTuple):
     stepper: Stepper
     drives: Sequence[Drive]
     free: tuple[str, ...]
-
-
-class _Abandoned(BaseException):
-    """Unwinds a task whose result is no longer wanted, past its `except Exception`."""
 
 
 def in_lockstep(
@@ -108,7 +105,7 @@ class _Task(Generic[Result]):
             return self._engine.run(stepper, drives, free)
         self._calls.put(_Call(stepper, drives, free))
         answer = self._answers.get()
-        if isinstance(answer, _Abandoned):
+        if isinstance(answer, Abandoned):
             self._answers.put(answer)  # For any call that the task makes as it unwinds.
         if isinstance(answer, BaseException):
             raise answer
@@ -125,7 +122,7 @@ class _Task(Generic[Result]):
     def abandon(self) -> None:
         """End the task at its present or next call, and wait for that."""
         if self._thread.is_alive():
-            self._answers.put(_Abandoned())
+            self._answers.put(Abandoned())
             self._thread.join()
 
     def _await_call(self) -> None:

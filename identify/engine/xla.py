@@ -16,6 +16,7 @@ import numpy as np
 from jax import Array
 
 from identify.engine.cores import usable_cores
+from identify.engine.meanwhile import check_wanted
 from identify.engine.native.jaxpr.tracing import shapes_of
 from identify.engine.stepper import Drive, Response, Stepper
 from identify.model.parameter import Values
@@ -58,6 +59,7 @@ class XlaEngine:
             with jax.default_device(self._device):
                 return zip(batch, _run_batch(stepper, free, members, width), strict=True)
 
+        check_wanted()
         with ThreadPoolExecutor(usable_cores()) as pool:
             responses = dict(chain.from_iterable(pool.map(run_batch, self._batches(drives))))
         return [responses[i] for i in range(len(drives))]

@@ -1,6 +1,7 @@
 """The main job: from a campaign to a calibrated car, its held-out score and its report."""
 
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from identify.assess.verification.checks import verified_divisor
 from identify.campaign.load import as_campaign
 from identify.campaign.run import Campaign
 from identify.dotted import leaves
+from identify.engine.meanwhile import meanwhile
 from identify.engine.remembering import RememberingEngine
 from identify.engine.select import select_engine
 from identify.engine.stepper import Engine
@@ -119,14 +121,18 @@ class FitJob:
         statistics = FitStatistics.of(stages, plan.calibration.runs)
         if self.earlier:
             statistics = statistics.after(self.earlier.statistics)
+        with meanwhile(
+            partial(assess_identifiability, engine, car, statistics, plan.runs)
+        ) as known:
+            assessment = judge(engine, car, plan.runs, self.settings, self.baseline)
         outcome = Outcome(
             campaign=self.plan.campaign,
             car=car,
-            assessment=judge(engine, car, plan.runs, self.settings, self.baseline),
+            assessment=assessment,
             engine=engine.name,
             notes=calibration.notes,
             stages=stages,
-            identifiability=assess_identifiability(engine, car, statistics, plan.runs),
+            identifiability=known.result(),
             selection=calibration.selection,
         )
         marks, evidence = evidence_of(plan, stages, self.earlier)

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from identify.engine.meanwhile import check_wanted
+
 
 class SharedJob(NamedTuple):
     pieces: Iterator[int]
@@ -20,6 +22,7 @@ def run_together(jobs: Sequence[SharedJob], threads: int) -> None:
 
     def work() -> None:
         while not stop.is_set():
+            check_wanted()
             with lock:
                 if not waiting:
                     return
