@@ -14,7 +14,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from experiments.estimation.fitting import fit, handling_intervals
+from experiments.estimation.fitting import fit, gradients, handling_intervals
 from experiments.estimation.synthetic import DEG, STATED, coloured, gentle_runs, measured
 from identify.assess.identifiability.fit_statistics import FitStatistics
 from identify.campaign.run import CalibrationSet, Run
@@ -60,9 +60,7 @@ def _drivable_car(vehicle: Vehicle, rng: np.random.Generator) -> tuple[Car, dict
         values = space.values(np.clip(drawn, *space.bounds()))
         exact = {n: Estimate(space.prior[n].parameter, x, Source.STATED) for n, x in values.items()}
         car = Car(vehicle, ParameterSet(exact))
-        figures = {
-            n: float(np.mean(ends)) for n, ends in handling_intervals(car, FitStatistics()).items()
-        }
+        figures = {name: metric.value for name, metric in gradients(car, FitStatistics()).items()}
         sideslip = problem.whole.misfits(values)["sideslip"]
         max_sideslip = 0.1
         is_whole = "cornering_compliance_rear" in figures

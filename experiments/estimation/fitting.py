@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from identify.assess.identifiability.fit_statistics import FitStatistics
-from identify.assess.identifiability.handling_metrics import GRADIENTS, handling_metrics
+from identify.assess.identifiability.handling_metrics import (
+    GRADIENTS,
+    HandlingMetric,
+    handling_metrics,
+)
 from identify.assess.result import assess
 from identify.assess.scoring.score import Thresholds
 from identify.campaign.run import CalibrationSet, Run
@@ -27,11 +31,16 @@ def fit(vehicle: Vehicle, calibration: CalibrationSet, method: Method) -> tuple[
     return Car(vehicle, result.parameters), FitStatistics.of([stage], calibration.runs)
 
 
-def handling_intervals(car: Car, statistics: FitStatistics) -> dict[str, tuple[float, float]]:
-    """The 95 % intervals of the gradients and compliances that a report would quote."""
+def gradients(car: Car, statistics: FitStatistics) -> dict[str, HandlingMetric]:
+    """The gradients and compliances that a report would quote."""
     at_speed = replace(statistics, envelope={"speed": (PROBE_SPEED, PROBE_SPEED)})
     quoted = handling_metrics(select_engine(), car, at_speed)
-    return {n: q.interval95 for n, q in quoted.items() if n in GRADIENTS and q.interval95}
+    return {name: metric for name, metric in quoted.items() if name in GRADIENTS}
+
+
+def handling_intervals(car: Car, statistics: FitStatistics) -> dict[str, tuple[float, float]]:
+    """The 95 % intervals of those gradients."""
+    return {n: q.interval95 for n, q in gradients(car, statistics).items() if q.interval95}
 
 
 def worst_accuracies(car: Car, runs: Sequence[Run]) -> dict[str, float]:
