@@ -7,6 +7,8 @@ import pytest
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
 # The workers and the commands that they start then trace each built-in model once between them.
 os.environ["VEHID_KEEP_TRACES"] = "true"
+# Each core has a worker already, and BLAS's spare threads would spin on the other's.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 

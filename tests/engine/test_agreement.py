@@ -22,6 +22,7 @@ from identify.model.tyre.models import TYRES
 from tests.cars import clock, values_of
 from tests.engine.toys import assert_agree
 
+QUICK = ("simple", "mf61")
 TIME = clock(1.25)
 WAVE = np.sin(5 * TIME)
 SIGNALS = {
@@ -90,7 +91,9 @@ def test_the_full_vehicle():
     check_car(FullVehicle(), free)
 
 
-@pytest.mark.parametrize("name", TYRES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=() if n in QUICK else pytest.mark.slow) for n in TYRES]
+)
 def test_each_tyre(name):
     rig = TyreRig(TYRES[name]())
     stated = ParameterSet(

@@ -25,7 +25,7 @@ SEDAN = {
 }
 # Each channel's floor in every other run, and in braking in a turn.
 FROM_RIGS = dict.fromkeys(("yaw_rate", "ay", "roll"), (0.93, 0.85)) | {"sideslip": (0.85, 0.7)}
-QUICK = ("volvo-v40", "ferrari-250lm")
+QUICK = ("volvo-v40",)
 
 
 def fitted(folder, floors, store, out, model="auto"):
