@@ -32,7 +32,6 @@ ROWS = {
     "commonroad": Row("kernels", cores=1),
     "jacobian": Row("kernels", cores=1),
     "casadi": Row("kernels", cores=1),
-    "one_drive": Row("kernels", cores=2),
     "real_time": Row("kernels", cores=1),
     "fit": Row("fits", cores=1),
     "cores": Row("fits", needs_data=True),

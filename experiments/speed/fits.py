@@ -23,6 +23,7 @@ from identify.estimate.settings import Method, OptimizerSettings
 from identify.estimate.stage import StageInput
 from identify.estimate.stages.vehicle import fit_vehicle
 from identify.model.full.vehicle import FullVehicle
+from identify.model.parameter_set import Source
 from identify.procedures.simulate.replay import predict
 
 SEDAN = "multibody-sedan/campaign.yaml"
@@ -51,7 +52,9 @@ class Jitted:
 
 def fit() -> Iterator[Line]:
     runs = [synthetic_run(8)]
-    native = partial(solve, DrivingObjective.of(NativeEngine(1), CAR, runs), PRIOR, FREE, source="")
+    native = partial(
+        solve, DrivingObjective.of(NativeEngine(1), CAR, runs), PRIOR, FREE, source=Source.VEHICLE
+    )
     goal = SAME_COST * native().cost
     objective, space = DrivingObjective.of(Jitted(), CAR, runs), SearchSpace(PRIOR, FREE)
 

@@ -16,7 +16,7 @@ from vehiclemodels.vehicle_dynamics_mb import vehicle_dynamics_mb
 
 from experiments.speed.casadi_route import CasadiJacobian
 from experiments.speed.measure import Line, best_time, duration, race, require_same
-from experiments.speed.workload import CAR, FREE, STEPPER, clock, drive_of, ten_seconds, weave
+from experiments.speed.workload import CAR, FREE, STEPPER, clock, ten_seconds, weave
 from identify.engine.native.build import cached_build, find_compiler
 from identify.engine.native.engine import NativeEngine
 from identify.engine.native.jaxpr.tracing import shapes_of, trace
@@ -121,15 +121,6 @@ def real_time() -> Iterator[Line]:
             "real time",
             result=f"{10 / whole:,.0f}×",
         )
-
-
-def one_drive() -> Iterator[Line]:
-    drives = [drive_of(CAR, weave(clock(120)))]
-    two, one = (
-        best_time(partial(NativeEngine(cores).run, STEPPER, drives, FREE), 4, time.perf_counter)
-        for cores in (2, 1)
-    )
-    yield race("Jacobian of a single 120 s run, two cores", two, "one core", one)
 
 
 def _native(free: tuple[str, ...]) -> tuple[np.ndarray, float]:

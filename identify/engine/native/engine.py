@@ -24,8 +24,6 @@ MIN_STRIDE = 400
 """The fewest steps in one call of the library. With fewer, the call overhead would matter."""
 MAX_STRIDE = 50_000
 """The most steps in one call, because Python sees Ctrl-C only between calls."""
-LONG_DRIVE = 1.2
-"""Length, relative to one core's share of the work, above which a drive gets several threads."""
 
 
 class _Order(NamedTuple):
@@ -97,7 +95,7 @@ class NativeEngine:
         jobs: list[SharedJob] = []
         for program, alike in orders.items():
             if program.values.keys() & free:
-                jobs += self._with_sensitivities(program, alike, share, free, attempt)
+                jobs += self._with_sensitivities(program, alike, _stride(share), free, attempt)
             else:
                 jobs += self._outputs_only(program, alike, _stride(share))
         run_together(jobs, self._cores)
@@ -127,7 +125,7 @@ class NativeEngine:
         self,
         program: Program,
         orders: list[_Order],
-        share: float,
+        stride: int,
         free: tuple[str, ...],
         attempt: _Attempt,
     ) -> Iterator[SharedJob]:
@@ -138,10 +136,8 @@ class NativeEngine:
         slopes = _slopes(self._compiler, program, read, guarded=attempt.guarded)
         slopes.expect(sum(order.steps for order in orders), wait=self._cores == 1)
         for order in orders:
-            is_long = order.steps > LONG_DRIVE * share
             sweep = DriveSweep(slopes, *order, columns, attempt.precision)
-            stride = MAX_STRIDE if is_long else _stride(share)
-            yield SharedJob(sweep.simulate(kernel, stride, pipelined=is_long), order.steps)
+            yield SharedJob(sweep.simulate(kernel, stride), order.steps)
 
 
 def _stride(share: float) -> int:

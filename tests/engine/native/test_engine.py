@@ -30,7 +30,6 @@ def test_a_lag_and_its_sensitivities_follow_the_closed_form(engine):
 def test_any_number_of_cores_gives_the_same_bits_in_the_same_order(lengths, monkeypatch):
     drives = [lag_drive(samples, gain=1.0 + i) for i, samples in enumerate(lengths)]
     alone = [NativeEngine(cores=1).run(LAG, [drive], FREE)[0] for drive in drives]
-    monkeypatch.setattr(sweep, "TAPE_BYTES", 2000)
     monkeypatch.setattr("identify.engine.native.engine.MAX_STRIDE", 700)
     together = NativeEngine(cores=3).run(LAG, drives, FREE)
     np.testing.assert_equal(together, alone)
@@ -89,8 +88,7 @@ class Sum:
 
 @pytest.mark.parametrize("cores", [1, 2])
 @pytest.mark.parametrize("count", [1, 33, 131])
-def test_any_number_of_free_parameters(count, cores, monkeypatch):
-    monkeypatch.setattr(sweep, "TAPE_BYTES", 1)
+def test_any_number_of_free_parameters(count, cores):
     values = {str(k): 1.0 for k in range(1, count + 1)}
     drive = Drive(values, np.zeros((11, 0)), 0.1, 2)
     (response,) = NativeEngine(cores).run(Stepper(Sum(), ("x",)), [drive], tuple(values))

@@ -63,7 +63,7 @@ EXPORT void vehid_apply_chain(const Sweep *sweep, int64_t block, const int32_t *
 }
 
 /* Write the slopes of `steps` steps to `tape`, which has room for whole groups of LANES steps. */
-EXPORT void vehid_record(const Sweep *sweep, const Step *step, double *slots, const double *path,
+static void vehid_record(const Sweep *sweep, const Step *step, double *slots, const double *path,
                          int64_t steps, REAL *tape) {
     int64_t width = 2 * sweep->inputs + sweep->states, slopes = sweep->slopes;
     const double *results = slots + width * LANES;
@@ -81,7 +81,7 @@ EXPORT void vehid_record(const Sweep *sweep, const Step *step, double *slots, co
 }
 
 /* Carry one block's sensitivities over steps `first` up to `last`, whose slopes are on `tape`. */
-EXPORT void vehid_propagate(const Sweep *sweep, int64_t block, int64_t first, int64_t last,
+static void vehid_propagate(const Sweep *sweep, int64_t block, int64_t first, int64_t last,
                             const REAL *tape) {
     int64_t width = sweep->row_width, outputs = sweep->outputs;
     int64_t used = sweep->free - block * width < width ? sweep->free - block * width : width;

@@ -2,10 +2,7 @@
 
 import ctypes
 import math
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
 from ctypes import POINTER, c_int64, c_void_p
 from functools import cache, partial
 
@@ -23,14 +20,11 @@ from identify.engine.native.kernel import Kernel
 from identify.engine.native.lanes.assembly import LANES
 from identify.engine.native.lanes.machine import Machine, Step, aligned_empty
 from identify.engine.native.sensitivities.plan import SweepPlan, differentiate
-from identify.engine.native.sharing import spans
 from identify.engine.precision import Precision
 from identify.engine.stepper import Drive, Response
 
 C_TYPES: dict[Precision, str] = {np.float64: "double", np.float32: "float"}
 PATH_BYTES = 2**19
-TAPE_BYTES = 2**20
-TAPES = 4
 TRANSLATE_AFTER = 2_000_000
 """Steps in one process after which the slopes are compiled. Fewer would not repay the build."""
 
@@ -81,7 +75,7 @@ class DriveSweep:
         self._slopes, self._drive, self._response = slopes, drive, response
         self._columns, self._precision = columns, precision
 
-    def simulate(self, kernel: Kernel, stride: int, *, pipelined: bool) -> Iterator[int]:
+    def simulate(self, kernel: Kernel, stride: int) -> Iterator[int]:
         """Fill the response by about `stride` steps at a time, and yield how many remain."""
         drive, program = self._drive, self._slopes.program
         given = np.append(drive.interval / drive.substeps, program.flatten(drive.values))[:, None]
@@ -90,10 +84,9 @@ class DriveSweep:
         steps, width = len(drive.inputs) * drive.substeps, 2 * sweep.inputs + sweep.states
         piece = max(min(stride, steps, PATH_BYTES // (8 * max(width, 1))), drive.substeps)
         path, first, paused = np.empty((piece, width)), 0, 0
-        carry = self._carry_in_pipeline if pipelined else self._carry
         for remaining in kernel.simulate(drive, self._response.outputs, piece, path):
             last = steps - remaining
-            carry(sweep, *self._slopes.machine.prepare(given), path, first, last)
+            self._carry(sweep, *self._slopes.machine.prepare(given), path, first, last)
             first = last
             # A paused drive holds its path, so a short one does not pause. None holds its slots.
             if last - paused >= stride or not remaining:
@@ -136,25 +129,6 @@ class DriveSweep:
         addresses = slots.ctypes.data, path.ctypes.data
         self._c.vehid_sweep(sweep, step, *addresses, first, last, tape.ctypes.data)
 
-    def _carry_in_pipeline(
-        self, sweep: _Sweep, step: Step, slots: np.ndarray, path: np.ndarray, first: int, last: int
-    ) -> None:
-        """Compute the slopes on this thread, while one more for each block applies them."""
-        length = LANES * max(TAPE_BYTES // (8 * LANES * max(sweep.slopes, 1)), 1)
-        tapes = np.empty((TAPES, length * sweep.slopes), self._precision)
-        pending: deque[Future] = deque()
-        with ExitStack() as stack:
-            workers = [stack.enter_context(ThreadPoolExecutor(1)) for _ in range(sweep.blocks)]
-            for i, (begin, end) in enumerate(spans(first, last, length)):
-                while len(pending) > (TAPES - 1) * sweep.blocks:
-                    pending.popleft().result()
-                tape, piece = tapes[i % TAPES].ctypes.data, path[begin - first :].ctypes.data
-                self._c.vehid_record(sweep, step, slots.ctypes.data, piece, end - begin, tape)
-                pending.extend(
-                    worker.submit(self._c.vehid_propagate, sweep, block, begin, end, tape)
-                    for block, worker in enumerate(workers)
-                )
-
 
 def sweep_source(real: str) -> str:
     """sweep.c as a whole C file, for the C type `real`."""
@@ -168,7 +142,5 @@ def load_sweep(compiler: Compiler, real: str) -> ctypes.CDLL:
     built = cached_build(compiler, f"sweep {real}", partial(sweep_source, real))
     library, sweep, step = ctypes.CDLL(str(built)), POINTER(_Sweep), POINTER(Step)
     library.vehid_apply_chain.argtypes = (sweep, c_int64, c_void_p, c_int64, c_void_p)
-    library.vehid_record.argtypes = (sweep, step, c_void_p, c_void_p, c_int64, c_void_p)
-    library.vehid_propagate.argtypes = (sweep, c_int64, c_int64, c_int64, c_void_p)
     library.vehid_sweep.argtypes = (sweep, step, c_void_p, c_void_p, c_int64, c_int64, c_void_p)
     return library
