@@ -17,7 +17,6 @@ from jax import Array
 
 from identify.engine.cores import usable_cores
 from identify.engine.meanwhile import check_wanted
-from identify.engine.native.jaxpr.tracing import shapes_of
 from identify.engine.stepper import Drive, Response, Stepper
 from identify.model.parameter import Values
 
@@ -68,7 +67,8 @@ class XlaEngine:
         """The indices of drives that can share a compiled call, with like lengths together."""
         kinds = defaultdict(list)
         for i in sorted(range(len(drives)), key=lambda i: -len(drives[i].inputs)):
-            kinds[drives[i].substeps, shapes_of(drives[i].values)].append(i)
+            shapes = tuple((name, np.shape(x)) for name, x in drives[i].values.items())
+            kinds[drives[i].substeps, shapes].append(i)
         for alike in kinds.values():
             size = self._widths[-1] if len(alike) >= self._min_batch else 1
             yield from (alike[first : first + size] for first in range(0, len(alike), size))
