@@ -86,7 +86,7 @@ class DriveSweep:
         path, first, paused = np.empty((piece, width)), 0, 0
         for remaining in kernel.simulate(drive, self._response.outputs, piece, path):
             last = steps - remaining
-            self._carry(sweep, *self._slopes.machine.prepare(given), path, first, last)
+            self._carry(sweep, given, path, first, last)
             first = last
             # A paused drive holds its path, so a short one does not pause. None holds its slots.
             if last - paused >= stride or not remaining:
@@ -123,8 +123,10 @@ class DriveSweep:
         return sweep
 
     def _carry(
-        self, sweep: _Sweep, step: Step, slots: np.ndarray, path: np.ndarray, first: int, last: int
+        self, sweep: _Sweep, given: np.ndarray, path: np.ndarray, first: int, last: int
     ) -> None:
+        """Carry the sensitivities over steps `first` up to `last`, which `path` holds."""
+        step, slots = self._slopes.machine.prepare(given)
         tape = np.empty(LANES * sweep.slopes, self._precision)
         addresses = slots.ctypes.data, path.ctypes.data
         self._c.vehid_sweep(sweep, step, *addresses, first, last, tape.ctypes.data)
